@@ -1,0 +1,1 @@
+"""Says what really changed in the graphs of a Doxygen site."""

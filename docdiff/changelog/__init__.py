@@ -1,0 +1,1 @@
+"""A history, cut into periods, with one report each."""

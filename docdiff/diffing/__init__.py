@@ -1,0 +1,1 @@
+"""Two outlines of a graph to one change: node matching, structure, layout."""

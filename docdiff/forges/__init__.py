@@ -1,0 +1,1 @@
+"""Keep one comment up to date on GitHub, GitLab, Gitea or Gerrit."""

@@ -1,0 +1,1 @@
+"""Immutable values with no I/O. Every other package speaks in these."""

@@ -1,0 +1,73 @@
+"""What changed in the software or in the health of its site, said once. docs/findings.md explains each kind."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct, field
+
+RelationKind = Literal["includes", "inherits", "uses", "calls", "depends"]
+EntityKind = Literal["file", "class", "function", "namespace", "group", "directory"]
+WarningKind = Literal[
+    "broken_build",
+    "include_cycle",
+    "unresolved_include",
+    "dead_link",
+    "stale_graph",
+    "truncated_graph",
+    "undrawn_graph",
+    "absolute_path",
+]
+OtherKind = Literal["member", "access", "path_prefix", "page", "site", "node", "edge", "toolchain", "graphs"]
+FindingKind = RelationKind | EntityKind | WarningKind | OtherKind
+Change = Literal["added", "removed", "renamed", "moved", "merged", "changed"]
+Confidence = Literal["confirmed", "unconfirmed", "inferred"]
+
+RELATION_KINDS: tuple[RelationKind, ...] = get_args(RelationKind)
+ENTITY_KINDS: tuple[EntityKind, ...] = get_args(EntityKind)
+WARNING_KINDS: tuple[WarningKind, ...] = get_args(WarningKind)
+
+
+class Relation(Struct, frozen=True, gc=False):
+    """A relation that is folded into the finding about one of its ends. Files go by their full paths."""
+
+    kind: RelationKind
+    subject: str
+    object: str
+    confidence: Confidence = "confirmed"
+    spelled: bool = False
+    """The object is a file of the project, known only as an #include spells it and not by its path."""
+
+
+class Link(Struct, frozen=True, gc=False):
+    """One arrow of a finding's neighbourhood."""
+
+    tail: str = field(name="from")
+    head: str = field(name="to")
+    change: Literal["added", "removed", "kept"] = "kept"
+
+
+class Finding(Struct, frozen=True):
+    """One fact. For a rename, move or merge, the subject is the old name and the object the new one."""
+
+    kind: FindingKind
+    change: Change
+    subject: str
+    object: str | None = None
+    confidence: Confidence = "confirmed"
+    graphs: tuple[str, ...] = ()
+    """The graphs that show it, by the path that they have in the report's `graphs`."""
+    sites: tuple[str, ...] = ()
+    """The roots of the sites in which it happened."""
+    group: str | None = None
+    """Findings that belong together share a group, and are printed as one item."""
+    subject_page: str | None = None
+    """The subject's page, relative to what was compared."""
+    object_page: str | None = None
+    spelled: bool = False
+    """The object is a file of the project, known only as an #include spells it and not by its path."""
+    relations: tuple[Relation, ...] = ()
+    """Those of an entity that was added or removed; for a file that was renamed or moved, those that it has now."""
+    names: tuple[str, ...] = ()
+    """A cycle's path, the entities that a rename covers, or the old and new value of what changed."""
+    count: int | None = None
+    """How many files newly reach an included header, or how many things the finding stands for."""
+    neighbourhood: tuple[Link, ...] = ()

@@ -1,0 +1,94 @@
+"""The outline of one drawn graph: what it shows, without its curves."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+GraphKind = Literal[
+    "include",
+    "included-by",
+    "inheritance",
+    "collaboration",
+    "class",  # inheritance or collaboration: the name does not say, and both would look like this
+    "call",
+    "caller",
+    "directory",
+    "hierarchy",
+    "group",
+    "legend",
+    "plain",
+]
+Witness = Literal["svg", "map", "page", "hunks"]
+EdgeStyle = Literal["plain", "protected", "private", "usage", "template", "dashed"]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in points from the top-left corner."""
+
+
+class Node(Struct, frozen=True, gc=False, array_like=True):
+    id: str
+    """The element's id. It finds the node in its own file and is never an identity."""
+    label: str | None
+    href: str | None = None
+    box: Box | None = None
+    truncated: bool | None = None
+    """Whether some neighbours are left out; None where colours are not visible."""
+    members: tuple[str, ...] = ()
+    """UML members, or the rows of a table."""
+    name: str = ""
+    """What the dot source calls it."""
+    twin: str = ""
+    """In hunks: equal on both sides when the node rests on the same hidden lines."""
+
+
+class Edge(Struct, frozen=True, gc=False, array_like=True):
+    """Runs the way its arrow is drawn, between two indexes into the graph's nodes."""
+
+    tail: int
+    head: int
+    style: EdgeStyle | None = None
+    """None where colours are not visible."""
+    label: str = ""
+
+
+class Gaps(Struct, frozen=True):
+    """What the lines between a patch's hunks leave open about a graph."""
+
+    origin: tuple[float, float]
+    """What was added to the file's own coordinates to make the boxes."""
+    hide_edges: bool
+    """Whole edges may lie in the hidden lines."""
+    loose_edges: bool
+    """An edge was redrawn, and the names of its ends are hidden."""
+    doubt: str | None
+    """Why no answer from these hunks can be exact."""
+
+
+class Graph(Struct, frozen=True):
+    kind: GraphKind
+    witness: Witness
+    title: str | None
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+    edges_known: bool = True
+    root: int | None = None
+    size: tuple[float, float] | None = None
+    graphviz: str | None = None
+    gaps: Gaps | None = None
+    """Set when the graph is known from hunks only."""
+
+
+class Unread(Struct, frozen=True):
+    """Stands for a graph whose content is missing (`unknown`) or broken (`unreadable`)."""
+
+    status: Literal["unknown", "unreadable"]
+    reason: str
+
+
+class Page(Struct, frozen=True):
+    title: str | None
+    doxygen: str | None
+    embeds: frozenset[str] | None
+    """Base names of the embedded images, without extension; None when only part of the page is visible."""
+    anchors: frozenset[str] = frozenset()
+    maps: dict[str, Graph] = {}
+    """The page's own image maps, by the base name of their image."""

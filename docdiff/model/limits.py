@@ -1,0 +1,7 @@
+"""Bounds on input, far above real use. docs/accuracy.md states them."""
+
+MAX_FILE_BYTES = 64 * 2**20
+"""One SVG, map or page, or one file's section of a patch."""
+
+MAX_NODES = 20_000
+MAX_EDGES = 200_000

@@ -1,0 +1,108 @@
+"""Everything that one comparison found. It is also the JSON format."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from docdiff.model.change import GraphChange
+from docdiff.model.finding import Finding
+from docdiff.model.version import VERSION
+
+Verdict = Literal["changes", "incomplete", "no_graph_changes", "identical"]
+
+
+class Commit(Struct, frozen=True):
+    """A commit that the comparison covers. A patch may give only some of these."""
+
+    id: str | None = None
+    subject: str | None = None
+    date: str | None = None
+    """ISO 8601, with the offset."""
+    trailers: tuple[tuple[str, str], ...] = ()
+
+
+class Compared(Struct, frozen=True):
+    """What was compared with what."""
+
+    source: Literal["git", "patch", "folders", "files"]
+    before: str | None
+    """As the user would name it. Null for a patch, and for the missing side of one graph file."""
+    after: str
+    before_commit: str | None = None
+    after_commit: str | None = None
+    commits: tuple[Commit, ...] = ()
+    """The one commit, or those of a patch series, oldest first. Empty for a range."""
+
+
+class Site(Struct, frozen=True):
+    """One Doxygen site that the change touches. Pairs hold the value before and the value after."""
+
+    root: str
+    baseline: str | None = None
+    """The other folder that a new folder was compared with."""
+    graph_count: int | None = None
+    """All of its graphs, changed or not. Null for a patch."""
+    doxygen: tuple[str | None, str | None] = (None, None)
+    graphviz: tuple[str | None, str | None] = (None, None)
+    links_checked: bool = False
+    """Dead links and stale graphs can be checked only on a complete site that has pages."""
+    pages_known: bool = False
+    """Whether the input shows pages at all."""
+    unexplained: int = 0
+    """Graphs of includes or classes whose nodes or edges changed for a reason that no finding names."""
+
+
+class FileCount(Struct, frozen=True):
+    """Changed files of one role in one folder. Together these account for every changed file."""
+
+    folder: str
+    role: Literal["graph", "page", "other", "excluded"]
+    added: int = 0
+    removed: int = 0
+    edited: int = 0
+    same: int = 0
+    """New files that equal their counterpart in the baseline folder, and files of which only the mode changed."""
+
+    @property
+    def total(self) -> int:
+        return self.added + self.removed + self.edited + self.same
+
+
+class Violation(Struct, frozen=True):
+    """One thing that a gate objects to, or cannot rule out."""
+
+    name: str
+    """What a waiver has to name."""
+    certain: bool = True
+    waived: str | None = None
+    """The waiver's reason."""
+
+
+class Gate(Struct, frozen=True):
+    """The outcome of one condition or rule."""
+
+    name: str
+    outcome: Literal["passed", "tripped", "undecided"]
+    fails: bool
+    """Whether it makes the exit status 1."""
+    reason: str | None = None
+    """A sentence in docdiff's own words."""
+    violations: tuple[Violation, ...] = ()
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """What changed between two builds of a documentation site."""
+
+    schema_version: Literal[1]
+    docdiff_version: str = VERSION
+    verdict: Verdict
+    compared: Compared
+    site_url: str | None = None
+    """Where the root of what was compared is published."""
+    sites: tuple[Site, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What limits this report, in docdiff's own words."""
+    gates: tuple[Gate, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    files: tuple[FileCount, ...] = ()
+    graphs: tuple[GraphChange, ...] = ()

@@ -1,0 +1,1 @@
+"""Wires sources, readers, identity, diffing and explaining together, and owns the process pool."""

@@ -1,0 +1,1 @@
+"""Bytes to model: SVG, image map, hunks and page, and what Doxygen's names and colours mean."""

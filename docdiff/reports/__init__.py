@@ -1,0 +1,1 @@
+"""A report or changelog as text, Markdown, HTML or JSON."""

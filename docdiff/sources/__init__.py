@@ -1,0 +1,1 @@
+"""Inputs as two snapshots behind one interface: patch, git, folder."""

@@ -1,0 +1,62 @@
+"""Running the git program."""
+
+import os
+import subprocess
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from docdiff.model.errors import InputError
+from docdiff.model.graph import Unread
+from docdiff.model.limits import MAX_FILE_BYTES
+
+TOO_LARGE = Unread("unreadable", f"larger than the limit of {MAX_FILE_BYTES // 2**20} MB for one file")
+
+
+def _environment() -> dict[str, str]:
+    return os.environ | {"GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
+
+
+def try_git(repo: Path, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    try:
+        command = ["git", "-C", str(repo), *arguments]
+        return subprocess.run(command, input=stdin, capture_output=True, env=_environment(), check=False)
+    except FileNotFoundError:
+        raise InputError("Reading a repository needs the git program, and it is not on PATH.") from None
+
+
+def git(repo: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+    done = try_git(repo, *arguments, stdin=stdin)
+    if done.returncode:
+        raise InputError(f"git failed in {repo}: {as_text(done.stderr).strip()}")
+    return done.stdout
+
+
+def as_text(output: bytes) -> str:
+    return output.decode(errors="backslashreplace")
+
+
+def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
+    """The content of each blob, through one git process."""
+    # A file, not a pipe: git then never waits for a request while its answers go unread.
+    with TemporaryFile() as requests:
+        requests.write("".join(f"{blob}\n" for blob in blobs).encode())
+        requests.seek(0)
+        command = ["git", "-C", str(repo), "cat-file", "--batch", "--buffer"]
+        with subprocess.Popen(
+            command, stdin=requests, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=_environment()
+        ) as process:
+            assert process.stdout
+            for blob in blobs:
+                header = process.stdout.readline().split()
+                if len(header) != 3:
+                    yield Unread("unreadable", f"git cannot read blob {blob[:12]}")
+                    continue
+                size = int(header[2])
+                if size > MAX_FILE_BYTES:
+                    for start in range(0, size, 2**20):
+                        process.stdout.read(min(2**20, size - start))
+                    yield TOO_LARGE
+                else:
+                    yield process.stdout.read(size)
+                process.stdout.read(1)

@@ -1,0 +1,89 @@
+"""The one interface behind which every kind of input hides."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from msgspec import Struct
+
+from docdiff.model.graph import Unread
+from docdiff.model.report import Compared
+
+Blob = str
+"""Names a file's content within one source. Equal names mean equal bytes."""
+
+
+class Hunk(Struct, frozen=True):
+    """A stretch of a file on both sides, context included. Lines have no line ends."""
+
+    skipped: int
+    """How many hidden lines, equal on both sides, lie between the previous hunk (or the start) and this one."""
+    before: list[str]
+    after: list[str]
+
+
+class Excerpt(Struct, frozen=True):
+    """What a patch shows of an edited file. More lines may follow the last hunk."""
+
+    hunks: list[Hunk]
+    whole: bool = False
+    """The blob ids prove that the one hunk is the whole file on both sides."""
+
+
+Content = bytes | Excerpt | Unread
+Fetch = Callable[[], Iterable[Content]]
+
+
+class Store(Protocol):
+    def fetch(self, blobs: Sequence[Blob]) -> Fetch:
+        """A small picklable call that yields the content of each blob in turn, in any process."""
+
+    def prepare(self, blobs: Sequence[Blob]) -> None:
+        """Called once before a batch of fetches, to bring in what is not at hand."""
+
+    def edit_of(self, blob: Blob) -> tuple[Blob, Blob] | None:
+        """For a blob known only from hunks, the two sides of those hunks. Fetching either gives the Excerpt."""
+
+
+class Snapshot(Protocol):
+    def files(self, folder: str) -> Mapping[str, Blob]:
+        """The regular files at any depth under a folder ("" for all), by their path from the top."""
+
+    def folders(self, parent: str) -> Sequence[str]:
+        """The names of the folders directly in a folder."""
+
+
+class Listing:
+    """A snapshot whose files are all known at the start."""
+
+    def __init__(self, files: Mapping[str, Blob]) -> None:
+        self._files = files
+
+    def files(self, folder: str) -> Mapping[str, Blob]:
+        if not folder:
+            return self._files
+        prefix = f"{folder}/"
+        return {path: blob for path, blob in self._files.items() if path.startswith(prefix)}
+
+    def folders(self, parent: str) -> Sequence[str]:
+        start = len(parent) + bool(parent)
+        return sorted({path[start:].partition("/")[0] for path in self.files(parent) if "/" in path[start:]})
+
+
+@dataclass(frozen=True)
+class Source:
+    compared: Compared
+    before: Snapshot
+    after: Snapshot
+    changed: Mapping[str, tuple[Blob | None, Blob | None]]
+    """Each changed regular file, before and after. A rename is two entries; a change of mode has equal blobs."""
+    store: Store
+    complete: bool = True
+    """Whether the snapshots list the unchanged files too. A patch's do not."""
+    special: Mapping[str, tuple[bool, bool]] | None = None
+    """Changed symbolic links and submodules, and whether each exists before and after. They are only counted."""
+
+
+def differences(before: Mapping[str, Blob], after: Mapping[str, Blob]) -> dict[str, tuple[Blob | None, Blob | None]]:
+    paths = {path for path, _ in before.items() ^ after.items()}
+    return {path: (before.get(path), after.get(path)) for path in sorted(paths)}

@@ -1,0 +1,1 @@
+"""Templates, styles and scripts. Installed as the package docdiff_templates."""
