@@ -1,0 +1,10 @@
+/// @file
+/// @brief The whole library.
+#pragma once
+
+#include "tally/console_sink.h"
+#include "tally/counter.h"
+#include "tally/file_sink.h"
+#include "tally/gauge.h"
+#include "tally/histogram.h"
+#include "tally/registry.h"

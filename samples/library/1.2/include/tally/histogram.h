@@ -1,0 +1,26 @@
+/// @file
+/// @brief A summary of recent values.
+#pragma once
+
+#include <vector>
+
+#include "tally/metric.h"
+#include "tally/ring_buffer.h"
+
+namespace tally {
+
+/// Reports the mean of recent values.
+class Histogram : public Metric {
+public:
+    using Metric::Metric;
+    void observe(double amount);
+
+protected:
+    double current() const override;
+
+private:
+    Ring<double> recent_;
+    std::vector<int> buckets_;
+};
+
+}
