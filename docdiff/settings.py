@@ -1,6 +1,52 @@
-"""Every option and its default."""
+"""Every option and its default. docs/settings.md describes them."""
 
+import math
+import re
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+import msgspec
 from msgspec import Struct
+
+from docdiff.model.errors import SettingsError
+
+Condition = Literal["structural", "removed-pages", "new-cycle", "unresolved-includes", "dead-links", "broken-build"]
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+Verb = Literal["include", "inherit", "use", "call", "depend on"]
+
+_VERBS: dict[str, Verb] = {verb: verb for verb in get_args(Verb)} | {"inherit from": "inherit"}
+_RULE = rf"(.+?) must not ({'|'.join(sorted(_VERBS, key=len, reverse=True))}) (.+)"
+_RULE_FORM = "'GLOB must not include|inherit|use|call|depend on GLOB'"
+
+
+class Rule(Struct, frozen=True):
+    """A forbidden dependency between two globs."""
+
+    subject: str
+    verb: Verb
+    object: str
+
+    def __str__(self) -> str:
+        return f"{self.subject} must not {self.verb} {self.object}"
+
+
+class Waiver(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Lets one violation through."""
+
+    violation: str
+    """Its name, exactly as the report prints it."""
+    reason: str
+    gate: str | None = None
+    """The one condition or rule that is waived. None means each that objects to the violation."""
+
+    def __post_init__(self) -> None:
+        _check_types(self)
+        if not self.violation.strip():
+            raise SettingsError("A waiver needs a violation: copy its name from the report.")
+        if not self.reason.strip():
+            raise SettingsError(f"The waiver of {self.violation!r} needs a reason.")
+        if self.gate is not None:
+            parse_gate(self.gate)
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
@@ -13,3 +59,120 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
     """What a new site folder is compared with: `auto`, `none`, or the path of a folder."""
     site_url: str | None = None
     """Where the root of what is compared is published."""
+    html_budget_mb: float = 9.0
+    """The size, in megabytes, within which an HTML report keeps its drawings."""
+
+    fail_on: tuple[str, ...] = ()
+    """The gates: names from CONDITIONS, and rules such as `include/** must not include src/**`."""
+    allow_undecided: bool = False
+    """Whether a gate that lacks the evidence to decide lets the change through."""
+    count_inferred: bool = False
+    """Whether gates count calls, which Doxygen guesses from names. A `must not call` rule always does."""
+    waivers: tuple[Waiver, ...] = ()
+
+    repository_url: str | None = None
+    """The web address of the repository, for the changelog's links to commits."""
+    ticket_pattern: str | None = None
+    """A regular expression that finds tickets in commit messages. Its first group, or else all of it, is the id."""
+    ticket_url: str | None = None
+    """A ticket's web address, with `{id}` in place of its id."""
+
+    def __post_init__(self) -> None:
+        _check_types(self)
+        for key, globs in ("include", self.include), ("exclude", self.exclude):
+            for glob in globs:
+                _check_glob(glob, key)
+        if not 0 <= self.layout_threshold < math.inf:
+            raise SettingsError(f"layout-threshold must be 0 or more points, not {self.layout_threshold}.")
+        if not 0 < self.html_budget_mb < math.inf:
+            raise SettingsError(f"html-budget-mb must be more than 0, not {self.html_budget_mb}.")
+        if not self.baseline.strip():
+            raise SettingsError("baseline must be 'auto', 'none' or the path of a folder.")
+        for gate in self.fail_on:
+            parse_gate(gate)
+        _check_url(self.site_url, "site-url")
+        _check_url(self.repository_url, "repository-url")
+        _check_tickets(self.ticket_pattern, self.ticket_url)
+
+
+def parse_gate(text: str) -> Condition | Rule:
+    """What one entry of `fail_on` stands for. Its `str` is the gate's name."""
+    for condition in CONDITIONS:
+        if text.strip() == condition:
+            return condition
+    if len(text.split()) > 1:
+        return parse_rule(text)
+    raise SettingsError(
+        f"Unknown gate {text!r}.{did_you_mean(text, CONDITIONS)} "
+        f"Use one of {', '.join(CONDITIONS)}, or a rule: {_RULE_FORM}."
+    )
+
+
+def parse_rule(text: str) -> Rule:
+    """Read a sentence such as `include/** must not include src/**`. One that could never trip is refused."""
+    match = re.fullmatch(_RULE, " ".join(text.split()))
+    if not match:
+        raise SettingsError(f"Cannot read the rule {text!r}. Write it as {_RULE_FORM}.")
+    subject, target = (glob.strip("`'\"").removeprefix("./") for glob in (match[1], match[3]))
+    rule = Rule(subject, _VERBS[match[2]], target)
+    for glob in subject, target:
+        _check_glob(glob, f"The rule {text!r}")
+        if glob.startswith("!") or re.search(r"[{}`]|\s(and|or|except|must)\s|[*/],", glob):
+            raise SettingsError(f"The rule {text!r} takes one plain glob on each side. Write one rule for each pair.")
+        if rule.verb == "include" and "::" in glob:
+            raise SettingsError(f"The rule {text!r} is about files: use paths such as 'src/**', not C++ names.")
+        if rule.verb in ("inherit", "use", "call") and "/" in glob and "operator/" not in glob:
+            raise SettingsError(f"The rule {text!r} is about C++ names: use globs such as 'core::*', not paths.")
+    if ("::" in subject and "/" in target) or ("/" in subject and "::" in target):
+        raise SettingsError(f"The rule {text!r} mixes a path with a C++ name, and no graph relates the two.")
+    return rule
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A question to append to a message, or nothing if no choice is close."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.lower().replace("_", "-"), list(choices), n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def _check_types(options: Struct) -> None:
+    # Constructors check nothing, and a string in place of a tuple would be read letter by letter.
+    for field in msgspec.structs.fields(options):
+        value = getattr(options, field.name)
+        if value is not field.default:
+            try:
+                msgspec.structs.force_setattr(options, field.name, msgspec.convert(value, field.type))
+            except msgspec.ValidationError as error:
+                raise SettingsError(f"{field.encode_name}: {error}.") from None
+
+
+def _check_glob(glob: str, owner: str) -> None:
+    from pathspec import GitIgnoreSpec
+
+    try:
+        usable = any(pattern.include is not None for pattern in GitIgnoreSpec.from_lines([glob]).patterns)
+    except (ValueError, re.error):
+        usable = False
+    if not usable:
+        raise SettingsError(f"{owner} holds {glob!r}, which is not a gitignore-style glob that can match anything.")
+
+
+def _check_url(url: str | None, key: str) -> None:
+    # The value stays out of the message, as it may hold a password. Reports would publish that.
+    if url is not None and not re.fullmatch(r"(?i)https?://[^\s/@?#]+([/?#]\S*)?", url):
+        raise SettingsError(f"{key} must be an http:// or https:// address, without spaces, user name or password.")
+
+
+def _check_tickets(pattern: str | None, url: str | None) -> None:
+    _check_url(url, "ticket-url")
+    if url is not None and "{id}" not in url:
+        raise SettingsError("ticket-url must hold {id} where the ticket's id goes.")
+    if pattern is None:
+        return
+    try:
+        matches_nothing = re.fullmatch(pattern, "")
+    except re.error as error:
+        raise SettingsError(f"ticket-pattern is not a regular expression: {error}.") from None
+    if matches_nothing:
+        raise SettingsError("ticket-pattern matches empty text, so it would find a ticket everywhere.")
