@@ -75,8 +75,8 @@ def test_the_script_makes_the_committed_graphs(site, tmp_path):
     need("dot")
     subprocess.run([sys.executable, SAMPLES / "build.py", "-o", tmp_path], check=True)
     rebuilt = sample_repository(tmp_path / "gh-pages", folder=tmp_path)
-    # Doxygen guesses calls from names, and each of its versions guesses differently.
-    calls_comparable = doxygen_version(rebuilt) == doxygen_version(site)
+    # Versions of Doxygen differ in the calls that they guess, and in the standard classes that the hierarchy shows.
+    exempt = () if doxygen_version(rebuilt) == doxygen_version(site) else ("cgraph.", "inherit_graph_")
     for version in PATCHES:
         differing = graph_files(rebuilt, version) ^ graph_files(site, version)
-        assert {name for name in differing if calls_comparable or "cgraph." not in name} == set()
+        assert {name for name in differing if not any(part in name for part in exempt)} == set()
