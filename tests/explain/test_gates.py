@@ -1,0 +1,243 @@
+import msgspec
+import pytest
+
+from docdiff.explain.gates import evaluate_gates
+from docdiff.model.change import EdgeRef, GraphChange
+from docdiff.model.finding import Finding, Relation
+from docdiff.model.report import Compared, Report, Site, Violation
+from docdiff.settings import CONDITIONS, Settings, Waiver
+
+RULE = "include/** must not include src/**"
+ALL = (*CONDITIONS, RULE)
+WHOLE = Site("", graph_count=100, links_checked=True, pages_known=True)
+PATCH = Site("", pages_known=True)
+
+
+def report(*parts, verdict="changes"):
+    def of(kind):
+        return tuple(part for part in parts if isinstance(part, kind))
+
+    return Report(
+        schema_version=1,
+        verdict=verdict,
+        compared=Compared("git", "A", "B"),
+        sites=of(Site) or (WHOLE,),
+        findings=of(Finding),
+        graphs=of(GraphChange),
+    )
+
+
+def gate(name, *parts, **options):
+    (result,) = evaluate_gates(report(*parts), Settings(fail_on=(name,), **options))
+    return result
+
+
+def not_passed(subject, **options):
+    gates = evaluate_gates(subject, Settings(fail_on=ALL, **options))
+    return {result.name: result.outcome for result in gates if result.outcome != "passed"}
+
+
+def graph(status, kind="include", path="a.svg", **fields):
+    return GraphChange(path, path, status, kind, **{"subject": "include/a.h"} | fields)
+
+
+def includes(subject, target, **fields):
+    return Finding("includes", "added", subject, target, **fields)
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "violation"),
+    [
+        ("structural", includes("a.h", "b.h"), "a.h includes b.h"),
+        ("structural", Finding("inherits", "removed", "A", "B"), "A no longer inherits B"),
+        ("structural", Finding("class", "added", "A"), "class A added"),
+        ("structural", graph("structural"), "include graph of include/a.h changed"),
+        ("structural", graph("structural", edges_known=False), "include graph of include/a.h changed"),
+        ("structural", graph("removed", "plain"), "graph a.svg removed"),
+        ("removed-pages", Finding("page", "removed", "ns::A", subject_page="a00012.html"), "page ns::A removed"),
+        ("removed-pages", Finding("site", "removed", "v1"), "site v1 removed"),
+        ("new-cycle", Finding("include_cycle", "added", "b", names=("b", "c", "a", "b")), "cycle a -> b -> c -> a"),
+        ("new-cycle", Finding("include_cycle", "added", "c", names=("c", "a", "b")), "cycle a -> b -> c -> a"),
+        ("unresolved-includes", Finding("unresolved_include", "added", "a.h", "b.h"), "unresolved b.h in a.h"),
+        ("dead-links", Finding("dead_link", "added", "b.html"), "dead link to b.html"),
+        ("broken-build", Finding("broken_build", "added", "include"), "broken build: include"),
+        (RULE, includes("include/a.h", "src/b.h"), "include/a.h includes src/b.h"),
+    ],
+)
+def test_each_gate_trips_and_its_violation_can_be_waived(name, part, violation):
+    tripped = gate(name, part, allow_undecided=True)
+    assert (tripped.outcome, tripped.fails, tripped.reason) == ("tripped", True, "1 violation found.")
+    assert tripped.violations == (Violation(violation),)
+    waived = gate(name, part, waivers=(Waiver(violation=violation, reason="Agreed"),))
+    assert (waived.outcome, waived.fails, waived.violations[0].waived) == ("passed", False, "Agreed")
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        graph("noise"),
+        graph("details"),
+        graph("layout", edges_known=False),
+        graph("unreadable", stale=True),
+        graph("structural", "caller"),
+        graph("unknown", "call"),
+        Finding("calls", "added", "f", "g", "inferred"),
+        Finding("page", "moved", "A", subject_page="a.html", object_page="b.html"),
+        Finding("page", "removed", "index pages", count=2),
+    ],
+)
+def test_what_no_gate_objects_to(part):
+    assert not_passed(report(part)) == {}
+
+
+OF_INCLUDES = {"structural", "new-cycle", "unresolved-includes", RULE}
+
+
+@pytest.mark.parametrize(
+    ("parts", "undecided"),
+    [
+        ([graph("unreadable")], set(ALL) - {"removed-pages"}),
+        ([graph("unknown", "plain")], OF_INCLUDES | {"dead-links"}),
+        ([graph("unknown", witness="map", edges_known=False)], OF_INCLUDES),
+        ([graph("unknown", "inheritance", witness="map")], {"structural"}),
+        ([graph("structural", exact=False)], OF_INCLUDES),
+        ([graph("layout", exact=False)], OF_INCLUDES),
+        ([graph("details", edges_known=False)], OF_INCLUDES),
+        ([includes("include/a.h", "src/b.h", confidence="unconfirmed")], {"structural", "new-cycle", RULE}),
+        ([Finding("undrawn_graph", "added", "include/a.h")], OF_INCLUDES - {"structural"}),
+        ([PATCH], {"dead-links"}),
+        ([Site("", graph_count=3)], {"dead-links", "removed-pages"}),
+    ],
+)
+def test_missing_evidence_leaves_just_the_gates_that_need_it_undecided(parts, undecided):
+    assert not_passed(report(*parts)) == dict.fromkeys(undecided, "undecided")
+
+
+def test_a_broken_build_decides_nothing_else():
+    found = not_passed(report(Finding("broken_build", "added", "include"), graph("removed")))
+    assert found == dict.fromkeys(ALL, "undecided") | {"broken-build": "tripped"}
+
+
+def test_an_incomplete_report_never_passes_without_a_known_cause():
+    assert not_passed(report(verdict="incomplete")) == dict.fromkeys(ALL, "undecided")
+
+
+def test_loose_graph_files_say_nothing_of_their_site():
+    loose = msgspec.structs.replace(report(graph("noise")), sites=())
+    assert not_passed(loose) == {"dead-links": "undecided", "removed-pages": "undecided"}
+
+
+def test_a_patch_is_undecided_only_where_the_rest_of_the_site_matters():
+    assert gate("new-cycle", PATCH, includes("a.h", "b.h")).outcome == "undecided"
+    assert gate("new-cycle", WHOLE, includes("a.h", "b.h")).outcome == "passed"
+    assert gate("broken-build", PATCH, graph("removed")).outcome == "undecided"
+    assert gate("broken-build", WHOLE, graph("removed")).outcome == "passed"
+
+
+def test_new_edges_that_no_finding_covers_are_not_passed():
+    drawn = graph("added", edges_added=(EdgeRef("a.h", "b.h"),))
+    assert gate(RULE, drawn, Finding("site", "added", "", sites=("",))).outcome == "undecided"
+    assert gate(RULE, drawn, msgspec.structs.replace(WHOLE, unexplained=1)).outcome == "undecided"
+    assert gate(RULE, drawn).outcome == "passed"
+
+
+def test_undecided_fails_unless_allowed_and_says_why_without_input_text():
+    parts = graph("unreadable", subject="@all"), PATCH
+    strict, lenient = gate("dead-links", *parts), gate("dead-links", *parts, allow_undecided=True)
+    assert (strict.fails, lenient.fails, lenient.outcome) == (True, False, "undecided")
+    assert strict.reason == (
+        "1 possible violation could not be ruled out. Links can be checked only on a whole site with its pages."
+    )
+
+
+def test_one_waiver_covers_every_graph_that_shows_the_edit():
+    parts = includes("a.h", "b.h", graphs=("1", "2")), graph("structural", path="1"), graph("structural", path="2")
+    waivers = (Waiver(violation="a.h includes b.h", reason="Agreed"),)
+    assert gate("structural", *parts, waivers=waivers).outcome == "passed"
+    assert gate("structural", *parts, graph("structural", path="3"), waivers=waivers).outcome == "tripped"
+
+
+def test_a_waiver_can_be_kept_to_one_gate():
+    waiver = Waiver(violation="include/a.h  includes src/b.h", reason="Agreed", gate=RULE.replace(" ", "  "))
+    assert not_passed(report(includes("include/a.h", "src/b.h")), waivers=(waiver,)) == {"structural": "tripped"}
+
+
+def test_calls_count_when_asked_for():
+    call = Finding("calls", "added", "ui::draw", "db::query", "inferred")
+    for name in "structural", "ui::* must not depend on db::*":
+        assert gate(name, call).outcome == "passed"
+        assert gate(name, call, count_inferred=True).outcome == "tripped"
+    assert gate("ui::* must not call db::*", call).outcome == "tripped"
+
+
+@pytest.mark.parametrize(
+    ("rule", "finding", "outcome"),
+    [
+        (RULE, includes("include/x/a.h", "src/y/b.h"), "tripped"),
+        (RULE, includes("src/b.h", "include/a.h"), "passed"),
+        (RULE, includes("include/a.h", "lib/src/b.h"), "passed"),
+        (RULE, includes("include/a.h", "stdio.h"), "passed"),
+        (RULE, includes("include/a.h", "../src/b.h"), "tripped"),
+        (RULE, Finding("includes", "removed", "include/a.h", "src/b.h"), "passed"),
+        (RULE, includes("/w/include/a.h", "/w/src/b.h"), "tripped"),
+        (RULE, includes("C:/w/include/a.h", "C:/w/src/b.h"), "tripped"),
+        (RULE, includes("/src/w/include/a.h", "/src/w/include/b.h"), "passed"),
+        (RULE, includes("/w/include/a.h", "vector"), "passed"),
+        (RULE, includes("/w/include/a.h", "src/b.h"), "undecided"),
+        ("* must not include src/**", includes("/src/w/a.h", "/src/w/b.h"), "undecided"),
+        ("**/include/** must not include vector", includes("/w/include/a.h", "vector"), "tripped"),
+        ("/w/include/** must not include /w/include/b.h", includes("/w/include/a.h", "/w/include/b.h"), "tripped"),
+        (RULE, includes("a.h", "b.h"), "undecided"),
+        (RULE, includes("a.h", "vector"), "passed"),
+        (RULE, includes("main.cpp", "src/b.h", object_page="b_8h.html"), "passed"),
+        ("*.h must not include *.cpp", includes("a.h", "b.cpp"), "tripped"),
+        ("*.h must not include *.cpp", includes("a.h", "b.h"), "passed"),
+        ("include/ must not include src/", includes("a.h", "b.h"), "undecided"),
+        (RULE, includes("include/a.h", "b.h", spelled=True), "undecided"),
+        (RULE, includes("lib/a.h", "b.h", spelled=True), "passed"),
+        ("* must not include *.cpp", includes("x/a.h", "../b.cpp", spelled=True), "tripped"),
+        ("* must not include src/*.cpp", includes("x/a.h", "b.h", spelled=True), "passed"),
+        ("* must not include src/*.h", includes("x/a.h", "lib/b.h", spelled=True), "passed"),
+        ("* must not include src/**/*.h", includes("x/a.h", "lib/b.h", spelled=True), "undecided"),
+        ("ui::* must not inherit db::*", Finding("inherits", "added", "ui::A", "db::B< int >"), "tripped"),
+        ("ui::* must not inherit db::*", Finding("uses", "added", "ui::A", "db::B"), "passed"),
+        ("ui::* must not depend on db::*", Finding("uses", "added", "ui::A", "db::B"), "tripped"),
+        ("ui/** must not depend on db/**", Finding("depends", "added", "ui", "db/sql"), "tripped"),
+        ("ui/** must not depend on db/**", includes("ui/a.h", "db/b.h"), "tripped"),
+        ("ui::* must not use db::*", Finding("namespace", "renamed", "store", "db"), "undecided"),
+        ("ui::* must not use db::*", Finding("class", "renamed", "db::A", "db::B"), "passed"),
+    ],
+)
+def test_rules(rule, finding, outcome):
+    assert gate(rule, finding).outcome == outcome
+
+
+def test_a_nested_project_under_an_absolute_root_is_not_called_a_violation():
+    nested = includes("/w/vendor/z/include/a.h", "/w/vendor/z/src/b.h")
+    assert gate(RULE, nested, includes("/w/main.cpp", "vector")).outcome == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("change", "old", "new", "relation", "outcome"),
+    [
+        ("added", "include/a.h", None, ("include/a.h", "src/b.h"), "tripped"),
+        ("added", "include/a.h", None, ("include/a.h", "src/b.h", "unconfirmed"), "undecided"),
+        ("removed", "include/a.h", None, ("include/a.h", "src/b.h"), "passed"),
+        ("moved", "src/a.h", "include/a.h", ("include/a.h", "src/b.h"), "tripped"),
+        ("moved", "include/b.h", "src/b.h", ("include/a.h", "src/b.h"), "tripped"),
+        ("moved", "/w/include/b.h", "/w/src/b.h", ("/w/include/a.h", "/w/src/b.h"), "tripped"),
+        ("renamed", "include/old.h", "include/a.h", ("include/a.h", "src/b.h"), "passed"),
+    ],
+)
+def test_rules_see_the_relations_of_new_and_moved_files(change, old, new, relation, outcome):
+    assert (
+        gate(RULE, Finding("file", change, old, new, relations=(Relation("includes", *relation),))).outcome == outcome
+    )
+
+
+def test_a_saved_report_gives_the_same_gates_once_each():
+    fresh = report(includes("include/a.h", "src/b.h"), graph("unknown"))
+    saved = msgspec.json.decode(msgspec.json.encode(fresh), type=Report)
+    gates = evaluate_gates(saved, Settings(fail_on=ALL + ALL))
+    assert gates == evaluate_gates(fresh, Settings(fail_on=ALL))
+    assert tuple(result.name for result in gates) == ALL
