@@ -1,0 +1,31 @@
+"""The summary page of a GitHub Actions job, which needs no token."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from docdiff.model.errors import OutputError
+
+MAX_BYTES = 2**20
+"""For one step. GitHub drops a larger summary whole."""
+_SMALLEST_ROOM = 3_000
+
+
+def write_job_summary(environ: Mapping[str, str], render: Callable[[int], str]) -> bool:
+    """Append what `render` gives within a limit in UTF-16 units. False if this job has no summary."""
+    name = environ.get("GITHUB_STEP_SUMMARY")
+    if not name:
+        return False
+    try:
+        with Path(name).open("ab") as summary:
+            # A blank line keeps the report out of whatever block the step wrote last.
+            gap = b"\n\n" if summary.tell() else b""
+            room = MAX_BYTES - summary.tell() - len(gap) - 1
+            if room < _SMALLEST_ROOM:
+                raise OutputError("This step's job summary is full. Run docdiff in a step of its own.")
+            text = render(room).encode(errors="replace")
+            if len(text) > room:  # One UTF-16 unit takes up to three bytes.
+                text = render(room // 3).encode(errors="replace")
+            summary.write(gap + text.rstrip(b"\n") + b"\n")
+    except OSError as error:
+        raise OutputError(f"Cannot write the job summary to {name}: {error.strerror}.") from None
+    return True

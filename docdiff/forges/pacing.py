@@ -1,0 +1,63 @@
+"""How long to wait before asking again, and when to stop waiting."""
+
+import math
+from collections.abc import Mapping
+from email.utils import parsedate_to_datetime
+from time import sleep, time
+
+from docdiff.model.errors import ForgeError
+
+ATTEMPTS = 4
+"""For one request."""
+PATIENCE = 300
+"""Seconds of waiting, over all requests for one comment."""
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._waited = 0.0
+
+    def wait(self, seconds: float, cause: str) -> None:
+        if self._waited + seconds > PATIENCE:
+            raise ForgeError(f"{cause} It takes too long to wait that out; try again in {math.ceil(seconds)} seconds.")
+        self._waited += seconds
+        sleep(seconds)
+
+
+def backoff(attempt: int) -> float:
+    return 2.0**attempt
+
+
+def rate_limit_wait(status: int, headers: Mapping[str, str], text: str, attempt: int) -> float | None:
+    """The seconds to wait if the reply is a rate limit, which GitHub also sends as 403. Otherwise None."""
+    if status not in (403, 429):
+        return None
+    if (asked := retry_after(headers)) is not None:
+        return asked
+    for prefix in "x-ratelimit", "ratelimit":
+        reset = headers.get(f"{prefix}-reset", "")
+        if headers.get(f"{prefix}-remaining") == "0" and reset.isdecimal():
+            return max(float(reset) - _server_time(headers), 0) + 1
+    if "rate limit" in text.lower():
+        return 60 * backoff(attempt)
+    return backoff(attempt) if status == 429 else None
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    value = headers.get("retry-after", "").strip()
+    if value.isdecimal():
+        return float(value)
+    moment = _parse_date(value)
+    return None if moment is None else max(moment - _server_time(headers), 0)
+
+
+def _server_time(headers: Mapping[str, str]) -> float:
+    # A runner's clock may be off by more than the whole wait.
+    return _parse_date(headers.get("date", "")) or time()
+
+
+def _parse_date(text: str) -> float | None:
+    try:
+        return parsedate_to_datetime(text).timestamp()
+    except ValueError:
+        return None
