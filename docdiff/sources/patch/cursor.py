@@ -49,8 +49,9 @@ class Cursor:
         return self.block[self.index : self.block.find(b"\n", self.index) + 1]
 
     def take(self) -> bytes:
-        line = self.peek()
-        self.move_to(self.index + len(line))
+        end = self.block.find(b"\n", self.index) + 1
+        line = self.block[self.index : end]
+        self.move_to(end or self.index)
         return line
 
     def at(self, start: bytes | tuple[bytes, ...]) -> bool:

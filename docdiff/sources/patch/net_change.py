@@ -43,7 +43,8 @@ def versions_of(lineages: Sequence[Lineage], repo: Path | None) -> list[Versions
 
 
 def _is_never_read(lineage: Lineage) -> bool:
-    return all(path is None or path.endswith(_NEVER_READ) for path in (lineage.origin, lineage.path))
+    first, last = lineage.origin or lineage.path or "", lineage.path or lineage.origin or ""
+    return first.endswith(_NEVER_READ) and last.endswith(_NEVER_READ)
 
 
 def _is_self_contained(lineage: Lineage) -> bool:

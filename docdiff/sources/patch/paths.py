@@ -67,12 +67,12 @@ def strip_prefixes(sections: Sequence[Section]) -> None:
         shared = roots or own
         section.old_path = _strip(section.old_path, shared[0], own[0])
         section.new_path = _strip(section.new_path, shared[1], own[1])
+        if "" in (section.old_path, section.new_path):
+            raise Damage(section.offset, "this header names no file")
 
 
 def _strip(name: str | None, root: str, own_prefix: str) -> str | None:
-    if name is None:
-        return None
-    return name.removeprefix(root if root and name.startswith(root) else own_prefix) or name
+    return name and name.removeprefix(root if root and name.startswith(root) else own_prefix)
 
 
 def _choose_side(section: Section, roots: tuple[str, str] | None) -> None:

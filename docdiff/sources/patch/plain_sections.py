@@ -14,7 +14,7 @@ NO_FILE = "/dev/null"
 BINARY = "the patch treats the file as binary and does not show its lines"
 
 # A copy from a terminal turns the tab before the time into spaces.
-_TIME = re.compile(rb"\t| (?=\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)")
+_TIME_AFTER_SPACE = re.compile(rb" \d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 # `diff -N` dates a missing file at the epoch, in local time.
 _ABSENT = re.compile(rb"1970-01-01|1969-12-31|\w{3} (?:Jan +0?1 \S+ 1970|Dec 31 \S+ 1969)|\(nonexistent\)")
 _DIFFER = re.compile(rb"(Binary files|Files|Symbolic links) (.+) differ")
@@ -60,8 +60,10 @@ def take_file_names(cursor: Cursor) -> tuple[Side, Side]:
 
 
 def _side(line: bytes) -> Side:
-    name, *time = _TIME.split(line[4:].rstrip(b"\r\n"), maxsplit=1)
-    return Side(unquote(name.rstrip(b" ")), b"".join(time))
+    name, tab, time = line[4:].rstrip(b"\r\n").partition(b"\t")
+    if not tab and (spaced := _TIME_AFTER_SPACE.search(name)):
+        name, time = name[: spaced.start()].rstrip(b" "), name[spaced.start() + 1 :]
+    return Side(unquote(name), time)
 
 
 def name_sides(section: Section, old: str, new: str) -> None:

@@ -19,7 +19,7 @@ _WORD_MARKS = re.compile(rb"\[-.{0,500}?-\]|\{\+.{0,500}?\+\}|\n~\r?\n")
 _NEXT_SECTION = (b"diff ", b"@@ ", b"From ", b"commit ")
 # A signature, a MIME boundary, the next file's header, a diffstat or white space.
 _MAY_FOLLOW = re.compile(rb"-- ?\r?\n|--- |-{12}| \S.* \| +(?:\d|Bin)|\s*\Z")
-_UNFINISHED_MARKUP = re.compile(rb"[ +-](?:<.*[^>\r])?")
+_UNFINISHED_MARKUP = re.compile(rb"[ +-](?:<|<.*[^>\r])?")
 _WORD_DIFF = "Make a usable patch with `git diff OLD NEW > docs.patch`, without --word-diff or --color-words."
 
 

@@ -78,7 +78,10 @@ class _Splitter:
         self._cursor, self._file = cursor, file
         self._entries = [_Entry("bare", 0)]
         self._is_oneline = bool(_ONELINE.match(cursor.peek()))
-        self._follows_diff_command = False
+        self._has_diff_command = False
+        self._prose: list[tuple[int, bytes]] = []
+        """The text outside sections and commit messages, with the offset at which each piece ends."""
+        self._prose_bytes = 0
 
     @property
     def _entry(self) -> _Entry:
@@ -96,7 +99,19 @@ class _Splitter:
                 self._note(text)
             else:
                 self._read_landmark(cursor.peek())
+        if self._has_diff_command:
+            self._refuse_unknown_remarks()
         return self._entries
+
+    def _refuse_unknown_remarks(self) -> None:
+        """`diff -r` writes "Only in" and its like in the user's language, but each names a compared folder."""
+        sections = (section for entry in self._entries for section in entry.sections)
+        folders = {prefix.rstrip("/") for section in sections for prefix in section.prefixes or ()} - {""}
+        names = b"|".join(re.escape(folder.encode()) for folder in folders)
+        for end, text in self._prose if folders else ():
+            if remark := re.search(rb"""(?:^|[\s'"])(?:%b)(?: ?:|/)""" % names, text):
+                cause = "this line may name a change, and is not understood"
+                raise Damage(end - len(text) + remark.end(), cause, REMAKE_FOLDERS)
 
     def _read_landmark(self, line: bytes) -> None:
         cursor, entry = self._cursor, self._entry
@@ -113,7 +128,7 @@ class _Splitter:
         elif line.startswith(b"diff -") and self._next_line(line).startswith(b"--- "):
             self._refuse_combined(line)
             self._make_room(is_git=False)
-            self._follows_diff_command = True
+            self._has_diff_command = True
             cursor.take()
         elif (not in_message or line.startswith(b"Submodule ")) and (remark := read_remark(line, cursor.offset)):
             self._make_room(is_git=False)
@@ -134,7 +149,8 @@ class _Splitter:
                 self._entries.append(_Entry("bare", cursor.offset, self._entry.aside))
             self._entry.promised = int(diffstat[1]), int(diffstat[2] or 0)
         elif self._entry.style == "mail" and _SIGNATURE.match(line):
-            self._entry.is_signed = bool(self._entry.sections) or not self._entry.promised
+            # At the very end, these dashes may be what is left of a `---` line.
+            self._entry.is_signed = bool(self._next_line(line) and (self._entry.sections or not self._entry.promised))
         self._note(cursor.take())
 
     def _refuse_combined(self, line: bytes) -> None:
@@ -147,6 +163,9 @@ class _Splitter:
 
     def _note(self, text: bytes) -> None:
         entry = self._entry
+        if entry.style == "bare" and self._prose_bytes < BLOCK_BYTES:
+            self._prose.append((self._cursor.offset, text))
+            self._prose_bytes += len(text)
         if entry.sections:
             entry.aside += text if len(entry.aside) < _LOOKAHEAD_BYTES else b""
         elif len(entry.message) < _LOOKAHEAD_BYTES:
@@ -173,17 +192,14 @@ class _Splitter:
         """Decide what the text between the last section and the coming one means."""
         entry, offset = self._entry, self._cursor.offset
         aside, entry.aside = entry.aside, b""
+        last_body = entry.sections[-1].body if entry.sections else None
+        is_apart = bool(aside) or (is_git and last_body is not None and last_body.stop < offset)
         if entry.is_signed and entry.sections:
             self._entries.append(_Entry("bare", offset))
-        elif not aside.strip() or entry.sections[-1].is_special:
-            return
-        elif entry.style == "mail" and not entry.promised:
+        elif is_apart and entry.style == "mail" and not entry.promised:
             cause = "without a diffstat, this mail's diff cannot be told from one that its message quotes"
             raise Damage(offset, cause, "Make a usable patch with `git format-patch --stat`.")
-        elif self._follows_diff_command and not is_git:
-            cause = "the text before this line may name a change, and is not understood"
-            raise Damage(offset, cause, REMAKE_FOLDERS)
-        elif is_git and entry.style == "bare":
+        elif is_git and aside.strip() and entry.style == "bare" and not entry.sections[-1].is_special:
             self._entries.append(_Entry("bare", offset, aside))
 
 
@@ -215,7 +231,7 @@ def _check_ending(entries: list[_Entry], cursor: Cursor) -> None:
         return
     line = last.aside.rstrip(b"\r\n").rpartition(b"\n")[2]
     is_opening = any(opening.startswith(line) or line.startswith(opening) for opening in _OPENINGS)
-    if line and is_opening and not _SIGNATURE.match(line + b"\n"):
+    if line and is_opening:
         raise cut_off(cursor.size, "inside a header")
     # A deletion without lines is complete only in a patch that shows the lines of no deletion.
     if last.sections[-1].withheld == DELETED_UNSEEN and any(
