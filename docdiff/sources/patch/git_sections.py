@@ -31,14 +31,14 @@ def read_git_section(cursor: Cursor, file: str) -> Section:
     first_line = cursor.take()
     fields: Fields = {}
     while field := _FIELD.match(cursor.block, cursor.index):
-        fields[field[1]] = field[2].rstrip(b"\r")
+        fields[field[1]] = field[2].rstrip()
         cursor.move_to(field.end() + 1)
     sides = take_file_names(cursor) if cursor.at(b"--- ") else None
     names = (sides[0].name, sides[1].name) if sides else (NO_FILE, NO_FILE)
     is_added = b"new file mode" in fields or (sides is not None and names[0] == NO_FILE)
     is_deleted = b"deleted file mode" in fields or (sides is not None and names[1] == NO_FILE)
 
-    is_named = _set_paths(section, first_line[len(GIT_HEADER) :].rstrip(b"\r\n"), fields, names)
+    is_named = _set_paths(section, first_line[len(GIT_HEADER) :].rstrip(), fields, names)
     if not (is_named and _set_ids_and_modes(section, fields)) or (is_added and is_deleted):
         raise _incomplete(cursor, section)
     path = shown_path(section)
@@ -90,7 +90,7 @@ def _set_moved_paths(section: Section, both: bytes, source: str, target: str) ->
 def _set_ids_and_modes(section: Section, fields: Fields) -> bool:
     mode = None
     if b"index" in fields:
-        index = _INDEX.fullmatch(fields[b"index"].rstrip())
+        index = _INDEX.fullmatch(fields[b"index"])
         if not index:
             return False
         section.old_id = index[1].decode() if index[1].strip(b"0") else None

@@ -60,7 +60,7 @@ def take_file_names(cursor: Cursor) -> tuple[Side, Side]:
 
 
 def _side(line: bytes) -> Side:
-    name, tab, time = line[4:].rstrip(b"\r\n").partition(b"\t")
+    name, tab, time = line[4:].rstrip(b" \r\n").partition(b"\t")
     if not tab and (spaced := _TIME_AFTER_SPACE.search(name)):
         name, time = name[: spaced.start()].rstrip(b" "), name[spaced.start() + 1 :]
     return Side(unquote(name), time)
@@ -80,7 +80,7 @@ def shown_path(section: Section) -> str:
 
 def read_remark(line: bytes, offset: int) -> Section | None:
     """The change that a line such as "Only in" or "Binary files differ" stands for, if it is one."""
-    line = line[: 2**14].rstrip(b"\r\n")
+    line = line[: 2**14].rstrip()
     if (differ := _DIFFER.fullmatch(line)) and (names := split_alike(differ[2], b" and ")) and all(names):
         section = Section(offset, withheld=BINARY)
         name_sides(section, *names)

@@ -40,6 +40,7 @@ _LOOKALIKES = (
     (rb"\A\s*(?:\)\]\}'|\{|\[\s*[{\"\]])", "is JSON, perhaps an error from a server"),
     (rb"\A\s*<", "is HTML or XML, perhaps an error page"),
     (rb"\A(?:RnJvbS|ZGlmZi|Y29tbWl0)[\w+/=\s]*\Z", "is base64, as Gerrit serves patches: decode it with `base64 -d`"),
+    (rb"\r\+\+\+ ", "ends its lines with a lone carriage return"),
     (rb"(?m)^\*{15}", "is a context diff (`diff -c`), not a unified one (`diff -u`)"),
     (rb"(?m)^\d+(?:,\d+)?[acd]\d+(?:,\d+)?\r?\n[<>]", "is a normal diff, not a unified one (`diff -u`)"),
     (rb"(?m)^[ \t>]+diff --git ", "holds a diff that is indented or quoted"),

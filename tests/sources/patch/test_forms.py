@@ -79,6 +79,11 @@ def test_two_folders(site, contents, tmp_path, monkeypatch, command, zone):
     assert contents(done.stdout) == contents(site.git(*DIFF))
 
 
+def test_lines_padded_by_a_terminal_do_not_change_the_paths(site, read):
+    padded = read(site.git("show").replace(b"\n", b"  \n"))
+    assert list(padded.changed) == ["html/edit.svg", "html/gone.map", "html/new.svg"]
+
+
 def test_what_diff_only_names_is_unknown(contents):
     found = contents(
         b"Only in v1/d: gone.svg\nBinary files v1/a and b.svg and v2/a and b.svg differ\nOnly in v2: x.map\n"

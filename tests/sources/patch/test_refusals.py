@@ -31,6 +31,7 @@ MAIL = b"From " + b"1" * 40 + b" Mon Sep 17 00:00:00 2001\nSubject: [PATCH] Docs
         (b"*** a\n--- b\n***************\n*** 1 ****\n! a\n--- 1 ----\n! b\n", "context diff"),
         (b"1c1\n< a\n---\n> b\n", "normal diff"),
         (b"> " + EDIT.replace(b"\n", b"\n> "), "quoted"),
+        (b"Docs\r" + EDIT.replace(b"\n", b"\r"), "carriage return"),
         (MAIL, "no diff"),
         (b"Hello\n", "no diff header"),
     ],
