@@ -18,6 +18,22 @@ GraphKind = Literal[
     "legend",
     "plain",
 ]
+Family = Literal["file", "class", "function", "directory", "group", "node"]
+FAMILIES: dict[GraphKind, Family] = {
+    "include": "file",
+    "included-by": "file",
+    "inheritance": "class",
+    "collaboration": "class",
+    "class": "class",
+    "hierarchy": "class",
+    "call": "function",
+    "caller": "function",
+    "directory": "directory",
+    "group": "group",
+    "legend": "node",
+    "plain": "node",
+}
+"""What the nodes of each kind of graph stand for."""
 Witness = Literal["svg", "map", "page", "hunks"]
 EdgeStyle = Literal["plain", "protected", "private", "usage", "template", "dashed"]
 Box = tuple[float, float, float, float]
@@ -35,7 +51,7 @@ class Node(Struct, frozen=True, gc=False, array_like=True):
     members: tuple[str, ...] = ()
     """UML members, or the rows of a table."""
     name: str = ""
-    """What the dot source calls it."""
+    """What the dot source calls it. Left out where that is a mere number and the whole graph is known."""
     twin: str = ""
     """In hunks: equal on both sides when the node rests on the same hidden lines."""
 
@@ -53,14 +69,22 @@ class Edge(Struct, frozen=True, gc=False, array_like=True):
 class Gaps(Struct, frozen=True):
     """What the lines between a patch's hunks leave open about a graph."""
 
+    edit: str
+    """Equal for the two sides of the same hunks, which share their hidden lines."""
     origin: tuple[float, float]
     """What was added to the file's own coordinates to make the boxes."""
+    hide_nodes: bool
+    """Whole nodes may lie in the hidden lines."""
     hide_edges: bool
     """Whole edges may lie in the hidden lines."""
     loose_edges: bool
     """An edge was redrawn, and the names of its ends are hidden."""
     doubt: str | None
     """Why no answer from these hunks can be exact."""
+
+    @property
+    def hide_anything(self) -> bool:
+        return self.hide_nodes or self.hide_edges or self.loose_edges or self.doubt is not None
 
 
 class Graph(Struct, frozen=True):
@@ -70,11 +94,22 @@ class Graph(Struct, frozen=True):
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
     edges_known: bool = True
+    all_nodes: bool = True
+    """False for a map from before Doxygen 1.8.15, which leaves out unlinked nodes."""
     root: int | None = None
     size: tuple[float, float] | None = None
     graphviz: str | None = None
     gaps: Gaps | None = None
     """Set when the graph is known from hunks only."""
+
+    @property
+    def whole(self) -> bool:
+        return self.gaps is None or not self.gaps.hide_anything
+
+    @property
+    def labelled(self) -> bool:
+        """Whether labels are as drawn. A map has none, so its nodes are named after their links."""
+        return self.witness in ("svg", "hunks")
 
 
 class Unread(Struct, frozen=True):
@@ -89,6 +124,7 @@ class Page(Struct, frozen=True):
     doxygen: str | None
     embeds: frozenset[str] | None
     """Base names of the embedded images, without extension; None when only part of the page is visible."""
-    anchors: frozenset[str] = frozenset()
+    functions: dict[str, str] = {}
+    """The names of the functions that it documents, by their anchors."""
     maps: dict[str, Graph] = {}
     """The page's own image maps, by the base name of their image."""

@@ -52,6 +52,9 @@ class Snapshot(Protocol):
     def folders(self, parent: str) -> Sequence[str]:
         """The names of the folders directly in a folder."""
 
+    def existing(self, paths: Sequence[str]) -> set[str]:
+        """Which of these files exist."""
+
 
 class Listing:
     """A snapshot whose files are all known at the start."""
@@ -68,6 +71,9 @@ class Listing:
     def folders(self, parent: str) -> Sequence[str]:
         start = len(parent) + bool(parent)
         return sorted({path[start:].partition("/")[0] for path in self.files(parent) if "/" in path[start:]})
+
+    def existing(self, paths: Sequence[str]) -> set[str]:
+        return self._files.keys() & paths
 
 
 @dataclass(frozen=True)

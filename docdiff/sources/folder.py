@@ -1,0 +1,71 @@
+"""Two folders on disk as a source."""
+
+import hashlib
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from docdiff.model.errors import InputError
+from docdiff.model.graph import Unread
+from docdiff.model.limits import MAX_FILE_BYTES
+from docdiff.model.report import Compared
+from docdiff.sources.git_program import TOO_LARGE, as_text
+from docdiff.sources.snapshot import Blob, Fetch, Listing, Source, differences
+
+
+@dataclass(frozen=True)
+class FolderStore:
+    places: dict[Blob, str]
+
+    def fetch(self, blobs: Sequence[Blob]) -> Fetch:
+        return partial(_read_files, [self.places[blob] for blob in blobs])
+
+    def prepare(self, blobs: Sequence[Blob]) -> None:
+        """Every file is at hand."""
+
+    def edit_of(self, blob: Blob) -> None:
+        return None
+
+
+def open_folders(before: Path, after: Path) -> Source:
+    store = FolderStore({})
+    (old_files, old_links), (new_files, new_links) = _list(before, store), _list(after, store)
+    if not old_files and not new_files:
+        raise InputError(f"Neither {before} nor {after} holds any file.")
+    links = {path: (old is not None, new is not None) for path, (old, new) in differences(old_links, new_links).items()}
+    compared = Compared("folders", as_text(os.fsencode(before)), as_text(os.fsencode(after)))
+    changed = differences(old_files, new_files)
+    return Source(compared, Listing(old_files), Listing(new_files), changed, store, special=links)
+
+
+def _list(top: Path, store: FolderStore) -> tuple[dict[str, Blob], dict[str, str]]:
+    """Files by the hash of their content, and symbolic links, which are never followed, by their target."""
+    files, links, pending = {}, {}, [(str(top), "")]
+    try:
+        while pending:
+            folder, prefix = pending.pop()
+            for entry in list(os.scandir(folder)):
+                path = prefix + as_text(os.fsencode(entry.name))
+                if entry.name == ".git":
+                    continue
+                if entry.is_symlink():
+                    links[path] = str(Path(entry.path).readlink())
+                elif entry.is_dir():
+                    pending.append((entry.path, f"{path}/"))
+                elif entry.is_file():
+                    with Path(entry.path).open("rb", buffering=0) as file:
+                        files[path] = hashlib.file_digest(file, "sha256").hexdigest()
+                    store.places[files[path]] = entry.path
+    except OSError as error:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from None
+    return dict(sorted(files.items())), links
+
+
+def _read_files(places: Sequence[str]) -> Iterator[bytes | Unread]:
+    for path in map(Path, places):
+        try:
+            yield TOO_LARGE if path.stat().st_size > MAX_FILE_BYTES else path.read_bytes()
+        except OSError as error:
+            yield Unread("unreadable", f"cannot be read: {error.strerror}")

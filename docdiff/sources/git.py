@@ -1,0 +1,100 @@
+"""Two trees of a git repository as a source."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+from docdiff.model.report import Compared
+from docdiff.sources.git_program import as_text, git, read_blobs, try_git
+from docdiff.sources.snapshot import Blob, Fetch, Listing, Snapshot, Source
+
+_FILE_ENTRY = re.compile(r"100\d{3} blob (\w+)\t([^\0]+)\0")
+_FOLDER_ENTRY = re.compile(r"040000 tree \w+\t([^\0]+)\0")
+_DIFF_ENTRY = re.compile(r":(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]+)\0")
+_REGULAR, _ABSENT = "100", "000"
+_PATHS_PER_CALL = 500
+
+
+class GitTree:
+    """Lists only the folders that are asked for, since a branch may hold dozens of versions of a site."""
+
+    def __init__(self, repo: Path, tree: str) -> None:
+        self._repo = repo
+        self._tree = tree
+
+    def files(self, folder: str) -> Mapping[str, Blob]:
+        return {path: blob for blob, path in _FILE_ENTRY.findall(self._list("-r", paths=_inside(folder)))}
+
+    def folders(self, parent: str) -> Sequence[str]:
+        return [path.rpartition("/")[2] for path in _FOLDER_ENTRY.findall(self._list(paths=_inside(parent)))]
+
+    def existing(self, paths: Sequence[str]) -> set[str]:
+        batches = (paths[start : start + _PATHS_PER_CALL] for start in range(0, len(paths), _PATHS_PER_CALL))
+        return {path for batch in batches for _, path in _FILE_ENTRY.findall(self._list(paths=batch))}
+
+    def _list(self, *options: str, paths: Sequence[str]) -> str:
+        return as_text(git(self._repo, "ls-tree", "-z", "--full-tree", *options, self._tree, "--", *paths))
+
+
+def _inside(folder: str) -> list[str]:
+    return [f"{folder}/"] if folder else []
+
+
+@dataclass(frozen=True)
+class GitStore:
+    repo: Path
+    trees: tuple[str, ...]
+
+    def fetch(self, blobs: Sequence[Blob]) -> Fetch:
+        return partial(read_blobs, self.repo, list(blobs))
+
+    def edit_of(self, blob: Blob) -> None:
+        return None
+
+    def prepare(self, blobs: Sequence[Blob]) -> None:
+        """In a blobless clone git would fetch each missing blob on its own."""
+        if wanted := self._missing.intersection(blobs):
+            options = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin")
+            request = "".join(f"{blob}\n" for blob in sorted(wanted)).encode()
+            git(
+                self.repo,
+                "-c",
+                "fetch.negotiationAlgorithm=noop",
+                "fetch",
+                *options,
+                "--",
+                self._promisor,
+                stdin=request,
+            )
+            self._missing.difference_update(wanted)
+
+    @cached_property
+    def _promisor(self) -> str:
+        settings = as_text(try_git(self.repo, "config", "--get-regexp", r"^remote\..*\.promisor$").stdout)
+        remote = re.search(r"^remote\.(.+)\.promisor true$", settings, re.MULTILINE)
+        return remote[1] if remote else ""
+
+    @cached_property
+    def _missing(self) -> set[Blob]:
+        if not self._promisor:
+            return set()
+        objects = as_text(git(self.repo, "rev-list", "--objects", "--missing=print", *self.trees))
+        return set(re.findall(r"^\?(\w+)$", objects, re.MULTILINE))
+
+
+def open_trees(repo: Path, before: str | None, after: str, compared: Compared) -> Source:
+    """`before` and `after` are ids of trees. With no `before`, everything is new."""
+    store = GitStore(repo, tuple(filter(None, (before, after))))
+    old: Snapshot = GitTree(repo, before) if before else Listing({})
+    before = before or as_text(git(repo, "hash-object", "-t", "tree", "--stdin")).strip()
+    entries = as_text(git(repo, "diff-tree", "-r", "--raw", "-z", "--no-renames", "--no-abbrev", before, after))
+    changed: dict[str, tuple[Blob | None, Blob | None]] = {}
+    special: dict[str, tuple[bool, bool]] = {}
+    for old_type, new_type, old_blob, new_blob, path in _DIFF_ENTRY.findall(entries):
+        if _REGULAR in (old_type, new_type):
+            changed[path] = old_blob if old_type == _REGULAR else None, new_blob if new_type == _REGULAR else None
+        else:
+            special[path] = old_type != _ABSENT, new_type != _ABSENT
+    return Source(compared, old, GitTree(repo, after), changed, store, special=special)

@@ -1,0 +1,121 @@
+"""Revisions, ranges and `REV:folder` to the trees that they name."""
+
+import re
+import shlex
+from pathlib import Path
+
+from docdiff.model.errors import InputError
+from docdiff.model.report import Commit, Compared
+from docdiff.sources.git import open_trees
+from docdiff.sources.git_program import as_text, git, try_git
+from docdiff.sources.snapshot import Source
+
+_RANGE = re.compile(r"([^:]*?)(\.\.\.?)([^:]*)")
+
+
+def find_repository(folder: Path) -> Path | None:
+    """The git directory. Commands that run there see the whole tree, from whichever subfolder the user came."""
+    done = try_git(folder, "rev-parse", "--absolute-git-dir")
+    if b"dubious ownership" in done.stderr:
+        raise InputError(as_text(done.stderr).strip())
+    return None if done.returncode else Path(as_text(done.stdout).rstrip("\n"))
+
+
+def open_revision(repo: Path, spec: str) -> Source:
+    """`REV` against its first parent, `A..B`, or `A...B` from the merge base."""
+    if not (span := _RANGE.fullmatch(spec)):
+        commit = resolve_commit(repo, spec)
+        parent = first_parent(repo, commit, spec)
+        compared = Compared(
+            "git", parent and parent[:10], _name(spec, commit), parent, commit, (describe(repo, commit),)
+        )
+        return open_trees(repo, parent and _tree(repo, parent), _tree(repo, commit), compared)
+    old, new = span[1] or "HEAD", span[3] or "HEAD"
+    before, after = resolve_commit(repo, old), resolve_commit(repo, new)
+    if span[2] == "...":
+        before = _merge_base(repo, before, after, old, new)
+        old = before
+    return open_commits(repo, before, after, _name(old, before), _name(new, after))
+
+
+def open_commits(repo: Path, before: str | None, after: str, before_name: str | None, after_name: str) -> Source:
+    compared = Compared("git", before_name, after_name, before, after)
+    return open_trees(repo, before and _tree(repo, before), _tree(repo, after), compared)
+
+
+def open_git_folders(repo: Path, before: str, after: str) -> Source:
+    """Each side is `REV` or `REV:folder`."""
+    commits, trees = [], []
+    for spec in (before, after):
+        revision, _, folder = spec.partition(":")
+        commits.append(resolve_commit(repo, revision or "HEAD"))
+        trees.append(_tree(repo, commits[-1], folder, revision))
+    compared = Compared("git", _name(before, commits[0]), _name(after, commits[1]), commits[0], commits[1])
+    return open_trees(repo, trees[0], trees[1], compared)
+
+
+def resolve_commit(repo: Path, revision: str) -> str:
+    if commit := _resolve(repo, f"{revision}^{{commit}}"):
+        return commit
+    shown = shlex.quote(revision)
+    if ":" in revision:
+        raise InputError(f"{shown} is not a commit. Give two folders in git to compare them: REV:old REV:new.")
+    if _resolve(repo, f"origin/{revision}^{{commit}}"):
+        raise InputError(f"Unknown revision {shown}. Did you mean {shlex.quote(f'origin/{revision}')}?")
+    base = re.split(r"[~^]", revision)[0]
+    if base != revision and _resolve(repo, base):
+        cure = " This clone is shallow; run: git fetch --unshallow" if is_shallow(repo) else ""
+        raise InputError(f"Unknown revision {shown}: the history here does not reach that far back.{cure}")
+    name = base.removeprefix("origin/")
+    refspec = name if re.fullmatch(r"[0-9a-f]{7,}", name) else f"{name}:refs/remotes/origin/{name}"
+    cure = "" if name.startswith("-") else f" If it is on the remote, run: git fetch origin {shlex.quote(refspec)}"
+    raise InputError(f"{shown} is neither a file nor a known revision.{cure}")
+
+
+def first_parent(repo: Path, commit: str, name: str) -> str | None:
+    """None for a true root. A shallow clone hides a parent from `rev-parse`, but not from the commit's own text."""
+    header = as_text(git(repo, "cat-file", "commit", commit)).partition("\n\n")[0]
+    if not (parent := re.search(r"^parent (\w+)$", header, re.MULTILINE)):
+        return None
+    if not _resolve(repo, f"{parent[1]}^{{commit}}"):
+        raise InputError(
+            f"The parent of {shlex.quote(name)} is not in this shallow clone. Run: git fetch --depth=2 origin {commit}"
+        )
+    return parent[1]
+
+
+def describe(repo: Path, commit: str) -> Commit:
+    layout = "--format=%s%n%cI%n%(trailers:only,unfold)"
+    subject, date, *trailers = as_text(git(repo, "log", "-1", "--no-show-signature", layout, commit)).split("\n")
+    pairs = (line.partition(": ") for line in trailers if line)
+    return Commit(commit, subject, date, tuple((key, value) for key, _, value in pairs))
+
+
+def is_shallow(repo: Path) -> bool:
+    return git(repo, "rev-parse", "--is-shallow-repository").strip() == b"true"
+
+
+def _merge_base(repo: Path, before: str, after: str, old: str, new: str) -> str:
+    if base := as_text(try_git(repo, "merge-base", before, after).stdout).strip():
+        return base
+    cure = "run git fetch --unshallow, or " if is_shallow(repo) else ""
+    raise InputError(f"{old} and {new} have no common commit here: {cure}compare their trees with {old}..{new}")
+
+
+def _resolve(repo: Path, expression: str) -> str | None:
+    if "\0" in expression:
+        return None
+    done = try_git(repo, "rev-parse", "--verify", "--quiet", "--end-of-options", expression)
+    found = as_text(done.stdout).strip()
+    return found if not done.returncode and found.isalnum() else None
+
+
+def _tree(repo: Path, commit: str, folder: str = "", revision: str = "") -> str:
+    entry = _resolve(repo, f"{commit}:{folder.removeprefix('./').strip('/')}")
+    if tree := entry and (_resolve(repo, f"{entry}^{{tree}}") if folder else entry):
+        return tree
+    raise InputError(f"There is no folder {shlex.quote(folder)} in {shlex.quote(revision or commit)}.")
+
+
+def _name(spec: str, commit: str) -> str:
+    return commit[:10] if spec == commit else spec
