@@ -1,0 +1,139 @@
+"""The marks that Graphviz draws for one node or edge, and what Doxygen means by them."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from docdiff.model.graph import Box, EdgeStyle
+
+Point = tuple[float, float]
+
+_NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
+_TRUNCATED_BORDERS = frozenset({"red", "#ff0000", "orangered", "#ff4500"})
+_ROOT_FILLS = frozenset({"#bfbfbf", "#999999", "grey75", "black", "#000000"})
+_STYLES: dict[str, EdgeStyle] = {
+    "darkgreen": "protected",
+    "#006400": "protected",
+    "#8b1a1a": "private",
+    "firebrick4": "private",
+    "#9a32cd": "usage",
+    "darkorchid3": "usage",
+    "#404040": "usage",
+    "orange": "template",
+    "#ffa500": "template",
+}
+_MEMBER_START = re.compile(r"[-+#~*](?: |$)|and \d+ more")
+
+
+@dataclass(slots=True)
+class Marks:
+    """Coordinates stay text until they are needed."""
+
+    id: str = ""
+    name: str = ""
+    href: str | None = None
+    fill: str | None = None
+    strokes: list[str] = field(default_factory=list)
+    dashed: bool = False
+    polygons: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+    paths: list[str] = field(default_factory=list)
+    ellipses: list[str] = field(default_factory=list)
+    """Each as two opposite corners."""
+    texts: list[tuple[str, str, str]] = field(default_factory=list)
+    """Text, x and y."""
+
+    def box(self) -> Box | None:
+        outlines = self.polygons + self.ellipses + self.paths if self.ellipses or self.paths else self.polygons
+        values = numbers(" ".join(outlines or (f"{x},{y}" for _, x, y in self.texts)))
+        if len(values) < 2:
+            return None
+        xs, ys = values[::2], values[1::2]
+        return min(xs), min(ys), max(xs), max(ys)
+
+    def truncated(self) -> bool:
+        return not _TRUNCATED_BORDERS.isdisjoint(self.strokes)
+
+    def filled_as_root(self) -> bool:
+        return self.fill in _ROOT_FILLS
+
+    def doxygen_label(self) -> tuple[str, tuple[str, ...]]:
+        """The label and, under UML_LOOK, the members. Wrapping loses no space, so lines join with nothing."""
+        if not self.lines and len(self.polygons) < 2:
+            return "".join([text for text, _, _ in self.texts]).replace("\xa0", " "), ()
+        rules = sorted(ys[0] for shape in self.lines + self.polygons if len(set(ys := numbers(shape)[1::2])) == 1)
+        label, members = "", []
+        for rules_above, texts in groupby(self.texts, lambda text: sum(rule < float(text[2]) for rule in rules)):
+            lines = [text.replace("\xa0", " ") for text, _, _ in texts]
+            if rules_above:
+                members += _members(lines)
+            else:
+                label += "".join(lines)
+        return label, tuple(members)
+
+    def plain_label(self) -> tuple[str, tuple[str, ...]]:
+        """A table or record is named by its first cell, and its other rows are its members."""
+        texts = [(text.strip(), float(y)) for text, _, y in self.texts if text.strip()]
+        if not texts:
+            return self.name, ()
+        if not self.lines and len(self.polygons) < 3:
+            return " ".join(text for text, _ in texts), ()
+        rows: list[tuple[float, list[str]]] = []
+        for text, y in texts[1:]:
+            if not rows or abs(rows[-1][0] - y) > 4:
+                rows.append((y, []))
+            rows[-1][1].append(text)
+        return texts[0][0], tuple(" ".join(cells) for _, cells in rows)
+
+    def edge_label(self) -> str:
+        """Doxygen's versions list the members behind a usage edge in different orders."""
+        lines = [text.replace("\xa0", " ").strip() for text, _, _ in self.texts]
+        return "".join(lines) if lines and lines[0].startswith("<") else ", ".join(sorted(filter(None, lines)))
+
+    def class_edge_style(self) -> EdgeStyle | None:
+        if not self.paths:
+            return None
+        style = _STYLES.get(self.strokes[0], "plain")
+        if style != "plain":
+            return style
+        if self.dashed or self.edge_label().startswith("<"):
+            return "template"
+        if not self.polygons:
+            return None
+        return "plain" if is_triangle(self.polygons[0]) else "usage"
+
+    def points_back(self) -> bool | None:
+        """Whether the only arrowhead sits at the start of the curve. Nothing else records `dir=back`."""
+        curve = numbers(self.paths[0]) if self.paths else []
+        heads = [numbers(polygon) for polygon in self.polygons if is_triangle(polygon)]
+        if len(curve) < 4 or not heads:
+            return None
+        start, end = complex(*curve[:2]), complex(*curve[-2:])
+        bases = [complex(head[0] + head[4], head[1] + head[5]) / 2 for head in heads if len(head) > 5]
+        return all(abs(base - start) < abs(base - end) for base in bases)
+
+
+def numbers(text: str) -> list[float]:
+    try:
+        return list(map(float, text.replace(",", " ").split()))
+    except ValueError:
+        return list(map(float, _NUMBER.findall(text)))
+
+
+def is_triangle(points: str) -> bool:
+    return points.count(",") == 4
+
+
+def ellipse_corners(cx: str, cy: str, rx: str, ry: str) -> str:
+    x, y, width, height = map(float, (cx, cy, rx, ry))
+    return f"{x - width},{y - height} {x + width},{y + height}"
+
+
+def _members(lines: list[str]) -> list[str]:
+    members: list[str] = []
+    for line in filter(str.strip, lines):
+        if not members or _MEMBER_START.match(line):
+            members.append(f"{line} " if len(line) == 1 else line)
+        else:
+            members[-1] += line
+    return [" ".join(member.split()) for member in members]

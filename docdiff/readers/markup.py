@@ -1,0 +1,35 @@
+"""Bytes to an XML tree, safely, with the slips of Graphviz's own writer mended."""
+
+import html
+import re
+
+from lxml import etree
+
+_STRAY_AMPERSAND = re.compile(rb"&(?!#\d+;|#x[0-9a-fA-F]+;|amp;|lt;|gt;|quot;|apos;)(\w{1,32};)?")
+_CONTROL_CHARACTERS = bytes(set(range(32)) - set(b"\t\n\r"))
+# No `recover`: it turns half a file into a plausible, wrong graph.
+_PARSER = etree.XMLParser(
+    encoding="utf-8",
+    resolve_entities=False,
+    load_dtd=False,
+    no_network=True,
+    huge_tree=False,
+    remove_comments=True,
+    remove_pis=True,
+)
+
+
+class BrokenGraph(Exception):
+    """A file that is meant to be a graph cannot be read. The message says why."""
+
+
+def parse(text: str) -> etree._Element:
+    data = _STRAY_AMPERSAND.sub(_as_text, text.lstrip().encode()).translate(None, _CONTROL_CHARACTERS)
+    try:
+        return etree.fromstring(data, _PARSER)
+    except etree.XMLSyntaxError as error:
+        raise BrokenGraph(f"not well-formed XML: {error.msg}") from None
+
+
+def _as_text(stray: re.Match[bytes]) -> bytes:
+    return html.escape(html.unescape(stray[0].decode())).encode()

@@ -1,0 +1,164 @@
+"""What Doxygen's file names and links mean."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Literal
+
+from docdiff.model.graph import GraphKind
+
+PageRole = Literal["file", "class", "namespace", "group", "directory", "concept", "text", "numbered", "index"]
+
+PAGE_EXTENSIONS = frozenset({"html", "xhtml", "htm", "php"})
+SITE_MARKERS = ("doxygen.css", "doxygen.svg", "doxygen.png", "dynsections.js", "graph_legend.md5")
+
+_ESCAPES = dict(zip("_123456789", "_:/<>*&|.!", strict=True)) | {
+    f"0{code}": character for code, character in zip("0123456789abcdefghijkl", ", {}?^%()+=$\\@][#\"~';`", strict=True)
+}
+_ESCAPE = re.compile(r"((?:_x[89a-fA-F][0-9a-fA-F]){2,})|_(0[0-9a-lA-D]|[_1-9]|[a-z])")
+_SUBDIRECTORIES = re.compile(r"(?:^|/)d[0-9a-f]/d[0-9a-f]{2}$")
+_SHORT_NAME = re.compile(r"a\d{5,}(?![^_#-])")
+_CALL_GRAPH = re.compile(r"(.+)_(g?a[0-9a-f]{32})_(i?)cgraph")
+_HASHED = re.compile(r".{96}[0-9a-f]{32}")
+_CLASS_PREFIX = re.compile(r"class|struct|union|interface|protocol|category|exception|service|singleton|enum")
+_FILE_PAGE = re.compile(r"(?:[^_]|_[^8])*+_8(?:[a-zA-Z0-9+-]|_[a-z8_]|_09)*")
+_INDEX_PAGE = re.compile(
+    r"(?:index|annotated|classes|files|dirs|hierarchy|inherits|namespaces|modules|topics|pages|examples|concepts"
+    r"|graph_legend|doxygen_crawl|search|dir_\d+_\d+|.*-members"
+    r"|(?:functions|globals|namespacemembers|modulemembers)(?:_[a-z]+)?(?:_(?:.|0x[0-9a-f]+))?)"
+)
+_SUFFIXES: tuple[tuple[str, GraphKind], ...] = (
+    ("__dep__incl", "included-by"),
+    ("__incl", "include"),
+    ("__inherit__graph", "inheritance"),
+    ("__coll__graph", "collaboration"),
+)
+_ICON = re.compile(r"doxygen|close|(?:doc|folderclosed|folderopen|minus|plus|mag|mag_|mag_sel)d?")
+_SOURCE_FILE = re.compile(
+    r"[^<:]*(?::[/\\][^<:]*)?\.(?:h|hh|hpp|hxx|h\+\+|c|cc|cpp|cxx|c\+\+|cppm|ixx|inl|inc|ipp|tpp|tcc|txx"
+    r"|m|mm|cu|cuh|idl|ino|php|def)"
+)
+
+
+def unescape(name: str) -> str:
+    """`_cl_lstm_8hpp` gives `ClLstm.hpp`."""
+    return _ESCAPE.sub(_unescape_one, name)
+
+
+def _unescape_one(match: re.Match[str]) -> str:
+    run, code = match.groups()
+    if run:
+        with suppress(UnicodeDecodeError):
+            return bytes.fromhex(run.replace("_x", "")).decode()
+        return run.replace("_x", "X")
+    return _ESCAPES.get(code.lower()) or code.upper()
+
+
+@lru_cache(maxsize=8192)
+def site_folder(folder: str) -> str:
+    """The root of the site that a folder's files belong to. Sites are flat but for CREATE_SUBDIRS."""
+    return _SUBDIRECTORIES.sub("", folder)
+
+
+def is_short(name: str) -> bool:
+    """Whether SHORT_NAMES made this name, which then means something else in each build."""
+    return _SHORT_NAME.match(name) is not None
+
+
+def is_hashed(name: str) -> bool:
+    """Whether the name was too long, and lost its end to a hash."""
+    return len(name) >= 128 and _HASHED.match(name) is not None
+
+
+def is_icon(stem: str) -> bool:
+    return _ICON.fullmatch(stem) is not None
+
+
+def looks_like_source_file(label: str) -> bool:
+    return _SOURCE_FILE.fullmatch(label) is not None
+
+
+@lru_cache(maxsize=2**17)
+def graph_name(stem: str) -> tuple[GraphKind | None, str | None]:
+    """The kind of graph that a file's stem announces, and the link of its subject."""
+    for suffix, kind in _SUFFIXES:
+        if stem.endswith(suffix):
+            return kind, stem.removesuffix(suffix)
+    if stem.endswith("cgraph") and (call := _CALL_GRAPH.fullmatch(stem)):
+        return "caller" if call[3] else "call", f"{call[1]}#{call[2]}"
+    if stem.startswith("dir_") and stem.endswith("_dep"):
+        return "directory", stem.removesuffix("_dep")
+    if stem.startswith("inherit_graph_"):
+        return "hierarchy", None
+    if stem.startswith("group__"):
+        return "group", stem
+    return "legend" if stem == "graph_legend" else None, None
+
+
+def is_doxygen_graph(stem: str) -> bool:
+    return graph_name(stem)[0] is not None or is_short(stem) or is_hashed(stem)
+
+
+def is_renumbered(stem: str) -> bool:
+    """Whether a later build may hold another graph under this name."""
+    return is_short(stem) or stem.startswith(("inherit_graph_", "dot_inline_dotgraph_"))
+
+
+def embedding_page(stem: str) -> str | None:
+    """The page that a graph is drawn for, where its name tells."""
+    kind, link = graph_name(stem)
+    if kind == "hierarchy":
+        return "inherits"
+    return link and link.partition("#")[0]
+
+
+@lru_cache(maxsize=2**17)
+def link_of(href: str) -> str:
+    """An href without what differs between a map, an SVG and a page: `../d1/d2a/x_8h_source.html` gives `x_8h`."""
+    address, separator, anchor = href.partition("#")
+    name = address.rpartition("/")[2].rpartition("$")[2]
+    return documented_page(name.rpartition(".")[0] or name) + separator + anchor
+
+
+def documented_page(stem: str) -> str:
+    """A file's listing stands for the same file as its documentation."""
+    plain = stem.removesuffix("_source")
+    return plain if "_8" in plain or is_short(plain) or is_hashed(plain) else stem
+
+
+@lru_cache(maxsize=2**16)
+def page_name(stem: str) -> tuple[PageRole, str | None]:
+    """What a page documents, and its name as far as the file's stem tells."""
+    if _INDEX_PAGE.fullmatch(stem):
+        return "index", None
+    stem = documented_page(stem)
+    if is_short(stem):
+        return "numbered", None
+    if stem.startswith("md_") or stem.endswith("-example"):
+        return "text", None
+    if re.fullmatch(r"dir_[0-9a-f]{32}", stem):
+        return "directory", None
+    role, name = _role_and_name(stem)
+    return role, None if is_hashed(stem) else name
+
+
+def _role_and_name(stem: str) -> tuple[PageRole, str | None]:
+    if "_1_1" not in stem and "_3" not in stem and "_02" not in stem and _FILE_PAGE.fullmatch(stem):
+        return "file", unescape(stem)
+    if stem.startswith("group__"):
+        return "group", unescape(stem.removeprefix("group__"))
+    if stem.startswith("namespace"):
+        return "namespace", unescape(stem.removeprefix("namespace"))
+    if stem.startswith("concept"):
+        return "concept", unescape(stem.removeprefix("concept"))
+    if (prefix := _CLASS_PREFIX.match(stem)) and prefix.end() < len(stem):
+        return "class", unescape(stem[prefix.end() :])
+    return "text", None
+
+
+def name_from_link(link: str) -> str | None:
+    """A name for a node that shows no label. A member's anchor is a hash, so a function gets none."""
+    if "#" in link:
+        return None
+    role, name = page_name(link)
+    return unescape(link) if role == "text" and not is_hashed(link) else name

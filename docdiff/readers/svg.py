@@ -1,0 +1,83 @@
+"""A whole Graphviz SVG to its outline."""
+
+from lxml import etree
+
+from docdiff.model.graph import Graph, GraphKind
+from docdiff.readers.assemble import UNSTYLED, assemble, check_size, read_canvas
+from docdiff.readers.marks import Marks, ellipse_corners
+from docdiff.readers.markup import BrokenGraph, parse
+
+_NAMESPACE = "{http://www.w3.org/2000/svg}"
+_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+TAGS = {
+    namespace + tag: tag
+    for tag in ("title", "a", "polygon", "polyline", "path", "ellipse", "text")
+    for namespace in (_NAMESPACE, "")
+}
+HEAD_LENGTH = 12_000
+"""Enough for all that Graphviz and Doxygen write before the first node."""
+
+
+def mentions_graphviz(text: str) -> bool:
+    return "raphviz version" in text or 'class="graph' in text or 'class="node' in text
+
+
+def read_svg(text: str, kind: GraphKind | None) -> Graph:
+    check_size(text.count('class="node'), text.count('class="edge'))
+    frame, node_groups, edge_groups = graph_groups(parse(text))
+    if frame is None:
+        raise BrokenGraph("holds no Graphviz nodes; an SVG from the cairo renderer has none that can be read")
+    nodes = [_marks(group) for group in node_groups]
+    if kind in UNSTYLED:
+        edges = [Marks(name=_title(group) or "") for group in edge_groups]
+    else:
+        edges = [_marks(group) for group in edge_groups]
+    if any(not node.name for node in nodes) and kind is not None:
+        raise BrokenGraph("a node has no title; the file was probably minified")
+    title = _title(frame)
+    canvas = read_canvas(text[:HEAD_LENGTH], frame.get("transform", ""))
+    return assemble(kind, None if not title or title.startswith("%") else title, canvas, nodes, edges)
+
+
+def graph_groups(root: etree._Element) -> tuple[etree._Element | None, list[etree._Element], list[etree._Element]]:
+    """The group that frames the graph, and those of its nodes and edges, in the file's order."""
+    frame, nodes, edges = None, [], []
+    for group in root.iter(f"{_NAMESPACE}g", "g"):
+        role = (group.get("class") or "").partition(" ")[0]
+        if role == "edge":
+            edges.append(group)
+        elif role == "node":
+            nodes.append(group)
+        elif frame is None and (role == "graph" or group.get("id") == "viewport"):
+            frame = group
+    return frame, nodes, edges
+
+
+def _title(group: etree._Element) -> str | None:
+    for child in group:
+        return (child.text or "").replace("\xa0", " ") if TAGS.get(child.tag) == "title" else None
+    return None
+
+
+def _marks(group: etree._Element) -> Marks:
+    marks = Marks(group.get("id", ""), _title(group) or "")
+    for element in group.iterdescendants():
+        tag = TAGS.get(element.tag)
+        if tag == "text":
+            text = "".join(map(str, element.itertext())) if len(element) else element.text or ""
+            marks.texts.append((text, element.get("x", "0"), element.get("y", "0")))
+        elif tag == "polygon":
+            marks.polygons.append(element.get("points", ""))
+            marks.strokes.append(element.get("stroke", ""))
+            marks.fill = marks.fill or element.get("fill")
+        elif tag == "a":
+            marks.href = marks.href or element.get(_XLINK_HREF) or element.get("href")
+        elif tag == "path":
+            marks.paths.append(element.get("d", ""))
+            marks.strokes.append(element.get("stroke", ""))
+            marks.dashed = marks.dashed or element.get("stroke-dasharray") is not None
+        elif tag == "polyline":
+            marks.lines.append(element.get("points", ""))
+        elif tag == "ellipse":
+            marks.ellipses.append(ellipse_corners(*(element.get(name, "0") for name in ("cx", "cy", "rx", "ry"))))
+    return marks
