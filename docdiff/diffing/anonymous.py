@@ -1,0 +1,100 @@
+"""Pairs map areas that have neither label nor link, by their size, row and order."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+
+from docdiff.model.graph import Graph
+from docdiff.readers.image_map import POINTS_PER_PIXEL
+
+Surroundings = tuple[Mapping[int, Hashable], Mapping[int, Hashable]]
+
+_NUMBER = re.compile(r"\d{1,9}")
+_JITTER = [(dx, dy) for dx in (0, -1, 1) for dy in (0, -1, 1)]
+
+
+def match_anonymous(
+    before: Graph,
+    after: Graph,
+    olds: Sequence[int],
+    news: Sequence[int],
+    partners: Mapping[int, int],
+    surroundings: Surroundings | None,
+) -> list[tuple[int, int]]:
+    """`surroundings` are equal for nodes with the same neighbours, where edges are known."""
+    graphs = before, after
+    orders = [_order(graph) for graph in graphs]
+    sizes = [[_size(graph, index) for index in range(len(graph.nodes))] for graph in graphs]
+    rows = [_rows(graph) for graph in graphs]
+    found = dict(partners)
+    free = set(news)
+    anonymous = set(olds)
+
+    def run(place: Callable[[int, int], Hashable], sized: bool, in_step: bool = False) -> None:
+        """Gives each old area the free one of its place and size that is nearest to where its turn would be."""
+        shelves: dict[Hashable, list[tuple[int, int]]] = defaultdict(list)
+        for new in sorted(free, key=orders[1].__getitem__):
+            shelves[place(1, new), sizes[1][new] if sized else None].append((orders[1][new], new))
+        drift = 0
+        for old in sorted(range(len(before.nodes)), key=orders[0].__getitem__):
+            if old in anonymous and old not in found:
+                turn, (width, height) = orders[0][old] + drift, sizes[0][old]
+                fits = [(width + dx, height + dy) for dx, dy in _JITTER] if sized else [None]
+                nearest = [
+                    (abs(shelf[at][0] - turn), rank, at, shelf)
+                    for rank, size in enumerate(fits)
+                    if (shelf := shelves.get((place(0, old), size)))
+                    for at in range(
+                        max(bisect_left(shelf, (turn, 0)) - 1, 0), min(bisect_left(shelf, (turn, 0)) + 1, len(shelf))
+                    )
+                ]
+                if nearest and not (in_step and min(nearest)[0]):
+                    _, _, at, shelf = min(nearest)
+                    found[old] = shelf.pop(at)[1]
+                    free.remove(found[old])
+            if old in found:
+                drift = orders[1][found[old]] - orders[0][old]
+
+    def by_row(side: int, index: int) -> Hashable:
+        return rows[side][index]
+
+    places: list[Callable[[int, int], Hashable]] = [by_row, lambda side, index: None]
+    if surroundings:
+        places.insert(0, lambda side, index: surroundings[side][index])
+    # Another font or Graphviz changes every box, and size then says nothing.
+    resized = sum(not _same_size(sizes[0][old], sizes[1][new]) for old, new in partners.items())
+    sizes_hold = resized * 2 <= len(partners)
+    run(places[0], sizes_hold, in_step=True)
+    for place in places:
+        run(place, sizes_hold)
+    return [(old, new) for old, new in found.items() if old not in partners]
+
+
+def _order(graph: Graph) -> list[int]:
+    """Each node's turn in Doxygen's walk. Its id counts that, while the file lists nodes as they are first used."""
+    numbers = [int(number[0]) if (number := _NUMBER.search(node.id)) else 0 for node in graph.nodes]
+    turns = {index: turn for turn, index in enumerate(sorted(range(len(numbers)), key=numbers.__getitem__))}
+    return [turns[index] for index in range(len(numbers))]
+
+
+def _size(graph: Graph, index: int) -> tuple[int, int]:
+    left, top, right, bottom = graph.nodes[index].box or (0, 0, 0, 0)
+    return round((right - left) / POINTS_PER_PIXEL), round((bottom - top) / POINTS_PER_PIXEL)
+
+
+def _same_size(one: tuple[int, int], other: tuple[int, int]) -> bool:
+    return abs(one[0] - other[0]) <= 1 and abs(one[1] - other[1]) <= 1
+
+
+def _rows(graph: Graph) -> list[int]:
+    return ranks([(node.box[1] + node.box[3]) / 2 if node.box else 0.0 for node in graph.nodes])
+
+
+def ranks(centres: Sequence[float]) -> list[int]:
+    """Numbers the rows that these centres form, allowing for rounding."""
+    row, previous, numbers = -1, float("-inf"), {}
+    for centre in sorted(set(centres)):
+        row += centre - previous > 2
+        numbers[centre], previous = row, centre
+    return [numbers[centre] for centre in centres]

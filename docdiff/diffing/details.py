@@ -1,0 +1,56 @@
+"""Changes to nodes and edges that stayed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from docdiff.diffing.matching import Side
+from docdiff.model.change import Detail
+from docdiff.model.graph import Edge, Graph
+
+
+def compare_details(before: Side, after: Side, partners: Mapping[int, int]) -> tuple[Detail, ...]:
+    if not (before.graph.labelled and after.graph.labelled):
+        return ()
+    return (*_of_nodes(before, after, partners), *_of_edges(before.graph, after.graph, partners))
+
+
+def _of_nodes(before: Side, after: Side, partners: Mapping[int, int]) -> Iterator[Detail]:
+    for old_index, new_index in partners.items():
+        old, new = before.graph.nodes[old_index], after.graph.nodes[new_index]
+        if old.label != new.label:
+            if old.label is not None and new.label is not None:
+                yield Detail("label", new.label, old.label, new.label)
+        elif (old.href is None) != (new.href is None) and not new.twin and after.graph.kind != "directory":
+            yield Detail("link", new.label, old.href, new.href)
+        if old.members != new.members:
+            had, has = Counter(old.members), Counter(new.members)
+            yield from (Detail("member", new.label, member, None) for member in (had - has).elements())
+            yield from (Detail("member", new.label, None, member) for member in (has - had).elements())
+        if old.truncated != new.truncated and old.truncated is not None and new.truncated is not None:
+            states = ("truncated", "complete") if old.truncated else ("complete", "truncated")
+            yield Detail("truncation", new.label, *states)
+
+
+def _of_edges(before: Graph, after: Graph, partners: Mapping[int, int]) -> Iterator[Detail]:
+    if all(edge.style == "plain" and not edge.label for graph in (before, after) for edge in graph.edges):
+        return
+    sides: dict[tuple[int | None, int | None], tuple[list[Edge], list[Edge]]] = defaultdict(lambda: ([], []))
+    for edge in before.edges:
+        sides[partners.get(edge.tail), partners.get(edge.head)][0].append(edge)
+    for edge in after.edges:
+        sides[edge.tail, edge.head][1].append(edge)
+    for olds, news in sides.values():
+        if len(olds) != len(news):
+            continue
+        for old, new in zip(sorted(olds, key=_look), sorted(news, key=_look), strict=True):
+            tail, head = after.nodes[new.tail].label, after.nodes[new.head].label
+            if old.style is None or new.style is None:
+                continue
+            if old.style != new.style:
+                yield Detail("edge_style", tail, old.style, new.style, head)
+            elif old.label != new.label:
+                yield Detail("edge_label", tail, old.label, new.label, head)
+
+
+def _look(edge: Edge) -> tuple[str, str]:
+    return edge.style or "", edge.label

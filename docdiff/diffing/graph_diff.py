@@ -1,0 +1,154 @@
+"""Two outlines of a graph to what changed. The callers add where the graph lives."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from docdiff.diffing.details import compare_details
+from docdiff.diffing.layout import compare_layout
+from docdiff.diffing.matching import Side, match_nodes
+from docdiff.diffing.proof import doubt_about_edges, doubt_about_nodes
+from docdiff.model.change import EdgeRef, GraphChange, NodeRef, Status
+from docdiff.model.graph import Graph
+
+NO_EDGES = "edges not visible: the image map holds none"
+ANONYMOUS = "unlinked nodes have no names in an image map"
+UNNAMED_END = "the name of a node that changed lies outside the hunks"
+PARTLY_SHOWN = "the patch shows only part of this graph"
+
+Ends = tuple[int, int]
+
+
+@dataclass(slots=True)
+class Difference:
+    change: GraphChange
+    partners: Mapping[int, int] = field(default_factory=dict)
+    """Node index before to node index after."""
+    proved: bool = False
+    """The pairing of nodes and the change of edges are certain, even if a label is missing."""
+
+
+def whole_graph(graph: Graph, template: GraphChange) -> Difference:
+    """A graph that exists on one side only lists all that it holds."""
+    nodes = _node_refs(graph, range(len(graph.nodes)))
+    edges = _edge_refs(graph, ((edge.tail, edge.head) for edge in graph.edges))
+    note = PARTLY_SHOWN if not graph.whole else NO_EDGES if not graph.edges_known else None
+    note = note or (_nameless(graph) if any(node.label is None for node in nodes) else None)
+    change = replace(template, exact=note is None, edges_known=graph.edges_known, note=note)
+    if template.after:
+        return Difference(replace(change, status="added", nodes_added=nodes, edges_added=edges))
+    return Difference(replace(change, status="removed", nodes_removed=nodes, edges_removed=edges))
+
+
+def diff_graphs(
+    before: Side,
+    after: Side,
+    template: GraphChange,
+    threshold: float,
+    same_source: bool = False,
+    distinct: Callable[[str, str], bool] = lambda old, new: False,
+) -> Difference:
+    """`same_source`: Doxygen's `.md5` shows that both were drawn from the same dot text."""
+    old, new = before.graph, after.graph
+    edges_known = old.edges_known and new.edges_known
+    doubt = doubt_about_nodes(old, new)
+    # Where all is in sight, the files themselves are believed: a checksum can outlive an edit of the image.
+    same_source = same_source and not (old.labelled and new.labelled and old.whole and new.whole)
+    if doubt and not same_source:
+        return Difference(replace(template, status="unknown", exact=False, edges_known=edges_known, note=doubt))
+
+    matching = match_nodes(before, after, distinct)
+    partners = _by_id(old, new) if same_source and matching.guessed else matching.partners
+    layout, moves = compare_layout(old, new, partners, threshold)
+    redrawn = layout is not None or bool(new.gaps and new.gaps.loose_edges)
+    change = replace(template, edges_known=edges_known, nodes_moved=moves, layout=layout)
+    removed = _unmatched(old, partners.keys(), new.all_nodes)
+    added = _unmatched(new, set(partners.values()), old.all_nodes)
+    edges_removed, edges_added = _edge_changes(old, new, partners) if edges_known else ([], [])
+    linked_change = any(old.nodes[index].href for index in removed) or any(new.nodes[index].href for index in added)
+    if (
+        same_source
+        and not linked_change
+        and len(old.nodes) - len(removed) == len(partners)
+        and not (edges_added or edges_removed)
+    ):
+        if len(removed) == len(added) == 0 or doubt:
+            return Difference(replace(change, status="layout" if redrawn else "noise"), partners, proved=True)
+
+    doubt = doubt or (doubt_about_edges(old, new, partners) if edges_known else NO_EDGES)
+    if doubt:
+        # Only an edge that came or went with its node is still certain.
+        edges_removed = [ends for ends in edges_removed if not all(end in partners for end in ends)]
+        edges_added = [ends for ends in edges_added if not set(added).isdisjoint(ends)]
+    change = replace(
+        change,
+        nodes_added=_node_refs(new, added),
+        nodes_removed=_node_refs(old, removed),
+        edges_added=_edge_refs(new, edges_added),
+        edges_removed=_edge_refs(old, edges_removed),
+        details=compare_details(before, after, partners),
+    )
+    note = doubt or (
+        _nameless(old if old.gaps or not old.labelled else new) if matching.guessed or _lacks_a_name(change) else None
+    )
+    status = _status(change, bool(doubt), redrawn)
+    return Difference(replace(change, status=status, exact=note is None, note=note), partners, proved=doubt is None)
+
+
+def _status(change: GraphChange, in_doubt: bool, redrawn: bool) -> Status:
+    if change.nodes_added or change.nodes_removed or change.edges_added or change.edges_removed:
+        return "structural"
+    if in_doubt:
+        return "unknown"
+    return "details" if change.details else "layout" if redrawn else "noise"
+
+
+def _by_id(before: Graph, after: Graph) -> dict[int, int]:
+    """Ids are identity after all when the dot text is the same."""
+    places = {node.id: index for index, node in enumerate(after.nodes)}
+    return {index: places[node.id] for index, node in enumerate(before.nodes) if node.id in places}
+
+
+def _unmatched(graph: Graph, matched: Iterable[int], other_has_all: bool) -> list[int]:
+    """An unlinked node is no news if the other side is a map that leaves such nodes out."""
+    left = set(range(len(graph.nodes))).difference(matched)
+    return sorted(index for index in left if other_has_all or graph.nodes[index].href)
+
+
+def _edge_changes(before: Graph, after: Graph, partners: Mapping[int, int]) -> tuple[list[Ends], list[Ends]]:
+    # A node without a partner gets a number that the after side does not use.
+    place = [partners.get(index, -1 - index) for index in range(len(before.nodes))]
+    old = [(place[edge.tail], place[edge.head]) for edge in before.edges]
+    new = [(edge.tail, edge.head) for edge in after.edges]
+    if old == new:
+        return [], []
+    old_set, new_set = set(old), set(new)
+    if len(old_set) == len(old) and len(new_set) == len(new):
+        lost, gained = list(old_set - new_set), list(new_set - old_set)
+    else:
+        had, has = Counter(old), Counter(new)
+        lost, gained = list((had - has).elements()), list((has - had).elements())
+    origin = {number: index for index, number in enumerate(place)}
+    return [(origin[tail], origin[head]) for tail, head in lost], gained
+
+
+def _node_refs(graph: Graph, indexes: Iterable[int]) -> tuple[NodeRef, ...]:
+    nodes = sorted((graph.nodes[index] for index in indexes), key=lambda node: (node.label or "", node.id))
+    return tuple(NodeRef(node.id, node.label, node.href) for node in nodes)
+
+
+def _edge_refs(graph: Graph, edges: Iterable[Ends]) -> tuple[EdgeRef, ...]:
+    refs = [EdgeRef(graph.nodes[tail].label, graph.nodes[head].label) for tail, head in edges]
+    return tuple(sorted(refs, key=lambda edge: (edge.tail or "", edge.head or "")))
+
+
+def _lacks_a_name(change: GraphChange) -> bool:
+    return any(node.label is None for node in change.nodes_added + change.nodes_removed) or any(
+        edge.tail is None or edge.head is None for edge in change.edges_added + change.edges_removed
+    )
+
+
+def _nameless(graph: Graph) -> str:
+    return UNNAMED_END if graph.gaps and graph.gaps.hide_nodes or graph.witness == "hunks" else ANONYMOUS

@@ -1,0 +1,227 @@
+"""The one node matcher: by entity, then label, then neighbours, and for anonymous areas by size and order."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from docdiff.diffing.anonymous import match_anonymous
+from docdiff.model.graph import Graph
+from docdiff.readers.names import link_of
+
+_REFINEMENTS = 3
+
+
+@dataclass
+class Side:
+    """A graph, and what its nodes stand for."""
+
+    graph: Graph
+    ids: Sequence[str | None]
+    current_name: Callable[[str], str] = str
+    """Applies the site's renames to a label."""
+
+    @cached_property
+    def neighbours(self) -> list[list[tuple[bool, int]]]:
+        """For each node, whether the edge leaves it, and the other end."""
+        found: list[list[tuple[bool, int]]] = [[] for _ in self.graph.nodes]
+        for edge in self.graph.edges:
+            found[edge.tail].append((True, edge.head))
+            found[edge.head].append((False, edge.tail))
+        return found
+
+
+@dataclass
+class Matching:
+    partners: dict[int, int]
+    """Index before to index after."""
+    guessed: bool = False
+    """Some nodes have neither label nor link, so that their pairing is likely but not proved."""
+
+
+def match_nodes(before: Side, after: Side, distinct: Callable[[str, str], bool] = lambda old, new: False) -> Matching:
+    """`distinct` says that two ids are known to be different entities, whatever their labels."""
+    if before.graph.gaps is None:
+        places = {entity_id: index for index, entity_id in enumerate(after.ids)}
+        if len(places) == len(after.ids) == len(before.ids) and None not in places and places.keys() == set(before.ids):
+            return Matching({index: places[entity_id] for index, entity_id in enumerate(before.ids)})
+    return _Matcher(before, after, distinct).run()
+
+
+Key = Callable[[Side, int], Hashable]
+
+
+class _Matcher:
+    def __init__(self, before: Side, after: Side, distinct: Callable[[str, str], bool]) -> None:
+        self._sides = before, after
+        self._distinct = distinct
+        self._partners: dict[int, int] = {}
+        self._taken: set[int] = set()
+
+    def run(self) -> Matching:
+        before, after = self._sides
+        keys: list[Key] = [_entity, _label]
+        if before.graph.gaps:
+            keys.insert(0, lambda side, index: side.graph.nodes[index].twin or None)
+        if not (before.graph.labelled and after.graph.labelled):
+            keys.append(_link)
+        if before.graph.kind == "plain":
+            keys.append(_chosen_name)
+        if before.graph.root is not None and after.graph.root is not None:
+            roots = before.ids[before.graph.root], after.ids[after.graph.root]
+            if roots[0] == roots[1] or None in roots or before.graph.kind in ("call", "caller"):
+                self._pair(before.graph.root, after.graph.root)
+        for key in keys:
+            self._match_by(key)
+        return Matching(self._partners, self._match_anonymous())
+
+    def _pair(self, old: int, new: int) -> None:
+        self._partners[old] = new
+        self._taken.add(new)
+
+    def _free(self) -> tuple[list[int], list[int]]:
+        before, after = self._sides
+        return (
+            [index for index in range(len(before.ids)) if index not in self._partners],
+            [index for index in range(len(after.ids)) if index not in self._taken],
+        )
+
+    def _groups(self, key: Key, olds: Iterable[int], news: Iterable[int]) -> list[tuple[list[int], list[int]]]:
+        groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        for number, indexes in enumerate((olds, news)):
+            side = self._sides[number]
+            for index in indexes:
+                groups[key(side, index)][number].append(index)
+        return [group for value, group in groups.items() if value is not None and group[0] and group[1]]
+
+    def _match_by(self, key: Key) -> None:
+        olds, news = self._free()
+        if not olds or not news:
+            return
+        before, after = self._sides
+        tied: tuple[list[int], list[int]] = [], []
+        for group in self._groups(key, olds, news):
+            if len(group[0]) > 1 or len(group[1]) > 1:
+                tied[0].extend(group[0])
+                tied[1].extend(group[1])
+                continue
+            old_id, new_id = before.ids[group[0][0]], after.ids[group[1][0]]
+            if key is not _label or not (old_id and new_id and self._distinct(old_id, new_id)):
+                self._pair(group[0][0], group[1][0])
+        if tied[0]:
+            self._break_ties(key, *tied)
+
+    def _break_ties(self, key: Key, olds: list[int], news: list[int]) -> None:
+        """Nodes that share a key are told apart by their surroundings, the more telling views first."""
+        colours = self._colours(key)
+        tied = set(olds), set(news)
+
+        def with_colour(depth: int) -> Key:
+            return lambda side, index: (key(side, index), colours[depth][side is self._sides[1]][index])
+
+        def with_label(side: Side, index: int) -> Hashable:
+            return key(side, index), side.graph.nodes[index].label, _link(side, index)
+
+        for refined in (with_label, *map(with_colour, range(_REFINEMENTS, 0, -1))):
+            for group in self._groups(refined, *self._still_free(olds, news)):
+                if len(group[0]) == len(group[1]) == 1:
+                    self._pair(group[0][0], group[1][0])
+        for refined in (with_colour(_REFINEMENTS), with_colour(1), key):
+            self._spread(refined, deque(self._partners.items()), tied)
+            for group in self._groups(refined, *self._still_free(olds, news)):
+                # Nothing tells these apart. Each choice then decides its neighbours.
+                candidates = deque(sorted(group[1], key=lambda index: _position(self._sides[1], index)))
+                for old in sorted(group[0], key=lambda index: _position(self._sides[0], index)):
+                    while candidates and candidates[0] in self._taken:
+                        candidates.popleft()
+                    if candidates and old not in self._partners:
+                        self._pair(old, candidates[0])
+                        self._spread(refined, deque([(old, candidates[0])]), tied)
+
+    def _still_free(self, olds: list[int], news: list[int]) -> tuple[list[int], list[int]]:
+        return [old for old in olds if old not in self._partners], [new for new in news if new not in self._taken]
+
+    def _spread(self, key: Key, pairs: deque[tuple[int, int]], tied: tuple[set[int], set[int]]) -> None:
+        """From each pair outwards, pairs the tied neighbours that are alone of their sort."""
+        before, after = self._sides
+        while pairs:
+            old, new = pairs.popleft()
+            for outgoing in (True, False):
+                olds = {n for way, n in before.neighbours[old] if way == outgoing and n in tied[0]}
+                news = {n for way, n in after.neighbours[new] if way == outgoing and n in tied[1]}
+                for group in self._groups(key, *self._still_free(sorted(olds), sorted(news))):
+                    if len(group[0]) == len(group[1]) == 1:
+                        self._pair(group[0][0], group[1][0])
+                        pairs.append((group[0][0], group[1][0]))
+
+    def _colours(self, key: Key) -> list[list[list[int]]]:
+        """By depth and side, a number for each node that is equal where the surroundings are equal to that depth."""
+        palette: dict[Hashable, int] = {}
+        numbers = self._partners, {new: new for new in self._taken}
+        rounds = [
+            [
+                [
+                    palette.setdefault((pairs.get(i), i in pairs or key(side, i)), len(palette))
+                    for i in range(len(side.ids))
+                ]
+                for side, pairs in zip(self._sides, numbers, strict=True)
+            ]
+        ]
+        for _ in range(_REFINEMENTS):
+            rounds.append(
+                [
+                    [
+                        palette.setdefault((colour, *sorted((way, colours[n]) for way, n in around)), len(palette))
+                        for colour, around in zip(colours, side.neighbours, strict=True)
+                    ]
+                    for side, colours in zip(self._sides, rounds[-1], strict=True)
+                ]
+            )
+        return rounds
+
+    def _match_anonymous(self) -> bool:
+        """A map's unlinked areas pair with each other, or with the unlinked nodes of an SVG."""
+        before, after = self._sides
+        free = self._free()
+        if not any(
+            side.ids[index] is None for side, indexes in zip(self._sides, free, strict=True) for index in indexes
+        ):
+            return False
+        olds, news = (
+            [index for index in indexes if side.graph.nodes[index].href is None or side.ids[index] is None]
+            for side, indexes in zip(self._sides, free, strict=True)
+        )
+        surroundings = None
+        if before.graph.edges_known and after.graph.edges_known:
+            surroundings = (
+                {i: frozenset((way, self._partners.get(n)) for way, n in before.neighbours[i]) for i in olds},
+                {i: frozenset((way, n if n in self._taken else None) for way, n in after.neighbours[i]) for i in news},
+            )
+        for old, new in match_anonymous(before.graph, after.graph, olds, news, self._partners, surroundings):
+            self._pair(old, new)
+        return True
+
+
+def _entity(side: Side, index: int) -> Hashable:
+    return side.ids[index]
+
+
+def _label(side: Side, index: int) -> Hashable:
+    label = side.graph.nodes[index].label
+    return label and side.current_name(label)
+
+
+def _link(side: Side, index: int) -> Hashable:
+    href = side.graph.nodes[index].href
+    return href and link_of(href)
+
+
+def _chosen_name(side: Side, index: int) -> Hashable:
+    """A name in a hand-written graph lasts while its label changes. One that ends in a number is only a counter."""
+    name = side.graph.nodes[index].name
+    return name if name and not name[-1].isdigit() else None
+
+
+def _position(side: Side, index: int) -> tuple[float, ...]:
+    box = side.graph.nodes[index].box
+    return (box[1], box[0]) if box else ()

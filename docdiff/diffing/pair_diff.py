@@ -1,0 +1,167 @@
+"""A pair of graphs in their site to a change, with its paths, kind and subject."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from docdiff.diffing.graph_diff import ANONYMOUS, Difference, diff_graphs, whole_graph
+from docdiff.diffing.matching import Side
+from docdiff.diffing.proof import OTHER_GRAPH
+from docdiff.identity.build import SiteGraph
+from docdiff.identity.entities import NameSource
+from docdiff.identity.entity_map import EntityMap
+from docdiff.model.change import GraphChange
+from docdiff.model.graph import Graph, Node, Unread
+from docdiff.readers.names import is_renumbered, link_of, name_from_link
+
+
+@dataclass(eq=False, slots=True)
+class PairDiff:
+    before: SiteGraph | None
+    after: SiteGraph | None
+    difference: Difference
+
+    @property
+    def change(self) -> GraphChange:
+        return self.difference.change
+
+    @property
+    def sides(self) -> list[SiteGraph]:
+        return [side for side in (self.before, self.after) if side]
+
+
+class PairDiffer:
+    def __init__(self, entities: EntityMap, site: str, threshold: float) -> None:
+        self._entities = entities
+        self._site = site
+        self._threshold = threshold
+        build = entities.after.build
+        self._absent_checksum_is_unchanged = not build.complete and any(
+            ".md5" in files.blobs for files in build.catalog.graphs.values()
+        )
+
+    def diff(self, before: SiteGraph | None, after: SiteGraph | None) -> PairDiff:
+        return PairDiff(before, after, self._difference(before, after))
+
+    def _difference(self, before: SiteGraph | None, after: SiteGraph | None) -> Difference:
+        sides = [side for side in (after, before) if side]
+        template = self._template(before, after, sides)
+        same_source = bool(before and after and self._same_source(before, after))
+        if before and after and self._same_picture(before, after, same_source):
+            return Difference(template, self._unchanged_partners(before), proved=True)
+        if unread := [side.outline for side in sides if isinstance(side.outline, Unread)]:
+            return self._unread(template, unread, same_source)
+        if before is None or after is None:
+            graph = self._named(sides[0])
+            if not graph.whole and is_renumbered(sides[0].files.name):
+                return Difference(replace(template, status="unknown", exact=False, note=OTHER_GRAPH))
+            return whole_graph(graph, template)
+        if before.subject and after.subject and not same_source and not self._may_be_same(before, after):
+            return Difference(replace(template, status="unknown", exact=False, note=OTHER_GRAPH))
+        difference = diff_graphs(
+            self._side(before), self._side(after), template, self._threshold, same_source, self._distinct
+        )
+        if difference.change.note == ANONYMOUS and _same_blob(before, after, after.files.suffix):
+            # The dot text changed and the map shows nothing of it: an unlinked node may have another name.
+            difference.change = replace(difference.change, status="unknown")
+        return difference
+
+    def _template(self, before: SiteGraph | None, after: SiteGraph | None, sides: list[SiteGraph]) -> GraphChange:
+        first = next((side for side in sides if side.graph), sides[0])
+        graphs = [side.graph for side in sides if side.graph]
+        weakest = min(graphs, key=lambda graph: graph.labelled, default=None)
+        return GraphChange(
+            before and before.files.path,
+            after and after.files.path,
+            "noise",
+            first.kind,
+            self._subject(first),
+            self._site,
+            weakest.witness if weakest else "svg" if first.files.suffix == ".svg" else "map",
+            edges_known=all(graph.edges_known for graph in graphs),
+            stale=all(side.stale for side in sides),
+        )
+
+    def _subject(self, site_graph: SiteGraph) -> str | None:
+        graph = site_graph.graph
+        if graph and site_graph.kind == "hierarchy":
+            derived = {edge.tail for edge in graph.edges}
+            return min((n.label for i, n in enumerate(graph.nodes) if n.label and i not in derived), default=None)
+        if site_graph.kind == "plain" and not is_renumbered(site_graph.files.name):
+            return None
+        if site_graph.title or not site_graph.subject:
+            return site_graph.title
+        entity = self._entities.side(site_graph.is_after).by_link.get(site_graph.subject)
+        return entity.name if entity else name_from_link(site_graph.subject)
+
+    def _same_source(self, before: SiteGraph, after: SiteGraph) -> bool:
+        if ".md5" in before.files.blobs or ".md5" in after.files.blobs:
+            return _same_blob(before, after, ".md5")
+        # A patch that holds other checksums would hold this one too, had it changed.
+        return self._absent_checksum_is_unchanged and before.files.stem == after.files.stem and before.kind != "plain"
+
+    @staticmethod
+    def _same_picture(before: SiteGraph, after: SiteGraph, same_source: bool) -> bool:
+        """Only a twin, a checksum or the name changed."""
+        suffix, image = after.files.suffix, after.files.image
+        if suffix != before.files.suffix or not _same_blob(before, after, suffix):
+            return False
+        if suffix == ".svg" or (image and _same_blob(before, after, image)):
+            return not (isinstance(after.outline, Unread) and after.outline.status == "unreadable")
+        return same_source and image is None
+
+    @staticmethod
+    def _unchanged_partners(site_graph: SiteGraph) -> dict[int, int]:
+        return {index: index for index in range(len(site_graph.graph.nodes))} if site_graph.graph else {}
+
+    @staticmethod
+    def _unread(template: GraphChange, unread: list[Unread], same_source: bool) -> Difference:
+        worst = max(unread, key=lambda each: each.status == "unreadable")
+        if worst.status == "unknown" and same_source:
+            return Difference(replace(template, status="layout", edges_known=False))
+        one_sided = worst.status == "unknown" and not (template.before and template.after)
+        change = replace(template, status=worst.status, exact=False, edges_known=False, note=worst.reason)
+        if one_sided and template.kind not in ("plain", "hierarchy"):
+            change = replace(change, status="added" if template.after else "removed")
+        return Difference(change)
+
+    def _may_be_same(self, before: SiteGraph, after: SiteGraph) -> bool:
+        """Hunks that were paired only by their path may lie over another graph."""
+        if before.graph and after.graph and before.graph.whole and after.graph.whole:
+            return True
+        return (
+            before.title == after.title
+            or self._entities.subject_id(before) == self._entities.subject_id(after)
+            or not is_renumbered(after.files.name)
+        )
+
+    def _side(self, site_graph: SiteGraph) -> Side:
+        rename = partial(self._entities.current_name, site_graph.family, is_after=site_graph.is_after)
+        return Side(self._named(site_graph), self._entities.ids(site_graph), rename)
+
+    def _named(self, site_graph: SiteGraph) -> Graph:
+        """Gives a file whose label the hunks hide the name that the rest of the patch has for its link."""
+        graph = site_graph.graph
+        assert graph
+        if graph.witness != "hunks" or site_graph.family != "file":
+            return graph
+        return replace(graph, nodes=tuple(self._named_node(node, site_graph) for node in graph.nodes))
+
+    def _named_node(self, node: Node, site_graph: SiteGraph) -> Node:
+        if node.label is not None or node.href is None:
+            return node
+        entity = self._entities.side(site_graph.is_after).by_link.get(link_of(node.href))
+        known = entity and entity.source > NameSource.LINK
+        return replace(node, label=entity.name if entity and known else name_from_link(link_of(node.href)))
+
+    def _distinct(self, old_id: str, new_id: str) -> bool:
+        """Two files with the same spelling, whose paths show that they are not the same file."""
+        old, new = self._entities.entity(old_id, False), self._entities.entity(new_id, True)
+        return bool(
+            old and new and old.role == "file" and old.named_in_full and new.named_in_full and old.name != new.name
+        )
+
+
+def _same_blob(before: SiteGraph, after: SiteGraph, suffix: str) -> bool:
+    return suffix in before.files.blobs and before.files.blobs[suffix] == after.files.blobs.get(suffix)

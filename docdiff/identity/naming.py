@@ -1,0 +1,72 @@
+"""Taking apart the names of files, classes and namespaces."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+_SCOPES = re.compile(r"(?:\w+::)+|\s+")
+_PATH_PARTS = re.compile(r"[^/]*/|[^/]+")
+_SCOPE_PARTS = re.compile(r"[^<{]*?(?:::|\.(?=\w))|.+")
+_ABSOLUTE = re.compile(r"/|[A-Za-z]:[/\\]")
+
+PATH_ROLES = ("file", "directory")
+
+
+@lru_cache(maxsize=2**16)
+def parts(role: str, name: str) -> tuple[str, ...]:
+    """Folders or scopes, each with its separator, and then the leaf."""
+    pattern = _PATH_PARTS if role in PATH_ROLES else _SCOPE_PARTS
+    return tuple(pattern.findall(name)) if role != "text" and role != "group" and name else (name,)
+
+
+def leaf(role: str, name: str) -> str:
+    return parts(role, name)[-1]
+
+
+def plain_leaf(role: str, name: str) -> str:
+    """The leaf as two builds, or a label and a link, can agree on it."""
+    return _SCOPES.sub("", leaf(role, name)).lower()
+
+
+@lru_cache(maxsize=2**16)
+def template_arguments(label: str) -> str:
+    """`Base< a::T >` gives `<T>`: graphs differ in how much scope they spell out."""
+    start = label.find("<")
+    return _SCOPES.sub("", label[start:]) if start > 0 else ""
+
+
+def spells(role: str, spelling: str, name: str) -> bool:
+    """Whether an #include or a base clause with this spelling can mean the entity of that name."""
+    short = [part.lower().replace(" ", "") for part in parts(role, spelling) if part not in ("../", "./")]
+    return [part.lower().replace(" ", "") for part in parts(role, name)[-len(short) :]] == short
+
+
+def is_absolute(path: str) -> bool:
+    return _ABSOLUTE.match(path) is not None
+
+
+def changed_prefix(role: str, old: str, new: str) -> tuple[str, str] | None:
+    """The shortest pair of prefixes that turns one name into the other. None if their leaves differ."""
+    before, after = list(parts(role, old)), list(parts(role, new))
+    if before[-1] != after[-1] or before == after:
+        return None
+    while before and after and before[-1] == after[-1]:
+        del before[-1], after[-1]
+    return "".join(before), "".join(after)
+
+
+class PrefixRules:
+    """Changes of a path's or a scope's prefix that several entities share."""
+
+    def __init__(self, renames: Iterable[tuple[str, str, str]] = ()) -> None:
+        """Each rename is a role, an old name and a new one."""
+        seen = Counter((role in PATH_ROLES, changed_prefix(role, old, new)) for role, old, new in renames)
+        shared = [(is_path, prefixes) for (is_path, prefixes), count in seen.most_common(50) if prefixes and count > 1]
+        self._rules = sorted(shared, key=lambda rule: -len(rule[1][0]))
+
+    def apply(self, role: str, name: str) -> str:
+        for is_path, (old, new) in self._rules:
+            if is_path == (role in PATH_ROLES) and name.startswith(old):
+                return new + name[len(old) :]
+        return name
