@@ -1,0 +1,159 @@
+"""Answers whether a build has a relation: present, absent or unknown. Unchanged graphs are read only to settle one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from docdiff.explain.comparison import FUNCTION, SiteComparison
+from docdiff.explain.testimony import RELATIONS_DRAWN, Fact, Listed, Testimony, fully_listed, testify
+from docdiff.identity.build import SiteGraph
+from docdiff.identity.entity_map import UNLINKED
+from docdiff.model.finding import RelationKind
+from docdiff.model.graph import Family, GraphKind
+from docdiff.readers.names import link_of
+
+FAMILY_OF: dict[RelationKind, Family] = {
+    "includes": "file",
+    "inherits": "class",
+    "uses": "class",
+    "calls": "function",
+    "depends": "directory",
+}
+
+
+class Witnesses:
+    """What a set of one build's graphs says together."""
+
+    def __init__(self, evidence: "Evidence", graphs: Iterable[SiteGraph]) -> None:
+        self._evidence = evidence
+        self._graphs = [graph for graph in graphs if graph.graph and not graph.stale and graph.kind in RELATIONS_DRAWN]
+        self._shown: dict[GraphKind, set[Fact]] = defaultdict(set)
+        self.facts: set[Fact] = set()
+        for graph in self._graphs:
+            testimony = evidence.testimony(graph)
+            self._shown[graph.kind] |= testimony.facts
+            self._shown[graph.kind] |= testimony.possible
+            self.facts |= testimony.facts
+        self._denials: dict[Fact, set[GraphKind]] = {}
+
+    @cached_property
+    def _holders(self) -> dict[str | None, list[SiteGraph]]:
+        holders = defaultdict(list)
+        for graph in self._graphs:
+            if graph.graph and graph.graph.whole:
+                for entity in self._evidence.ids(graph):
+                    holders[entity].append(graph)
+        return holders
+
+    @cached_property
+    def _ends(self) -> dict[Listed, set[str]]:
+        ends = defaultdict(set)
+        for kind, subject, target in self.facts:
+            ends[kind, True, subject].add(target)
+            ends[kind, False, target].add(subject)
+        return ends
+
+    def targets(self, kind: RelationKind, subject: str) -> set[str]:
+        return self._ends.get((kind, True, subject), set())
+
+    def sources(self, kind: RelationKind, target: str) -> set[str]:
+        return self._ends.get((kind, False, target), set())
+
+    def deniers(self, fact: Fact) -> set[GraphKind]:
+        """The kinds of graph that would show the relation if it held, and do not."""
+        if fact not in self._denials:
+            found: set[GraphKind] = set()
+            for graph in self._holders.get(fact[1], []) + self._holders.get(fact[2], []):
+                if (
+                    graph.kind not in found
+                    and fact not in self._shown[graph.kind]
+                    and self._evidence.would_show(graph, fact)
+                ):
+                    found.add(graph.kind)
+            self._denials[fact] = found
+        return self._denials[fact]
+
+
+class Evidence:
+    def __init__(self, site: SiteComparison) -> None:
+        self._site = site
+        self._partner_ids: dict[SiteGraph, list[str | None]] = {}
+        self._testimonies: dict[SiteGraph, Testimony] = {}
+        self._listed: dict[SiteGraph, dict[Listed, bool]] = {}
+        self._compared: dict[tuple[Family, bool], Witnesses] = {}
+        self.function_pages: dict[str, str] = {}
+        """The id of the page of each function that some testimony names."""
+        for diff in site.diffs:
+            if diff.before and diff.after and diff.change.witness == "hunks":
+                self._share_ids(diff.before, diff.after, diff.difference.partners.items())
+
+    def ids(self, graph: SiteGraph) -> Sequence[str | None]:
+        if graph in self._partner_ids:
+            return self._partner_ids[graph]
+        if graph.family != "function":
+            return self._site.entities.ids(graph)
+        assert graph.graph
+        entities, ids = self._site.entities, []
+        for index, node in enumerate(graph.graph.nodes):
+            link = graph.subject if index == graph.graph.root else node.href and link_of(node.href)
+            label = node.label or (link and self._function_names.get(link))
+            ids.append(label and FUNCTION + entities.current_name("function", label, graph.is_after))
+            if ids[-1] and link:
+                self.function_pages[ids[-1]] = entities.link_id(link.partition("#")[0], graph.is_after)
+        self._partner_ids[graph] = ids
+        return ids
+
+    def testimony(self, graph: SiteGraph) -> Testimony:
+        if graph not in self._testimonies:
+            self._testimonies[graph] = testify(graph, self.ids(graph))
+        return self._testimonies[graph]
+
+    def would_show(self, graph: SiteGraph, fact: Fact) -> bool:
+        if graph not in self._listed:
+            self._listed[graph] = fully_listed(graph, self.ids(graph))
+        kind, subject, target = fact
+        for outgoing, near, far in ((True, subject, target), (False, target, subject)):
+            all_named = self._listed[graph].get((kind, outgoing, near))
+            if all_named or (all_named is not None and not far.startswith((UNLINKED, FUNCTION))):
+                return True
+        return False
+
+    def compared(self, kind: RelationKind, is_after: bool) -> Witnesses:
+        """The graphs that took part in the comparison. They speak first: an unchanged one may be a leftover."""
+        family = FAMILY_OF[kind]
+        if (family, is_after) not in self._compared:
+            graphs = (diff.after if is_after else diff.before for diff in self._site.diffs)
+            self._compared[family, is_after] = Witnesses(self, (g for g in graphs if g and g.family == family))
+        return self._compared[family, is_after]
+
+    def own_graphs(self, facts: Iterable[Fact], is_after: bool) -> Witnesses:
+        """The graphs that are drawn for the ends of these relations."""
+        build, entities = self._site.build(is_after), self._site.entities
+        ends = {end for fact in facts for end in fact[1:]}
+        links = sorted(
+            entity.link
+            for end in ends
+            if (entity := entities.entity(end, is_after) or entities.entity(end, not is_after))
+        )
+        return self._witnesses(build.read_graphs(name for link in links for name in build.own_graphs(link)), is_after)
+
+    def all_graphs(self, family: Family, is_after: bool) -> Witnesses:
+        return self._witnesses(self._site.build(is_after).read_family(family), is_after)
+
+    def _witnesses(self, graphs: list[SiteGraph], is_after: bool) -> Witnesses:
+        self._site.entities.side(is_after).catch_up()
+        return Witnesses(self, graphs)
+
+    @cached_property
+    def _function_names(self) -> dict[str, str]:
+        """For a map's nodes, which have only links: each function's own graph bears its name."""
+        graphs = (graph for diff in self._site.diffs for graph in diff.sides)
+        return {graph.subject: graph.title for graph in graphs if graph.subject and graph.title}
+
+    def _share_ids(self, before: SiteGraph, after: SiteGraph, partners: Iterable[tuple[int, int]]) -> None:
+        """Hunks may name a node on one side only."""
+        if before.graph and after.graph:
+            old_ids, new_ids = list(self.ids(before)), list(self.ids(after))
+            for old, new in partners:
+                old_ids[old], new_ids[new] = old_ids[old] or new_ids[new], new_ids[new] or old_ids[old]
+            self._partner_ids[before], self._partner_ids[after] = old_ids, new_ids

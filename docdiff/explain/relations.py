@@ -1,0 +1,208 @@
+"""From edges that came or went in many graphs to the relations that changed, each once, with its confidence."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+
+from docdiff.diffing.pair_diff import PairDiff
+from docdiff.explain.comparison import SiteComparison
+from docdiff.explain.evidence import FAMILY_OF, Evidence, Witnesses
+from docdiff.explain.testimony import INCOMING, RELATIONS_DRAWN, Fact
+from docdiff.identity.build import SiteGraph
+from docdiff.identity.entity_map import GONE, UNLINKED
+from docdiff.identity.naming import spells
+from docdiff.model.finding import Confidence
+from docdiff.model.graph import Family
+
+
+@dataclass(eq=False)
+class RelationChange:
+    fact: Fact
+    added: bool
+    diffs: list[PairDiff] = field(default_factory=list)
+    confidence: Confidence = "unconfirmed"
+
+
+@dataclass
+class RelationChanges:
+    changes: list[RelationChange] = field(default_factory=list)
+    unresolved: list[tuple[RelationChange, str]] = field(default_factory=list)
+    """Includes that lost their link, each with its spelling."""
+
+
+def find_relation_changes(site: SiteComparison, evidence: Evidence, ignored: Collection[PairDiff]) -> RelationChanges:
+    return _Inquiry(site, evidence).run(ignored)
+
+
+class _Inquiry:
+    def __init__(self, site: SiteComparison, evidence: Evidence) -> None:
+        self._site = site
+        self._evidence = evidence
+        self._result = RelationChanges()
+        entities = site.entities
+        self._one_sided = {
+            (entities.link_id(entity.link, is_after), is_after)
+            for is_after, group in ((False, entities.gone), (True, entities.new))
+            for entity in group
+            if entities.is_certain(entity, is_after)
+        }
+
+    def run(self, ignored: Collection[PairDiff]) -> RelationChanges:
+        candidates: dict[tuple[Fact, bool], RelationChange] = {}
+        for diff in self._site.diffs:
+            if (
+                diff.change.kind in RELATIONS_DRAWN
+                and diff not in ignored
+                and diff.change.status not in ("layout", "noise")
+            ):
+                for key in self._differences(diff):
+                    candidates.setdefault(key, RelationChange(*key)).diffs.append(diff)
+        evidence = self._evidence
+        pending = self._decide(
+            [candidates[key] for key in sorted(candidates)], lambda c: evidence.compared(c.fact[0], not c.added)
+        )
+        if pending and self._site.complete:
+            pending = self._ask_unchanged_graphs(pending)
+        self._result.changes += filter(self._worth_a_doubt, pending)
+        self._result.changes = self._without_echoes(self._result.changes)
+        for change in self._result.changes:
+            if change.fact[0] == "calls":
+                change.confidence = "inferred"
+            elif change.fact[0] in ("uses", "depends") and self._site.doxygen_changed:
+                change.confidence = "unconfirmed"  # Doxygen's versions differ in which of these they draw.
+        self._result.changes.sort(key=lambda change: change.fact)
+        return self._result
+
+    def _differences(self, diff: PairDiff) -> Iterator[tuple[Fact, bool]]:
+        for added, own, other in ((True, diff.after, diff.before), (False, diff.before, diff.after)):
+            if own is None or own.graph is None or own.stale:
+                continue
+            facts = self._facts(own)
+            if other and other.graph and other.graph.edges_known and not other.stale:
+                testimony = self._evidence.testimony(other)
+                facts = facts - testimony.facts - testimony.possible
+            elif other and not other.stale:
+                continue
+            elif own.kind != "hierarchy":
+                # All else in a new graph belongs to other entities, whose own graphs tell whether it is new.
+                subject = self._subject(own)
+                facts = {fact for fact in facts if subject in fact[1:]}
+            yield from ((fact, added) for fact in facts)
+
+    def _facts(self, graph: SiteGraph) -> set[Fact]:
+        testimony = self._evidence.testimony(graph)
+        if not testimony.possible or not graph.graph or graph.graph.labelled:
+            return testimony.facts
+        # A map does not tell a member from a base. The class's inheritance graph does.
+        bases = self._evidence.own_graphs(testimony.possible, graph.is_after).facts if self._site.complete else None
+        return {
+            f for f in testimony.possible if f[0] == "uses" and bases is not None and ("inherits", *f[1:]) not in bases
+        }
+
+    def _subject(self, graph: SiteGraph) -> str | None:
+        root = graph.graph.root if graph.graph else None
+        return self._site.entities.subject_id(graph) if root is None else self._evidence.ids(graph)[root]
+
+    def _decide(
+        self, candidates: list[RelationChange], other_side: Callable[[RelationChange], Witnesses]
+    ) -> list[RelationChange]:
+        """Settles what these witnesses can, and returns the rest."""
+        pending = []
+        for candidate in candidates:
+            fact, witnesses = candidate.fact, other_side(candidate)
+            if fact in witnesses.facts or self._is_respelled(candidate, witnesses):
+                continue
+            # A kind of graph that also misses the relation where it holds cannot vouch for its absence.
+            deniers = witnesses.deniers(fact)
+            reliable = deniers and deniers - self._evidence.compared(fact[0], candidate.added).deniers(fact)
+            if reliable or self._has_no_other_side(candidate) or self._hunks_deny(candidate):
+                candidate.confidence = "confirmed"
+                self._result.changes.append(candidate)
+            else:
+                pending.append(candidate)
+        return pending
+
+    def _ask_unchanged_graphs(self, pending: list[RelationChange]) -> list[RelationChange]:
+        evidence = self._evidence
+        own = {
+            added: evidence.own_graphs([c.fact for c in pending if c.added == added], not added)
+            for added in (False, True)
+        }
+        pending = self._decide(pending, lambda candidate: own[candidate.added])
+        by_family: dict[tuple[Family, bool], list[RelationChange]] = defaultdict(list)
+        for candidate in pending:
+            by_family[FAMILY_OF[candidate.fact[0]], candidate.added].append(candidate)
+        pending = []
+        for (family, added), candidates in by_family.items():
+            # An unchanged graph can only show that a relation held all along, and never for a root that had none.
+            if family in ("file", "class") and not all(map(self._seen_at_root, candidates)):
+                everything = evidence.all_graphs(family, not added)
+                candidates = self._decide(candidates, lambda _, witnesses=everything: witnesses)  # type: ignore[misc]
+            pending += candidates
+        return pending
+
+    def _has_no_other_side(self, candidate: RelationChange) -> bool:
+        """A relation cannot have held while one of its ends did not exist."""
+        return any((end.partition("<")[0], candidate.added) in self._one_sided for end in candidate.fact[1:])
+
+    def _hunks_deny(self, candidate: RelationChange) -> bool:
+        for diff in candidate.diffs:
+            other = diff.before if candidate.added else diff.after
+            partial = other and other.graph and not other.graph.whole and not other.stale
+            if other and partial and diff.difference.proved and self._evidence.would_show(other, candidate.fact):
+                return True
+        return False
+
+    def _is_respelled(self, candidate: RelationChange, other_side: Witnesses) -> bool:
+        """Whether the other side has the same relation, with its object linked or spelled in another way."""
+        kind, subject, target = candidate.fact
+        if kind in ("calls", "depends"):
+            return False
+        own = self._evidence.compared(kind, candidate.added).targets(kind, subject)
+        for rival in sorted(other_side.targets(kind, subject)):
+            if kind != "includes" and _same_template(target, rival):
+                return True
+            if rival not in own and self._may_be_same(FAMILY_OF[kind], target, rival, candidate.added):
+                if kind == "includes" and not candidate.added and rival.startswith(UNLINKED):
+                    self._result.unresolved.append((candidate, rival.removeprefix(UNLINKED)))
+                return True
+        return False
+
+    def _may_be_same(self, family: Family, target: str, rival: str, added: bool) -> bool:
+        unlinked = target.startswith(UNLINKED) + rival.startswith(UNLINKED)
+        if unlinked == 0 or (unlinked == 2 and family == "file"):
+            return False
+        entities, names = self._site.entities, []
+        for entity_id, is_after in ((target, added), (rival, not added)):
+            entity = entities.entity(entity_id, is_after) if family == "file" else None
+            names.append(entity.name if entity else self._site.name(entity_id))
+        return spells(family, names[0], names[1]) or spells(family, names[1], names[0])
+
+    def _seen_at_root(self, candidate: RelationChange) -> bool:
+        kind, subject, target = candidate.fact
+        graphs = (diff.after if candidate.added else diff.before for diff in candidate.diffs)
+        return any(g and self._subject(g) == (target if g.kind in INCOMING else subject) for g in graphs)
+
+    def _worth_a_doubt(self, candidate: RelationChange) -> bool:
+        """An edge that only came into view with its node is a consequence, unless the whole site leaves it open."""
+        if self._seen_at_root(candidate):
+            return True
+        if candidate.fact[0] == "depends":
+            return False
+        if self._site.complete and candidate.fact[0] != "calls":
+            return True
+        others = (diff.before if candidate.added else diff.after for diff in candidate.diffs)
+        return any(other and other.graph and self._evidence.would_show(other, candidate.fact) for other in others)
+
+    @staticmethod
+    def _without_echoes(changes: list[RelationChange]) -> list[RelationChange]:
+        """A template's own graph draws `D : Base<int>` as `D : Base<T>`."""
+        precise = {(c.fact[0], c.fact[1], c.fact[2].partition("<")[0], c.added) for c in changes if "<" in c.fact[2]}
+        return [c for c in changes if c.fact[0] == "calls" or (*c.fact, c.added) not in precise]
+
+
+def _same_template(one: str, other: str) -> bool:
+    """A map, and a template's own graph, draw an instance without its arguments."""
+    if one.startswith((UNLINKED, GONE)) or ("<" in one) == ("<" in other):
+        return False
+    return one.partition("<")[0] == other.partition("<")[0]

@@ -1,0 +1,119 @@
+"""Entities that were renamed or moved. A namespace's new name or a dropped path prefix is one finding."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import cast
+
+from msgspec.structs import replace
+
+from docdiff.diffing.pair_diff import PairDiff
+from docdiff.explain.comparison import SiteComparison, paths_of
+from docdiff.explain.evidence import Evidence
+from docdiff.explain.relation_findings import RelationWriter
+from docdiff.explain.testimony import Fact
+from docdiff.identity.entities import Entity
+from docdiff.identity.naming import PATH_ROLES, changed_prefix, is_absolute, leaf
+from docdiff.model.finding import ENTITY_KINDS, EntityKind, Finding
+
+Match = tuple[Entity, Entity]
+
+
+def explain_renames(site: SiteComparison, evidence: Evidence) -> list[Finding]:
+    matches = [pair for pair in site.entities.matches if pair[0].role in ENTITY_KINDS and _has_new_name(*pair)]
+    findings = list(_Renames(site, evidence, matches).findings()) if matches else []
+    return findings + [Finding("function", "renamed", old.name, new.name) for old, new in site.functions.renamed]
+
+
+def _has_new_name(old: Entity, new: Entity) -> bool:
+    """Names from different sources, such as a path and an #include's spelling, differ without any change."""
+    if old.named_in_full and new.named_in_full and old.source == new.source:
+        return old.name != new.name
+    if old.role in PATH_ROLES:
+        return leaf(old.role, old.name) != leaf(new.role, new.name)
+    return old.name.partition("<")[0].replace(".", "::") != new.name.partition("<")[0].replace(".", "::")
+
+
+class _Renames:
+    def __init__(self, site: SiteComparison, evidence: Evidence, matches: list[Match]) -> None:
+        self._site = site
+        self._evidence = evidence
+        self._matches = matches
+        self._writer = RelationWriter(site, evidence, ())
+        self._graphs: dict[str | None, list[PairDiff]] = defaultdict(list)
+        for diff in site.diffs:
+            if diff.after and diff.after.graph and diff.change.status not in ("layout", "noise"):
+                for entity_id in set(site.entities.ids(diff.after)):
+                    self._graphs[entity_id and entity_id.partition("#")[0]].append(diff)
+
+    def findings(self) -> Iterator[Finding]:
+        by_prefix: dict[tuple[bool, tuple[str, str] | None], list[Match]] = defaultdict(list)
+        for old, new in self._matches:
+            by_prefix[old.role in PATH_ROLES, changed_prefix(old.role, old.name, new.name)].append((old, new))
+        renamed = {(old.name, new.name): old.role for old, new in self._matches}
+        said: set[tuple[str, str]] = set()
+        singles = by_prefix.pop((True, None), []) + by_prefix.pop((False, None), [])
+        for (is_path, prefixes), members in sorted(by_prefix.items()):
+            assert prefixes
+            scopes = prefixes[0].rstrip(":./"), prefixes[1].rstrip(":./")
+            if is_path and self._is_whole_prefix(prefixes, members):
+                yield self._collective(Finding("path_prefix", "changed", *prefixes), members, "file")
+                said.add(scopes)
+            elif not is_path and renamed.get(scopes) == "class":
+                continue  # Nested classes follow the class that holds them.
+            elif not is_path and all(scopes) and (scopes in renamed or self._left_nothing_behind(prefixes[0], members)):
+                yield self._collective(Finding("namespace", "renamed", *scopes), members, "class")
+                said.add(scopes)
+            else:
+                shown = [pair for pair in members if pair[0].role != "directory"] or members
+                group = f"moved {shown[0][0].role} {prefixes[0]} {prefixes[1]}" if len(shown) > 1 else None
+                yield from (replace(self._single(*pair), group=group) for pair in shown)
+        recased = [pair for pair in singles if pair[0].role == "file" and _only_case_differs(*pair)]
+        for old, new in singles:
+            if (old.name, new.name) not in said:
+                yield replace(
+                    self._single(old, new), group="recased" if len(recased) > 2 and (old, new) in recased else None
+                )
+
+    def _is_whole_prefix(self, prefixes: tuple[str, str], members: list[Match]) -> bool:
+        """A change of STRIP_FROM_PATH or of the build folder, as opposed to files that moved."""
+        old, new = prefixes
+        if is_absolute(old) or is_absolute(new):
+            return True
+        return not (old and new) and self._left_nothing_behind(old, members)
+
+    def _left_nothing_behind(self, prefix: str, members: list[Match]) -> bool:
+        entities, role = self._site.entities, members[0][0].role
+        changed = {old for old, _ in self._matches}.union(entities.gone)
+        return len(members) > 1 and not any(
+            entity.role == role and entity.named_in_full and entity.name.startswith(prefix) and entity not in changed
+            for entity in entities.before.by_link.values()
+        )
+
+    def _collective(self, finding: Finding, members: list[Match], role: str) -> Finding:
+        names = tuple(sorted(new.name for _, new in members if new.role == role))
+        graphs = paths_of(diff for _, new in members for diff in self._graphs[new.link])
+        return replace(finding, names=names, count=len(names), graphs=graphs)
+
+    def _single(self, old: Entity, new: Entity) -> Finding:
+        entities = self._site.entities
+        certain = all(entities.is_certain(entity, is_after) for is_after, entity in ((False, old), (True, new)))
+        return Finding(
+            cast(EntityKind, new.role),
+            "moved" if leaf(old.role, old.name) == leaf(new.role, new.name) else "renamed",
+            old.name,
+            new.name,
+            "confirmed" if certain or old.link == new.link else "unconfirmed",
+            paths_of(self._graphs[new.link]),
+            object_page=self._site.page(new.link),
+            relations=tuple(map(self._writer.relation, self._includes(new.link))) if new.role == "file" else (),
+        )
+
+    def _includes(self, file: str) -> list[Fact]:
+        now = self._evidence.compared("includes", True)
+        facts: list[Fact] = [("includes", file, target) for target in sorted(now.targets("includes", file))]
+        facts += [("includes", source, file) for source in sorted(now.sources("includes", file))]
+        return facts
+
+
+def _only_case_differs(old: Entity, new: Entity) -> bool:
+    return old.name.lower() == new.name.lower()

@@ -1,0 +1,110 @@
+"""What one graph says about relations: those that it shows, and the entities of which it shows all."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from docdiff.identity.build import SiteGraph
+from docdiff.identity.entity_map import UNLINKED
+from docdiff.model.finding import RelationKind
+from docdiff.model.graph import Edge, Graph, GraphKind
+
+Fact = tuple[RelationKind, str, str]
+"""A relation between two ids."""
+Listed = tuple[RelationKind, bool, str]
+"""A kind of relation, whether the outgoing ones are meant, and the entity whose relations are all shown."""
+
+RELATIONS_DRAWN: dict[GraphKind, tuple[RelationKind, ...]] = {
+    "include": ("includes",),
+    "included-by": ("includes",),
+    "call": ("calls",),
+    "caller": ("calls",),
+    "directory": ("depends",),
+    "inheritance": ("inherits",),
+    "hierarchy": ("inherits",),
+    "class": ("inherits",),
+    "collaboration": ("inherits", "uses"),
+}
+INCOMING: tuple[GraphKind, ...] = ("included-by", "caller")
+
+
+@dataclass(slots=True)
+class Testimony:
+    facts: set[Fact] = field(default_factory=set)
+    possible: set[Fact] = field(default_factory=set)
+    """Both readings of each edge whose style is not visible."""
+
+
+def testify(site_graph: SiteGraph, ids: Sequence[str | None]) -> Testimony:
+    graph = site_graph.graph
+    assert graph
+    kinds = RELATIONS_DRAWN[site_graph.kind]
+    if site_graph.family != "class":
+        kind = kinds[0]
+        return Testimony(
+            {(kind, tail, head) for edge in graph.edges if (tail := ids[edge.tail]) and (head := ids[edge.head])}
+        )
+    testimony = Testimony()
+    for edge in graph.edges:
+        tail, head = ids[edge.tail], ids[edge.head]
+        # The relations of a template's instance only repeat the template's, and an unlinked class is not ours.
+        if not tail or not head or edge.style == "template" or "<" in tail or tail.startswith(UNLINKED):
+            continue
+        if edge.style is None and len(kinds) > 1:
+            testimony.possible |= {("inherits", tail, head), ("uses", tail, head)}
+        else:
+            testimony.facts.add(("uses" if edge.style == "usage" else "inherits", tail, head))
+    return testimony
+
+
+def fully_listed(site_graph: SiteGraph, ids: Sequence[str | None]) -> dict[Listed, bool]:
+    """For each entity whose relations are all drawn, whether all their other ends have names too."""
+    graph, kind = site_graph.graph, site_graph.kind
+    assert graph
+    if not graph.edges_known:
+        return {}
+    if kind == "directory":
+        return {
+            ("depends", True, entity): True
+            for entity, node in zip(ids, graph.nodes, strict=True)
+            if entity and node.name == site_graph.subject
+        }
+    listed: dict[Listed, bool] = {}
+    for outgoing in (True, False) if kind == "inheritance" else (kind not in INCOMING,):
+        ends = [(edge.tail, edge.head) if outgoing else (edge.head, edge.tail) for edge in graph.edges]
+        nameless = {near for near, far in ends if ids[far] is None} if None in ids else set()
+        for index in _expanded(graph, kind, outgoing, {near for near, _ in ends}):
+            if entity := ids[index]:
+                listed |= {(relation, outgoing, entity): index not in nameless for relation in RELATIONS_DRAWN[kind]}
+    return listed
+
+
+def _expanded(graph: Graph, kind: GraphKind, outgoing: bool, with_edges: set[int]) -> Iterable[int]:
+    """The nodes that Doxygen followed and did not truncate. It knows nothing of what an unlinked header includes."""
+    candidates: Iterable[int] = range(len(graph.nodes))
+    if kind == "inheritance":
+        candidates = _lineage(graph.edges, graph.root, outgoing)
+    return [
+        index
+        for index in candidates
+        if index == graph.root
+        or (
+            ((node := graph.nodes[index]).truncated is False or kind == "hierarchy")
+            and (node.href is not None or (index in with_edges and kind == "include"))
+        )
+    ]
+
+
+def _lineage(edges: Sequence[Edge], root: int | None, upwards: bool) -> set[int]:
+    """An inheritance graph shows all bases only for its root and the root's ancestors, and likewise downwards."""
+    steps = defaultdict(list)
+    for edge in edges:
+        if edge.style != "template":
+            steps[edge.tail if upwards else edge.head].append(edge.head if upwards else edge.tail)
+    pending = [] if root is None else [root]
+    reached = set(pending)
+    while pending:
+        further = set(steps[pending.pop()]) - reached
+        reached |= further
+        pending += further
+    return reached

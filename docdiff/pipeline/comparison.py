@@ -1,0 +1,116 @@
+"""A source to its report."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from docdiff.diffing.pair_diff import PairDiff
+from docdiff.explain.plain import explain_plain_graphs
+from docdiff.explain.site import said_once
+from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
+from docdiff.model.errors import InputError
+from docdiff.model.finding import Finding
+from docdiff.model.report import FileCount, Report, Verdict
+from docdiff.pipeline.accounting import count_files
+from docdiff.pipeline.outliner import Session, SourceOutliner
+from docdiff.pipeline.scopes import Scope, find_scopes, path_filter
+from docdiff.pipeline.site import ComparedSite
+from docdiff.settings import Settings
+from docdiff.sources.snapshot import Source
+
+
+@dataclass(frozen=True)
+class Comparison:
+    report: Report
+    diffs: Sequence[PairDiff] = ()
+    """What lies behind each of the report's graphs, in the same order. A saved report has none of this."""
+    source: Source | None = None
+    session: Session | None = None
+
+
+def compare_source(source: Source, settings: Settings, session: Session) -> Comparison:
+    wanted, files_given = path_filter(settings), source.compared.source == "files"
+    scopes = [_whole(source)] if files_given else find_scopes(source, settings, wanted)
+    outliner = SourceOutliner(source, session)
+    sites = [ComparedSite(scope, outliner, source.complete) for scope in scopes]
+    outliner.read_ahead(
+        [request for site in sites for request in site.graph_requests()],
+        [request for site in sites for request in site.page_requests()],
+    )
+    for site in sites:
+        site.compare(settings, files_given)
+    diffs = [diff for site in sites for diff in site.diffs]
+    graphs = tuple(diff.change for diff in diffs)
+    if files_given:
+        _insist_on_graphs(source, diffs)
+    findings = said_once([*(finding for site in sites for finding in site.findings), *explain_plain_graphs(graphs)])
+    files = count_files(source, sites, wanted)
+    report = Report(
+        schema_version=1,
+        verdict=_verdict(graphs, findings, files),
+        compared=source.compared,
+        site_url=settings.site_url,
+        sites=tuple(site.summary for site in sites if site.is_doxygen or site.diffs),
+        notes=_notes(source, sites),
+        findings=findings,
+        files=files,
+        graphs=graphs,
+    )
+    return Comparison(_with_gates(report, settings), diffs, source, session)
+
+
+def restate(saved: Report, settings: Settings) -> Comparison:
+    """A saved report stays as it is, but for the gates and the site's address that the settings give."""
+    return Comparison(_with_gates(replace(saved, site_url=settings.site_url or saved.site_url), settings))
+
+
+def _with_gates(report: Report, settings: Settings) -> Report:
+    if not settings.fail_on:
+        return report
+    from docdiff.explain.gates import evaluate_gates
+
+    return replace(report, gates=evaluate_gates(report, settings))
+
+
+def _whole(source: Source) -> Scope:
+    return Scope("", "", source.before.files(""), source.after.files(""), frozenset(source.changed))
+
+
+def _insist_on_graphs(source: Source, diffs: list[PairDiff]) -> None:
+    """A file that was named as a graph is no bystander: if it cannot be read, there is nothing to report."""
+    names = source.compared.before, source.compared.after
+    sides = (diffs[0].before, diffs[0].after) if diffs else (None, None)
+    for name, side in zip(names, sides, strict=True):
+        if name and side is None and source.changed:
+            raise InputError(f"{name} is not a Graphviz graph.")
+        if name and side and side.graph is None:
+            raise InputError(f"{name} cannot be read: {getattr(side.outline, 'reason', '')}.")
+
+
+def _verdict(graphs: tuple[GraphChange, ...], findings: tuple[Finding, ...], files: tuple[FileCount, ...]) -> Verdict:
+    statuses = {graph.status for graph in graphs}
+    # Index pages come and go with the alphabet, and a new toolchain alone changes nothing.
+    found = any(f.kind != "toolchain" and not (f.kind == "page" and f.subject_page is None) for f in findings)
+    if found or statuses & SUBSTANTIAL:
+        return "changes"
+    if statuses & UNREAD:
+        return "incomplete"
+    return "no_graph_changes" if files else "identical"
+
+
+def _notes(source: Source, sites: list[ComparedSite]) -> tuple[str, ...]:
+    if source.compared.source != "patch":
+        return ()
+    notes = []
+    if any(site.diffs and not site.scope.before for site in sites):
+        notes.append(
+            "A patch holds no baseline for a folder in which everything is new. "
+            "To compare a new version folder with an earlier one, run docdiff on the commit."
+        )
+    if any(d.change.witness == "hunks" and not d.change.exact for site in sites for d in site.diffs):
+        notes.append(
+            "The patch shows only part of some graphs. For the full answer, give the clone with --repo, "
+            "or make the patch with git diff -U99999."
+        )
+    return tuple(notes)

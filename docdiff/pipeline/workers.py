@@ -1,0 +1,113 @@
+"""The process pool, and the jobs that it runs."""
+
+import os
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Self
+
+import msgspec
+from msgspec import Struct
+
+from docdiff.model.errors import DocdiffError
+from docdiff.model.graph import Graph, GraphKind, Page, Unread
+from docdiff.readers.outline import outline_edit, outline_file, outline_page
+from docdiff.sources.snapshot import Content, Fetch
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+
+
+class Job(Struct, frozen=True):
+    """Reads one blob, or both sides of a patch's edit."""
+
+    names: tuple[str, ...]
+    is_page: bool = False
+    kind: GraphKind | None = None
+    with_map: bool = False
+    """For an SVG's edit, the next content is its map's edit. For a page, its own maps are wanted."""
+    edit: str = ""
+
+
+class Result(Struct, array_like=True):
+    graph: Graph | None = None
+    unread: Unread | None = None
+    page: Page | None = None
+
+
+class Batch(Struct, frozen=True):
+    jobs: list[Job]
+    fetch: Fetch
+
+
+# MessagePack crosses the process boundary several times faster than pickle.
+_RESULTS = msgspec.msgpack.Decoder(list[list[Result]])
+
+
+def run_batch(batch: Batch) -> list[list[Result]]:
+    contents = iter(batch.fetch())
+    results = [_run(job, contents) for job in batch.jobs]
+    next(contents, None)  # Lets the fetch finish, and close what it opened.
+    return results
+
+
+def _run(job: Job, contents: Iterator[Content]) -> list[Result]:
+    content = next(contents)
+    if job.is_page:
+        return [Result(page=page) for page in outline_page(content, job.with_map)]
+    if job.edit:
+        names = job.names[0], job.names[1]
+        outlines = outline_edit(names, content, next(contents) if job.with_map else None, job.edit, job.kind)
+    else:
+        outlines = [outline_file(job.names[0], content, job.kind)]
+    return [Result(unread=each) if isinstance(each, Unread) else Result(graph=each) for each in outlines]
+
+
+def _run_encoded(batch: Batch) -> bytes:
+    return msgspec.msgpack.encode(run_batch(batch))
+
+
+def _start_worker() -> None:
+    """The parent alone answers Ctrl-C, and a worker does not outlive it."""
+    import multiprocessing
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+class Workers:
+    """Starts its processes only once there is more than one batch to share out."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self._pool: ProcessPoolExecutor | None = None
+
+    def run(self, batches: Sequence[Batch]) -> Iterator[list[list[Result]]]:
+        """The results of each batch, in order."""
+        if self.count == 1 or len(batches) < 2:
+            yield from map(run_batch, batches)
+            return
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+        self._pool = self._pool or ProcessPoolExecutor(self.count, initializer=_start_worker)
+        try:
+            yield from map(_RESULTS.decode, self._pool.map(_run_encoded, batches))
+        except BrokenExecutor:
+            raise DocdiffError("A worker process was killed, perhaps for lack of memory. Try --jobs 1.") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        if self._pool:
+            if error:
+                # Before Python 3.14 there is no public way to stop a task that has started.
+                for process in list(self._pool._processes.values()):
+                    process.terminate()
+            self._pool.shutdown(cancel_futures=True)
