@@ -1,0 +1,74 @@
+"""The functions of the public API. `docdiff` itself exports them."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Literal, get_args
+
+from docdiff.model.errors import SettingsError
+from docdiff.model.report import Report
+from docdiff.pipeline.comparison import Comparison, compare_source, restate
+from docdiff.pipeline.outliner import Progress, Session
+from docdiff.pipeline.workers import Workers
+from docdiff.reports.json_format import render_json
+from docdiff.settings import Settings
+from docdiff.sources.inputs import open_input
+
+Format = Literal["text", "markdown", "html", "json"]
+FORMATS: tuple[Format, ...] = get_args(Format)
+Input = str | os.PathLike[str]
+
+
+def compare(
+    first: Input,
+    second: Input | None = None,
+    /,
+    *,
+    repo: Input | None = None,
+    settings: Settings | None = None,
+    jobs: int = 1,
+) -> Report:
+    """Compare what `docdiff report` would for the same one or two inputs.
+
+    With `jobs` above 1, the calling script needs the usual `if __name__ == "__main__"` guard.
+    Raises InputError for an input that cannot be used.
+    """
+    with comparing(first, second, repo, settings or Settings(), jobs) as comparison:
+        return comparison.report
+
+
+@contextmanager
+def comparing(
+    first: Input,
+    second: Input | None,
+    repo: Input | None,
+    settings: Settings,
+    jobs: int,
+    progress: Progress | None = None,
+) -> Iterator[Comparison]:
+    """Keeps the input and the workers open, so that the graphs can still be drawn."""
+    if jobs < 1:
+        raise SettingsError(f"jobs must be 1 or more, not {jobs}.")
+    with ExitStack() as stack:
+        names = os.fspath(first), None if second is None else os.fspath(second)
+        source = open_input(*names, None if repo is None else Path(repo), stack)
+        if isinstance(source, Report):
+            yield restate(source, settings)
+        else:
+            yield compare_source(source, settings, Session(stack.enter_context(Workers(jobs)), progress))
+
+
+def render(report: Report, format: Format = "text", *, full: bool = False) -> str:
+    """`full` lifts the bounds on the length of text and Markdown."""
+    if format == "json":
+        return render_json(report)
+    if format == "text":
+        from docdiff.reports.text import render_text
+
+        return render_text(report, full=full)
+    if format == "markdown":
+        from docdiff.reports.markdown import READABLE_LENGTH, render_markdown
+
+        return render_markdown(report, limit=None if full else READABLE_LENGTH)
+    raise SettingsError(f"Unknown format {format!r}. Use one of {', '.join(FORMATS)}.")

@@ -1,0 +1,93 @@
+"""Options that several commands share."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from msgspec.structs import replace
+
+from docdiff.cli.settings_file import load_settings
+from docdiff.settings import CONDITIONS, Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+Decorator = Callable[[Any], Any]
+
+_MOST_DEFAULT_JOBS = 8
+
+
+def _default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MOST_DEFAULT_JOBS)
+
+
+def _bundle(*decorators: Decorator) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+input_arguments = _bundle(
+    click.argument("first", metavar="INPUT", type=click.Path(readable=False)),
+    click.argument("second", metavar="[AFTER]", type=click.Path(readable=False), required=False),
+)
+
+reading_options = _bundle(
+    click.option(
+        "--repo", type=click.Path(path_type=Path), metavar="DIR", help="The git repository. Default: the current one."
+    ),
+    click.option("--include", multiple=True, metavar="GLOB", help="Compare only these paths. Repeatable."),
+    click.option("--exclude", multiple=True, metavar="GLOB", help="Leave these paths out. Repeatable."),
+    click.option(
+        "--baseline", metavar="FOLDER", help="What a new version folder is compared with: auto, none or a folder."
+    ),
+    click.option(
+        "--layout-threshold", type=float, metavar="POINTS", help="The least shift that counts as a move. Default: 5."
+    ),
+    click.option("--site-url", metavar="URL", help="Where the site is published. Names then link to their pages."),
+    click.option(
+        "--config",
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        help="The settings file. Default: docdiff.toml, or pyproject.toml.",
+    ),
+    click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(min=1),
+        default=_default_jobs,
+        metavar="N",
+        help="Worker processes. Default: one for each core, up to 8.",
+    ),
+)
+
+gate_options = _bundle(
+    click.option(
+        "--fail-on",
+        multiple=True,
+        metavar="GATE",
+        shell_complete=lambda context, option, start: [name for name in CONDITIONS if name.startswith(start)],
+        help=f"Exit 1 on {', '.join(CONDITIONS)}, or a rule such as 'include/** must not include src/**'. Repeatable.",
+    ),
+    click.option(
+        "--allow-undecided", is_flag=True, default=None, help="Let a gate pass when the evidence cannot decide it."
+    ),
+    click.option("--count-inferred", is_flag=True, default=None, help="Let gates count calls, which Doxygen guesses."),
+)
+
+
+def settings_from(config: Path | None, flags: dict[str, Any]) -> Settings:
+    """`flags` are named as the settings that they override."""
+    return override(load_settings(config), flags)
+
+
+def override(settings: Settings, flags: dict[str, Any]) -> Settings:
+    given = {name: value for name, value in flags.items() if value not in (None, ())}
+    if "fail_on" in given:
+        # A flag adds gates, so that trying one out cannot switch off those of the settings.
+        given["fail_on"] = tuple(dict.fromkeys(settings.fail_on + given["fail_on"]))
+    return replace(settings, **given)

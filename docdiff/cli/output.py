@@ -1,0 +1,106 @@
+"""Where results go: standard output, or files that are replaced whole or not at all."""
+
+import os
+import shutil
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from docdiff.api import Format
+from docdiff.model.errors import OutputError
+from docdiff.pipeline.outliner import Progress
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+_EXTENSIONS: dict[str, Format] = {
+    ".txt": "text",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".json": "json",
+}
+
+
+def plan_outputs(
+    paths: Collection[Path], chosen: Format | None, offered: Collection[Format]
+) -> list[tuple[Path, Format]]:
+    """Each file with its format. Mistakes are caught here, before the work and not after it."""
+    planned = []
+    for path in paths:
+        format = _EXTENSIONS.get(path.suffix.lower(), chosen)
+        if format is None or format not in offered:
+            known = ", ".join(extension for extension, each in _EXTENSIONS.items() if each in offered)
+            raise click.UsageError(
+                f"Cannot tell a format from the name {path}. End it in one of {known}, or add --format."
+            )
+        if path.is_dir() or not path.parent.is_dir():
+            raise OutputError(
+                f"Cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}."
+            )
+        planned.append((path, format))
+    return planned
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A device or a pipe cannot be replaced.
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+        try:
+            draft.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise OutputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def write_stdout(text: str) -> None:
+    """As UTF-8 whatever the locale, since a report is often redirected to a file."""
+    try:
+        if sys.stdout.isatty():
+            click.echo(text, nl=False)
+        else:
+            sys.stdout.buffer.write(text.encode())
+            sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise OutputError(f"Cannot write to standard output: {error.strerror}.") from None
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+@contextmanager
+def progress_bar(label: str, unit: str) -> Iterator[Progress | None]:
+    """Appears on a terminal only, and only once a run has taken a moment."""
+    bar: tqdm[None] | None = None
+
+    def advance(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None:
+            from tqdm import tqdm
+
+            bar = tqdm(desc=label, unit=unit, delay=0.5, leave=False)
+        bar.total = total
+        bar.update(done - bar.n)
+
+    try:
+        yield advance if sys.stderr.isatty() else None
+    finally:
+        if bar is not None:
+            bar.close()

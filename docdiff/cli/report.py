@@ -1,0 +1,85 @@
+"""`docdiff report`"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from docdiff.api import FORMATS, Format, comparing, render
+from docdiff.cli.options import gate_options, input_arguments, reading_options, settings_from
+from docdiff.cli.output import plan_outputs, progress_bar, wants_colour, write_file, write_stdout
+from docdiff.model.report import Report
+
+
+@click.command()
+@input_arguments
+@click.option("-f", "--format", type=click.Choice(FORMATS), help="What goes to standard output. Default: text.")
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Also write this file, in the format of its extension: .txt, .md, .html or .json. Repeatable.",
+)
+@click.option("--full", is_flag=True, help="Leave nothing out of text and Markdown.")
+@gate_options
+@reading_options
+def report(
+    first: str,
+    second: str | None,
+    format: Format | None,
+    outputs: tuple[Path, ...],
+    full: bool,
+    repo: Path | None,
+    config: Path | None,
+    jobs: int,
+    **flags: Any,
+) -> None:
+    """Say what changed between two builds of a site.
+
+    \b
+    INPUT [AFTER] is one of:
+      change.patch, or -     a patch, or a series of them
+      REV, A..B, A...B       a commit against its parent; two commits; from their merge base
+      A:folder B:folder      two folders in git
+      old/ new/              two folders on disk
+      old.svg new.svg        two graphs, as SVG or image map; or one alone
+      report.json            a saved report
+
+    \b
+    Examples:
+      docdiff report gh-pages
+      git show gh-pages | docdiff report - -o report.html
+      docdiff report gh-pages:1.0 gh-pages:1.1 --fail-on removed-pages
+
+    Exits 0 when the report is written, 1 when a gate fails, and 2 when the input cannot be used.
+    """
+    settings = settings_from(config, flags)
+    files = plan_outputs(outputs, format, FORMATS)
+    # A format that a file already gets is not poured over the terminal as well.
+    printed: Format = format if format and all(each != format for _, each in files) else "text"
+    with (
+        progress_bar("Reading", " files") as progress,
+        comparing(first, second, repo, settings, jobs, progress) as done,
+    ):
+        result = done.report
+    for path, each in files:
+        write_file(path, render(result, each, full=full))
+    if printed == "text" and wants_colour():
+        from docdiff.reports.text import render_text
+
+        write_stdout(render_text(result, colour=True, full=full))
+    else:
+        write_stdout(render(result, printed, full=full))
+    exit_for_gates(result)
+
+
+def exit_for_gates(result: Report) -> None:
+    from docdiff.reports.view import printable
+
+    if failed := [gate for gate in result.gates if gate.fails]:
+        for gate in failed:
+            click.echo(printable(f"docdiff: gate {gate.name!r}: {gate.outcome}. {gate.reason or ''}".strip()), err=True)
+        click.get_current_context().exit(1)

@@ -1,0 +1,137 @@
+"""The one-line verdict, and the line of totals under it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from docdiff.model.change import SUBSTANTIAL
+from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, WARNING_KINDS, Finding
+from docdiff.model.report import Report
+from docdiff.reports.graph_items import is_call_graph
+from docdiff.reports.view import Line, Name, count, joined, version
+
+_NOUNS = {
+    "includes": "include",
+    "inherits": "base class",
+    "uses": "member type",
+    "depends": "directory dependency",
+    "access": "base class’s access",
+    "path_prefix": "path prefix",
+}
+_MOST_PHRASES = 4
+
+
+def headline(report: Report) -> Line:
+    statuses = Counter(graph.status for graph in report.graphs)
+    unread = [
+        f"{count(statuses[status], 'graph')} {status}" for status in ("unreadable", "unknown") if statuses[status]
+    ]
+    others = sum(entry.total - entry.same for entry in report.files if entry.role != "graph")
+    uncompared = f"{count(others, 'other file')} changed, not compared" if others else "No other files changed"
+    if report.verdict == "identical":
+        sentences = ["no changes. The two sides are identical"]
+    elif report.verdict == "no_graph_changes":
+        sentences = ["no graph changes", uncompared]
+    elif report.verdict == "incomplete":
+        sentences = [f"incomplete. No change was found, but {' and '.join(unread) or 'some graphs were not read'}"]
+    else:
+        sentences = [*_what_changed(report), *([", ".join(unread)] if unread else [])]
+    if failed := sum(gate.fails for gate in report.gates):
+        sentences.append(f"{count(failed, 'gate')} failed")
+    baselines = [
+        (Name(f"{site.root}/"), " against ", Name(f"{site.baseline}/"))
+        for site in report.sites
+        if site.baseline is not None
+    ]
+    opening: Line = ("Docs (", *joined(baselines[:3], ", "), "): ") if baselines else ("Docs: ",)
+    return (*opening, ". ".join(sentences) + ".")
+
+
+def _what_changed(report: Report) -> Iterator[str]:
+    findings = report.findings
+    broken = any(finding.kind == "broken_build" for finding in findings)
+    phrases = list(_phrases(findings))
+    if len(phrases) > _MOST_PHRASES:
+        phrases[_MOST_PHRASES - 1 :] = ["and more"]
+    if unconfirmed := sum(f.confidence == "unconfirmed" and f.kind not in WARNING_KINDS for f in findings):
+        phrases.append(count(unconfirmed, "unconfirmed change"))
+    yield "the build looks broken" if broken else ", ".join(phrases) or _graphs_changed(report)
+    pages = Counter(f.change for f in findings if f.kind == "page" and f.subject_page)
+    if pages:
+        tallies = [(pages[change], change) for change in ("added", "removed", "moved") if pages[change]]
+        yield ", ".join(
+            f"{n:,} {change}" if i else f"{count(n, 'page')} {change}" for i, (n, change) in enumerate(tallies)
+        )
+    elif (
+        report.sites
+        and all(site.pages_known for site in report.sites)
+        and not any(f.kind in ("page", "site") for f in findings)
+    ):
+        yield "No pages added or removed"
+    if warnings := len({f.kind for f in findings if f.kind in WARNING_KINDS} - {"broken_build"}):
+        yield count(warnings, "warning")
+
+
+def _phrases(findings: tuple[Finding, ...]) -> Iterator[str]:
+    explained = {f.group for f in findings if f.kind in ENTITY_KINDS and f.group}
+    tally: dict[str, Counter[str]] = {}
+    for finding in findings:
+        kind = finding.kind
+        skipped = (
+            kind in WARNING_KINDS
+            or kind in ("page", "toolchain", "graphs")
+            or (kind in RELATION_KINDS and finding.group in explained)
+        )
+        if finding.confidence == "confirmed" and not skipped:
+            tally.setdefault(kind, Counter())[finding.change] += 1
+    minor = ("uses", "member", "function", "directory", "depends")
+    for kind in sorted(tally, key=lambda kind: minor.index(kind) if kind in minor else -1):
+        (change, number), *others = sorted(tally[kind].items())
+        plural = {"path_prefix": "path prefixes", "access": "base classes’ access"}.get(kind)
+        parts = [f"{count(number, _NOUNS.get(kind, kind), plural)} {change}", *(f"{n:,} {word}" for word, n in others)]
+        yield " and ".join([", ".join(parts[:-1]), parts[-1]] if others else parts)
+
+
+def _graphs_changed(report: Report) -> str:
+    """For a change in which no finding was made."""
+    changed = [graph for graph in report.graphs if graph.status in SUBSTANTIAL]
+    statuses = Counter(graph.status for graph in changed if not is_call_graph(graph))
+    verbs = {
+        "structural": "changed in structure",
+        "added": "added",
+        "removed": "removed",
+        "details": "changed in details",
+    }
+    phrases = [f"{count(statuses[status], 'graph')} {verb}" for status, verb in verbs.items() if statuses[status]]  # type: ignore[index]
+    if phrases or not changed:
+        return ", ".join(phrases) or "no graph changes" + " found" * any(not graph.exact for graph in report.graphs)
+    return f"only {count(len(changed), 'call graph')} changed"
+
+
+def footer(report: Report) -> Line:
+    statuses = Counter(graph.status for graph in report.graphs)
+    changed = sum(statuses[status] for status in SUBSTANTIAL)
+    totals = [site.graph_count for site in report.sites]
+    parts: list[Line] = [(count(sum(entry.total for entry in report.files), "file"),)]
+    if totals and None not in totals:
+        parts.append((f"{changed:,} of {count(sum(filter(None, totals)), 'graph')} changed",))
+    else:
+        parts.append((f"{count(changed, 'graph')} changed",))
+    if quiet := [
+        f"{statuses[status]:,} {word}"
+        for status, word in (("layout", "only moved"), ("noise", "noise"))
+        if statuses[status]
+    ]:  # type: ignore[index]
+        parts.append((", ".join(quiet),))
+    if pages := sum(entry.edited for entry in report.files if entry.role == "page"):
+        parts.append((f"{count(pages, 'page')} edited, text not compared",))
+    tools = [
+        (f"{tool} ", version(pair[0]))
+        for tool, pairs in (
+            ("Doxygen", {s.doxygen for s in report.sites}),
+            ("Graphviz", {s.graphviz for s in report.sites}),
+        )
+        if len(known := {pair for pair in pairs if any(pair)}) == 1 and (pair := known.pop())[0] and pair[0] == pair[1]
+    ]
+    if tools:
+        parts.append((*joined(tools, " and "), ", both unchanged" if len(tools) > 1 else ", unchanged"))
+    return joined(parts, " · ")

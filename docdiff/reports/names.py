@@ -1,0 +1,53 @@
+"""How a report shows and links the names in its findings."""
+
+import posixpath
+from urllib.parse import quote, urlsplit
+
+from docdiff.identity.naming import is_absolute
+from docdiff.model.finding import Finding
+from docdiff.model.report import Report
+from docdiff.reports.view import Name
+
+_WITH_PATHS = ("includes", "file", "include_cycle", "unresolved_include")
+
+
+class Names:
+    def __init__(self, report: Report) -> None:
+        self._site_url = report.site_url if is_web_address(report.site_url) else None
+        paths = {graph.subject for graph in report.graphs if graph.kind in ("include", "included-by")}
+        paths.update(name for f in report.findings if f.kind in _WITH_PATHS for name in (f.subject, f.object))
+        folders = sorted({posixpath.dirname(path) + "/" for path in paths if path and is_absolute(path)})
+        shared = posixpath.commonprefix(folders).rpartition("/")[0]
+        # The build machine's folder says nothing to a reader. A lone folder stays, as it may be the project's.
+        self._build_folder = (posixpath.dirname(shared) if len(folders) == 1 else shared).rstrip("/") + "/"
+
+    def short(self, name: str) -> str:
+        return name if self._build_folder == "/" else name.removeprefix(self._build_folder)
+
+    def of(self, name: str | None, page: str | None = None) -> Name:
+        return Name(self.short(name or "?"), self.url(page))
+
+    def subject(self, finding: Finding) -> Name:
+        gone = finding.kind == "page" and finding.change != "added"
+        return self.of(finding.subject, None if gone else finding.subject_page)
+
+    def object(self, finding: Finding) -> Name:
+        return self.of(finding.object, finding.object_page)
+
+    def url(self, page: str | None) -> str | None:
+        if not page or not self._site_url or ".." in page.split("/"):
+            return None
+        return f"{safe_url(self._site_url).rstrip('/')}/{quote(page.lstrip('/'), errors='replace')}"
+
+
+def is_web_address(url: str | None) -> bool:
+    try:
+        parts = urlsplit(url or "")
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.netloc)
+
+
+def safe_url(url: str) -> str:
+    """With nothing left in it that could end a link in Markdown or HTML."""
+    return quote(url, safe=":/?#&=%~+,;@", errors="replace")

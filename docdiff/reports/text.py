@@ -1,0 +1,65 @@
+"""A report for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+import click
+
+from docdiff.model.report import Report
+from docdiff.reports.graph_items import graph_sections
+from docdiff.reports.names import Names
+from docdiff.reports.summary import summarize
+from docdiff.reports.view import Item, Line, Sign
+
+_MARKS: dict[Sign, tuple[str, str | None]] = {
+    "added": ("+", "green"),
+    "removed": ("-", "red"),
+    "changed": ("~", "blue"),
+    "warning": ("!", "yellow"),
+    "note": ("·", None),
+}
+_MOST_FINDINGS, _MOST_ITEMS, _MOST_LINES = 30, 8, 4
+
+
+def render_text(report: Report, *, colour: bool = False, full: bool = False) -> str:
+    return "\n".join(_Terminal(colour, full).lines(report)) + "\n"
+
+
+class _Terminal:
+    def __init__(self, colour: bool, full: bool) -> None:
+        self._colour = colour
+        self._full = full
+
+    def lines(self, report: Report) -> Iterator[str]:
+        names = Names(report)
+        summary = summarize(report, names)
+        yield self._styled(self._line(summary.headline, plain=True), bold=True)
+        for line in (summary.compared, *summary.commit):
+            yield self._styled(self._line(line, plain=True), dim=True)
+        for items in (summary.alerts, summary.findings, summary.warnings + summary.notes):
+            if items:
+                yield ""
+                yield from self._items(items, _MOST_FINDINGS, 0)
+        for section in (*summary.folded, *graph_sections(report.graphs, names), summary.files):
+            if section.items:
+                yield ""
+                yield self._styled(section.title, bold=True)
+                yield from self._items(section.items, _MOST_ITEMS, _MOST_LINES)
+        yield ""
+        yield self._styled(self._line(summary.footer, plain=True), dim=True)
+
+    def _items(self, items: Sequence[Item], most: int, most_lines: int) -> Iterator[str]:
+        for item in items if self._full else items[:most]:
+            mark, colour = _MARKS[item.sign]
+            yield f"{self._styled(mark, colour, bold=True)} {self._line(item.line)}"
+            shown = item.more if self._full else item.more[:most_lines]
+            yield from (f"    {self._line(line)}" for line in shown)
+            if shown and len(shown) < len(item.more):
+                yield self._styled(f"    … {len(item.more) - len(shown):,} more", dim=True)
+        if len(items) > most and not self._full:
+            yield self._styled(f"… {len(items) - most:,} more; --full lists everything", dim=True)
+
+    def _line(self, line: Line, plain: bool = False) -> str:
+        return "".join(s if isinstance(s, str) else s.text if plain else self._styled(s.text, "cyan") for s in line)
+
+    def _styled(self, text: str, colour: str | None = None, bold: bool | None = None, dim: bool | None = None) -> str:
+        return click.style(text, colour, bold=bold, dim=dim) if self._colour else text

@@ -1,0 +1,113 @@
+"""The view model that every format renders. Text from the input is always a Name, so that no format can miss it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from docdiff.model.finding import Finding
+
+Sign = Literal["added", "removed", "changed", "warning", "note"]
+
+LISTED_NAMES = 4
+_LONGEST_NAME = 300
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_HARMLESS = re.compile(r"[A-Za-z][A-Za-z0-9 ,.;:'()%-]*")
+_LINKABLE = re.compile(r"[A-Za-z][.:]\w|[A-Za-z]-\d|:\S|\b[0-9a-f]{7,}\b")
+_VERSION = re.compile(r"\d+(?:\.\d+){0,3}")
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    raw: str
+    url: str | None = None
+
+    @property
+    def text(self) -> str:
+        """On one line, of bounded length, and with nothing that steers a terminal or reorders text."""
+        raw = self.raw if len(self.raw) <= _LONGEST_NAME else f"{self.raw[: _LONGEST_NAME - 60]}…{self.raw[-59:]}"
+        return printable(raw)
+
+
+Span = str | Name
+Line = tuple[Span, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One statement."""
+
+    sign: Sign
+    line: Line
+    more: Sequence[Line] = ()
+    """What the statement sums up, in full."""
+    findings: Sequence[Finding] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    """In docdiff's own words."""
+    items: Sequence[Item]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A report in words, from the most important to the least."""
+
+    headline: Line
+    compared: Line
+    commit: list[Line] = field(default_factory=list)
+    alerts: list[Item] = field(default_factory=list)
+    """What must be read first: a broken build, failed gates, graphs that were not read."""
+    findings: list[Item] = field(default_factory=list)
+    warnings: list[Item] = field(default_factory=list)
+    notes: list[Item] = field(default_factory=list)
+    folded: list[Section] = field(default_factory=list)
+    """Inferred calls, pages, gates that passed."""
+    files: Section = field(default_factory=lambda: Section("", ()))
+    footer: Line = ()
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def prose(text: str) -> Span:
+    """A sentence of docdiff's own that came by way of a report. A saved one is untrusted, so doubt makes it a Name."""
+    return text if len(text) < 500 and _HARMLESS.fullmatch(text) and not _LINKABLE.search(text) else Name(text)
+
+
+def version(text: str) -> Span:
+    return text if _VERSION.fullmatch(text) else Name(text)
+
+
+def plain_text(line: Line) -> str:
+    return "".join(span if isinstance(span, str) else span.text for span in line)
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    if number != 1:
+        noun = plural or (f"{noun}es" if noun.endswith("s") else re.sub("y$", "ie", noun) + "s")
+    return f"{number:,} {noun}"
+
+
+def joined(lines: Iterable[Line], separator: str, last: str | None = None) -> Line:
+    parts = list(lines)
+    spans: list[Span] = []
+    for index, part in enumerate(parts):
+        if index:
+            spans.append(last if last and index == len(parts) - 1 else separator)
+        spans += part
+    return tuple(spans)
+
+
+def listed(names: Sequence[Span], most: int = LISTED_NAMES) -> Line:
+    """`a, b and c`, or `a, b, c and 5 more`."""
+    shown: list[Span] = [*names[: most - 1], f"{len(names) - most + 1:,} more"] if len(names) > most else [*names]
+    return joined(((name,) for name in shown), ", ", " and ")
+
+
+def rest(names: Sequence[Span]) -> list[Line]:
+    """The full list, where `listed` had to cut it."""
+    return [(name,) for name in names] if len(names) > LISTED_NAMES else []
