@@ -1,0 +1,48 @@
+"""The Jinja environment of every HTML page, and the inlining of its styles and scripts."""
+
+import base64
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+from markupsafe import Markup
+
+
+@dataclass(frozen=True, slots=True)
+class Inline:
+    """The exact content of one <style> or <script> element."""
+
+    text: Markup
+    hash: str
+    """The source expression by which a Content-Security-Policy allows it."""
+
+
+def read_template(name: str) -> str:
+    return files("docdiff_templates").joinpath(*name.split("/")).read_text(encoding="utf-8")
+
+
+@cache
+def environment() -> Environment:
+    return Environment(
+        loader=FunctionLoader(read_template),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+
+
+def inline(*names: str) -> Inline:
+    """Joins CSS or JavaScript files, named by their paths under templates/."""
+    text = "\n".join(map(read_template, names))
+    digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+    return Inline(Markup(text), f"'sha256-{digest}'")
+
+
+def content_security_policy(style: Inline, script: Inline | None = None) -> str:
+    """Allows the page's own style and script, and no request. It rules out `style` attributes as well."""
+    scripts = f"; script-src {script.hash}" if script else ""
+    return f"default-src 'none'; style-src {style.hash}{scripts}; img-src data:; base-uri 'none'; form-action 'none'"
