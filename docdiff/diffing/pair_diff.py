@@ -13,7 +13,7 @@ from docdiff.identity.entities import NameSource
 from docdiff.identity.entity_map import EntityMap
 from docdiff.model.change import GraphChange
 from docdiff.model.graph import Graph, Node, Unread
-from docdiff.readers.names import is_renumbered, link_of, name_from_link
+from docdiff.readers.names import is_renumbered, is_short, link_of, name_from_link
 
 
 @dataclass(eq=False, slots=True)
@@ -88,7 +88,7 @@ class PairDiffer:
         if graph and site_graph.kind == "hierarchy":
             derived = {edge.tail for edge in graph.edges}
             return min((n.label for i, n in enumerate(graph.nodes) if n.label and i not in derived), default=None)
-        if site_graph.kind == "plain" and not is_renumbered(site_graph.files.name):
+        if site_graph.kind == "legend" or (site_graph.kind == "plain" and not is_short(site_graph.files.name)):
             return None
         if site_graph.title or not site_graph.subject:
             return site_graph.title

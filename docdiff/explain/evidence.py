@@ -28,12 +28,15 @@ class Witnesses:
         self._evidence = evidence
         self._graphs = [graph for graph in graphs if graph.graph and not graph.stale and graph.kind in RELATIONS_DRAWN]
         self._shown: dict[GraphKind, set[Fact]] = defaultdict(set)
+        self._possible: dict[tuple[RelationKind, str], set[str]] = defaultdict(set)
         self.facts: set[Fact] = set()
         for graph in self._graphs:
             testimony = evidence.testimony(graph)
             self._shown[graph.kind] |= testimony.facts
             self._shown[graph.kind] |= testimony.possible
             self.facts |= testimony.facts
+            for kind, subject, target in testimony.possible:
+                self._possible[kind, subject].add(target)
         self._denials: dict[Fact, set[GraphKind]] = {}
 
     @cached_property
@@ -55,6 +58,10 @@ class Witnesses:
 
     def targets(self, kind: RelationKind, subject: str) -> set[str]:
         return self._ends.get((kind, True, subject), set())
+
+    def possible_targets(self, kind: RelationKind, subject: str) -> set[str]:
+        """Also those at the end of edges that may stand for another kind of relation."""
+        return self.targets(kind, subject) | self._possible.get((kind, subject), set())
 
     def sources(self, kind: RelationKind, target: str) -> set[str]:
         return self._ends.get((kind, False, target), set())

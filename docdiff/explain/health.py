@@ -2,15 +2,15 @@
 
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.comparison import SiteComparison, paths_of
-from docdiff.explain.relations import RelationChange, RelationChanges
+from docdiff.explain.relations import RelationChanges
 from docdiff.identity.build import Build, SiteGraph
 from docdiff.identity.naming import is_absolute
-from docdiff.model.finding import Change, Finding, Link
+from docdiff.model.finding import Change, Finding, Link, WarningKind
 from docdiff.model.graph import GraphKind
 from docdiff.readers.catalog import is_page
 from docdiff.readers.names import graph_name, link_of, site_folder
@@ -109,24 +109,16 @@ def truncated_graphs(site: SiteComparison) -> Iterator[Finding]:
                 yield _about_graph("truncated_graph", diff)
 
 
-def undrawn_graphs(
-    site: SiteComparison, changes: Sequence[RelationChange], ignored: set[PairDiff]
-) -> Iterator[Finding]:
+def undrawn_graphs(site: SiteComparison, relations: RelationChanges) -> Iterator[Finding]:
     """A graph is left out when it has no edges, which is no fault, and when it is too big."""
-    emptied = Counter(diff for change in changes if change.confidence == "confirmed" for diff in change.diffs)
     for diff in site.diffs:
-        old = diff.before
-        if diff.change.status != "removed" or not old or not old.graph or old.stale or diff in ignored:
-            continue
-        if old.family in ("file", "class") and old.graph.edges_known and _subject_stays(site, old):
-            root = old.graph.root
-            if emptied[diff] == 0 and sum(root in (edge.tail, edge.head) for edge in old.graph.edges) > 2:
-                yield _about_graph("undrawn_graph", diff)
+        if diff in relations.undrawn and diff.before and diff.before.family in ("file", "class"):
+            yield _about_graph("undrawn_graph", diff)
 
 
-def _about_graph(kind: str, diff: PairDiff) -> Finding:
+def _about_graph(kind: WarningKind, diff: PairDiff) -> Finding:
     change = diff.change
-    return Finding(kind, "added", change.subject or change.path, graphs=(change.path,), names=(change.kind,))  # type: ignore[arg-type]
+    return Finding(kind, "added", change.subject or change.path, graphs=(change.path,), names=(change.kind,))
 
 
 def absolute_paths(site: SiteComparison) -> Iterator[Finding]:
@@ -179,7 +171,7 @@ def _dead_links(graphs: Iterable[SiteGraph], build: Build) -> dict[str, set[Site
     dead: dict[str, set[SiteGraph]] = defaultdict(set)
     verdicts: dict[str, bool] = {}
     for graph in graphs:
-        if graph.graph is None or graph.stale:
+        if graph.graph is None or graph.stale or graph.kind == "legend":
             continue
         for node in graph.graph.nodes:
             href = node.href

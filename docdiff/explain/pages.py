@@ -1,7 +1,7 @@
 """Pages that came, went or moved, by their real names. Index pages and listings are only counted."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.identity.build import Build
@@ -12,12 +12,13 @@ from docdiff.readers.names import documented_page, is_short
 INDEX_PAGES = "index pages"
 
 
-def explain_pages(site: SiteComparison, before_root: str) -> Iterator[Finding]:
+def explain_pages(site: SiteComparison, before_root: str, merges: Iterable[Finding]) -> Iterator[Finding]:
     """Under SHORT_NAMES a page that stays in place may still have moved, for its URL now shows something else."""
     entities, before, after = site.entities, site.build(False), site.build(True)
     if not (before.has_pages or after.has_pages):
         return
     counted: Counter[Change] = Counter()
+    heirs = {merge.subject: (merge.object, merge.object_page) for merge in merges}
     arrivals = set()
     for page in _changed_pages(before):
         kept = after.catalog.pages.get(page.stem)
@@ -30,7 +31,8 @@ def explain_pages(site: SiteComparison, before_root: str) -> Iterator[Finding]:
         target = after.page_of(successor.link) if successor else None if entity in entities.gone else kept
         if target is None:
             if not is_short(entity.link) or entities.is_certain(entity, False):
-                yield Finding("page", "removed", entity.name, subject_page=page.path)
+                heir, heir_page = heirs.get(entity.name, (None, None))
+                yield Finding("page", "removed", entity.name, heir, subject_page=page.path, object_page=heir_page)
         elif target is not kept or not in_place:
             arrivals.add(target.stem)
             name = successor.name if successor else entity.name

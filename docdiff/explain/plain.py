@@ -1,39 +1,59 @@
-"""Graphs that are not Doxygen's say nothing of relations. What many of them show alike is still said once."""
+"""Graphs that are not Doxygen's say nothing of relations. What is new to all that changed is still said once."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
-from docdiff.model.change import GraphChange
-from docdiff.model.finding import Change, Finding, Link
+from docdiff.diffing.pair_diff import PairDiff
+from docdiff.explain.comparison import paths_of
+from docdiff.explain.relation_findings import MOST_LINKS
+from docdiff.model.finding import Finding, Link
 
-
-def explain_plain_graphs(changes: Iterable[GraphChange]) -> Iterator[Finding]:
-    nodes: dict[tuple[Change, str], list[GraphChange]] = defaultdict(list)
-    edges: dict[tuple[Change, str, str], list[GraphChange]] = defaultdict(list)
-    for graph in changes:
-        if graph.kind != "plain" or graph.status != "structural":
-            continue
-        sides: tuple[Change, ...] = ("added", "removed")
-        for change, node_refs, edge_refs in zip(
-            sides, (graph.nodes_added, graph.nodes_removed), (graph.edges_added, graph.edges_removed), strict=True
-        ):
-            labels = {node.label for node in node_refs}
-            for label in filter(None, labels):
-                nodes[change, label].append(graph)
-            for tail, head in {(edge.tail, edge.head) for edge in edge_refs}:
-                if tail and head and labels.isdisjoint((tail, head)):
-                    edges[change, tail, head].append(graph)
-    for (change, label), graphs in sorted(nodes.items()):
-        refs = graphs[0].edges_added if change == "added" else graphs[0].edges_removed
-        links = {Link(e.tail, e.head, change) for e in refs if e.tail and e.head and label in (e.tail, e.head)}  # type: ignore[arg-type]
-        yield _finding("node", change, label, None, graphs, sorted(links, key=lambda link: (link.tail, link.head))[:12])
-    for (change, tail, head), graphs in sorted(edges.items()):
-        yield _finding("edge", change, tail, head, graphs, [Link(tail, head, change)])  # type: ignore[arg-type]
+Labels = tuple[str, ...]
+"""One for a node, two for an edge."""
 
 
-def _finding(
-    kind: str, change: Change, subject: str, target: str | None, graphs: list[GraphChange], links: list[Link]
-) -> Finding:
-    confidence = "confirmed" if any(graph.exact for graph in graphs) else "unconfirmed"
-    paths, sites = (tuple(sorted(set(values))) for values in ((g.path for g in graphs), (g.site for g in graphs)))
-    return Finding(kind, change, subject, target, confidence, paths, sites, neighbourhood=tuple(links))  # type: ignore[arg-type]
+def explain_plain_graphs(diffs: Iterable[PairDiff]) -> Iterator[Finding]:
+    plain = [diff for diff in diffs if diff.change.kind == "plain"]
+    if any(diff.change.status == "structural" for diff in plain):
+        yield from _news(plain, "added")
+        yield from _news(plain, "removed")
+
+
+def _news(diffs: list[PairDiff], change: Literal["added", "removed"]) -> Iterator[Finding]:
+    elsewhere: set[tuple[str | None, ...]] = set()
+    found: dict[Labels, list[PairDiff]] = defaultdict(list)
+    for diff in diffs:
+        other, graph = diff.before if change == "added" else diff.after, diff.change
+        if other and other.graph:
+            labels = [node.label for node in other.graph.nodes]
+            elsewhere.update(
+                ((label,) for label in labels), ((labels[e.tail], labels[e.head]) for e in other.graph.edges)
+            )
+        nodes, edges = (
+            (graph.nodes_added, graph.edges_added) if change == "added" else (graph.nodes_removed, graph.edges_removed)
+        )
+        for ends in {(node.label or "",) for node in nodes} | {(edge.tail or "", edge.head or "") for edge in edges}:
+            found[ends].append(diff)
+    news = [
+        ends
+        for ends in sorted(found)
+        if all(ends) and ends not in elsewhere and any(diff.change.status == "structural" for diff in found[ends])
+    ]
+    links: dict[str, list[Link]] = {ends[0]: [] for ends in news if len(ends) == 1}
+    for ends in news:
+        for end in links.keys() & ends if len(ends) > 1 else ():
+            links[end].append(Link(ends[0], ends[1], change))
+    for ends in news:
+        is_node = len(ends) == 1
+        if is_node or links.keys().isdisjoint(ends):
+            yield Finding(
+                "node" if is_node else "edge",
+                change,
+                ends[0],
+                None if is_node else ends[1],
+                "confirmed" if any(diff.change.exact for diff in found[ends]) else "unconfirmed",
+                paths_of(found[ends]),
+                tuple(sorted({diff.change.site for diff in found[ends]})),
+                neighbourhood=tuple(links[ends[0]][:MOST_LINKS]) if is_node else (Link(ends[0], ends[1], change),),
+            )

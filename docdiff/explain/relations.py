@@ -11,6 +11,7 @@ from docdiff.explain.testimony import INCOMING, RELATIONS_DRAWN, Fact
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import GONE, UNLINKED
 from docdiff.identity.naming import spells
+from docdiff.model.change import QUIET
 from docdiff.model.finding import Confidence
 from docdiff.model.graph import Family
 
@@ -28,6 +29,8 @@ class RelationChanges:
     changes: list[RelationChange] = field(default_factory=list)
     unresolved: list[tuple[RelationChange, str]] = field(default_factory=list)
     """Includes that lost their link, each with its spelling."""
+    undrawn: set[PairDiff] = field(default_factory=set)
+    """Graphs that one build lacks although it has some of their relations: there they were too big to draw."""
 
 
 def find_relation_changes(site: SiteComparison, evidence: Evidence, ignored: Collection[PairDiff]) -> RelationChanges:
@@ -50,11 +53,7 @@ class _Inquiry:
     def run(self, ignored: Collection[PairDiff]) -> RelationChanges:
         candidates: dict[tuple[Fact, bool], RelationChange] = {}
         for diff in self._site.diffs:
-            if (
-                diff.change.kind in RELATIONS_DRAWN
-                and diff not in ignored
-                and diff.change.status not in ("layout", "noise")
-            ):
+            if diff.change.kind in RELATIONS_DRAWN and diff not in ignored and diff.change.status not in QUIET:
                 for key in self._differences(diff):
                     candidates.setdefault(key, RelationChange(*key)).diffs.append(diff)
         evidence = self._evidence
@@ -65,11 +64,14 @@ class _Inquiry:
             pending = self._ask_unchanged_graphs(pending)
         self._result.changes += filter(self._worth_a_doubt, pending)
         self._result.changes = self._without_echoes(self._result.changes)
+        if self._site.doxygen_changed:
+            # Versions differ in which folders they draw closed. The includes behind a dependency still tell.
+            self._result.changes = [change for change in self._result.changes if change.fact[0] != "depends"]
         for change in self._result.changes:
             if change.fact[0] == "calls":
                 change.confidence = "inferred"
-            elif change.fact[0] in ("uses", "depends") and self._site.doxygen_changed:
-                change.confidence = "unconfirmed"  # Doxygen's versions differ in which of these they draw.
+            elif change.fact[0] == "uses" and self._site.doxygen_changed:
+                change.confidence = "unconfirmed"  # Versions differ in which members they draw.
         self._result.changes.sort(key=lambda change: change.fact)
         return self._result
 
@@ -110,7 +112,10 @@ class _Inquiry:
         pending = []
         for candidate in candidates:
             fact, witnesses = candidate.fact, other_side(candidate)
-            if fact in witnesses.facts or self._is_respelled(candidate, witnesses):
+            if fact in witnesses.facts:
+                self._result.undrawn.update(d for d in candidate.diffs if len(d.sides) == 1 and d.sides[0].subject)
+                continue
+            if self._is_respelled(candidate, witnesses):
                 continue
             # A kind of graph that also misses the relation where it holds cannot vouch for its absence.
             deniers = witnesses.deniers(fact)
@@ -159,7 +164,7 @@ class _Inquiry:
         if kind in ("calls", "depends"):
             return False
         own = self._evidence.compared(kind, candidate.added).targets(kind, subject)
-        for rival in sorted(other_side.targets(kind, subject)):
+        for rival in sorted(other_side.possible_targets(kind, subject) - {target}):
             if kind != "includes" and _same_template(target, rival):
                 return True
             if rival not in own and self._may_be_same(FAMILY_OF[kind], target, rival, candidate.added):
@@ -185,6 +190,8 @@ class _Inquiry:
 
     def _worth_a_doubt(self, candidate: RelationChange) -> bool:
         """An edge that only came into view with its node is a consequence, unless the whole site leaves it open."""
+        if self._result.undrawn.issuperset(candidate.diffs):
+            return False
         if self._seen_at_root(candidate):
             return True
         if candidate.fact[0] == "depends":

@@ -13,6 +13,7 @@ from docdiff.explain.relation_findings import RelationWriter
 from docdiff.explain.testimony import Fact
 from docdiff.identity.entities import Entity
 from docdiff.identity.naming import PATH_ROLES, changed_prefix, is_absolute, leaf
+from docdiff.model.change import QUIET
 from docdiff.model.finding import ENTITY_KINDS, EntityKind, Finding
 
 Match = tuple[Entity, Entity]
@@ -41,7 +42,7 @@ class _Renames:
         self._writer = RelationWriter(site, evidence, ())
         self._graphs: dict[str | None, list[PairDiff]] = defaultdict(list)
         for diff in site.diffs:
-            if diff.after and diff.after.graph and diff.change.status not in ("layout", "noise"):
+            if diff.after and diff.after.graph and diff.change.status not in QUIET:
                 for entity_id in set(site.entities.ids(diff.after)):
                     self._graphs[entity_id and entity_id.partition("#")[0]].append(diff)
 
@@ -56,20 +57,21 @@ class _Renames:
             assert prefixes
             scopes = prefixes[0].rstrip(":./"), prefixes[1].rstrip(":./")
             if is_path and self._is_whole_prefix(prefixes, members):
-                yield self._collective(Finding("path_prefix", "changed", *prefixes), members, "file")
-                said.add(scopes)
+                if any(old.role == "file" for old, _ in members):
+                    yield self._collective(Finding("path_prefix", "changed", *prefixes), members, "file")
+                said.add((_scope(prefixes[0]), _scope(prefixes[1])))
             elif not is_path and renamed.get(scopes) == "class":
                 continue  # Nested classes follow the class that holds them.
             elif not is_path and all(scopes) and (scopes in renamed or self._left_nothing_behind(prefixes[0], members)):
                 yield self._collective(Finding("namespace", "renamed", *scopes), members, "class")
-                said.add(scopes)
+                said.add((_scope(prefixes[0]), _scope(prefixes[1])))
             else:
                 shown = [pair for pair in members if pair[0].role != "directory"] or members
                 group = f"moved {shown[0][0].role} {prefixes[0]} {prefixes[1]}" if len(shown) > 1 else None
                 yield from (replace(self._single(*pair), group=group) for pair in shown)
         recased = [pair for pair in singles if pair[0].role == "file" and _only_case_differs(*pair)]
         for old, new in singles:
-            if (old.name, new.name) not in said:
+            if (_scope(old.name), _scope(new.name)) not in said:
                 yield replace(
                     self._single(old, new), group="recased" if len(recased) > 2 and (old, new) in recased else None
                 )
@@ -113,6 +115,11 @@ class _Renames:
         facts: list[Fact] = [("includes", file, target) for target in sorted(now.targets("includes", file))]
         facts += [("includes", source, file) for source in sorted(now.sources("includes", file))]
         return facts
+
+
+def _scope(name: str) -> str:
+    """Titles and links of one site may disagree on the separator."""
+    return name.rstrip(":./").replace("::", ".")
 
 
 def _only_case_differs(old: Entity, new: Entity) -> bool:

@@ -53,12 +53,12 @@ def _explain(site: SiteComparison, before_root: str) -> list[Finding]:
         *software,
         *health.unresolved_includes(site, relations),
         *health.truncated_graphs(site),
-        *health.undrawn_graphs(site, relations.changes, ignored),
+        *health.undrawn_graphs(site, relations),
         *health.absolute_paths(site),
         *health.stale_graphs(site),
         *health.dead_links(site),
         *health.toolchain(site),
-        *explain_pages(site, before_root),
+        *explain_pages(site, before_root, [finding for finding in software if finding.change == "merged"]),
     ]
 
 

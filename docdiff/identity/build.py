@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from docdiff.model.graph import FAMILIES, Family, Graph, GraphKind, Page, Unread
 from docdiff.readers.catalog import Catalog, GraphFiles, PageFile
-from docdiff.readers.names import documented_page, embedding_page, graph_name, is_short
+from docdiff.readers.names import documented_page, embedding_page, graph_name, is_short, is_twin
 from docdiff.readers.outline import Outline
 
 _OWN_GRAPHS = ("__incl", "__dep__incl", "__inherit__graph", "__coll__graph", "_dep", "")
@@ -171,8 +171,8 @@ class Build:
         return None if name == "graph_legend" else _IMAGE_ONLY
 
     def _is_stale(self, name: str) -> bool:
-        if name.endswith("_org"):
-            return True
+        if is_twin(name):
+            return True  # With its graph beside it, it would not be listed.
         owner = embedding_page(name)
         if not self.checks_embeds or owner is None or name in self._embedded_in:
             return False

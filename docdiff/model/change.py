@@ -10,6 +10,7 @@ Status = Literal["unreadable", "added", "removed", "structural", "unknown", "det
 STATUSES: tuple[Status, ...] = get_args(Status)
 """Strongest first."""
 SUBSTANTIAL: frozenset[Status] = frozenset({"added", "removed", "structural", "details"})
+QUIET: frozenset[Status] = frozenset({"layout", "noise"})
 UNREAD: frozenset[Status] = frozenset({"unknown", "unreadable"})
 
 

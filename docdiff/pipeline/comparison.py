@@ -44,7 +44,7 @@ def compare_source(source: Source, settings: Settings, session: Session) -> Comp
     graphs = tuple(diff.change for diff in diffs)
     if files_given:
         _insist_on_graphs(source, diffs)
-    findings = said_once([*(finding for site in sites for finding in site.findings), *explain_plain_graphs(graphs)])
+    findings = said_once([*(finding for site in sites for finding in site.findings), *explain_plain_graphs(diffs)])
     files = count_files(source, sites, wanted)
     report = Report(
         schema_version=1,

@@ -9,12 +9,13 @@ from docdiff.identity.build import Build, SiteGraph
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.functions import compare_functions
 from docdiff.identity.pairing import Pair, pair_graphs
+from docdiff.model.change import QUIET
 from docdiff.model.finding import Finding
 from docdiff.model.report import Site
 from docdiff.pipeline.outliner import GraphRequest, SourceOutliner
 from docdiff.pipeline.scopes import Scope
 from docdiff.readers.catalog import PageFile, make_catalog
-from docdiff.readers.names import is_doxygen_graph, is_short
+from docdiff.readers.names import is_doxygen_graph, is_short, is_twin
 from docdiff.settings import Settings
 
 
@@ -67,6 +68,8 @@ class ComparedSite:
         self.diffs = sorted(
             (differ.diff(*pair) for pair in pairs), key=lambda diff: (diff.change.path, diff.change.status)
         )
+        # A patch may hold an unzoomed copy alone. Unless that differs in substance, its graph simply did not change.
+        self.diffs = [d for d in self.diffs if d.change.status not in QUIET or not is_twin(d.sides[0].files.name)]
         site = SiteComparison(self.scope.root, entities, functions, self.diffs)
         if self.is_doxygen and not (paired_by_user and not before.graphs):
             self.findings = explain_site(site, self.scope.before_root)
@@ -94,8 +97,9 @@ class ComparedSite:
         """Unchanged files are not read, so those that only might be graphs count when a map or checksum says so."""
         after = self._builds[1]
         return sum(
-            name in after.graphs or is_doxygen_graph(name) or len(files.blobs) > 1
+            name != "graph_legend" or name in after.graphs
             for name, files in after.catalog.graphs.items()
+            if name in after.graphs or is_doxygen_graph(name) or len(files.blobs) > 1
         ) + sum(diff.after is None for diff in self.diffs)
 
     def _as_given(self) -> list[Pair]:

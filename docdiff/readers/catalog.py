@@ -74,7 +74,7 @@ def names_doxygen_site(path: str) -> bool:
     stem, _, extension = name.rpartition(".")
     if extension in PAGE_EXTENSIONS:
         role = page_name(stem)[0]
-        return role in ("file", "numbered", "directory", "group") or (role != "text" and "_1_1" in stem)
+        return role in ("file", "numbered", "directory", "group") or (role not in ("text", "index") and "_1_1" in stem)
     return name in SITE_MARKERS[:-1] or (extension in ("svg", "map", *IMAGES) and is_doxygen_graph(stem))
 
 

@@ -60,7 +60,8 @@ class Marks:
     def doxygen_label(self) -> tuple[str, tuple[str, ...]]:
         """The label and, under UML_LOOK, the members. Wrapping loses no space, so lines join with nothing."""
         if not self.lines and len(self.polygons) < 2:
-            return "".join([text for text, _, _ in self.texts]).replace("\xa0", " "), ()
+            label = "".join([text for text, _, _ in self.texts]).replace("\xa0", " ")
+            return self._undrawn_record() if label.startswith("{") and "|" in label else (label, ())
         rules = sorted(ys[0] for shape in self.lines + self.polygons if len(set(ys := numbers(shape)[1::2])) == 1)
         label, members = "", []
         for rules_above, texts in groupby(self.texts, lambda text: sum(rule < float(text[2]) for rule in rules)):
@@ -70,6 +71,12 @@ class Marks:
             else:
                 label += "".join(lines)
         return label, tuple(members)
+
+    def _undrawn_record(self) -> tuple[str, tuple[str, ...]]:
+        """Doxygen 1.9.5 has a UML box's source, `{name|members|methods}`, drawn as plain text."""
+        source = "\n".join(text for text, _, _ in self.texts).replace("\xa0", " ")
+        name, *compartments = re.split(r"(?<!operator)(?<!operator\|)\|", source[1:].removesuffix("}"))
+        return name.replace("\n", ""), tuple(member for lines in compartments for member in _members(lines.split("\n")))
 
     def plain_label(self) -> tuple[str, tuple[str, ...]]:
         """A table or record is named by its first cell, and its other rows are its members."""

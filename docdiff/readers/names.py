@@ -21,10 +21,12 @@ _SHORT_NAME = re.compile(r"a\d{5,}(?![^_#-])")
 _CALL_GRAPH = re.compile(r"(.+)_(g?a[0-9a-f]{32})_(i?)cgraph")
 _HASHED = re.compile(r".{96}[0-9a-f]{32}")
 _CLASS_PREFIX = re.compile(r"class|struct|union|interface|protocol|category|exception|service|singleton|enum")
-_FILE_PAGE = re.compile(r"(?:[^_]|_[^8])*+_8(?:[a-zA-Z0-9+-]|_[a-z8_]|_09)*")
+_FILE_PAGE = re.compile(r"(?:[^_]|_[^8])*+_8(?:[a-zA-Z0-9+-]|_[a-z8_]|_09)+")
 _INDEX_PAGE = re.compile(
     r"(?:index|annotated|classes|files|dirs|hierarchy|inherits|namespaces|modules|topics|pages|examples|concepts"
     r"|graph_legend|doxygen_crawl|search|dir_\d+_\d+|.*-members"
+    r"|(?:all|classes|files|functions|namespaces|groups|pages|concepts|modules|defines|related|properties|events"
+    r"|enums|enumvalues|typedefs|variables|interfaces|structs|exceptions)_[0-9a-f]{1,4}"
     r"|(?:functions|globals|namespacemembers|modulemembers)(?:_[a-z]+)?(?:_(?:.|0x[0-9a-f]+))?)"
 )
 _SUFFIXES: tuple[tuple[str, GraphKind], ...] = (
@@ -97,6 +99,11 @@ def graph_name(stem: str) -> tuple[GraphKind | None, str | None]:
 
 def is_doxygen_graph(stem: str) -> bool:
     return graph_name(stem)[0] is not None or is_short(stem) or is_hashed(stem)
+
+
+def is_twin(stem: str) -> bool:
+    """Whether it is the unzoomed copy of an interactive graph."""
+    return stem.endswith("_org") and is_doxygen_graph(stem.removesuffix("_org"))
 
 
 def is_renumbered(stem: str) -> bool:

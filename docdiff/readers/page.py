@@ -46,6 +46,8 @@ def page_subject(stem: str, page: Page | None) -> tuple[PageRole, str | None]:
     if reference:
         return _TITLE_ROLES[reference[2] or reference[3]], reference[1]
     heading = page.title.partition(": ")[2] or page.title
+    if heading.startswith("Package ") and role in ("namespace", "numbered"):
+        return "namespace", heading.removeprefix("Package ")
     if role == "numbered":
         return ("index", None) if heading == "Member List" else ("text", heading)
     return role, heading if role in ("text", "group") else name

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from docdiff.identity.naming import changed_prefix
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
 from docdiff.reports.names import Names
 from docdiff.reports.view import Item, Line, Name, Sign, count, joined, listed, prose, rest
@@ -16,7 +17,7 @@ _VERBS = {
     "depends": ("depends on", "depend on", "directory"),
 }
 _FEW = 2
-"""More entities of a kind than this are listed in one item."""
+"""More classes or files than this are listed in one item."""
 _SOFTWARE = {*ENTITY_KINDS, *RELATION_KINDS, "member", "access", "path_prefix", "site", "node", "edge"}
 
 
@@ -61,6 +62,14 @@ def _item_key(finding: Finding) -> Hashable:
     return kind, own, finding.confidence, () if kind in ("node", "edge") else finding.sites
 
 
+def _are_listed_together(findings: Sequence[Finding]) -> bool:
+    first = findings[0]
+    if first.kind not in ENTITY_KINDS or first.change == "merged" or first.count is not None:
+        return False
+    weighty = first.kind in ("class", "file") and not (first.group and first.object)
+    return len(findings) > (_FEW if weighty else 1)
+
+
 def _weight(item: Item) -> tuple[object, ...]:
     first = item.findings[0]
     sweeping = (
@@ -69,12 +78,12 @@ def _weight(item: Item) -> tuple[object, ...]:
     order = (
         "class",
         "file",
-        "namespace",
         "inherits",
         "access",
         "includes",
         "node",
         "edge",
+        "namespace",
         "group",
         "function",
         "member",
@@ -181,7 +190,9 @@ class _Writer:
             return Item(_sign(findings), (f"{what} {first.change}: ", *listed(subjects), "."), rest(subjects), findings)
         pairs: list[Line] = [(names.of(finding.subject), " → ", names.object(finding)) for finding in findings]
         how = "renamed by letter case only" if first.group == "recased" else first.change
-        line = (f"{what} {how}, such as ", names.of(first.subject), " to ", names.object(first), ".")
+        line: Line = (f"{what} {how}, such as ", names.of(first.subject), " to ", names.object(first), ".")
+        if first.group and all(prefixes := changed_prefix(first.kind, first.subject, first.object) or ("",)):
+            line = (f"{what} moved from ", names.of(prefixes[0]), " to ", names.of(prefixes[-1]), ".")
         return Item("changed", line, pairs, findings)
 
     def _one(self, finding: Finding, related: list[Finding]) -> tuple[Line, Sequence[Line]]:

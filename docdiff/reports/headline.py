@@ -17,6 +17,16 @@ _NOUNS = {
     "access": "base class’s access",
     "path_prefix": "path prefix",
 }
+_WARNINGS = {
+    "include_cycle": "include cycle",
+    "unresolved_include": "unresolved includes",
+    "dead_link": "dead links",
+    "stale_graph": "stale graphs",
+    "truncated_graph": "truncated graphs",
+    "undrawn_graph": "graphs not drawn",
+    "absolute_path": "absolute paths",
+}
+_MINOR = ("uses", "member", "function", "group", "directory", "depends")
 _MOST_PHRASES = 4
 
 
@@ -50,10 +60,10 @@ def _what_changed(report: Report) -> Iterator[str]:
     findings = report.findings
     broken = any(finding.kind == "broken_build" for finding in findings)
     phrases = list(_phrases(findings))
-    if len(phrases) > _MOST_PHRASES:
-        phrases[_MOST_PHRASES - 1 :] = ["and more"]
     if unconfirmed := sum(f.confidence == "unconfirmed" and f.kind not in WARNING_KINDS for f in findings):
         phrases.append(count(unconfirmed, "unconfirmed change"))
+    if len(phrases) > _MOST_PHRASES:
+        phrases[_MOST_PHRASES - 1 :] = ["and more"]
     yield "the build looks broken" if broken else ", ".join(phrases) or _graphs_changed(report)
     pages = Counter(f.change for f in findings if f.kind == "page" and f.subject_page)
     if pages:
@@ -67,8 +77,9 @@ def _what_changed(report: Report) -> Iterator[str]:
         and not any(f.kind in ("page", "site") for f in findings)
     ):
         yield "No pages added or removed"
-    if warnings := len({f.kind for f in findings if f.kind in WARNING_KINDS} - {"broken_build"}):
-        yield count(warnings, "warning")
+    kinds = {finding.kind for finding in findings}
+    if warnings := [phrase for kind, phrase in _WARNINGS.items() if kind in kinds]:
+        yield f"Warning: {', '.join(warnings)}"
 
 
 def _phrases(findings: tuple[Finding, ...]) -> Iterator[str]:
@@ -83,12 +94,17 @@ def _phrases(findings: tuple[Finding, ...]) -> Iterator[str]:
         )
         if finding.confidence == "confirmed" and not skipped:
             tally.setdefault(kind, Counter())[finding.change] += 1
-    minor = ("uses", "member", "function", "directory", "depends")
-    for kind in sorted(tally, key=lambda kind: minor.index(kind) if kind in minor else -1):
-        (change, number), *others = sorted(tally[kind].items())
+    for kind in sorted(tally, key=lambda kind: _MINOR.index(kind) if kind in _MINOR else -1):
+        # A namespace that comes or goes only follows its classes.
+        changes = (
+            Counter(renamed=tally[kind]["renamed"]) if kind == "namespace" and tally[kind]["renamed"] else tally[kind]
+        )
+        if kind == "namespace" and not changes["renamed"] and "class" in tally:
+            continue
+        (change, number), *others = sorted(changes.items()) if len(changes) < 3 else [("changed", changes.total())]
         plural = {"path_prefix": "path prefixes", "access": "base classes’ access"}.get(kind)
         parts = [f"{count(number, _NOUNS.get(kind, kind), plural)} {change}", *(f"{n:,} {word}" for word, n in others)]
-        yield " and ".join([", ".join(parts[:-1]), parts[-1]] if others else parts)
+        yield " and ".join(parts)
 
 
 def _graphs_changed(report: Report) -> str:

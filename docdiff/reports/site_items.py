@@ -86,7 +86,21 @@ def page_items(findings: Iterable[Finding], names: Names) -> Iterator[Item]:
         subjects = [names.subject(finding) for finding in removed]
         whose = "its URL stops" if len(removed) == 1 else "their URLs stop"
         line = (f"{count(len(removed), 'page')} removed; {whose} working: ", *listed(subjects), ".")
-        yield Item("warning", line, [(names.subject(f), " at ", Name(f.subject_page or "")) for f in removed], removed)
+        if len(removed) == 1 and removed[0].object_page:
+            merged = removed[0]
+            same = merged.object_page == merged.subject_page
+            line = (
+                "The page of ",
+                subjects[0],
+                " is gone. ",
+                Name(merged.subject_page or ""),
+                " now shows " if same else " stops working; see ",
+                names.object(merged),
+                ".",
+            )
+        yield Item(
+            "warning", line, [(names.subject(f), " was at ", Name(f.subject_page or "")) for f in removed], removed
+        )
     if moved := pages.get(("moved", True)):
         moves: list[Line] = [
             (Name(f.subject_page or ""), " is now ", Name(f.object_page or "", names.url(f.object_page))) for f in moved
@@ -147,5 +161,5 @@ def _file_line(entry: FileCount) -> Line:
         if n
     ]
     tally = f" {states[0][1]}" if len(states) == 1 else ": " + ", ".join(f"{n:,} {word}" for n, word in states)
-    remark = ", text not compared" if entry.edited and entry.role == "page" else ""
+    remark = " (text not compared)" if entry.edited and entry.role == "page" else ""
     return (count(entry.total, noun), *where, tally, remark)

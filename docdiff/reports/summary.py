@@ -96,7 +96,13 @@ def _calls(report: Report, names: Names) -> Section:
 
 def _limits(report: Report) -> Iterator[Item]:
     if unexplained := sum(site.unexplained for site in report.sites):
-        yield Item("note", (f"{count(unexplained, 'graph')} changed in structure in ways that no finding can name.",))
+        hidden = " Image maps name no unlinked header, and older ones show no edges." * any(
+            graph.status == "structural" and graph.witness in ("map", "page") and not graph.exact
+            for graph in report.graphs
+        )
+        yield Item(
+            "note", (f"{count(unexplained, 'graph')} changed in structure in ways that no finding can name.{hidden}",)
+        )
     yield from (Item("note", (prose(note),)) for note in report.notes)
 
 

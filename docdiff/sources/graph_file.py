@@ -13,7 +13,9 @@ from docdiff.sources.text import decode
 
 _START = re.compile(r"^[ \t]*<(?:\?xml|!DOCTYPE svg|(?:\w+:)?svg[\s>]|map\s)", re.MULTILINE)
 _END = re.compile(r".*</(?:\w+:)?(?:svg|map)>", re.DOTALL)
-_NOT_A_GRAPH = re.compile(r"^(?:diff |@@ |\+\+\+ )|<!DOCTYPE html|<html[\s>]", re.MULTILINE | re.IGNORECASE)
+_NOT_A_GRAPH = re.compile(
+    r"^(?:diff |@@ |\+\+\+ )|diff --git |\x1b\[|<!DOCTYPE html|<html[\s>]", re.MULTILINE | re.IGNORECASE
+)
 _PATH_LINE = re.compile(r"^[ \t]*([^\s<>]+\.(?:svg|map))[ \t\r]*$", re.MULTILINE)
 _MAP = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?=<map\s)")
 
