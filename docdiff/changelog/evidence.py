@@ -1,0 +1,48 @@
+"""The files that show a finding. Only commits that touch those can have made it."""
+
+from collections import defaultdict
+
+from docdiff.model.finding import ENTITY_KINDS, Finding
+from docdiff.model.report import Report
+from docdiff.readers.names import is_renumbered, is_short
+
+Evidence = frozenset[str] | None
+"""None stands for every file."""
+
+_TWINS = (".svg", "_org.svg", ".map", ".md5", ".png", ".gif", ".jpg")
+
+
+class EvidenceFinder:
+    def __init__(self, report: Report) -> None:
+        self._earlier_paths = {graph.path: graph.before for graph in report.graphs}
+        self._with_baseline = {site.root for site in report.sites if site.baseline is not None}
+        self._pages: dict[str, set[str]] = defaultdict(set)
+        for finding in report.findings:
+            if finding.kind == "page":
+                self._pages[finding.subject] |= _own_pages(finding)
+
+    def of(self, finding: Finding) -> Evidence:
+        # Only a page tells that a function is new, and its finding names none.
+        if finding.kind == "function" or self._with_baseline.intersection(finding.sites):
+            return None
+        pages: set[str] = set()
+        if finding.kind == "page" or finding.kind in ENTITY_KINDS:
+            pages = _own_pages(finding) | self._pages[finding.subject]
+        graphs = {path for graph in finding.graphs for path in (graph, self._earlier_paths.get(graph)) if path}
+        if any(is_short(_name(path)) for path in pages | graphs):
+            return None  # In between, the same graph or page may have had any other name.
+        if pages and finding.change in ("added", "removed"):
+            return frozenset(pages)
+        steady = (path.rpartition(".")[0] for path in graphs if not is_renumbered(_name(path)))
+        return frozenset(pages.union(stem + suffix for stem in steady for suffix in _TWINS)) or None
+
+
+def _own_pages(finding: Finding) -> set[str]:
+    """A file's listing stands for the same file as its documentation, and may come first."""
+    pages = {page for page in (finding.subject_page, finding.object_page) if page}
+    parts = [(stem.removesuffix("_source"), extension) for stem, _, extension in (p.rpartition(".") for p in pages)]
+    return pages | {f"{stem}{listing}.{extension}" for stem, extension in parts for listing in ("", "_source")}
+
+
+def _name(path: str) -> str:
+    return path.rpartition("/")[2].rpartition(".")[0]

@@ -1,0 +1,103 @@
+"""The first parents of a revision as a history."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from docdiff.changelog.history import HistoryCommit, Timeline
+from docdiff.model.errors import InputError
+from docdiff.model.report import Compared
+from docdiff.readers.catalog import names_doxygen_site
+from docdiff.sources.git import GitTree, open_trees
+from docdiff.sources.git_program import as_text, git, try_git
+from docdiff.sources.revisions import find_repository, resolve_commit
+from docdiff.sources.snapshot import Source
+
+_RANGE = re.compile(r"(.*?)\.\.\.?(.*)")
+_FIRST_PARENTS = ("log", "--first-parent", "--no-show-signature", "--encoding=UTF-8", "-z")
+_LAST_SECOND = int(datetime(9000, 1, 1, tzinfo=UTC).timestamp())
+
+
+class GitHistory:
+    def __init__(self, spec: str, folder: Path | None) -> None:
+        self._repo = _repository(spec, folder)
+        self.name = spec
+        self.remote = as_text(try_git(self._repo, "config", "--get", "remote.origin.url").stdout).strip() or None
+        ends = _RANGE.fullmatch(spec)
+        tip = resolve_commit(self._repo, (ends[2] or "HEAD") if ends else spec)
+        log = self._git(*_FIRST_PARENTS, "--reverse", "--format=%H %T %ct %s", tip, "--")
+        rows = [row.split(" ", 3) for row in log.split("\0") if row]
+        tags = self._tags()
+        commits = [HistoryCommit(id, subject or None, _moment(time), tags.get(id)) for id, _, time, subject in rows]
+        self._trees = [tree for _, tree, _, _ in rows]
+        skipped = 0
+        if ends:
+            old = resolve_commit(self._repo, ends[1] or "HEAD")
+            skipped = len(commits) - int(self._git("rev-list", "--first-parent", "--count", tip, f"^{old}", "--"))
+        # A shallow clone hides a parent from the log, but not from the commit's own text.
+        is_cut = "\nparent " in self._git("cat-file", "commit", commits[0].id).partition("\n\n")[0]
+        self.timeline = Timeline(commits, "shallow" if is_cut else "root", skipped, self._next_date(tip))
+
+    def span(self, start: int, stop: int) -> Source:
+        before, after = (self.timeline.commits[index - 1].id for index in (start, stop))
+        compared = Compared("git", before[:10], after[:10], before, after)
+        return open_trees(self._repo, self._trees[start - 1], self._trees[stop - 1], compared)
+
+    def step(self, index: int, paths: Collection[str] | None) -> Source:
+        source = self.span(index, index + 1)
+        if paths is None:
+            return source
+        return replace(source, changed={path: sides for path, sides in source.changed.items() if path in paths})
+
+    def touched(self, start: int, stop: int) -> list[set[str]]:
+        commits = self.timeline.commits
+        pairs = "".join(f"{commits[index].id} {commits[index - 1].id}\n" for index in range(start, stop))
+        options = ("--stdin", "--always", "-r", "--raw", "-z", "--no-renames")
+        fields = iter(as_text(git(self._repo, "diff-tree", *options, stdin=pairs.encode())).split("\0"))
+        touched: list[set[str]] = []
+        for field in fields:
+            if field.startswith(":"):
+                touched[-1].add(next(fields))
+            elif field:
+                touched.append(set())
+        return touched
+
+    def holds_site(self, index: int) -> bool:
+        paths = GitTree(self._repo, self._trees[index]).files("")
+        return any(path.endswith((".svg", ".map")) or names_doxygen_site(path) for path in paths)
+
+    def _tags(self) -> dict[str, str]:
+        """By commit. Of several, the last as versions sort, which prefers `v1.2.0` to a moving `v1`."""
+        layout = "--format=%(objectname) %(*objectname) %(refname:strip=2)"
+        options = ("-c", "versionsort.suffix=-", "for-each-ref", "--sort=version:refname", layout, "refs/tags")
+        rows = (row.split(" ", 2) for row in self._git(*options).split("\n") if row)
+        return {peeled or target: name for target, peeled, name in rows}
+
+    def _next_date(self, tip: str) -> datetime | None:
+        if self._git("for-each-ref", "--count=1", f"--points-at={tip}", "refs/heads", "refs/remotes"):
+            return None
+        later = self._git(*_FIRST_PARENTS, "--format=%ct %P", "--branches", "--remotes", f"^{tip}", "--")
+        rows = (row.split(" ") for row in later.split("\0") if row)
+        return min((_moment(row[0]) for row in rows if row[1] == tip), default=None)
+
+    def _git(self, *arguments: str) -> str:
+        return as_text(git(self._repo, *arguments))
+
+
+def _repository(spec: str, folder: Path | None) -> Path:
+    if spec.endswith((".patch", ".diff", ".mbox")):
+        raise InputError(f"There is no file {spec}.")
+    if folder is not None and not folder.is_dir():
+        raise InputError(f"The repository {folder} is not a folder.")
+    if repo := find_repository(folder or Path()):
+        return repo
+    if folder:
+        raise InputError(f"{folder} is not a git repository.")
+    raise InputError("This folder is not in a git repository. Add --repo DIR, or give patch files.")
+
+
+def _moment(seconds: str) -> datetime:
+    """Git accepts dates that are missing or beyond any calendar."""
+    return datetime.fromtimestamp(min(int(seconds) if seconds.isdigit() else 0, _LAST_SECOND), UTC)

@@ -1,0 +1,44 @@
+"""A series of patches as a history."""
+
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
+
+from docdiff.changelog.history import HistoryCommit, Timeline
+from docdiff.sources.inputs import open_stream
+from docdiff.sources.patch import open_series
+from docdiff.sources.snapshot import Source
+
+
+class PatchHistory:
+    def __init__(self, names: Sequence[str], repo: Path | None, stack: ExitStack) -> None:
+        shown = ["standard input" if name == "-" else _file_name(name) for name in names]
+        streams = [(open_stream(name, stack), label) for name, label in zip(names, shown, strict=True)]
+        self._series = open_series(streams, repo or Path(), stack)
+        self.name = shown[0] if len(shown) == 1 else f"{shown[0]} … {shown[-1]}"
+        # The clone at hand need not be the one that the patches came from.
+        self.remote: str | None = None
+        commits = [
+            HistoryCommit(c.id or f"patch {number}", c.subject, datetime.fromisoformat(c.date) if c.date else None)
+            for number, c in enumerate(self._series.commits, 1)
+        ]
+        self.timeline = Timeline(commits, "patch")
+
+    def span(self, start: int, stop: int) -> Source:
+        return self._series.span(start, stop)
+
+    def step(self, index: int, paths: Collection[str] | None) -> Source:
+        """Never narrowed, as the two sides of an edit may lie under different paths."""
+        return self.span(index, index + 1)
+
+    def touched(self, start: int, stop: int) -> list[set[str]]:
+        return [set(self.span(index, index + 1).changed) for index in range(start, stop)]
+
+    def holds_site(self, index: int) -> bool:
+        return True
+
+
+def _file_name(path: str) -> str:
+    """Without the folder, which says nothing to those who read the changelog."""
+    return Path(path).name.encode(errors="backslashreplace").decode()

@@ -1,0 +1,166 @@
+"""Keeps docdiff's own sections of a changelog file up to date, and every other byte as it is.
+
+The markers are stored in users' files, so version 1 must be read for ever:
+
+    <!-- docdiff:v1 begin week 2026-W34 date=2026-08-17T00:00:00Z commits=8 -->
+    <!-- docdiff:v1 end week 2026-W34 -->
+"""
+
+import codecs
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, time
+from urllib.parse import quote
+
+from docdiff.changelog.periods import CALENDAR_UNITS
+from docdiff.model.changelog import Period, Unit
+from docdiff.model.errors import InputError
+
+_ANY_MARKER = re.compile(rb"^[ \t]*<!--[ \t]*docdiff:v(\d*)[^\n]*\n?", re.MULTILINE)
+_BEGIN = re.compile(rb"<!-- docdiff:v1 begin (\w+ \S+) date=([\dT:-]{19}Z) commits=(\d{1,9}) -->\s*")
+_END = re.compile(rb"<!-- docdiff:v1 end (\w+ \S+) -->\s*")
+_FENCE = re.compile(rb" {0,3}(`{3,}(?!.*`)|~{3,})")
+_RELEASE_HEADING = re.compile(rb"## (?!\W*unreleased)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Section:
+    key: bytes
+    date: bytes
+    """Sorts as time does, which places a new section among those that another run wrote."""
+    commits: int
+    text: bytes
+    """With its markers."""
+
+
+@dataclass
+class Outcome:
+    """The ids of the periods, by what became of their sections."""
+
+    added: list[str] = field(default_factory=list)
+    refreshed: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    """Written from more commits than this run has, as before the history was squashed."""
+
+
+class ChangelogFile:
+    def __init__(self, content: bytes, name: str) -> None:
+        """Raises InputError for a file in which docdiff cannot tell its own text from the rest."""
+        if b"\0" in content:
+            raise InputError(f"{name} is UTF-16 or not text. Save it as UTF-8. Nothing was changed.")
+        self._bom = codecs.BOM_UTF8 if content.startswith(codecs.BOM_UTF8) else b""
+        self._parts = _split(content.removeprefix(self._bom), name)
+        self._newline = b"\r\n" if content.count(b"\r\n") * 2 > content.count(b"\n") else b"\n"
+        self._encoding = "utf-8" if _is_utf8(content) else "ascii"
+
+    @property
+    def content(self) -> bytes:
+        return self._bom + b"".join(map(_text, self._parts))
+
+    def update(self, by: Unit, texts: Sequence[tuple[Period, str]]) -> Outcome:
+        """`texts` holds each period's Markdown, newest first."""
+        outcome = Outcome()
+        sections = [(period.id, self._section(by, period, text)) for period, text in reversed(texts)]
+        ranks = {section.key: rank for rank, (_, section) in enumerate(sections)}
+        for name, section in sections:
+            present = {part.key: (index, part) for index, part in enumerate(self._parts) if isinstance(part, Section)}
+            if section.key not in present:
+                self._insert(section, list(present.values()), ranks)
+                outcome.added.append(name)
+                continue
+            index, old = present[section.key]
+            if old.commits > section.commits:
+                outcome.kept.append(name)
+            elif old.text.replace(b"\r\n", b"\n") != section.text.replace(b"\r\n", b"\n"):
+                self._parts[index] = section
+                outcome.refreshed.append(name)
+        return outcome
+
+    def _section(self, by: Unit, period: Period, markdown: str) -> Section:
+        moment = period.commits[-1].date
+        if by in CALENDAR_UNITS and period.first_day:
+            moment = datetime.combine(period.first_day, time(), UTC)
+        if moment is None or " " in period.id:
+            raise InputError("--update needs each patch's commit id and date. Make them with git format-patch.")
+        # Two hyphens in a tag's name must not end the comment.
+        key = f"{by} {quote(period.id, safe='/').replace('--', '-%2D')}"
+        date, commits = f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}", len(period.commits)
+        text = (
+            f"<!-- docdiff:v1 begin {key} date={date} commits={commits} -->\n\n"
+            f"{markdown.strip()}\n\n<!-- docdiff:v1 end {key} -->"
+        )
+        # Character references suit a file in any encoding.
+        encoded = text.encode(self._encoding, "xmlcharrefreplace").replace(b"\n", self._newline)
+        return Section(key.encode(), date.encode(), commits, encoded)
+
+    def _insert(self, new: Section, present: Sequence[tuple[int, Section]], ranks: dict[bytes, int]) -> None:
+        gap = self._newline * 2
+        for index, other in present:
+            if ranks[other.key] < ranks[new.key] if other.key in ranks else other.date <= new.date:
+                self._parts[index:index] = [new, gap]
+                return
+        if present:
+            end = present[-1][0] + 1
+            self._parts[end:end] = [gap, new]
+            return
+        text = b"".join(map(_text, self._parts))
+        place = _first_place(text)
+        head, tail = text[:place] if text else b"# Changelog", text[place:]
+        if head and not head.endswith(gap):
+            head += self._newline if head.endswith(b"\n") else gap
+        self._parts = [head, new, (gap if tail else self._newline) + tail]
+
+
+def _split(content: bytes, name: str) -> list[bytes | Section]:
+    def damaged(marker: re.Match[bytes], fault: str) -> InputError:
+        line = content.count(b"\n", 0, marker.start()) + 1
+        return InputError(
+            f"{name}, line {line}: {fault}. Nothing was changed. "
+            "Restore the marker, or delete the section with its markers and docdiff writes it again."
+        )
+
+    parts: list[bytes | Section] = []
+    keys, done = set(), 0
+    markers = _ANY_MARKER.finditer(content)
+    for marker in markers:
+        if marker[1] not in (b"1", b""):
+            raise InputError(f"{name} has sections from a newer docdiff. Upgrade this one. Nothing was changed.")
+        if not (begin := _BEGIN.fullmatch(marker[0])):
+            is_end = _END.fullmatch(marker[0])
+            raise damaged(marker, "this end marker has no begin marker" if is_end else "this marker is damaged")
+        closing = next(markers, None)
+        if not closing or not (end := _END.fullmatch(closing[0])) or end[1] != begin[1]:
+            raise damaged(marker, "the section that begins here has no matching end marker")
+        if begin[1] in keys:
+            raise damaged(marker, "the section that begins here is in the file twice")
+        keys.add(begin[1])
+        stop = closing.start() + len(closing[0].rstrip())
+        section = Section(begin[1], begin[2], int(begin[3]), content[marker.start() : stop])
+        parts += [content[done : marker.start()], section]
+        done = stop
+    return [*parts, content[done:]]
+
+
+def _first_place(text: bytes) -> int:
+    """Newest first: below the title and any Unreleased section, above the first other `##` heading."""
+    offset, fence = 0, b""
+    for line in text.splitlines(keepends=True):
+        if found := _FENCE.match(line):
+            fence = found[1] if not fence else b"" if found[1].startswith(fence) else fence
+        elif not fence and _RELEASE_HEADING.match(line):
+            break
+        offset += len(line)
+    return offset
+
+
+def _text(part: bytes | Section) -> bytes:
+    return part.text if isinstance(part, Section) else part
+
+
+def _is_utf8(content: bytes) -> bool:
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return False
+    return True

@@ -1,0 +1,85 @@
+"""A history's net changes, period by period. docs/changelog.md describes its JSON."""
+
+from datetime import date, datetime
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from docdiff.model.change import Status
+from docdiff.model.finding import Finding
+from docdiff.model.report import Site, Verdict
+from docdiff.model.version import VERSION
+
+Unit = Literal["week", "day", "month", "commit", "tag"]
+UNITS: tuple[Unit, ...] = get_args(Unit)
+Coverage = Literal["complete", "open", "partial"]
+"""`open`: the period has not ended. `partial`: the range leaves out some of its commits."""
+
+
+class Ticket(Struct, frozen=True):
+    id: str
+    url: str | None = None
+
+
+class PeriodCommit(Struct, frozen=True):
+    id: str
+    """For a patch that gives none, its place in the series: `patch 3`."""
+    subject: str | None = None
+    date: datetime | None = None
+    url: str | None = None
+    tickets: tuple[Ticket, ...] = ()
+
+
+class PeriodFinding(Finding, frozen=True):
+    commit: str | None = None
+    """The commit after which it held to the period's end. Null where only the period's range is certain."""
+
+
+class GraphCounts(Struct, frozen=True):
+    """A period's changed graphs by status. Call and caller graphs count apart, as Doxygen guesses them."""
+
+    calls: dict[Status, int] = {}
+    others: dict[Status, int] = {}
+
+    def of(self, *statuses: Status) -> int:
+        return sum(self.calls.get(status, 0) + self.others.get(status, 0) for status in statuses)
+
+
+class Period(Struct, frozen=True, kw_only=True):
+    """The net change from `before` to the last of `commits`."""
+
+    id: str
+    first_day: date | None
+    last_day: date | None
+    coverage: Coverage
+    before: str | None
+    """Null for patches. Where the history begins, this is its root, which is also the first of `commits`."""
+    commits: tuple[PeriodCommit, ...]
+    """Oldest first."""
+    url: str | None = None
+    """Where the range from `before` to the last commit can be seen."""
+    first_publication: bool = False
+    """The root holds a site. What it holds is not listed."""
+    misdated: int = 0
+    """Commits that are here by their place in the history, though their own dates lie outside the period."""
+    verdict: Verdict
+    sites: tuple[Site, ...] = ()
+    graphs: GraphCounts = GraphCounts()
+    edited_pages: int = 0
+    excluded_files: int = 0
+    notes: tuple[str, ...] = ()
+    findings: tuple[PeriodFinding, ...] = ()
+
+
+class Changelog(Struct, frozen=True, kw_only=True):
+    schema_version: Literal[1]
+    docdiff_version: str = VERSION
+    history: str
+    """The range or the patches, as the user named them."""
+    by: Unit
+    timezone: str
+    since: date | None = None
+    until: date | None = None
+    site_url: str | None = None
+    periods: tuple[Period, ...] = ()
+    """Newest first. Those without commits are left out."""

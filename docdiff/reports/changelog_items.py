@@ -1,0 +1,134 @@
+"""A period's findings as a changelog's entries: the report's own sentences, each with its commit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from msgspec.structs import replace as replace_fields
+
+from docdiff.model.changelog import Period, PeriodCommit, PeriodFinding
+from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
+from docdiff.model.report import Compared, Report
+from docdiff.reports.finding_items import by, finding_items
+from docdiff.reports.names import Names, safe_url
+from docdiff.reports.site_items import page_items, toolchain_items, warning_items
+from docdiff.reports.view import Item, Line, Name, Section, Sign, count, joined
+
+_HEADINGS: dict[Sign, str] = {"added": "Added", "changed": "Changed", "removed": "Removed", "warning": "Warnings"}
+_MOST_COMMITS = 3
+_SHORT_ID = 8
+
+
+def commit_name(commit: PeriodCommit) -> Name:
+    return Name(short_id(commit.id), commit.url and safe_url(commit.url))
+
+
+def ticket_names(commits: Sequence[PeriodCommit]) -> list[Name]:
+    tickets = dict.fromkeys(ticket for commit in commits for ticket in commit.tickets)
+    return [Name(ticket.id, ticket.url and safe_url(ticket.url)) for ticket in tickets]
+
+
+def short_id(commit: str) -> str:
+    return commit if " " in commit else commit[:_SHORT_ID]
+
+
+def range_line(period: Period) -> Line:
+    """As git would take it. Patches do not say what came before them."""
+    first, last = period.commits[0], period.commits[-1]
+    if len(period.commits) == 1:
+        return (commit_name(last),)
+    if period.before is None:
+        return commit_name(first), " to ", commit_name(last)
+    return (Name(f"{short_id(period.before)}..{short_id(last.id)}", period.url and safe_url(period.url)),)
+
+
+class Entries:
+    def __init__(self, period: Period, site_url: str | None) -> None:
+        self._period = period
+        # How many graphs show a relation matters to a review, and not to a changelog.
+        self.findings: list[Finding] = [
+            replace_fields(f, graphs=()) if f.kind in RELATION_KINDS else f for f in period.findings
+        ]
+        compared = Compared("git", None, period.id)
+        self._names = Names(
+            Report(
+                schema_version=1, verdict=period.verdict, compared=compared, site_url=site_url, findings=period.findings
+            )
+        )
+
+    def sections(self, findings: Sequence[Finding], name_sites: bool) -> list[Section]:
+        """Added, Changed and Removed, as Keep a Changelog has them, and then the warnings."""
+        items = [
+            *self._software([f for f in findings if f.confidence != "inferred"]),
+            *(
+                replace(item, sign="removed") if item.findings[0].change == "removed" else item
+                for item in page_items(_pages(findings, of_entities=False), self._names)
+            ),
+            *(replace(item, sign="changed") for item in toolchain_items(findings)),
+            *warning_items([f for f in findings if f.kind != "broken_build"], self._names),
+        ]
+        cited = self._cited(items, name_sites)
+        sections = (Section(title, [i for i in cited if i.sign == sign]) for sign, title in _HEADINGS.items())
+        return [section for section in sections if section.items]
+
+    def folded(self, findings: Sequence[Finding], name_sites: bool) -> list[Section]:
+        calls = [finding for finding in findings if finding.confidence == "inferred"]
+        pages = _pages(findings, of_entities=True)
+        sections = (
+            Section(
+                f"{count(len(calls), 'call')} changed (inferred by Doxygen from names)",
+                self._cited(list(self._software(calls)), name_sites),
+            ),
+            Section(
+                f"{count(len(pages), 'URL')} removed or moved",
+                self._cited(list(page_items(pages, self._names)), name_sites),
+            ),
+        )
+        return [section for section in sections if section.items]
+
+    def broken_builds(self) -> list[Item]:
+        broken = [finding for finding in self.findings if finding.kind == "broken_build"]
+        return self._cited(list(warning_items(broken, self._names)), len(self._period.sites) > 1)
+
+    def _software(self, findings: Sequence[Finding]) -> Iterator[Item]:
+        """A sentence that only lists findings is told commit by commit. A group is one event, and stays whole."""
+        for item in finding_items(findings, self._names):
+            if any(finding.group for finding in item.findings):
+                yield item
+            else:
+                for members in by(item.findings, _commit_of).values():
+                    yield from finding_items(members, self._names)
+
+    def _cited(self, items: Sequence[Item], name_sites: bool) -> list[Item]:
+        return [
+            replace(item, line=(*item.line, *(_site_of(item) if name_sites else ()), *self._citation(item.findings)))
+            for item in items
+        ]
+
+    def _citation(self, findings: Sequence[Finding]) -> Line:
+        ids = set(map(_commit_of, findings))
+        commits = [commit for commit in self._period.commits if commit.id in ids]
+        if None in ids or len(commits) > _MOST_COMMITS:
+            return " (within ", *range_line(self._period), ")"
+        names = [*map(commit_name, commits), *ticket_names(commits)]
+        return " (", *joined(((name,) for name in names), ", "), ")"
+
+
+def _commit_of(finding: Finding) -> str | None:
+    return finding.commit if isinstance(finding, PeriodFinding) else None
+
+
+def _site_of(item: Item) -> Line:
+    """Sentences name their sites only when they are about several."""
+    sites = {site for finding in item.findings for site in finding.sites}
+    if len(sites) != 1 or item.findings[0].kind == "site":
+        return ()
+    return (" In ", Name(f"{site}/"), ".") if (site := sites.pop()) else (" In the site at the top.",)
+
+
+def _pages(findings: Sequence[Finding], of_entities: bool) -> list[Finding]:
+    """A new class's new page is no news, while a lost URL is, if minor. Index pages follow the alphabet."""
+    entities = {f.subject for f in findings if f.kind in ENTITY_KINDS}
+    pages = (f for f in findings if f.kind == "page" and f.subject_page)
+    if of_entities:
+        return [f for f in pages if f.change == "moved" or (f.subject in entities and f.change == "removed")]
+    return [f for f in pages if f.change != "moved" and f.subject not in entities]
