@@ -4,21 +4,29 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
+from itertools import accumulate
 
 from docdiff.model.report import Report
 from docdiff.reports.graph_items import graph_sections
 from docdiff.reports.markdown_text import markdown_line
-from docdiff.reports.mermaid import mermaid_diagram
+from docdiff.reports.mermaid import main_change, mermaid_diagram
 from docdiff.reports.names import Names, is_web_address, safe_url
 from docdiff.reports.summary import summarize
-from docdiff.reports.view import Item, Line, Section, count
+from docdiff.reports.view import Item, Line, Name, Section, count, plain_text
 
 READABLE_LENGTH = 60_000
 """No one reads a longer comment, even where a forge would take it."""
 
+_COLUMNS = 110
+_OPEN_ROWS = 20
+"""With the headline, the titles of the folds and the footer, these fill one screen."""
+_ROWS_BESIDE_DIAGRAM = 8
+_OPEN_ALERTS = 8
 _OPEN_FINDINGS = 10
 _MOST_LINES = 8
 _MOST_LISTED = 100
+_MOST_UNFOLDED = 10
 
 
 @dataclass(frozen=True)
@@ -42,15 +50,25 @@ def render_markdown(
     if limit is None:
         return page.text(page.entry_count)
     # Even the shortest entry takes a few characters, which bounds the search.
-    most = min(page.entry_count, limit // 8)
+    most = min(page.entry_count, limit // 4)
     if _length(text := page.text(most)) <= limit:
         return text
     kept = bisect_right(range(most), limit, key=lambda kept: _length(page.text(kept))) - 1
-    return page.text(kept) if kept >= 0 else page.bare_verdict(limit)
+    if kept >= 0:
+        return page.text(kept)
+    return next((text for text in page.last_resorts() if _length(text) <= limit), "")
 
 
 def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
+
+
+def _rows(item: Item) -> int:
+    return len(plain_text(item.line)) // _COLUMNS + 1
+
+
+def _fold(title: str, body: str) -> str:
+    return f"<details><summary>{escape(title, quote=False)}</summary>\n\n{body}\n\n</details>"
 
 
 @dataclass
@@ -70,38 +88,55 @@ class _Entry:
         return "\n".join(lines)
 
 
+@dataclass
+class _Part:
+    title: str
+    entries: list[_Entry]
+    """Those that are shown if there is room."""
+    size: int
+
+
 class _Page:
     """Entries stand in order of importance, and any number of the first make a whole document."""
 
     def __init__(self, report: Report, flavour: Flavour, report_url: str | None, full: bool) -> None:
         self._flavour = flavour
-        self._report_url = report_url if is_web_address(report_url) else None
+        self._report_url = safe_url(report_url) if report_url and is_web_address(report_url) else None
         names = Names(report)
         self._summary = summary = summarize(report, names)
-        shown, hidden = summary.findings[:_OPEN_FINDINGS], summary.findings[_OPEN_FINDINGS:]
-        open_items = [*summary.alerts, *shown, *summary.warnings, *summary.notes]
+        alerts, other_alerts = summary.alerts[:_OPEN_ALERTS], summary.alerts[_OPEN_ALERTS:]
+        room = _OPEN_ROWS - sum(map(_rows, (*alerts, *summary.warnings, *summary.notes)))
+        fitting = max(bisect_right(list(accumulate(map(_rows, summary.findings[:_OPEN_FINDINGS]))), room), 1)
+        findings, other_findings = summary.findings[:fitting], summary.findings[fitting:]
+        open_items = [*alerts, *findings, *summary.warnings, *summary.notes]
         self._open = self._entries(open_items, 0)
-        main = next((f.neighbourhood for item in shown for f in item.findings if f.neighbourhood), ())
-        self._diagram = mermaid_diagram(main, names) if flavour.diagrams else ""
+        self._diagram = self._draw(report, open_items, names) if flavour.diagrams else ""
 
-        listing, detail = (None, None) if full else (_MOST_LISTED, _MOST_LINES)
+        detail = None if full else _MOST_LINES
+        listing = _MOST_LISTED if flavour.folds and not full else detail
+        # What cannot be folded away is all in the reader's way, so single graphs are then only counted.
+        most, most_graphs = (None, None) if flavour.folds or full else (_MOST_UNFOLDED, 0)
         sections = [
-            (Section(count(len(hidden), "more finding"), hidden), listing),
-            (Section("The lists above in full", [item for item in open_items if item.more]), listing),
-            *((section, listing) for section in summary.folded),
-            (summary.files, listing),
-            *((section, detail) for section in graph_sections(report.graphs, names)),
+            (Section(count(len(other_alerts), "more alert"), other_alerts), None, detail),
+            (Section(count(len(other_findings), "more finding"), other_findings), most, detail),
+            (Section("More on the above", [item for item in open_items if item.more]), most, listing),
+            *((section, most, listing) for section in (*summary.folded, summary.files)),
+            *((section, most_graphs, detail) for section in graph_sections(report.graphs, names)),
         ]
-        self._sections = [(s.title, self._entries(s.items, most)) for s, most in sections if s.items]
-        self.entry_count = len(self._open) + 1 + sum(len(entries) for _, entries in self._sections)
+        self._parts = [
+            _Part(section.title, self._entries(section.items[:most_items], most_lines), len(section.items))
+            for section, most_items, most_lines in sections
+        ]
+        self.entry_count = len(self._open) + 1 + sum(len(part.entries) for part in self._parts)
 
     def text(self, kept: int) -> str:
         return "\n\n".join(filter(None, self._blocks(kept))) + "\n"
 
-    def bare_verdict(self, limit: int) -> str:
-        """For a limit too small for anything else."""
-        verdict = self._summary.headline[-1]
-        return f"Docs: {verdict} The rest did not fit."[:limit]
+    def last_resorts(self) -> Iterator[str]:
+        """For a limit too small for a whole document. Half a verdict could mislead, so it is all or none."""
+        verdict = self._line(tuple("…" if isinstance(span, Name) else span for span in self._summary.headline))
+        yield f"{verdict} All else left out to fit.\n"
+        yield "Docs: the report does not fit.\n"
 
     def _blocks(self, kept: int) -> Iterator[str]:
         summary, folds = self._summary, self._flavour.folds
@@ -114,19 +149,26 @@ class _Page:
         if kept > 0:
             yield self._diagram
         kept -= 1
-        if self._report_url:
-            url = safe_url(self._report_url)
+        if url := self._report_url:
             yield f"[Open the full report]({url})" if folds else f"Full report: {url}"
-        for title, entries in self._sections:
-            shown = entries[: max(kept, 0)]
-            kept -= len(entries)
-            left_out += len(entries) - len(shown)
+        for part in self._parts:
+            shown = [entry.text for entry in part.entries[: max(kept, 0)]]
+            kept -= len(part.entries)
+            missing = part.size - len(shown)
+            left_out += missing
             if shown:
-                body = "\n".join(entry.text for entry in shown)
-                yield f"<details><summary>{title}</summary>\n\n{body}\n\n</details>" if folds else f"{title}:\n\n{body}"
+                body = "\n".join([*shown, f"- … and {missing:,} more"] if missing else shown)
+                yield _fold(part.title, body) if folds else f"{part.title}:\n\n{body}"
         if left_out:
-            yield f"{count(left_out, 'further item')} left out to fit; the HTML and JSON reports hold everything."
+            yield f"{count(left_out, 'further item')} left out; the HTML and JSON reports list them."
         yield self._line(summary.footer)
+
+    def _draw(self, report: Report, items: Sequence[Item], names: Names) -> str:
+        main = main_change(report, [finding for item in items for finding in item.findings])
+        if not (diagram := mermaid_diagram(main, names)):
+            return ""
+        crowded = sum(map(_rows, items)) > _ROWS_BESIDE_DIAGRAM
+        return _fold("Diagram of the main change", diagram) if crowded else diagram
 
     def _entries(self, items: Sequence[Item], most_lines: int | None) -> list[_Entry]:
         return [_Entry(item, most_lines, self._flavour.folds) for item in items]

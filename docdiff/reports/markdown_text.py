@@ -2,14 +2,25 @@
 
 import re
 
-from docdiff.reports.view import Line, Name
+from docdiff.reports.view import Line, Name, printable
+
+_LONGEST_RUN = 16
+"""Of backticks in a name. Parsers give up on very long fences, and would read what is inside as markup."""
+_REFERENCE = re.compile(r"%\S|\w\.[A-Za-z]|[A-Za-z]\w*-\d|[0-9A-Fa-f]{7}")
+"""Plain words that some forge links: a milestone, a host, a ticket or a commit."""
 
 
 def markdown_line(line: Line, links: bool = True) -> str:
-    return "".join(span if isinstance(span, str) else _name(span, links) for span in line)
+    text = ""
+    for span in line:
+        piece = _words(span) if isinstance(span, str) else _name(span, links)
+        # Fences that touch would count as one.
+        text += f" {piece}" if text.endswith("`") and piece.startswith("`") else piece
+    return text
 
 
 def code_span(text: str) -> str:
+    text = re.sub(f"(`{{{_LONGEST_RUN}}})`+", r"\1…", printable(text))
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     padded = not text.strip() or text[0] in "` " or text[-1] in "` "
     return f"{fence} {text} {fence}" if padded else f"{fence}{text}{fence}"
@@ -17,4 +28,12 @@ def code_span(text: str) -> str:
 
 def _name(name: Name, links: bool) -> str:
     span = code_span(name.text)
-    return f"[{span}]({name.url})" if name.url and links else span
+    # At the start of a line, `[text]: more` defines a link and shows nothing, even across a code span.
+    return f"[{span}]({name.url})" if name.url and links and "]:" not in span else span
+
+
+def _words(text: str) -> str:
+    """Notes and versions of a saved report arrive as words, if they hold no markup."""
+    if not _REFERENCE.search(text):
+        return text
+    return " ".join(code_span(word) if _REFERENCE.search(word) else word for word in text.split(" "))

@@ -3,19 +3,35 @@
 import re
 from collections.abc import Sequence
 
-from docdiff.model.finding import Link
+from docdiff.model.finding import Finding, Link, Relation
+from docdiff.model.report import Report
 from docdiff.reports.names import Names
 
 _LONGEST_LABEL = 44
+_MOST_LINKS = 8
 _MOST_CHARACTERS = 1900
 """Past 2,000, GitLab asks the reader to click."""
 _ARROWS = {"added": "== added ==>", "removed": "-. removed .->", "kept": "-->"}
+_SIGN = re.compile(r"(?!(?<=[A-Za-z0-9])(?<!www)[._-][A-Za-z0-9])[^A-Za-z0-9/]|^\d|^/", re.IGNORECASE | re.ASCII)
+"""All but the dots, dashes and underscores inside a word, which mean nothing to Mermaid."""
 _COLOURS = {"added": "#0072b2", "removed": "#d55e00"}
+
+
+def main_change(report: Report, findings: Sequence[Finding]) -> list[Link]:
+    """The neighbourhood of a new cycle, or else of the first finding that has one."""
+    # An arrow cannot say that it is in doubt, so only confirmed changes are drawn.
+    facts: list[Finding | Relation] = [*report.findings, *(each for f in report.findings for each in f.relations)]
+    doubtful = {(fact.subject, fact.object) for fact in facts if fact.confidence != "confirmed"}
+    for finding in sorted(findings, key=lambda finding: finding.kind != "include_cycle"):
+        links = [link for link in finding.neighbourhood if (link.tail, link.head) not in doubtful]
+        if finding.confidence == "confirmed" and any(link.change != "kept" for link in links):
+            return sorted(links, key=lambda link: link.change == "kept")
+    return []
 
 
 def mermaid_diagram(links: Sequence[Link], names: Names) -> str:
     """A fenced block. The last links, which matter least, are dropped until it is small enough."""
-    diagrams = (_diagram(links[:size], names) for size in range(min(len(links), 12), 0, -1))
+    diagrams = (_diagram(links[:size], names) for size in range(min(len(links), _MOST_LINKS), 0, -1))
     return next((diagram for diagram in diagrams if len(diagram) <= _MOST_CHARACTERS), "")
 
 
@@ -33,6 +49,6 @@ def _diagram(links: Sequence[Link], names: Names) -> str:
 
 
 def _label(name: str) -> str:
-    """Mermaid reads HTML, Markdown, icons and its own keywords even inside quotes, so all signs go as codes."""
+    """Mermaid reads HTML, Markdown, icons and its own keywords even inside quotes, so signs go as codes."""
     name = name if len(name) <= _LONGEST_LABEL else f"…{name[1 - _LONGEST_LABEL :]}"
-    return re.sub(r"[^A-Za-z0-9/]|^\d|^/", lambda sign: f"#{ord(sign[0])};", name) or "#32;"
+    return _SIGN.sub(lambda sign: f"#{ord(sign[0])};", name) or "#32;"

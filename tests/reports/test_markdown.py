@@ -1,0 +1,208 @@
+import random
+import re
+import types
+import typing
+from itertools import count
+
+import msgspec
+import pytest
+from markdown_it import MarkdownIt
+from support.samples import PATCHES
+
+from docdiff import compare
+from docdiff.model.change import EdgeRef, GraphChange
+from docdiff.model.finding import RELATION_KINDS, Finding, Link
+from docdiff.model.report import Compared, Gate, Report, Site
+from docdiff.reports.markdown import FLAVOURS, PLAIN_FILE, render_markdown
+from docdiff.reports.markdown_text import code_span, markdown_line
+from docdiff.reports.view import Name
+
+PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+GITHUB, GERRIT = FLAVOURS["github"], FLAVOURS["gerrit"]
+SITE = "https://docs.example.org/"
+CANARY = "zq"
+HOSTILE = [
+    *("operator<<", "vector<int>", "__init__", "a|b", "`", "``", "```", "`" * 90, "@all", "#12", "!12", "~x", "$x$"),
+    *(
+        "\n/close",
+        "\r\n\n# x",
+        "\n```\n",
+        "</details>",
+        "<!--",
+        "-->",
+        "<img src=x>",
+        "[a](b)",
+        "![a](b)",
+        "]: x",
+        "\\",
+    ),
+    *(
+        "**",
+        "&amp;",
+        ":smile:",
+        "https://x.invalid",
+        '"]',
+        "%%{init}%%",
+        "\u202e",
+        "\0",
+        "\udc80",
+        "😀",
+        " ",
+        "x" * 400,
+    ),
+]
+FOLD = re.compile(r"<details><summary>[\w ,()]+</summary>|</details>")
+DIAGRAM_LINE = re.compile(
+    r'flowchart LR|  n\d+\["([\w/.-]|#\d+;)+"\]|  n\d+ [-=. a-z]+> n\d+|  linkStyle \d+ stroke:#\w{6}'
+)
+
+
+def report(**fields):
+    return Report(**{"schema_version": 1, "verdict": "changes", "compared": Compared("git", "A", "B")} | fields)
+
+
+def length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def outside_folds(text):
+    return re.sub(r"(?s)(?<=</summary>).*?</details>", "", text)
+
+
+def invent(kind, rng):
+    """Any value of a type, as a forged report could hold it. Every free string in it holds the canary."""
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin is typing.Literal:
+        return rng.choice(arguments)
+    if origin in (typing.Union, types.UnionType):
+        return invent(rng.choice(arguments), rng)
+    if origin is tuple:
+        members = [arguments[0]] * rng.choice((0, 1, 2, 2, 6)) if arguments[-1] is ... else arguments
+        return tuple(invent(member, rng) for member in members)
+    if kind is str:
+        return "".join(rng.sample(["@" + CANARY, *rng.choices(HOSTILE, k=2)], 3))
+    if kind in (int, float, bool):
+        return kind(rng.choice((0, 1, 3)))
+    if kind is type(None):
+        return None
+    fields = {field.name: invent(field.type, rng) for field in msgspec.structs.fields(kind)}
+    if kind is Finding and fields["kind"] in RELATION_KINDS:
+        fields["change"] = rng.choice(("added", "removed"))
+    return kind(**fields)
+
+
+def assert_whole_and_inert(text):
+    """Nothing but docdiff's own markup, all of it closed, and the input's text only in code spans."""
+    assert not re.search(r"(?m)^\s*/", text)
+    depth = 0
+    for block in PARSER.parse(text, found := {}):
+        if block.type == "html_block":
+            assert FOLD.fullmatch(block.content.strip())
+            depth += -1 if block.content.startswith("</") else 1
+            assert depth in (0, 1)
+        elif block.type == "fence":
+            assert block.info == "mermaid"
+            assert all(map(DIAGRAM_LINE.fullmatch, block.content.splitlines()))
+        else:
+            assert re.fullmatch(r"inline|(paragraph|bullet_list|list_item)_(open|close)", block.type)
+        for token in block.children or ():
+            assert token.type in ("text", "code_inline", "strong_open", "strong_close", "link_open", "link_close")
+            if token.type == "link_open":
+                assert token.attrs["href"].startswith(SITE)
+            if token.type == "text":
+                assert not re.search(rf"{CANARY}|[`*<@#\[\\]", token.content)
+    assert depth == 0
+    assert not found.get("references")
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_hostile_text_in_any_field_stays_text_at_any_limit(seed):
+    rng = random.Random(seed)
+    findings = tuple(invent(Finding, rng) for _ in range(rng.choice((1, 25))))
+    forged = msgspec.structs.replace(invent(Report, rng), findings=findings, site_url=rng.choice((None, SITE)))
+    for flavour, limit in (PLAIN_FILE, None), (GITHUB, 60_000), (GITHUB, rng.randrange(4000)), (GERRIT, 16_384):
+        text = render_markdown(forged, flavour, limit, SITE + "report(1).html")
+        assert limit is None or length(text) <= limit
+        assert_whole_and_inert(text)
+
+
+@pytest.mark.parametrize("text", ["operator<<", "a|b", "`a", "a`", "a``b", " a ", "a\\", "x]: y"])
+def test_a_name_is_shown_as_it_is(text):
+    for line in code_span(text), markdown_line((Name(text, SITE),)):
+        assert [token.content for token in PARSER.parse(line)[1].children if token.content] == [text]
+
+
+def test_names_that_touch_stay_apart():
+    assert PARSER.renderInline(markdown_line((Name("a"), "", Name("@b")))) == "<code>a</code> <code>@b</code>"
+
+
+@pytest.mark.parametrize("word", ["%milestone", "DEADBEEF", "a1.com", "AB1-2"])
+def test_a_reference_that_looks_like_prose_is_not_linked(word):
+    codes = re.findall("`(.*?)`", render_markdown(report(notes=(f"See {word} now",)), GITHUB))
+    assert any(word in code for code in codes)
+
+
+def crowd(size):
+    edge = (EdgeRef("a.h", "😀.h"),)
+    paths = [f"g{number}.svg" for number in range(size)]
+    return report(
+        sites=(Site("", graph_count=size, links_checked=True),),
+        graphs=tuple(GraphChange(path, path, "structural", "include", path, edges_added=edge) for path in paths),
+        findings=tuple(Finding("includes", "added", f"{path}.h", "b.h", graphs=(path,)) for path in paths[:500]),
+        gates=(Gate("structural", "tripped", True),),
+    )
+
+
+@pytest.mark.parametrize(
+    ("size", "flavour", "limit"), [(20_000, GITHUB, 60_000), (2000, GERRIT, 16_384), (30, GITHUB, 900)]
+)
+def test_what_is_left_out_is_counted_and_is_the_least_important(size, flavour, limit):
+    text = render_markdown(crowd(size), flavour, limit)
+    assert length(text) <= limit
+    assert "`structural`" in text
+    left_out = int(re.search(r"([\d,]+) further items left out", text)[1].replace(",", ""))
+    shown = len(re.findall(r"(?m)^- .*`g\d+\.svg", text))
+    assert shown + left_out == size + min(size, 500)
+    assert_whole_and_inert(text)
+
+
+def test_every_limit_gives_a_whole_document_that_admits_its_gaps():
+    one = crowd(1)
+    whole = render_markdown(one, GITHUB, None)
+    assert "left out" not in whole
+    for limit in range(length(whole)):
+        text = render_markdown(one, GITHUB, limit)
+        assert length(text) <= limit
+        assert "left out" in text or "does not fit" in text or (limit < 40 and not text)
+        assert_whole_and_inert(text)
+    assert render_markdown(one, GITHUB, length(whole)) == whole
+
+
+def test_the_open_part_fits_a_screen_however_long_the_names():
+    names = (f"{'n' * 250}{number}" for number in count())
+    findings = tuple(Finding("includes", "added", next(names), next(names)) for _ in range(40))
+    text = outside_folds(render_markdown(report(findings=findings), GITHUB))
+    assert sum(len(line) // 110 + 1 for line in text.splitlines() if line) <= 25
+    assert "more findings" in text
+
+
+def test_the_sample_leads_with_its_verdict_and_reads_plain_on_gerrit():
+    sample = compare(PATCHES["1.1"])
+    folded, plain = (render_markdown(sample, flavour, report_url=SITE) for flavour in (GITHUB, GERRIT))
+    assert folded.startswith("**Docs")
+    assert "`tally::BufferedSink`" in outside_folds(folded)
+    assert "```mermaid" in folded
+    assert f"]({SITE})" in outside_folds(folded)
+    assert plain.startswith("Docs")
+    assert SITE in plain
+    assert not re.search(r"<details|\*\*|```|\]\(", plain)
+    assert len(plain.splitlines()) < 60
+
+
+def test_only_confirmed_changes_are_drawn():
+    links = Link("a.h", "sure.h", "added"), Link("a.h", "maybe.h", "added")
+    sure = Finding("includes", "added", "a.h", "sure.h", neighbourhood=links)
+    maybe = Finding("includes", "added", "a.h", "maybe.h", "unconfirmed", neighbourhood=links)
+    diagram = render_markdown(report(findings=(sure, maybe)), GITHUB).split("```")[1]
+    assert ("sure" in diagram, "maybe" in diagram) == (True, False)
+    assert "```" not in render_markdown(report(findings=(maybe,)), GITHUB)
