@@ -59,16 +59,30 @@ class Evidence:
                 continue
             if is_partly_hidden(graph):
                 yield unread(graph)
-            elif (
-                graph.edges_added and graph.kind != "plain" and graph.path not in cited and graph.site not in explained
-            ):
-                yield Violation(f"unexplained edges in {graph_name(graph)}", certain=False)
+            elif graph.edges_added and graph.kind != "plain":
+                nameless = any(None in (edge.tail, edge.head) for edge in graph.edges_added)
+                if nameless or (graph.path not in cited and graph.site not in explained):
+                    yield Violation(f"unexplained edges in {graph_name(graph)}", certain=False)
+        yield from self._missing_graphs(kinds, relevant)
+
+    def _missing_graphs(self, kinds: Collection[RelationKind], relevant: set[str]) -> Iterator[Objection]:
+        # Graphs that appear in bulk are taken for a change of the Doxyfile, and what they show yields no findings.
+        for finding in self.select(["graphs"], "added"):
+            for kind in sorted(relevant.intersection(finding.names)):
+                yield Violation(f"newly drawn {kind} graphs", certain=False)
+        if self.sites and all(site.graph_count == 0 for site in self.sites):
+            yield "The site has no graphs."
         # What a graph of incoming relations no longer shows is still drawn from the other end.
         outgoing = relevant - {"included-by", "caller"}
         kind_of = {path: graph.kind for graph in self.report.graphs for path in (graph.before, graph.after)}
         for finding in self.select(["undrawn_graph"], "added"):
             if not finding.graphs or any(kind_of.get(path, "plain") in outgoing for path in finding.graphs):
                 yield Violation(f"undrawn graph of {finding.subject}", certain=False)
+        # A graph whose relations may all still hold did not go for being empty. It may have grown too big.
+        doubted = {path for f in self.select(kinds, "removed") if f.confidence == "unconfirmed" for path in f.graphs}
+        for graph in self.graphs:
+            if graph.status == "removed" and graph.kind in outgoing - {"hierarchy"} and graph.path in doubted:
+                yield Violation(f"undrawn graph of {graph.subject or graph.path}", certain=False)
 
     def general_doubts(self) -> Iterator[str]:
         """What stands in the way of every gate."""

@@ -40,7 +40,8 @@ def check_rule(rule: Rule, evidence: Evidence) -> Iterator[Objection]:
         if fit := matcher.fit(relation):
             yield _violation(relation, fit == _Fit.YES)
 
-    renames = [f for f in evidence.select(ENTITY_KINDS, "renamed", "moved", "merged") if f.object is not None]
+    # A merge is no rename: the merged file's relations are gone, and those of its heir are findings of their own.
+    renames = [f for f in evidence.select(ENTITY_KINDS, "renamed", "moved") if f.object is not None]
     old_names = {finding.object: finding.subject for finding in renames}
     for finding in renames:
         for relation in evidence.folded(finding):
@@ -52,6 +53,11 @@ def check_rule(rule: Rule, evidence: Evidence) -> Iterator[Objection]:
                 yield _violation(relation, (before, after) == (_Fit.NO, _Fit.YES))
         if not finding.relations and matcher.comes_into_scope(finding, kinds):
             yield Violation(f"{finding.kind} {finding.subject} became {finding.object}", certain=False)
+    if not set(kinds).isdisjoint(_BETWEEN_PATHS):
+        for finding in evidence.select(["path_prefix"], "changed"):
+            old, new = finding.subject, finding.object or ""
+            if any(matcher.enters(old + path.removeprefix(new), path) for path in finding.names):
+                yield Violation(f"path prefix {old or '.'} became {new or '.'}", certain=False)
     yield from evidence.blind_spots(kinds)
 
 
@@ -134,8 +140,14 @@ class _Matcher:
     def comes_into_scope(self, rename: Finding, kinds: tuple[RelationKind, ...]) -> bool:
         """Whether a new name brings relations under the rule that the report does not list."""
         suffix, affected = _STANDS_FOR.get(rename.kind, ("", ()))
-        return not set(affected).isdisjoint(kinds) and any(
-            _matches_anywhere(glob, f"{rename.object}{suffix}") and not _matches_anywhere(glob, rename.subject + suffix)
+        return not set(affected).isdisjoint(kinds) and self.enters(rename.subject + suffix, f"{rename.object}{suffix}")
+
+    def enters(self, old: str, new: str) -> bool:
+        """Whether a glob may match the new name and not the old one, wherever the project starts."""
+        roots = _shared_folders([old, new]) if _is_absolute(old) and _is_absolute(new) else []
+        return any(
+            (_matches_anywhere(glob, new) and not _matches_anywhere(glob, old))
+            or any(glob.fit(new, root) > glob.fit(old, root) for root in roots)
             for glob in (self._subject, self._object)
         )
 

@@ -74,6 +74,7 @@ def _structural(evidence: Evidence) -> Iterator[Objection]:
     """Names causes where it can, so that one waiver covers an edit however many graphs show it."""
     ignored = {graph.path for graph in evidence.report.graphs} - {graph.path for graph in evidence.graphs}
     explained: set[str] = set()
+    classes: set[tuple[str | None, str]] = set()
     for finding in evidence.select((*RELATION_KINDS, *ENTITY_KINDS), "added", "removed"):
         if finding.graphs and ignored.issuperset(finding.graphs):
             continue
@@ -83,6 +84,10 @@ def _structural(evidence: Evidence) -> Iterator[Objection]:
             yield _violation(f"{finding.kind} {finding.subject} {finding.change}", finding)
         if finding.confidence != "unconfirmed":
             explained.update(finding.graphs)
+            if finding.kind == "class":
+                classes.add((finding.subject, finding.change))
+    # A class without relatives is alone in its part of the hierarchy, which no finding then cites.
+    explained.update(g.path for g in evidence.graphs if g.kind == "hierarchy" and (g.subject, g.status) in classes)
 
     broken = evidence.select(["broken_build"], "added")
     sites_with_own_violation = set()

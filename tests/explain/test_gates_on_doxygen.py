@@ -1,0 +1,228 @@
+"""Every gate through the command line, on what the real Doxygen writes."""
+
+import json
+import shutil
+from itertools import count
+
+import pytest
+from click.testing import CliRunner
+from support.doxygen import document
+from support.repository import Repository
+
+from docdiff.cli import docdiff
+from docdiff.settings import CONDITIONS
+
+RULE = "include/** must not include src/**"
+ALL = (*CONDITIONS, RULE)
+LIBRARY = {
+    "include/api.h": '#include "types.h"\nnamespace ui { class Window : public Widget {}; }\n',
+    "include/types.h": "#include <string>\nnamespace ui { class Widget {}; }\n",
+    "src/store.h": "#include <map>\nnamespace db { class Table {}; inline void save() {} }\n",
+    "src/cache.h": '#include "../src/store.h"\n',
+    "src/main.cpp": '#include "../include/api.h"\n#include "cache.h"\n',
+}
+
+
+def prepended(path, line):
+    return {path: f"{line}\n{LIBRARY[path]}"}
+
+
+LEAK = prepended("include/types.h", '#include "../src/store.h"')
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def build(tmp_path_factory):
+    """The library's site after some edits, where None deletes a file. All builds share their source folder."""
+    folder, numbers, sites = tmp_path_factory.mktemp("sites"), count(), {}
+
+    def site(edits=None, **options):
+        if (key := repr((edits or {}, options))) not in sites:
+            sources = {path: text for path, text in (LIBRARY | (edits or {})).items() if text is not None}
+            sites[key] = document(sources, folder, **options).rename(folder / f"site{next(numbers)}")
+        return sites[key]
+
+    return site
+
+
+def judge(*arguments, gates=ALL):
+    """The gates that did not pass, each with its outcome and the names of the violations that stand."""
+    flags = [f"--fail-on={gate}" for gate in gates]
+    done = CliRunner().invoke(docdiff, ["--debug", "report", *map(str, arguments), "-j1", "-f", "json", *flags])
+    assert done.stdout, done.exception
+    results = json.loads(done.stdout)["gates"]
+    assert done.exit_code == any(gate["fails"] for gate in results)
+    assert all(gate["fails"] == (gate["outcome"] != "passed") for gate in results)
+    return {
+        gate["name"]: (gate["outcome"], *(each["name"] for each in gate["violations"] if not each["waived"]))
+        for gate in results
+        if gate["outcome"] != "passed"
+    }
+
+
+def outcomes(*arguments, **options):
+    return {gate: result[0] for gate, result in judge(*arguments, **options).items()}
+
+
+def test_an_edit_of_the_text_passes_every_gate(build):
+    assert judge(build(), build(prepended("include/api.h", "/** @file\n@brief The API. */"))) == {}
+
+
+def test_an_include_is_one_violation_however_many_graphs_show_it(build):
+    edited = build(prepended("include/types.h", "#include <vector>"))
+    assert judge(build(), edited) == {"structural": ("tripped", "include/types.h includes vector")}
+    assert judge(edited, build()) == {"structural": ("tripped", "include/types.h no longer includes vector")}
+
+
+def test_a_new_class_is_one_violation(build):
+    edited = build(prepended("src/store.h", "class Lone {};"))
+    assert judge(build(), edited) == {"structural": ("tripped", "class Lone added")}
+
+
+def test_a_rule_names_the_direct_include_and_ignores_what_was_there_or_went(build):
+    assert judge(build(), build(LEAK), gates=[RULE]) == {RULE: ("tripped", "include/types.h includes src/store.h")}
+    assert judge(build(LEAK), build(), gates=[RULE]) == {}
+    assert judge(build(LEAK), build(LEAK | prepended("include/api.h", "#include <set>")), gates=[RULE]) == {}
+
+
+def test_a_rule_sees_the_includes_of_a_new_file(build):
+    after = build({"include/extra.h": '#include "../src/cache.h"\n'})
+    assert judge(build(), after, gates=[RULE]) == {RULE: ("tripped", "include/extra.h includes src/cache.h")}
+
+
+CACHE_MADE_PUBLIC = {
+    "src/cache.h": None,
+    "include/cache.h": LIBRARY["src/cache.h"],
+    "src/main.cpp": '#include "../include/api.h"\n#include "../include/cache.h"\n',
+}
+TYPES_MADE_PRIVATE = {
+    "include/types.h": None,
+    "src/types.h": LIBRARY["include/types.h"],
+    "include/api.h": LIBRARY["include/api.h"].replace("types.h", "../src/types.h"),
+}
+
+
+@pytest.mark.parametrize(
+    ("move", "violation"),
+    [
+        (CACHE_MADE_PUBLIC, "include/cache.h includes src/store.h"),
+        (TYPES_MADE_PRIVATE, "include/api.h includes src/types.h"),
+    ],
+)
+def test_a_move_of_either_end_can_break_a_rule(build, move, violation):
+    assert judge(build(), build(move), gates=[RULE]) == {RULE: ("tripped", violation)}
+    assert judge(build(move), build(), gates=[RULE]) == {}
+
+
+def test_a_move_under_absolute_paths_is_not_passed(build):
+    before, after = (build(edits, STRIP_FROM_PATH="/nowhere") for edits in ({}, CACHE_MADE_PUBLIC))
+    assert RULE in judge(before, after, gates=[RULE])
+
+
+def test_a_whole_folder_that_moves_into_a_rule_is_not_passed(build):
+    nested = dict.fromkeys(LEAK | LIBRARY) | {f"lib/{path}": text for path, text in (LIBRARY | LEAK).items()}
+    assert judge(build(nested), build(LEAK), gates=[RULE]) == {RULE: ("undecided", "path prefix lib/ became .")}
+    assert judge(build(LEAK), build(nested), gates=[RULE]) == {}
+
+
+def test_stripping_the_build_folder_breaks_no_rule(build):
+    assert judge(build(STRIP_FROM_PATH="/nowhere"), build(), gates=[RULE]) == {}
+
+
+def test_a_merge_is_judged_by_the_includes_that_remain(build):
+    users = [f"src/user{number}.cpp" for number in range(2)]
+    before = {"include/shim.h": '#include "../src/store.h"\n'} | dict.fromkeys(users, '#include "../include/shim.h"\n')
+    assert judge(build(before), build(dict.fromkeys(users, '#include "store.h"\n')), gates=[RULE]) == {}
+
+
+def test_rules_about_classes_directories_and_calls(build):
+    code = "namespace ui { class Grid : public db::Table {}; struct Row { db::Table t; };\n"
+    grid = {"include/grid.h": f'#include "../src/store.h"\n{code}inline void click() {{ db::save(); }} }}\n'}
+    rules = {
+        "ui::* must not inherit db::*": ["ui::Grid inherits db::Table"],
+        "ui::* must not use db::*": ["ui::Row uses db::Table"],
+        "ui::* must not call db::*": ["ui::click calls db::save"],
+        "include/** must not depend on src/**": ["include depends on src", "include/grid.h includes src/store.h"],
+    }
+    found = judge(
+        build(CALL_GRAPH=True), build(grid, CALL_GRAPH=True), gates=[*rules, "db::* must not depend on ui::*"]
+    )
+    assert {rule: sorted(names) for rule, (outcome, *names) in found.items() if outcome == "tripped"} == rules
+    assert found.keys() == rules.keys()
+
+
+def test_a_new_cycle(build):
+    cyclic = build(prepended("include/types.h", '#include "api.h"'))
+    found = judge(build(), cyclic)
+    assert found.keys() == {"structural", "new-cycle"}
+    assert found["new-cycle"] == ("tripped", "cycle include/api.h -> include/types.h -> include/api.h")
+    assert "new-cycle" not in judge(cyclic, build())
+
+
+def test_a_deleted_header_loses_its_page_and_stops_resolving(build):
+    found = judge(build(), build({"src/cache.h": None}))
+    assert found.keys() == {"structural", "removed-pages", "unresolved-includes"}
+    assert found["removed-pages"] == ("tripped", "page src/cache.h removed")
+    assert found["unresolved-includes"] == ("tripped", "unresolved cache.h in src/main.cpp")
+
+
+def test_a_dead_link(build, tmp_path):
+    after = shutil.copytree(build(), tmp_path / "after")
+    (after / "classui_1_1Widget.html").unlink()
+    assert judge(build(), after)["dead-links"] == ("tripped", "dead link to classui_1_1Widget.html")
+
+
+def test_a_broken_build_passes_no_gate(build):
+    found = outcomes(build(), build(HAVE_DOT=False))
+    assert (found.keys(), found["broken-build"], found[RULE]) == (set(ALL), "tripped", "undecided")
+
+
+def test_a_rule_does_not_pass_where_graphs_are_missing_on_either_side(build):
+    for after in build(LEAK), build(LEAK, HAVE_DOT=False):
+        assert RULE in judge(build(HAVE_DOT=False), after, gates=[RULE])
+
+
+def test_an_unreadable_graph_passes_no_gate_that_it_could_trip(build, tmp_path):
+    after = shutil.copytree(build(), tmp_path / "after")
+    graph = after / "api_8h__incl.svg"
+    graph.write_bytes(graph.read_bytes()[:900])
+    assert outcomes(build(), after) == dict.fromkeys(set(ALL) - {"removed-pages"}, "undecided")
+
+
+def test_a_forbidden_include_does_not_pass_in_image_maps_or_truncated_graphs(build):
+    for options in {"DOT_IMAGE_FORMAT": "png"}, {"DOT_GRAPH_MAX_NODES": 3}, {"DOT_GRAPH_MAX_NODES": 2}:
+        assert RULE in judge(build(**options), build(LEAK, **options), gates=[RULE]), options
+
+
+def test_a_waiver_lets_only_its_violation_through(build, tmp_path):
+    waiver = '[[waivers]]\nviolation = "include/types.h includes src/store.h"\nreason = "For now"\n'
+    (tmp_path / "docdiff.toml").write_text(f'fail-on = ["{RULE}"]\n{waiver}')
+    assert judge(build(), build(LEAK), gates=[]) == {}
+    assert "For now" in CliRunner().invoke(docdiff, ["report", str(build()), str(build(LEAK)), "-f", "markdown"]).stdout
+    worse = build(LEAK | prepended("include/api.h", '#include "../src/cache.h"'))
+    assert judge(build(), worse, gates=[]) == {RULE: ("tripped", "include/api.h includes src/cache.h")}
+
+
+def test_a_bare_patch_is_undecided_where_its_commit_passes(build, tmp_path):
+    repository = Repository(tmp_path / "clone")
+    repository.commit({"docs": build()})
+    repository.commit({"docs": build(prepended("include/types.h", "#include <vector>"))})
+    (tmp_path / "bare.patch").write_bytes(repository.git("diff", "HEAD^", "HEAD"))
+    gates = ["new-cycle", "dead-links"]
+    assert judge("HEAD", "--repo", repository.path, gates=gates) == {}
+    assert outcomes("bare.patch", gates=gates) == dict.fromkeys(gates, "undecided")
+
+    lenient = ["report", "bare.patch", "--allow-undecided", "--fail-on"]
+    assert CliRunner().invoke(docdiff, [*lenient, "new-cycle"]).exit_code == 0
+    assert CliRunner().invoke(docdiff, [*lenient, "structural"]).exit_code == 1
+    assert CliRunner().invoke(docdiff, [*lenient, "no-such-gate"]).exit_code == 2
+
+
+def test_a_saved_report_is_judged_as_its_input_was(build):
+    direct = judge(build(), build(LEAK))
+    CliRunner().invoke(docdiff, ["report", str(build()), str(build(LEAK)), "-o", "saved.json"])
+    assert judge("saved.json") == direct != {}
