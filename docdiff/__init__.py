@@ -1,7 +1,8 @@
 """Says what really changed in the graphs of a Doxygen site. Only the names exported here are public."""
 
-from docdiff.api import compare, render
+from docdiff.api import compare, compare_and_draw, render
 from docdiff.model.change import GraphChange
+from docdiff.model.drawing import Drawings
 from docdiff.model.errors import DocdiffError, InputError, SettingsError
 from docdiff.model.finding import Finding
 from docdiff.model.report import Report
@@ -10,6 +11,7 @@ from docdiff.settings import Settings, Waiver
 
 __all__ = [
     "DocdiffError",
+    "Drawings",
     "Finding",
     "GraphChange",
     "InputError",
@@ -19,5 +21,6 @@ __all__ = [
     "Waiver",
     "__version__",
     "compare",
+    "compare_and_draw",
     "render",
 ]

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Literal, get_args
 
+from docdiff.model.drawing import Drawings
 from docdiff.model.errors import SettingsError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison, compare_source, restate
@@ -38,6 +39,28 @@ def compare(
         return comparison.report
 
 
+def compare_and_draw(
+    first: Input,
+    second: Input | None = None,
+    /,
+    *,
+    repo: Input | None = None,
+    settings: Settings | None = None,
+    jobs: int = 1,
+) -> tuple[Report, Drawings | None]:
+    """Like `compare`, with the drawings that `render` takes for HTML. A saved report has none."""
+    settings = settings or Settings()
+    with comparing(first, second, repo, settings, jobs) as comparison:
+        return comparison.report, drawings_of(comparison, settings)
+
+
+def drawings_of(comparison: Comparison, settings: Settings, progress: Progress | None = None) -> Drawings | None:
+    from docdiff.pipeline.drawing import draw
+    from docdiff.reports.html_graphs import by_importance
+
+    return draw(comparison, by_importance(comparison.report.graphs), round(settings.html_budget_mb * 1e6), progress)
+
+
 @contextmanager
 def comparing(
     first: Input,
@@ -59,8 +82,8 @@ def comparing(
             yield compare_source(source, settings, Session(stack.enter_context(Workers(jobs)), progress))
 
 
-def render(report: Report, format: Format = "text", *, full: bool = False) -> str:
-    """`full` lifts the bounds on the length of text and Markdown."""
+def render(report: Report, format: Format = "text", *, full: bool = False, drawings: Drawings | None = None) -> str:
+    """`full` lifts the bounds on the length of text and Markdown. HTML without `drawings` has only words."""
     if format == "json":
         return render_json(report)
     if format == "text":
@@ -71,4 +94,8 @@ def render(report: Report, format: Format = "text", *, full: bool = False) -> st
         from docdiff.reports.markdown import READABLE_LENGTH, render_markdown
 
         return render_markdown(report, limit=None if full else READABLE_LENGTH)
+    if format == "html":
+        from docdiff.reports.html import render_html
+
+        return render_html(report, drawings)
     raise SettingsError(f"Unknown format {format!r}. Use one of {', '.join(FORMATS)}.")

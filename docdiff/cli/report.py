@@ -1,11 +1,12 @@
 """`docdiff report`"""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
 
-from docdiff.api import FORMATS, Format, comparing, render
+from docdiff.api import FORMATS, Format, comparing, drawings_of, render
 from docdiff.cli.options import gate_options, input_arguments, reading_options, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, wants_colour, write_file, write_stdout
 from docdiff.model.report import Report
@@ -60,19 +61,21 @@ def report(
     files = plan_outputs(outputs, format, FORMATS)
     # A format that a file already gets is not poured over the terminal as well.
     printed: Format = format if format and all(each != format for _, each in files) else "text"
-    with (
-        progress_bar("Reading", " files") as progress,
-        comparing(first, second, repo, settings, jobs, progress) as done,
-    ):
-        result = done.report
+    with ExitStack() as stack:
+        with progress_bar("Reading", " files") as progress:
+            done = stack.enter_context(comparing(first, second, repo, settings, jobs, progress))
+        result, drawings = done.report, None
+        if "html" in (printed, *(each for _, each in files)):
+            with progress_bar("Drawing", " graphs") as progress:
+                drawings = drawings_of(done, settings, progress)
     for path, each in files:
-        write_file(path, render(result, each, full=full))
+        write_file(path, render(result, each, full=full, drawings=drawings))
     if printed == "text" and wants_colour():
         from docdiff.reports.text import render_text
 
         write_stdout(render_text(result, colour=True, full=full))
     else:
-        write_stdout(render(result, printed, full=full))
+        write_stdout(render(result, printed, full=full, drawings=drawings))
     exit_for_gates(result)
 
 

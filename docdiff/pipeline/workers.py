@@ -3,8 +3,8 @@
 import os
 import signal
 import threading
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Self
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -16,6 +16,9 @@ from docdiff.sources.snapshot import Content, Fetch
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Job(Struct, frozen=True):
@@ -90,16 +93,25 @@ class Workers:
 
     def run(self, batches: Sequence[Batch]) -> Iterator[list[list[Result]]]:
         """The results of each batch, in order."""
-        if self.count == 1 or len(batches) < 2:
-            yield from map(run_batch, batches)
+        if self._shares(batches):
+            return map(_RESULTS.decode, self.map(_run_encoded, batches))
+        return map(run_batch, batches)
+
+    def map(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
+        """Any picklable function of each batch, in order."""
+        if not self._shares(batches):
+            yield from map(function, batches)
             return
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
         self._pool = self._pool or ProcessPoolExecutor(self.count, initializer=_start_worker)
         try:
-            yield from map(_RESULTS.decode, self._pool.map(_run_encoded, batches))
+            yield from self._pool.map(function, batches)
         except BrokenExecutor:
             raise DocdiffError("A worker process was killed, perhaps for lack of memory. Try --jobs 1.") from None
+
+    def _shares(self, batches: Sequence[object]) -> bool:
+        return self.count > 1 and len(batches) > 1
 
     def __enter__(self) -> Self:
         return self

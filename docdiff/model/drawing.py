@@ -1,0 +1,109 @@
+"""What the HTML report draws: plain numbers and strings, in points from the top-left corner. None of it is markup."""
+
+import zlib
+from collections.abc import Mapping
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from docdiff.model.change import GraphChange
+from docdiff.model.graph import Box
+
+Mark = Literal["", "added", "removed", "changed"]
+
+
+class Shape(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A curve's points are those of a chain of cubic Béziers. An ellipse's are two opposite corners."""
+
+    kind: Literal["polygon", "polyline", "curve", "ellipse"]
+    points: list[float]
+    fill: str = ""
+    stroke: str = ""
+    dashed: bool = False
+    width: float = 1.0
+
+
+class Text(Struct, frozen=True, gc=False, omit_defaults=True):
+    text: str
+    x: float
+    y: float
+    anchor: str = "start"
+    size: float = 10.0
+    fill: str = "black"
+    font: tuple[str, ...] = ()
+    """Any of serif, mono, bold and italic."""
+
+
+class Figure(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One side's picture of a node, an edge or the clusters. It has no shapes where only the outline is known."""
+
+    shapes: tuple[Shape, ...] = ()
+    texts: tuple[Text, ...] = ()
+    box: Box | None = None
+    label: str | None = None
+
+
+class DrawnNode(Struct, frozen=True, gc=False, omit_defaults=True):
+    before: Figure | None = None
+    after: Figure | None = None
+    href: str | None = None
+    mark: Mark = ""
+    root: bool = False
+    truncated: bool = False
+    moved: bool = False
+    details: tuple[int, ...] = ()
+    """Indexes into the details of the graph's change."""
+
+
+class DrawnEdge(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Runs the way its arrow is drawn, between two indexes into the drawing's nodes."""
+
+    tail: int
+    head: int
+    before: Figure | None = None
+    after: Figure | None = None
+    mark: Mark = ""
+    details: tuple[int, ...] = ()
+
+
+class Drawing(Struct, frozen=True):
+    """Both sides of one graph, in which what stayed is listed once."""
+
+    before: Figure | None
+    """The clusters and captions of the side, or None if the side is not drawn."""
+    after: Figure | None
+    nodes: list[DrawnNode]
+    edges: list[DrawnEdge]
+    sketched: bool
+    """A side is drawn from its outline alone."""
+
+
+class PackedDrawing(Struct, frozen=True, array_like=True):
+    data: bytes
+    """A Drawing, packed."""
+    labels: tuple[str, ...]
+    """For the search, which must not have to unpack it."""
+
+    @property
+    def size(self) -> int:
+        """The bytes that it takes in a page, as base64."""
+        return len(self.data) * 4 // 3
+
+
+class Drawings(Struct, frozen=True):
+    """The pictures that go with one report."""
+
+    graphs: tuple[GraphChange, ...]
+    """Those of the report."""
+    packed: Mapping[int, PackedDrawing]
+    """By index into `graphs`, the most important first."""
+    over_budget: frozenset[int]
+    """Graphs that could have been drawn, had there been room."""
+    budget: int
+    """In bytes, for the whole page."""
+
+
+def pack(value: object) -> bytes:
+    """As deflated JSON, which a browser unpacks by itself."""
+    return zlib.compress(msgspec.json.encode(value))

@@ -1,0 +1,81 @@
+"""What the HTML report adds to an item: an address, a neighbourhood, and the graphs that show it."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from docdiff.model.change import SUBSTANTIAL, GraphChange
+from docdiff.model.finding import Finding
+from docdiff.reports.names import Names
+from docdiff.reports.view import Item, plain_text
+
+_MOST_LINKS = 12
+_MOST_HINTS = 40
+
+
+class Evidence:
+    """Collects, while the template is rendered, the data that the script needs for each item."""
+
+    def __init__(self, graphs: Sequence[GraphChange], names: Names) -> None:
+        self.entries: dict[str, dict[str, object]] = {}
+        self._graphs = graphs
+        self._names = names
+        self._seen: Counter[str] = Counter()
+        self._by_path: dict[str, list[int]] = defaultdict(list)
+        for index, graph in enumerate(graphs):
+            self._by_path[graph.path].append(index)
+
+    def register(self, item: Item) -> str:
+        """The item's id, which rests on its words so that a link to it outlives a new run."""
+        digest = hashlib.sha256(plain_text(item.line).encode()).hexdigest()[:8]
+        self._seen[digest] += 1
+        item_id = f"finding-{digest}" + f"-{self._seen[digest]}" * (self._seen[digest] > 1)
+        graphs, (links, left_out) = self._graphs_of(item.findings), self._neighbourhood(item.findings)
+        if graphs or links:
+            hints = dict.fromkeys(name for f in item.findings for name in (f.subject, f.object) if name)
+            self.entries[item_id] = {
+                "graphs": graphs,
+                "links": links,
+                "linksLeftOut": left_out,
+                "names": [self._names.of(name).text for name in list(hints)[:_MOST_HINTS]],
+            }
+        return item_id
+
+    def _graphs_of(self, findings: Sequence[Finding]) -> list[int]:
+        """The clearest first: one with two sides, drawn for the subject, in which little else changed."""
+        subjects = {name for finding in findings for name in (finding.subject, finding.object)}
+        indexes = {index for finding in findings for path in finding.graphs for index in self._at(path, finding)}
+
+        def clarity(index: int) -> tuple[object, ...]:
+            graph = self._graphs[index]
+            size = len(graph.nodes_added + graph.nodes_removed) + len(graph.edges_added + graph.edges_removed)
+            own = graph.subject == findings[0].subject
+            one_sided = graph.status not in ("structural", "details")
+            return one_sided, not own, graph.subject not in subjects, not graph.exact, not size, size, index
+
+        return sorted(indexes, key=clarity)
+
+    def _at(self, path: str, finding: Finding) -> list[int]:
+        """A removed graph shares its path with the one that took its place."""
+        indexes = self._by_path.get(path, [])
+        if len(indexes) > 1:
+            indexes = [index for index in indexes if self._graphs[index].status in SUBSTANTIAL] or indexes
+        if len(indexes) > 1:
+            gone = finding.change == "removed"
+            indexes = [index for index in indexes if (self._graphs[index].after is None) == gone] or indexes
+        return indexes
+
+    def _neighbourhood(self, findings: Sequence[Finding]) -> tuple[list[tuple[str, str, str]], int]:
+        """The arrows, and how many changed ones did not fit. Each finding's own arrow goes before any context."""
+        ordered = [link for finding in findings for link in finding.neighbourhood[:1]]
+        ordered += [link for finding in findings for link in finding.neighbourhood[1:]]
+        changed = list(dict.fromkeys(link for link in ordered if link.change != "kept"))
+        if len(changed) > _MOST_LINKS:
+            # Arrows of one node stay together, so that a cut does not show only the half that was removed.
+            tails = {tail: rank for rank, tail in enumerate(dict.fromkeys(link.tail for link in changed))}
+            changed.sort(key=lambda link: tails[link.tail])
+        ends = {(link.tail, link.head) for link in changed}
+        kept = dict.fromkeys(link for link in ordered if (link.tail, link.head) not in ends)
+        name = self._names.of
+        links = [(name(k.tail).text, name(k.head).text, k.change) for k in [*changed, *kept][:_MOST_LINKS]]
+        return list(links), max(len(changed) - _MOST_LINKS, 0)

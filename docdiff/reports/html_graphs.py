@@ -1,0 +1,129 @@
+"""The data behind the HTML report's list of graphs. The page's script shows it, and words none of it."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from urllib.parse import quote
+
+from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
+from docdiff.model.drawing import Drawings
+from docdiff.reports.graph_items import describe, detail_line, graph_item, is_call_graph, kind_noun, ranked
+from docdiff.reports.names import Names
+from docdiff.reports.view import Line, Name, count, plain_text, printable
+
+GROUPS = {
+    "unread": "Could not be judged",
+    "structural": "Changed in structure",
+    "added": "Added",
+    "removed": "Removed",
+    "details": "Changed in details",
+    "calls": "Calls, inferred by Doxygen",
+    "layout": "Only moved",
+    "noise": "Noise",
+}
+"""The most important first."""
+
+_MOST_LINES = 200
+
+
+def group_of(graph: GraphChange) -> str:
+    if graph.status in UNREAD:
+        return "unread"
+    return "calls" if is_call_graph(graph) and graph.status in SUBSTANTIAL else graph.status
+
+
+def by_importance(graphs: Sequence[GraphChange]) -> list[int]:
+    """Indexes into `graphs`, in the order of the list. Drawings are dropped from its end."""
+    places = {id(graph): index for index, graph in enumerate(graphs)}
+    groups = list(GROUPS)
+    return [places[id(graph)] for graph in sorted(ranked(graphs), key=lambda graph: groups.index(group_of(graph)))]
+
+
+def fragments(graphs: Sequence[GraphChange]) -> list[str]:
+    """A graph goes by its path. One that was removed may have left its path to another."""
+    seen: Counter[str] = Counter()
+    result = [""] * len(graphs)
+    for index in sorted(range(len(graphs)), key=lambda index: graphs[index].after is None):
+        path = quote(graphs[index].path, errors="replace")
+        seen[path] += 1
+        result[index] = f"graph/{path}" + f"@{seen[path]}" * (seen[path] > 1)
+    return result
+
+
+def graph_entries(graphs: Sequence[GraphChange], names: Names, drawings: Drawings | None) -> list[dict[str, object]]:
+    addresses = fragments(graphs)
+    return [_entry(index, graphs[index], addresses[index], names, drawings) for index in by_importance(graphs)]
+
+
+def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings: Drawings | None) -> dict[str, object]:
+    drawing = drawings.packed.get(index) if drawings else None
+    listed = (*graph.nodes_added, *graph.nodes_removed, *graph.nodes_moved)
+    ends = (end for edge in graph.edges_added + graph.edges_removed for end in (edge.tail, edge.head))
+    labels = drawing.labels if drawing else sorted(filter(None, {*(node.label for node in listed), *ends}))
+    moved_from = graph.before if graph.before and graph.after and graph.before != graph.after else ""
+    # Doxygen writes a map's links from the root of the site, and an SVG's from its own folder.
+    from_root = graph.witness in ("map", "page") and graph.kind != "plain"
+    return {
+        "index": index,
+        "fragment": fragment,
+        "title": names.of(graph.subject).text if graph.subject else Name(posixpath.basename(graph.path)).text,
+        "kind": kind_noun(graph.kind).capitalize(),
+        "path": printable(graph.path),
+        "oldPath": printable(moved_from),
+        "linkBase": quote(graph.site if from_root else posixpath.dirname(graph.path), errors="replace"),
+        "status": graph.status,
+        "group": group_of(graph),
+        "summary": describe(graph),
+        "caveats": list(_caveats(graph)),
+        "edgesKnown": graph.edges_known,
+        "partial": graph.witness == "hunks",
+        "fromSvg": graph.witness == "svg",
+        "labels": printable(" ".join(labels)),
+        "undrawn": "" if drawing else _why_undrawn(index, drawings),
+        "lines": _spans(_lines(graph, names)) if not drawing or graph.status == "layout" else [],
+        "details": [
+            {
+                "kind": detail.kind,
+                "before": printable(detail.before or ""),
+                "after": printable(detail.after or ""),
+                "line": _spans([detail_line(detail, names)])[0],
+            }
+            for detail in (graph.details if drawing else ())
+        ],
+    }
+
+
+def _lines(graph: GraphChange, names: Names) -> list[Line]:
+    lines = list(graph_item(graph, names).more)
+    if graph.status in ("added", "removed"):
+        lines = [("node ", names.of(node.label)) for node in graph.nodes_added + graph.nodes_removed if node.label]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = [(f"and {count(len(lines) - _MOST_LINES, 'more line')}, which the JSON report holds",)]
+    return lines
+
+
+def _spans(lines: Iterable[Line]) -> list[list[str | list[str]]]:
+    """A name goes in a list of its own."""
+    return [[span if isinstance(span, str) else [span.text] for span in line] for line in lines]
+
+
+def _caveats(graph: GraphChange) -> Iterator[str]:
+    if graph.note:
+        note = plain_text((Name(graph.note),))
+        yield f"{note[0].upper()}{note[1:]}."
+    if graph.witness == "hunks":
+        yield "Known only from a patch’s hunks: what lies between them is not drawn."
+    elif graph.witness != "svg" and graph.status != "unreadable":
+        yield "Drawn from the image map’s rectangles, with names taken from their links."
+    if not graph.edges_known and graph.status not in UNREAD and "edges not visible" not in (graph.note or ""):
+        yield "Edges not visible."
+    if graph.stale:
+        yield "No page embeds this graph, so it proves nothing."
+
+
+def _why_undrawn(index: int, drawings: Drawings | None) -> str:
+    if drawings is None:
+        return "This page was made without drawings, which a saved report does not hold."
+    if index in drawings.over_budget:
+        return "Its drawing was left out to keep this page within its size budget."
+    return "There is nothing to draw, as no side of this graph could be read."

@@ -1,0 +1,69 @@
+// Scenes that docdiff lays out itself, and figures for nodes of which only a name or a rectangle is known.
+//
+// A scene is { nodes: Map(node → { figure, box }), edges: Map(edge → figure), backdrop, side }.
+
+const LABEL_SIZE = 11;
+const MOST_LABEL_LINES = 4;
+
+/** Breaks a name after its separators. The end of a name says most, so a cut takes the start. */
+function wrapLabel(label, width, size, mostLines) {
+  const lines = [""];
+  const fits = (text) => textWidth(text, size) <= width;
+  const words = label.slice(-300).split(/(?<=[/ ,]|::)/);
+  for (const word of words.flatMap((each) => (fits(each) ? [each] : each.split(/(?<=_)|(?=[A-Z.])/)))) {
+    for (const piece of fits(word) ? [word] : word) {
+      if (lines.at(-1) && !fits(lines.at(-1) + piece)) lines.push("");
+      lines[lines.length - 1] += piece;
+    }
+  }
+  return lines.length > mostLines ? [`…${lines.at(-mostLines)}`, ...lines.slice(lines.length - mostLines + 1)] : lines;
+}
+
+function boxFigure(node, box, lines, size) {
+  const [left, top, right, bottom] = box;
+  const [x, middle] = centreOf(box);
+  const unnamed = node.label === undefined;
+  const fill = node.root ? "#d5d9df" : unnamed ? "#f3f4f6" : "white";
+  const stroke = node.truncated ? "red" : unnamed ? "#b9bfc8" : "#6b7583";
+  const baseline = (index) => middle + (index - (lines.length - 1) / 2) * size * 1.2 + size * 0.35;
+  const ink = unnamed ? { fill: "#6b7583", font: ["italic"] } : {};
+  return {
+    box,
+    shapes: [{ kind: "polygon", points: [left, top, right, top, right, bottom, left, bottom], fill, stroke }],
+    texts: lines.map((text, index) => ({ text, x, y: baseline(index), anchor: "middle", size, ...ink })),
+  };
+}
+
+/** A box that is made to fit its label. */
+function labelFigure(node, widest = 170) {
+  const lines = wrapLabel(labelOf(node), widest, LABEL_SIZE, MOST_LABEL_LINES);
+  const width = Math.max(...lines.map((line) => textWidth(line, LABEL_SIZE)), 20) + 16;
+  return boxFigure(node, [0, 0, width, lines.length * LABEL_SIZE * 1.2 + 11], lines, LABEL_SIZE);
+}
+
+/** A label that is made to fit its box. */
+function rectangleFigure(node, { box, label }) {
+  const [width, height] = sizeOf(box);
+  const text = label ?? node.label ?? (node.mark ? "unnamed" : "?");
+  const size = textWidth(text, 10) <= width - 4 || height > 26 ? 10 : 8.5;
+  return boxFigure(node, box, wrapLabel(text, width - 4, size, Math.max(Math.floor(height / (size * 1.25)), 1)), size);
+}
+
+/** Lays the nodes out across or down, whichever can be shown larger in `room`. */
+function diagramScene(nodes, edges, room, widestLabel) {
+  const figures = new Map(nodes.map((node) => [node, labelFigure(node, widestLabel)]));
+  const sizes = new Map(nodes.map((node) => [node, sizeOf(figures.get(node).box)]));
+  const [across, down] = [0, 1].map((axis) => layered(sizes, edges, axis));
+  const scale = ({ boxes }) => {
+    const [width, height] = sizeOf(union([...boxes.values()]));
+    return Math.min(room[0] / width, room[1] / height, 1);
+  };
+  const { boxes, routes } = scale(across) >= scale(down) ? across : down;
+  const arrow = (edge) =>
+    routes.has(edge) ? arrowFigure(routes.get(edge)) : arrowBetween(boxes.get(edge.tail), boxes.get(edge.head));
+  return {
+    nodes: new Map(nodes.map((node) => [node, { figure: figures.get(node), box: boxes.get(node) }])),
+    edges: new Map(edges.map((edge) => [edge, arrow(edge)])),
+    laidOut: true,
+  };
+}

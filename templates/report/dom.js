@@ -1,0 +1,69 @@
+// Builds elements. Text always goes in as text: nothing in this page parses markup.
+
+const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+
+const byId = (id) => document.getElementById(id);
+
+/** Shows the characters that could hide or reorder text. */
+function printable(text) {
+  return text.replace(UNPRINTABLE, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value !== null && value !== undefined && value !== false) element.setAttribute(name, value);
+  }
+  for (const child of children.flat()) {
+    if (child) element.append(typeof child === "string" ? printable(child) : child);
+  }
+  return element;
+}
+
+/** An attribute whose value is a function listens to the event of that name. */
+function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+const SIGNS = { added: "+", removed: "−", changed: "~", warning: "!", moved: "↔", note: "·" };
+
+function sign(kind) {
+  return html("span", { class: `sign ${kind}`, role: "img", "aria-label": kind }, SIGNS[kind]);
+}
+
+const nameSpan = (text) => html("span", { class: "name" }, text);
+
+/** A line as the report words it, in which each name is a list of its own. */
+const lineSpans = (line) => line.map((span) => (Array.isArray(span) ? nameSpan(span[0]) : span));
+
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/** A list that builds its rows a page at a time, as there may be thousands. */
+function pagedList(className, entries, makeRow, firstPage, laterPages = 200) {
+  const list = html("ul", { class: className });
+  let shown = 0;
+  function show(count) {
+    const rows = entries.slice(shown, shown + count).map(makeRow);
+    shown += rows.length;
+    list.append(...rows);
+    const left = entries.length - shown;
+    if (left) {
+      const label = left > laterPages ? `Show ${laterPages} more of ${left.toLocaleString("en")}` : `Show ${left} more`;
+      const click = () => {
+        more.remove();
+        show(laterPages)[0].querySelector("a, button")?.focus();
+      };
+      const more = html("li", {}, html("button", { class: "quiet show-more", click }, label));
+      list.append(more);
+    }
+    return rows;
+  }
+  show(entries.length > firstPage + 1 ? firstPage : entries.length);
+  return list;
+}
+
+const isNarrow = () => matchMedia("(max-width: 899px)").matches;

@@ -1,0 +1,140 @@
+// Turns a scene into SVG elements. Published colours go in as variables, which drawing.css adapts to the theme.
+
+function shapeElement(shape) {
+  const { kind, points } = shape;
+  let element;
+  if (kind === "ellipse") {
+    const [[cx, cy], [width, height]] = [centreOf(points), sizeOf(points)];
+    element = svg("ellipse", { cx, cy, rx: Math.abs(width / 2), ry: Math.abs(height / 2) });
+  } else {
+    const rest = points.length > 2 ? `${kind === "curve" ? "C" : "L"}${points.slice(2).join(" ")}` : "";
+    element = svg("path", { d: `M${points[0]} ${points[1]}${rest}${kind === "polygon" ? "Z" : ""}` });
+  }
+  const classes = ["shape", kind, shape.fill && "filled", shape.stroke && "stroked", shape.dashed && "dashed"];
+  element.setAttribute("class", classes.filter(Boolean).join(" "));
+  if (shape.fill) element.style.setProperty("--fill", shape.fill);
+  if (shape.stroke) element.style.setProperty("--stroke", shape.stroke);
+  if (shape.width) element.setAttribute("stroke-width", shape.width);
+  return element;
+}
+
+function textElement({ text, x, y, anchor, size = 10, fill, font = [] }) {
+  const element = svg("text", { x, y, "text-anchor": anchor, "font-size": size, class: font.join(" ") || null }, text);
+  if (fill) element.style.setProperty("--ink", fill);
+  return element;
+}
+
+const figureElements = (figure) => [...(figure.shapes ?? []).map(shapeElement), ...(figure.texts ?? []).map(textElement)];
+
+function rectangle(box, className, radius = 0) {
+  const [width, height] = sizeOf(box);
+  return svg("rect", { class: className, x: box[0], y: box[1], width, height, rx: radius });
+}
+
+/** Says by its sign what the colour says. */
+function badge(mark, [x, y]) {
+  const strokes = { added: "M-3 0H3M0-3V3", removed: "M-3 0H3", changed: "M-3.2 1Q-1.6-2.4 0 0T3.2-1" };
+  const parts = [svg("circle", { r: 6 }), svg("path", { d: strokes[mark] })];
+  return svg("g", { class: `badge ${mark}`, transform: `translate(${x} ${y})` }, parts);
+}
+
+/** The rows of a node's figure that hold the members which only this side has. */
+function changedRows(node, side) {
+  const squeeze = (text) => text.replace(/\s/g, "");
+  const members = node.details.filter((each) => each.kind === "member" && each[side]).map((each) => squeeze(each[side]));
+  const texts = node[side]?.texts ?? [];
+  const rows = [];
+  for (let start = 0; start < texts.length && members.length; start++) {
+    // A member may be wrapped over several texts, or be a table's row of several cells.
+    let joined = "";
+    for (let end = start; end < texts.length; end++) {
+      joined += squeeze(texts[end].text);
+      if (members.includes(joined)) {
+        members.splice(members.indexOf(joined), 1);
+        const [, top, , bottom] = union(texts.slice(start, end + 1).map(textBox));
+        rows.push([node[side].box[0], top, node[side].box[2], bottom]);
+        start = end;
+        break;
+      }
+      if (!members.some((member) => member.startsWith(joined))) break;
+    }
+  }
+  return rows;
+}
+
+function nodeElement(node, { figure, box, guessed }, scene) {
+  const [dx, dy] = minus(box, figure.box);
+  const classes = ["node", node.mark, guessed && "guessed"].filter(Boolean).join(" ");
+  const group = svg("g", { class: classes, transform: dx || dy ? `translate(${dx} ${dy})` : null });
+  group.append(svg("title", {}, labelOf(node)), rectangle(figure.box, "backing"), ...figureElements(figure));
+  if (node.mark === "changed" && figure === node[scene.side]) {
+    const rowMark = scene.side === "after" ? "added" : "removed";
+    for (const row of changedRows(node, scene.side)) {
+      group.append(rectangle(row, `row ${rowMark}`), badge(rowMark, [row[2], centreOf(row)[1]]));
+    }
+  }
+  group.append(rectangle(grown(figure.box, 1.5), "ring", 2.5));
+  if (node.mark) group.append(badge(node.mark, [figure.box[0] - 2, figure.box[1] - 2]));
+  return group;
+}
+
+const curveOf = (figure) => figure.shapes?.find((shape) => shape.kind === "curve");
+
+function edgeElement(edge, figure) {
+  const group = svg("g", { class: `edge ${edge.mark ?? ""}` }, figureElements(figure));
+  group.append(svg("title", {}, `${labelOf(edge.tail)} → ${labelOf(edge.head)}`));
+  const curve = curveOf(figure);
+  // An edge that came or went with its node needs no sign of its own.
+  if (edge.mark && curve && edge.tail.mark !== edge.mark && edge.head.mark !== edge.mark) {
+    group.append(badge(edge.mark, alongCurve(pointsOf(curve), 3)[1]));
+  }
+  return group;
+}
+
+/** A remark beside a node on what it no longer shows. */
+function remarkElement({ node, lines, box, anchor }) {
+  const [x, y] = borderPoint(box, anchor);
+  const texts = lines.map((text, index) => svg("text", { x: box[0] + 9, y: box[1] + 13 + index * 12 }, text));
+  const leader = svg("path", { d: `M${x} ${y}L${anchor.join(" ")}` });
+  const title = svg("title", {}, `No longer in ${labelOf(node)}`);
+  return svg("g", { class: "remark" }, title, leader, rectangle(box, null, 3), texts, badge("removed", box));
+}
+
+/** Marked edges lie over the others, and nodes over all. Gives the group and each item's element. */
+function drawScene(scene) {
+  const elements = new Map();
+  const edges = [...scene.edges].sort(([a], [b]) => Boolean(a.mark) - Boolean(b.mark));
+  for (const [edge, figure] of edges) elements.set(edge, edgeElement(edge, figure));
+  for (const [node, place] of scene.nodes) elements.set(node, nodeElement(node, place, scene));
+  const marked = [...elements.keys()].some((item) => item.mark);
+  const backdrop = svg("g", { class: "backdrop" }, figureElements(scene.backdrop ?? {}));
+  const classes = `scene${marked && !scene.laidOut ? " has-marks" : ""}`;
+  const group = svg("g", { class: classes }, backdrop, [...elements.values()], (scene.remarks ?? []).map(remarkElement));
+  return { group, elements };
+}
+
+function sceneBounds(scene) {
+  const boxes = [...scene.nodes.values(), ...(scene.remarks ?? [])].map((place) => place.box);
+  const figures = [...scene.edges.values(), scene.backdrop ?? {}];
+  return union([...boxes, ...figures.map(boundsOf).filter(Boolean)]) ?? [0, 0, 1, 1];
+}
+
+/** The part of a scene that shows a node or edge, or null. Of a tall node, only the rows that changed count. */
+function regionOf(scene, item) {
+  if (isEdge(item)) {
+    if (!scene.edges.has(item)) return null;
+    const ends = [item.tail, item.head].map((end) => scene.nodes.get(end)?.box);
+    const short = ends.filter((box) => box && sizeOf(box)[1] < TALL_NODE);
+    return union([...short, boundsOf(scene.edges.get(item))].filter(Boolean));
+  }
+  const place = scene.nodes.get(item);
+  if (!place) return null;
+  const remarks = (scene.remarks ?? []).filter((remark) => remark.node === item).map((remark) => remark.box);
+  if (sizeOf(place.box)[1] < TALL_NODE) return union([place.box, ...remarks]);
+  const rows = place.figure === item[scene.side] ? changedRows(item, scene.side) : [];
+  const heading = [place.box[0], place.box[1], place.box[2], place.box[1] + TALL_NODE / 2];
+  const beside = remarks.map((box) => [place.box[0], box[1], place.box[2], box[3]]);
+  return union([...rows, ...remarks, ...beside]) ?? heading;
+}
+
+const TALL_NODE = 260;

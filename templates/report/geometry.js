@@ -1,0 +1,145 @@
+// Points are [x, y] and boxes are [left, top, right, bottom], in the graph's points.
+
+const centreOf = (box) => [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
+const sizeOf = (box) => [box[2] - box[0], box[3] - box[1]];
+const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+const times = (a, factor) => [a[0] * factor, a[1] * factor];
+const between = (a, b, share) => plus(a, times(minus(b, a), share));
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+const boxAround = ([x, y], [width, height]) => [x - width / 2, y - height / 2, x + width / 2, y + height / 2];
+const shifted = (box, [dx, dy]) => [box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy];
+const grown = (box, margin) => [box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin];
+const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+
+function union(boxes) {
+  const join = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
+  return boxes.length ? boxes.reduce(join) : null;
+}
+
+function pointsOf(shape) {
+  const points = [];
+  for (let index = 0; index < shape.points.length; index += 2) points.push(shape.points.slice(index, index + 2));
+  return points;
+}
+
+function boundsOf(figure) {
+  const corners = (figure.shapes ?? []).flatMap(pointsOf).map((point) => [...point, ...point]);
+  return union([...corners, ...(figure.texts ?? []).map(textBox)]);
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = '100px Helvetica, Arial, "Liberation Sans", sans-serif';
+
+const textWidth = (text, size) => (ruler.measureText(text).width * size) / 100;
+
+function textBox({ text, x, y, anchor, size = 10 }) {
+  const width = textWidth(text, size);
+  const left = x - width * ({ middle: 0.5, end: 1 }[anchor] ?? 0);
+  return [left, y - size * 0.85, left + width, y + size * 0.25];
+}
+
+/** How far a node's centre moved, or null if a side does not show it. */
+function shiftOf(node) {
+  return node.before?.box && node.after?.box ? minus(centreOf(node.after.box), centreOf(node.before.box)) : null;
+}
+
+/** How the neighbourhood of a point on one side moved: the shifts of the paired nodes, the nearest counting most. */
+function shiftNear(drawing, point, side) {
+  let total = [0, 0];
+  let weights = 0;
+  for (const node of drawing.paired) {
+    const weight = 1 / (distance(point, centreOf(node[side].box)) + 1) ** 4;
+    total = plus(total, times(shiftOf(node), weight));
+    weights += weight;
+  }
+  return weights ? times(total, 1 / weights) : total;
+}
+
+/** Where the line from a box's centre to a point leaves the box. */
+function borderPoint(box, towards) {
+  const centre = centreOf(box);
+  const [dx, dy] = minus(towards, centre);
+  const [width, height] = sizeOf(box);
+  return between(centre, towards, Math.min(Math.abs(width / 2 / dx) || 1, Math.abs(height / 2 / dy) || 1, 1));
+}
+
+/** The nearest place to a box that keeps clear of the others. */
+function freePlace(box, others) {
+  const [width, height] = sizeOf(box);
+  const [stepX, stepY] = [Math.max(width / 4, 12), Math.max(height / 4, 8)];
+  const near = others.filter((other) => overlap(other, grown(box, 17 * Math.max(stepX, stepY))));
+  const offsets = SEARCH_GRID.map(([column, row]) => [column * stepX, row * stepY]);
+  offsets.sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+  const free = offsets.find((offset) => {
+    const place = grown(shifted(box, offset), 9);
+    return !near.some((other) => overlap(other, place));
+  });
+  return shifted(box, free ?? [0, union([box, ...others])[3] - box[1] + 20]);
+}
+
+const SEARCH_GRID = Array.from({ length: 33 * 33 }, (_, index) => [16 - (index % 33), 16 - Math.floor(index / 33)]);
+
+/** Evenly spaced points along a chain of cubic Béziers. */
+function alongCurve(controls, count) {
+  const dense = [controls[0]];
+  for (let start = 0; start + 3 < controls.length; start += 3) {
+    for (let step = 1; step <= 8; step++) {
+      let points = controls.slice(start, start + 4);
+      while (points.length > 1) points = points.slice(1).map((point, index) => between(points[index], point, step / 8));
+      dense.push(points[0]);
+    }
+  }
+  return alongLine(dense, count);
+}
+
+function alongLine(points, count) {
+  if (points.length < 2) return Array(count).fill(points[0]);
+  const lengths = [0];
+  for (let index = 1; index < points.length; index++) {
+    lengths.push(lengths[index - 1] + distance(points[index - 1], points[index]));
+  }
+  let end = 1;
+  return Array.from({ length: count }, (_, index) => {
+    const wanted = (lengths.at(-1) * index) / (count - 1);
+    while (end < points.length - 1 && lengths[end] < wanted) end++;
+    return between(points[end - 1], points[end], (wanted - lengths[end - 1]) / (lengths[end] - lengths[end - 1] || 1));
+  });
+}
+
+const ARROW_LENGTH = 8;
+
+function arrowhead(from, tip) {
+  const along = times(minus(tip, from), ARROW_LENGTH / (distance(from, tip) || 1));
+  const base = minus(tip, along);
+  const across = times([-along[1], along[0]], 0.38);
+  return { base, corners: [plus(base, across), tip, minus(base, across)] };
+}
+
+/** The figure of an arrow along Bézier control points. */
+function arrowFigure(controls) {
+  const { base, corners } = arrowhead(controls.at(-2), controls.at(-1));
+  return {
+    shapes: [
+      { kind: "curve", points: [...controls.slice(0, -1), base].flat(), stroke: "#5b6675" },
+      { kind: "polygon", points: corners.flat(), stroke: "#5b6675", fill: "#5b6675" },
+    ],
+  };
+}
+
+/** An arrow from box to box. A bow keeps it from hiding under an edge that joins the same nodes. */
+function arrowBetween(tail, head, bow = 0) {
+  if (tail === head) {
+    const [x, y] = [tail[2], centreOf(tail)[1]];
+    return arrowFigure([[x, y - 5], [x + 28, y - 18], [x + 28, y + 18], [x, y + 5]]);
+  }
+  const [from, to] = [centreOf(tail), centreOf(head)];
+  const [dx, dy] = minus(to, from);
+  const middle = plus(between(from, to, 0.5), times([-dy, dx], Math.min(bow, 60 / (distance(from, to) || 1))));
+  const [start, end] = [borderPoint(tail, middle), borderPoint(head, middle)];
+  const bend = bow ? middle : between(start, end, 0.5);
+  return arrowFigure([start, between(start, bend, 2 / 3), between(end, bend, 2 / 3), end]);
+}

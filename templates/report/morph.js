@@ -1,0 +1,72 @@
+// The slider's scene, in which each node travels from its old place to its new one.
+
+const EDGE_POINTS = 32;
+
+/** Gives the scene, and a function that sets its elements to a share of the way from before (0) to after (1). */
+function morphScene(drawing) {
+  const [before, after] = [sideScene(drawing, "before"), sideScene(drawing, "after")];
+  const scene = { nodes: new Map(), edges: new Map(), side: "after" };
+  const journeys = new Map();
+  for (const node of drawing.nodes) {
+    const [was, now] = [before.nodes.get(node), after.nodes.get(node)];
+    if (!was && !now) continue;
+    const drift = (was && now) || (was ?? now).guessed ? [0, 0] : shiftAround(drawing, node, now ? "after" : "before");
+    const from = was ? centreOf(was.box) : minus(centreOf(now.box), drift);
+    const to = now ? centreOf(now.box) : plus(from, drift);
+    journeys.set(node, { from, to, was, now });
+    scene.nodes.set(node, { ...(now ?? was) });
+  }
+  for (const edge of drawing.edges) {
+    const [was, now] = [before.edges.get(edge), after.edges.get(edge)];
+    const curve = curveOf(now ?? was ?? {});
+    if (!curve || !journeys.has(edge.tail) || !journeys.has(edge.head)) continue;
+    const [tail, head] = [journeys.get(edge.tail), journeys.get(edge.head)];
+    const [from, to] = [was && edgeTrack(was, tail.from, head.from), now && edgeTrack(now, tail.to, head.to)];
+    const dragged = (track, way) =>
+      track.map((point, index) => {
+        const drift = between(minus(tail.to, tail.from), minus(head.to, head.from), index / (EDGE_POINTS - 1));
+        return plus(point, times(drift, way));
+      });
+    journeys.set(edge, { from: from || dragged(to, -1), to: to || dragged(from, 1), was, now });
+    const tip = { kind: "polygon", points: curve.points.slice(0, 2), stroke: curve.stroke, fill: curve.stroke };
+    scene.edges.set(edge, { shapes: [curve, tip] });
+  }
+  scene.bounds = union([sceneBounds(before), sceneBounds(after)]);
+  return { scene, setShare: (elements, share) => travel(scene, journeys, elements, share) };
+}
+
+/** Points along an edge, from its tail to the tip of its arrow. */
+function edgeTrack(figure, tail, head) {
+  if (!curveOf(figure)) return null;
+  const points = alongCurve(pointsOf(curveOf(figure)), EDGE_POINTS);
+  const detour = (start, end) => distance(start, tail) + distance(end, head);
+  if (detour(points.at(-1), points[0]) < detour(points[0], points.at(-1))) points.reverse();
+  const reach = (point) => distance(point, points.at(-1));
+  const corners = figure.shapes.filter((shape) => shape.kind === "polygon").flatMap(pointsOf);
+  const [tip] = corners.filter((point) => reach(point) < 16).sort((a, b) => reach(b) - reach(a));
+  return tip ? alongLine([...points, tip], EDGE_POINTS) : points;
+}
+
+function travel(scene, journeys, elements, share) {
+  for (const [item, { from, to, was, now }] of journeys) {
+    const element = elements.get(item);
+    if (!was || !now) element.style.opacity = now ? share : 1 - share;
+    if (isEdge(item)) {
+      const points = from.map((point, index) => between(point, to[index], share));
+      const [line, tip] = element.children;
+      line.setAttribute("d", `M${points.flat().join(" ")}`);
+      tip.setAttribute("d", `M${arrowhead(points.at(-2), points.at(-1)).corners.flat().join(" ")}Z`);
+      element.querySelector(".badge")?.setAttribute("transform", `translate(${points[EDGE_POINTS / 2].join(" ")})`);
+    } else {
+      const place = scene.nodes.get(item);
+      place.box = boxAround(between(from, to, share), sizeOf(place.figure.box));
+      element.setAttribute("transform", `translate(${minus(place.box, place.figure.box).join(" ")})`);
+    }
+  }
+}
+
+/** A node's old outline, and the way from there to its new place. */
+function trailElement(node) {
+  const way = `M${centreOf(node.before.box).join(" ")}L${centreOf(node.after.box).join(" ")}`;
+  return svg("g", { class: "trail" }, rectangle(node.before.box, null, 2), svg("path", { d: way }));
+}

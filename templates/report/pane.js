@@ -1,0 +1,198 @@
+// One scene in a window that pans and zooms.
+
+const READABLE_SCALE = 0.85;
+const COMFORTABLE_SCALE = 1.5;
+const LARGEST_SCALE = 6;
+const PANE_MARGIN = 28;
+const MINIMAP_SIZE = [190, 110];
+const DRAG_THRESHOLD = 4;
+const PAN_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+class Pane {
+  /** The point of the scene that lies in the middle of the window. */
+  centre = [0, 0];
+  scale = 1;
+  onSelect = () => {};
+  /** Called when the user, and not the program, moved the camera. */
+  onMove = () => {};
+
+  constructor(scene, caption = scene.caption) {
+    this.scene = scene;
+    this.bounds = scene.bounds ?? sceneBounds(scene);
+    const { group, elements } = drawScene(scene);
+    this.elements = elements;
+    this.items = new Map([...elements].map(([item, element]) => [element, item]));
+    this.group = group;
+    this.trails = svg("g");
+    this.pins = svg("g");
+    this.pinned = [];
+    this.world = svg("g", {}, this.trails, group);
+    const label = `${caption ?? "Drawing"}. Arrow keys pan.`;
+    this.canvas = svg("svg", { class: "canvas", tabindex: 0, role: "img", "aria-label": label }, this.world, this.pins);
+    const note = caption && html("p", { class: "caption" }, caption);
+    this.element = html("div", { class: "pane" }, this.canvas, note, this.#minimap());
+    this.#listenToPointers();
+    this.#listenToWheelAndKeys();
+  }
+
+  get size() {
+    return [this.element.clientWidth || 1, this.element.clientHeight || 1];
+  }
+
+  get visible() {
+    return boxAround(this.centre, times(this.size, 1 / this.scale));
+  }
+
+  scaleFor(box) {
+    const [[width, height], room] = [sizeOf(box), this.size];
+    const usable = (length) => Math.max(length - 2 * PANE_MARGIN, length / 2);
+    return Math.min(usable(room[0]) / width, usable(room[1]) / height, COMFORTABLE_SCALE);
+  }
+
+  /** Shows a box in its context, wasting no room beyond the graph's border. */
+  show(box, scale = this.scaleFor(box)) {
+    const whole = this.scaleFor(this.bounds);
+    if (whole >= Math.min(scale, 1.1)) return this.look(centreOf(this.bounds), whole);
+    const limits = grown(this.bounds, PANE_MARGIN / scale);
+    const centre = centreOf(box).map((value, axis) => {
+      const half = this.size[axis] / scale / 2;
+      const [least, most] = [limits[axis] + half, limits[axis + 2] - half];
+      return least > most ? centreOf(limits)[axis] : clamp(value, least, most);
+    });
+    this.look(centre, scale);
+  }
+
+  look(centre = this.centre, scale = this.scale) {
+    Object.assign(this, { centre, scale });
+    const [x, y] = this.#onScreen([0, 0]);
+    this.world.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    const visible = this.visible;
+    const [width, height] = sizeOf(visible);
+    filled(this.window, { x: visible[0], y: visible[1], width, height }, []);
+    const [all, seen] = [union([visible, this.bounds]), sizeOf(visible)];
+    this.map.classList.toggle("needless", sizeOf(all).every((length, axis) => length < seen[axis] * 1.15));
+    this.#placePins();
+  }
+
+  /** `at` is the point of the window that stays put, measured from its middle. */
+  zoom(factor, at = [0, 0]) {
+    const scale = clamp(this.scale * factor, Math.min(this.scaleFor(this.bounds) / 2, this.scale), LARGEST_SCALE);
+    this.look(plus(this.centre, times(at, 1 / this.scale - 1 / scale)), scale);
+    this.onMove();
+  }
+
+  pan(pixels) {
+    const wanted = plus(this.centre, times(pixels, 1 / this.scale));
+    const limits = union([this.bounds, [...this.centre, ...this.centre]]);
+    this.look(wanted.map((value, axis) => clamp(value, limits[axis], limits[axis + 2])));
+    this.onMove();
+  }
+
+  /** Lights a node with its edges and neighbours, or an edge with its ends. */
+  select(item) {
+    for (const element of this.group.querySelectorAll(".lit")) element.classList.remove("lit", "selected");
+    const ends = !item ? [] : isEdge(item) ? [item.tail, item.head] : [item];
+    const lit = !item ? [] : isEdge(item) ? [item, ...ends] : [item, ...item.edges, ...neighboursOf(item)];
+    for (const each of lit) this.elements.get(each)?.classList.add("lit");
+    this.elements.get(item)?.classList.add("selected");
+    this.group.classList.toggle("has-selection", this.elements.has(item) && (isEdge(item) || item.edges.length > 0));
+    this.pinned = ends.filter((node) => this.scene.nodes.has(node));
+    this.#placePins();
+  }
+
+  #onScreen(point) {
+    return plus(times(minus(point, this.centre), this.scale), times(this.size, 0.5));
+  }
+
+  /** From too far to read, what is selected is named at full size. */
+  #placePins() {
+    const taken = [];
+    const pins = (this.scale < READABLE_SCALE * 0.85 ? this.pinned : []).map((node) => {
+      const { box } = this.scene.nodes.get(node);
+      const foot = this.#onScreen([centreOf(box)[0], box[1]]);
+      const [text] = wrapLabel(labelOf(node), 260, 12, 1);
+      const size = [textWidth(text, 12) + 16, 22];
+      const x = clamp(foot[0], size[0] / 2 + 4, this.size[0] - size[0] / 2 - 4);
+      let place = boxAround([x, foot[1] + (foot[1] < 44 ? 34 : -22)], size);
+      if (taken.some((other) => overlap(other, place))) place = shifted(place, [0, 50]);
+      taken.push(place);
+      const label = svg("text", { x, y: place[3] - 7 }, text);
+      const stalk = svg("path", { d: `M${centreOf(place).join(" ")}L${foot.join(" ")}` });
+      return overlap(box, this.visible) && svg("g", { class: "pin" }, stalk, rectangle(place, null, 5), label);
+    });
+    this.pins.replaceChildren(...pins.filter(Boolean));
+  }
+
+  #minimap() {
+    const area = grown(this.bounds, Math.max(...sizeOf(this.bounds)) * 0.03);
+    const [width, height] = sizeOf(area);
+    const scale = Math.min(MINIMAP_SIZE[0] / width, MINIMAP_SIZE[1] / height);
+    const outline = ({ box }) => `M${box[0]} ${box[1]}H${box[2]}V${box[3]}H${box[0]}Z`;
+    const dots = [...this.elements.keys()].filter((item) => item.mark && regionOf(this.scene, item)).map((item) => {
+      const [cx, cy] = centreOf(regionOf(this.scene, item));
+      return svg("circle", { class: item.mark, cx, cy, r: 2.5 / scale });
+    });
+    this.window = svg("rect", { class: "window" });
+    const jump = (event) => {
+      if (!event.buttons) return;
+      const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.map.getScreenCTM().inverse());
+      this.look([point.x, point.y]);
+      this.onMove();
+    };
+    const frame = { viewBox: `${area[0]} ${area[1]} ${width} ${height}`, width: width * scale, height: height * scale };
+    const attributes = { class: "minimap", "aria-hidden": "true", ...frame, pointerdown: jump, pointermove: jump };
+    const nodes = svg("path", { d: [...this.scene.nodes.values()].map(outline).join("") });
+    this.map = svg("svg", attributes, nodes, dots, this.window);
+    return this.map;
+  }
+
+  #fromMiddle(point) {
+    const frame = this.canvas.getBoundingClientRect();
+    return minus(point, centreOf([frame.left, frame.top, frame.right, frame.bottom]));
+  }
+
+  /** One pointer drags, two pinch, and one that stays put selects. */
+  #listenToPointers() {
+    const pointers = new Map();
+    let pressed = null;
+    let travelled = 0;
+    const pointerdown = (event) => {
+      if (event.button) return;
+      travelled = pointers.size ? Infinity : 0;
+      pressed = this.items.get(event.target.closest(".node, .edge")) ?? null;
+      pointers.set(event.pointerId, [event.clientX, event.clientY]);
+      this.canvas.setPointerCapture(event.pointerId);
+    };
+    const pointermove = (event) => {
+      const [last, now] = [pointers.get(event.pointerId), [event.clientX, event.clientY]];
+      if (!last) return;
+      const other = [...pointers.values()].find((point) => point !== last);
+      pointers.set(event.pointerId, now);
+      travelled += distance(last, now);
+      this.pan(times(minus(last, now), other ? 0.5 : 1));
+      if (other) this.zoom(distance(now, other) / distance(last, other) || 1, this.#fromMiddle(between(now, other, 0.5)));
+    };
+    const pointerup = (event) => {
+      if (pointers.delete(event.pointerId) && travelled < DRAG_THRESHOLD) this.onSelect(pressed);
+    };
+    const pointercancel = (event) => pointers.delete(event.pointerId);
+    filled(this.canvas, { pointerdown, pointermove, pointerup, pointercancel }, []);
+  }
+
+  #listenToWheelAndKeys() {
+    const wheel = (event) => {
+      event.preventDefault();
+      const [dx, dy] = times([event.deltaX, event.deltaY], event.deltaMode ? 20 : 1);
+      // A touchpad's pinch comes as a wheel with Ctrl, in far smaller steps.
+      const factor = Math.exp(-clamp(dy * (event.ctrlKey ? 0.01 : 0.002), -0.3, 0.3));
+      if (Math.abs(dx) > Math.abs(dy)) this.pan([dx, dy]);
+      else this.zoom(factor, this.#fromMiddle([event.clientX, event.clientY]));
+    };
+    this.canvas.addEventListener("wheel", wheel, { passive: false });
+    this.canvas.addEventListener("keydown", (event) => {
+      if (!(event.key in PAN_KEYS) || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      this.pan(times(PAN_KEYS[event.key], event.shiftKey ? 300 : 80));
+    });
+  }
+}

@@ -1,0 +1,117 @@
+// Chooses what each view shows of a drawing, and where.
+
+const MOST_GHOSTS_PLACED = 300;
+const MOST_FOCUS_NODES = 150;
+const MOST_FOCUS_NEIGHBOURS = 16;
+const MOST_REMARK_LINES = 6;
+
+const neighboursOf = (node) => node.edges.map((edge) => (edge.tail === node ? edge.head : edge.tail));
+const isInvolved = (node) => node.mark || node.edges.some((edge) => edge.mark);
+const figureOf = (node, side) => (node[side].shapes || node[side].texts ? node[side] : rectangleFigure(node, node[side]));
+const takenBoxes = (scene) => [...scene.nodes.values(), ...(scene.remarks ?? [])].map((place) => place.box);
+
+/** One side as it was published. */
+function sideScene(drawing, side) {
+  const scene = { nodes: new Map(), edges: new Map(), backdrop: drawing[side], side };
+  const nodes = drawing.nodes.filter((node) => node[side]);
+  for (const node of nodes) {
+    if (node[side].box) scene.nodes.set(node, { figure: figureOf(node, side), box: node[side].box });
+  }
+  for (const node of nodes) if (!node[side].box && isInvolved(node)) guessPlace(scene, node);
+  const drawn = (edge) => edge[side].shapes && scene.nodes.has(edge.tail) && scene.nodes.has(edge.head);
+  for (const edge of drawing.edges.filter((each) => each[side])) {
+    if (drawn(edge) || curveOf(edge[side])) scene.edges.set(edge, edge[side]);
+    else connect(scene, edge);
+  }
+  return scene;
+}
+
+function connect(scene, edge, bow) {
+  const [tail, head] = [scene.nodes.get(edge.tail), scene.nodes.get(edge.head)];
+  if (tail && head) scene.edges.set(edge, arrowBetween(tail.box, head.box, bow));
+}
+
+/** A node that a change involves is shown even where the hunks hide its place. */
+function guessPlace(scene, node) {
+  const figure = labelFigure(node);
+  const anchors = neighboursOf(node).filter((other) => scene.nodes.has(other));
+  const centres = anchors.map((other) => centreOf(scene.nodes.get(other).box));
+  const near = centres.length ? [0, 1].map((axis) => mean(centres.map((centre) => centre[axis]))) : [0, 0];
+  const wanted = boxAround(plus(near, [0, node.edges[0]?.tail === node ? -60 : 60]), sizeOf(figure.box));
+  scene.nodes.set(node, { figure, box: freePlace(wanted, takenBoxes(scene)), guessed: true });
+}
+
+/** The new layout, with what was removed as ghosts. */
+function overlayScene(drawing) {
+  if (!drawing.after) return sideScene(drawing, "before");
+  const scene = sideScene(drawing, "after");
+  const ghosts = drawing.nodes.filter((node) => !node.after && isInvolved(node));
+  for (const node of ghosts) {
+    if (!node.before.box) {
+      guessPlace(scene, node);
+      continue;
+    }
+    const wanted = shifted(node.before.box, shiftAround(drawing, node, "before"));
+    const box = ghosts.length > MOST_GHOSTS_PLACED ? wanted : freePlace(wanted, takenBoxes(scene));
+    scene.nodes.set(node, { figure: figureOf(node, "before"), box });
+  }
+  for (const edge of drawing.edges.filter((each) => each.mark === "removed")) {
+    const stayed = (node) => node.before.box && distance(scene.nodes.get(node).box, node.before.box) < 1;
+    if (curveOf(edge.before) && stayed(edge.tail) && stayed(edge.head)) scene.edges.set(edge, edge.before);
+    else connect(scene, edge, 0.18);
+  }
+  scene.remarks = [];
+  for (const node of scene.nodes.keys()) if (node.mark === "changed") addRemark(scene, node);
+  return scene;
+}
+
+/** For a node that only one side has: how its surviving neighbours moved, or else its surroundings. */
+function shiftAround(drawing, node, side) {
+  const shifts = neighboursOf(node).map(shiftOf).filter(Boolean);
+  if (!shifts.length) return shiftNear(drawing, centreOf(node[side].box), side);
+  return [0, 1].map((axis) => mean(shifts.map((shift) => shift[axis])));
+}
+
+/** The new picture cannot show an old label or a lost member, so they stand beside it. */
+function addRemark(scene, node) {
+  const lost = node.details.filter((detail) => detail.before && (detail.kind === "member" || detail.kind === "label"));
+  if (!lost.length) return;
+  const lines = lost.map(({ kind, before }) => (kind === "label" ? "was " : "") + wrapLabel(before, 320, 10, 1)[0]);
+  if (lines.length > MOST_REMARK_LINES) lines.splice(MOST_REMARK_LINES - 1, Infinity, "and more");
+  const size = [Math.max(...lines.map((line) => textWidth(line, 10))) + 18, lines.length * 12 + 7];
+  const { box } = scene.nodes.get(node);
+  const [row] = changedRows(node, "before");
+  const y = row ? Math.min(box[1] + centreOf(row)[1] - node.before.box[1], box[3]) : box[1] + 9;
+  const place = freePlace(boxAround([box[2] + 16 + size[0] / 2, y], size), takenBoxes(scene));
+  const anchor = [clamp(centreOf(place)[0], box[0], box[2]), clamp(centreOf(place)[1], box[1], box[3])];
+  scene.remarks.push({ node, lines, box: place, anchor });
+}
+
+/** What changed and its neighbours, laid out anew. Where nothing is marked, `fallback` stands in for the change. */
+function focusScene(drawing, fallback, room) {
+  const involved = drawing.nodes.filter(isInvolved);
+  const core = (involved.length ? involved : fallback).slice(0, MOST_FOCUS_NODES);
+  if (!drawing.graph.edgesKnown) return surroundingsScene(drawing, core);
+  // An edge that only the old side shows, and that is not marked, is not known to be there or gone.
+  const side = drawing.after ? "after" : "before";
+  const known = drawing.edges.filter((edge) => edge.mark || edge[side]);
+  const inCore = new Set(core);
+  const touching = known.filter((edge) => inCore.has(edge.tail) || inCore.has(edge.head));
+  const around = [...new Set(touching.flatMap((edge) => [edge.tail, edge.head]))].filter((node) => !inCore.has(node));
+  const most = involved.length ? MOST_FOCUS_NEIGHBOURS : MOST_FOCUS_NODES;
+  const nodes = new Set([...core, ...around.slice(0, most)]);
+  const edges = touching.filter((edge) => nodes.has(edge.tail) && nodes.has(edge.head));
+  const scene = diagramScene([...nodes], edges, room);
+  const leftOut = new Set([...involved, ...around].filter((node) => !nodes.has(node))).size;
+  scene.caption = involved.length ? "What changed and its neighbours" : `${labelOf(core[0])} and its neighbours`;
+  if (leftOut) scene.caption += `; ${counted(leftOut, "more node")} left out`;
+  return scene;
+}
+
+/** Without edges, the only neighbours are those in the picture. */
+function surroundingsScene(drawing, core) {
+  const scene = overlayScene(drawing);
+  const reach = core.filter((node) => scene.nodes.has(node)).map((node) => grown(scene.nodes.get(node).box, 130));
+  for (const [node, { box }] of scene.nodes) if (!reach.some((area) => overlap(area, box))) scene.nodes.delete(node);
+  return { ...scene, edges: new Map(), backdrop: null, caption: "The nodes nearby, as edges are not visible" };
+}

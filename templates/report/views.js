@@ -1,0 +1,69 @@
+// The four views. Each makes its panes, and may say what follows a selection, a move or the slider.
+
+const MOST_TRAILS = 12;
+
+const hasBothSides = (drawing) => Boolean(drawing.before && drawing.after);
+
+function largestMoves(drawing) {
+  const length = (node) => Math.hypot(...shiftOf(node));
+  return drawing.paired.filter((node) => node.moved).sort((a, b) => length(b) - length(a));
+}
+
+const VIEWS = {
+  overlay: {
+    suits: () => true,
+    make(drawing) {
+      const pane = new Pane(overlayScene(drawing));
+      const onlyMoved = !drawing.nodes.some(isInvolved);
+      const showTrails = (item) => {
+        const nodes = item ? [item] : onlyMoved ? largestMoves(drawing).slice(0, MOST_TRAILS) : [];
+        pane.trails.replaceChildren(...nodes.filter((node) => node.moved && shiftOf(node)).map(trailElement));
+      };
+      return { panes: [pane], onSelect: showTrails };
+    },
+  },
+
+  split: {
+    suits: hasBothSides,
+    make(drawing) {
+      const panes = [new Pane(sideScene(drawing, "before"), "Before"), new Pane(sideScene(drawing, "after"), "After")];
+      let selected = null;
+      // The other pane looks at the same nodes, wherever its layout has put them.
+      const follow = (leader) => {
+        const { side } = leader.scene;
+        const ends = !selected ? [] : isEdge(selected) ? [selected.tail, selected.head] : [selected];
+        const anchor = ends.find((node) => shiftOf(node) && overlap(node[side].box, leader.visible));
+        const shift = anchor ? shiftOf(anchor) : shiftNear(drawing, leader.centre, side);
+        const follower = panes.find((pane) => pane !== leader);
+        const seesAll = panes.every((pane) => pane.scaleFor(pane.bounds) >= leader.scale);
+        const centred = seesAll && distance(leader.centre, centreOf(leader.bounds)) < 1;
+        const linked = plus(leader.centre, times(shift, side === "before" ? 1 : -1));
+        follower.look(centred ? centreOf(follower.bounds) : linked, leader.scale);
+      };
+      for (const pane of panes) pane.onMove = () => follow(pane);
+      return { panes, onSelect: (item) => (selected = item) };
+    },
+  },
+
+  morph: {
+    suits: (drawing) => drawing.paired.length > 0,
+    make(drawing) {
+      const { scene, setShare } = morphScene(drawing);
+      const pane = new Pane(scene);
+      const showTrails = (item) => {
+        const nodes = item ? [item] : largestMoves(drawing).slice(0, MOST_TRAILS);
+        pane.trails.replaceChildren(...nodes.filter((node) => !isEdge(node) && shiftOf(node)).map(trailElement));
+      };
+      return { panes: [pane], onSelect: showTrails, onSlide: (share) => setShare(pane.elements, share) };
+    },
+  },
+
+  focus: {
+    suits: (drawing) => drawing.nodes.length > 0,
+    make(drawing, selected, room) {
+      const chosen = selected && (isEdge(selected) ? selected.tail : selected);
+      const centre = chosen ?? largestMoves(drawing)[0] ?? drawing.nodes.find((node) => node.root) ?? drawing.nodes[0];
+      return { panes: [new Pane(focusScene(drawing, [centre], room))] };
+    },
+  },
+};
