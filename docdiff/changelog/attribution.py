@@ -1,7 +1,7 @@
 """Finds the commit after which each of a period's findings held to the period's end.
 
-The commits that touch a finding's evidence are compared with their parents, newest first. The first whose own
-report makes the same statement is named. Whatever casts doubt before that ends the search, and no commit is named.
+The commits that touch a finding's evidence are compared with their parents, newest first. One is named when its own
+report makes the same statement, and the statement did not hold already. Whatever casts doubt ends the search.
 """
 
 from collections import defaultdict
@@ -11,49 +11,58 @@ from typing import Literal
 
 from docdiff.changelog.evidence import Evidence, EvidenceFinder
 from docdiff.model.change import UNREAD
-from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
+from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.report import Report
 
-CompareStep = Callable[[int, Evidence], Report]
-"""The report of the period's nth commit, which needs to cover only these files."""
+Compare = Callable[[int, int, Evidence], Report]
+"""The report on a slice of the period's commits, which needs to cover only these files."""
 
 _SWEEPING = ("broken_build", "graphs", "path_prefix", "site")
 
 
-def attribute(report: Report, touched: Sequence[set[str]], compare: CompareStep) -> dict[Finding, int]:
+def attribute(report: Report, touched: Sequence[set[str]], compare: Compare) -> dict[Finding, int]:
     """`touched` holds the paths that each commit changes. Findings whose commit is not certain are left out."""
     steps = [step for step, paths in enumerate(touched) if paths]
     if len(steps) == 1:
         return dict.fromkeys(report.findings, steps[0])
-    compare = cache(compare)
-    finder = EvidenceFinder(report)
-    named: dict[Finding, int] = {}
+    witness = cache(lambda start, stop, evidence: _Witness(compare(start, stop, evidence)))
+    finder = EvidenceFinder(report, set().union(*touched))
     pending: dict[Finding, Evidence] = {}
     for finding in report.findings:
-        evidence = finder.of(finding)
-        suspects = [step for step in steps if _touches(touched[step], evidence)]
-        if finding.kind == "toolchain":
-            # A build that reuses old graphs shows one upgrade in many commits, of which the last did not make it.
-            upgrades = [step for step in steps if _Step(compare(step, None)).answer(finding, None) != "silent"]
-            if len(upgrades) == 1:
-                pending[finding] = None
-        elif len(suspects) == 1 and evidence and (finding.kind == "page" or finding.kind in RELATION_KINDS):
-            named[finding] = suspects[0]
-        elif finding.kind != "page" or finding.subject_page:  # Index pages are only a sum.
-            pending[finding] = evidence
+        # A build that reuses old graphs shows one upgrade in many commits, of which the last did not make it.
+        if finding.kind == "toolchain" and sum(witness(n, n + 1, None).mentions(finding) for n in steps) != 1:
+            continue
+        if finding.kind != "page" or finding.subject_page:  # Index pages are only a sum.
+            pending[finding] = finder.of(finding)
+
+    named: dict[Finding, int] = {}
     for step in reversed(steps):
-        if concerned := {f: evidence for f, evidence in pending.items() if _touches(touched[step], evidence)}:
-            witness = _Step(compare(step, _union(concerned.values())))
-            for finding, evidence in concerned.items():
-                if (answer := witness.answer(finding, evidence)) != "silent":
-                    del pending[finding]
-                if answer == "made":
-                    named[finding] = step
+        concerned = [finding for finding, evidence in pending.items() if _touches(touched[step], evidence)]
+        if not concerned:
+            continue
+        own = witness(step, step + 1, _union(pending[finding] for finding in concerned))
+        answers = {finding: own.answer(finding, pending[finding]) for finding in concerned}
+        # What only comes into view in one more graph, as a call from another overload does, was there before.
+        earlier = set().union(*touched[:step])
+        rivalled = [f for f, answer in answers.items() if answer == "made" and _may_have_held(f, earlier, pending[f])]
+        if rivalled:
+            so_far = witness(0, step, _union(pending[finding] for finding in rivalled))
+            answers |= {finding: "silent" for finding in rivalled if so_far.mentions(finding)}
+        for finding, answer in answers.items():
+            if answer != "silent":
+                del pending[finding]
+            if answer == "made":
+                named[finding] = step
     return named
 
 
-class _Step:
-    """What one commit's own report says about the findings of its period."""
+def _may_have_held(finding: Finding, earlier_paths: set[str], evidence: Evidence) -> bool:
+    """A page, and so what it documents, cannot come or go twice in a row."""
+    return finding.kind not in ("page", "toolchain", *ENTITY_KINDS) and _touches(earlier_paths, evidence)
+
+
+class _Witness:
+    """What the report on some of a period's commits says about the findings of the whole period."""
 
     def __init__(self, report: Report) -> None:
         self._unread = {p for g in report.graphs if g.status in UNREAD for p in (g.before, g.after) if p}
@@ -68,9 +77,11 @@ class _Step:
                 names = (finding.subject, finding.object)
                 self._upset_names.update((site, name) for site in finding.sites for name in names if name)
 
+    def mentions(self, finding: Finding) -> bool:
+        return bool(self._related(finding))
+
     def answer(self, finding: Finding, evidence: Evidence) -> Literal["made", "doubt", "silent"]:
-        sites = set(finding.sites)
-        related = [other for other in self._by_topic[_topic(finding)] if sites.intersection(other.sites)]
+        sites, related = set(finding.sites), self._related(finding)
         if any(_states(other, finding) for other in related):
             return "made"
         if related or finding.kind == "toolchain":
@@ -79,6 +90,9 @@ class _Step:
         ends = {(site, name) for site in sites for name in (finding.subject, finding.object)}
         upset = sites & self._upset_sites or ends & self._upset_names or _touches(self._unread, evidence)
         return "doubt" if upset else "silent"
+
+    def _related(self, finding: Finding) -> list[Finding]:
+        return [other for other in self._by_topic[_topic(finding)] if set(finding.sites) & set(other.sites)]
 
 
 def _topic(finding: Finding) -> Hashable:

@@ -106,8 +106,11 @@ class _PeriodWriter:
     def _findings(self, report: Report, start: int, stop: int) -> tuple[PeriodFinding, ...]:
         steps = dict.fromkeys(report.findings, 0)
         if report.findings and stop - start > 1:
-            touched = self.history.touched(start, stop)
-            steps = attribute(report, touched, lambda n, paths: self._compare(self.history.step(start + n, paths)))
+            steps = attribute(
+                report,
+                self.history.touched(start, stop),
+                lambda first, end, paths: self._compare(self.history.span(start + first, start + end, paths)),
+            )
         commits = self.history.timeline.commits
         return tuple(
             PeriodFinding(**asdict(finding), commit=commits[start + steps[finding]].id if finding in steps else None)

@@ -1,9 +1,10 @@
 """The first parents of a revision as a history."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import lru_cache, partial
 from pathlib import Path
 
 from docdiff.changelog.history import HistoryCommit, Timeline
@@ -13,11 +14,25 @@ from docdiff.readers.catalog import names_doxygen_site
 from docdiff.sources.git import GitTree, open_trees
 from docdiff.sources.git_program import as_text, git, try_git
 from docdiff.sources.revisions import find_repository, resolve_commit
-from docdiff.sources.snapshot import Source
+from docdiff.sources.snapshot import Blob, Source
 
 _RANGE = re.compile(r"(.*?)\.\.\.?(.*)")
 _FIRST_PARENTS = ("log", "--first-parent", "--no-show-signature", "--encoding=UTF-8", "-z")
 _LAST_SECOND = int(datetime(9000, 1, 1, tzinfo=UTC).timestamp())
+_KEPT_TREES = 6
+
+
+class _RememberedTree(GitTree):
+    """Neighbouring comparisons share a tree, and listing it is a quarter of their work."""
+
+    def __init__(self, repo: Path, tree: str) -> None:
+        super().__init__(repo, tree)
+        self._listings: dict[str, Mapping[str, Blob]] = {}
+
+    def files(self, folder: str) -> Mapping[str, Blob]:
+        if folder not in self._listings:
+            self._listings[folder] = super().files(folder)
+        return self._listings[folder]
 
 
 class GitHistory:
@@ -32,6 +47,7 @@ class GitHistory:
         tags = self._tags()
         commits = [HistoryCommit(id, subject or None, _moment(time), tags.get(id)) for id, _, time, subject in rows]
         self._trees = [tree for _, tree, _, _ in rows]
+        self._snapshot = lru_cache(_KEPT_TREES)(partial(_RememberedTree, self._repo))
         skipped = 0
         if ends:
             old = resolve_commit(self._repo, ends[1] or "HEAD")
@@ -40,16 +56,13 @@ class GitHistory:
         is_cut = "\nparent " in self._git("cat-file", "commit", commits[0].id).partition("\n\n")[0]
         self.timeline = Timeline(commits, "shallow" if is_cut else "root", skipped, self._next_date(tip))
 
-    def span(self, start: int, stop: int) -> Source:
+    def span(self, start: int, stop: int, paths: Collection[str] | None = None) -> Source:
         before, after = (self.timeline.commits[index - 1].id for index in (start, stop))
-        compared = Compared("git", before[:10], after[:10], before, after)
-        return open_trees(self._repo, self._trees[start - 1], self._trees[stop - 1], compared)
-
-    def step(self, index: int, paths: Collection[str] | None) -> Source:
-        source = self.span(index, index + 1)
-        if paths is None:
-            return source
-        return replace(source, changed={path: sides for path, sides in source.changed.items() if path in paths})
+        old, new = self._trees[start - 1], self._trees[stop - 1]
+        source = open_trees(self._repo, old, new, Compared("git", before[:10], after[:10], before, after))
+        # Files that come or go always stay in, or a rename would look like something new.
+        changed = {p: sides for p, sides in source.changed.items() if paths is None or p in paths or None in sides}
+        return replace(source, before=self._snapshot(old), after=self._snapshot(new), changed=changed)
 
     def touched(self, start: int, stop: int) -> list[set[str]]:
         commits = self.timeline.commits
@@ -65,7 +78,7 @@ class GitHistory:
         return touched
 
     def holds_site(self, index: int) -> bool:
-        paths = GitTree(self._repo, self._trees[index]).files("")
+        paths = self._snapshot(self._trees[index]).files("")
         return any(path.endswith((".svg", ".map")) or names_doxygen_site(path) for path in paths)
 
     def _tags(self) -> dict[str, str]:

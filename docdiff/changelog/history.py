@@ -36,11 +36,8 @@ class History(Protocol):
     remote: str | None
     """The address of the repository's origin, as git has it."""
 
-    def span(self, start: int, stop: int) -> Source:
-        """The net change of `commits[start:stop]`, which must not hold a root."""
-
-    def step(self, index: int, paths: Collection[str] | None) -> Source:
-        """The change of one commit. It may be narrowed to these paths."""
+    def span(self, start: int, stop: int, paths: Collection[str] | None = None) -> Source:
+        """The net change of `commits[start:stop]`, which holds no root. Edits outside `paths` may be left out."""
 
     def touched(self, start: int, stop: int) -> list[set[str]]:
         """The paths that each of `commits[start:stop]` changes."""

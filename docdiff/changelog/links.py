@@ -6,7 +6,7 @@ from urllib.parse import quote
 from docdiff.model.changelog import Ticket
 from docdiff.settings import Settings
 
-_HOST, _PATH = r"[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)", r"[\w-][\w.-]*(?:/[\w.-]+)"
+_HOST, _PATH = r"[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)", r"[\w-][\w.-]*?(?:/[\w.-]+?)"
 _WEB_REMOTE = re.compile(rf"(https?://{_HOST}*(?::\d+)?/{_PATH}*?)(?:\.git)?/?", re.ASCII)
 # A host without a dot is an alias from ssh's settings, and any user but `git` suggests a plain server.
 _SCP_REMOTE = re.compile(rf"git@({_HOST}+):({_PATH}+?)(?:\.git)?/?", re.ASCII)

@@ -25,12 +25,8 @@ class PatchHistory:
         ]
         self.timeline = Timeline(commits, "patch")
 
-    def span(self, start: int, stop: int) -> Source:
+    def span(self, start: int, stop: int, paths: Collection[str] | None = None) -> Source:
         return self._series.span(start, stop)
-
-    def step(self, index: int, paths: Collection[str] | None) -> Source:
-        """Never narrowed, as the two sides of an edit may lie under different paths."""
-        return self.span(index, index + 1)
 
     def touched(self, start: int, stop: int) -> list[set[str]]:
         return [set(self.span(index, index + 1).changed) for index in range(start, stop)]

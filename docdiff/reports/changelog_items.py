@@ -1,6 +1,6 @@
 """A period's findings as a changelog's entries: the report's own sentences, each with its commit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from msgspec.structs import replace as replace_fields
@@ -12,6 +12,8 @@ from docdiff.reports.finding_items import by, finding_items
 from docdiff.reports.names import Names, safe_url
 from docdiff.reports.site_items import page_items, toolchain_items, warning_items
 from docdiff.reports.view import Item, Line, Name, Section, Sign, count, joined
+
+_Teller = Callable[[Sequence[Finding], Names], Iterable[Item]]
 
 _HEADINGS: dict[Sign, str] = {"added": "Added", "changed": "Changed", "removed": "Removed", "warning": "Warnings"}
 _MOST_COMMITS = 3
@@ -58,10 +60,10 @@ class Entries:
     def sections(self, findings: Sequence[Finding], name_sites: bool) -> list[Section]:
         """Added, Changed and Removed, as Keep a Changelog has them, and then the warnings."""
         items = [
-            *self._software([f for f in findings if f.confidence != "inferred"]),
+            *self._told(finding_items, [f for f in findings if f.confidence != "inferred"]),
             *(
                 replace(item, sign="removed") if item.findings[0].change == "removed" else item
-                for item in page_items(_pages(findings, of_entities=False), self._names)
+                for item in self._told(page_items, _pages(findings, of_entities=False))
             ),
             *(replace(item, sign="changed") for item in toolchain_items(findings)),
             *warning_items([f for f in findings if f.kind != "broken_build"], self._names),
@@ -76,11 +78,11 @@ class Entries:
         sections = (
             Section(
                 f"{count(len(calls), 'call')} changed (inferred by Doxygen from names)",
-                self._cited(list(self._software(calls)), name_sites),
+                self._cited(list(self._told(finding_items, calls)), name_sites),
             ),
             Section(
                 f"{count(len(pages), 'URL')} removed or moved",
-                self._cited(list(page_items(pages, self._names)), name_sites),
+                self._cited(list(self._told(page_items, pages)), name_sites),
             ),
         )
         return [section for section in sections if section.items]
@@ -89,14 +91,14 @@ class Entries:
         broken = [finding for finding in self.findings if finding.kind == "broken_build"]
         return self._cited(list(warning_items(broken, self._names)), len(self._period.sites) > 1)
 
-    def _software(self, findings: Sequence[Finding]) -> Iterator[Item]:
+    def _told(self, tell: _Teller, findings: Sequence[Finding]) -> Iterator[Item]:
         """A sentence that only lists findings is told commit by commit. A group is one event, and stays whole."""
-        for item in finding_items(findings, self._names):
+        for item in tell(findings, self._names):
             if any(finding.group for finding in item.findings):
                 yield item
             else:
                 for members in by(item.findings, _commit_of).values():
-                    yield from finding_items(members, self._names)
+                    yield from tell(members, self._names)
 
     def _cited(self, items: Sequence[Item], name_sites: bool) -> list[Item]:
         return [

@@ -95,7 +95,8 @@ def _unread(period: Period) -> Iterator[Item]:
 
 def _opening(period: Period) -> Iterator[Line]:
     if period.first_publication:
-        yield "First published in ", commit_name(period.commits[0]), ". What the site held then is not listed."
+        sequel = "; changes count from there." if len(period.commits) > 1 else "."
+        yield "First published in ", commit_name(period.commits[0]), sequel
 
 
 def _parts(period: Period, entries: Entries, in_doubt: bool) -> Iterator[Part]:
@@ -104,8 +105,7 @@ def _parts(period: Period, entries: Entries, in_doubt: bool) -> Iterator[Part]:
     others = [finding for finding in entries.findings if roots.isdisjoint(finding.sites)]
     name_sites = len(period.sites) > 1
     sections, folded = entries.sections(others, name_sites), entries.folded(others, name_sites)
-    only_root = period.first_publication and len(period.commits) == 1
-    if sections or folded or not (new_folders or only_root):
+    if sections or folded or not (new_folders or _is_only_root(period)):
         # The counts behind a remark are the whole period's, so they cannot speak for one of several parts.
         yield Part((), sections, folded, None if sections or new_folders else _remark(period, folded, in_doubt))
     for site in new_folders:
@@ -113,6 +113,10 @@ def _parts(period: Period, entries: Entries, in_doubt: bool) -> Iterator[Part]:
         sections, folded = entries.sections(own, False), entries.folded(own, False)
         remark = _remark(period, folded, in_doubt) if len(period.sites) == 1 else "No findings about its structure."
         yield Part(_folder_title(site), sections, folded, None if sections else remark)
+
+
+def _is_only_root(period: Period) -> bool:
+    return period.first_publication and len(period.commits) == 1
 
 
 def _folder_title(site: Site) -> Line:
@@ -152,6 +156,6 @@ def _footer(period: Period, by: Unit) -> Line:
         (period.excluded_files, "changed file", "excluded"),
     )
     parts: list[Line] = [(f"{count(number, noun)} {phrase}",) for number, noun, phrase in tallies if number]
-    if by == "commit":
+    if by == "commit" or _is_only_root(period):
         return joined([*((name,) for name in ticket_names(period.commits)), *parts], " · ")
     return joined([(f"{count(len(period.commits), 'commit')}, ", *range_line(period)), *parts], " · ")
