@@ -1,5 +1,6 @@
 """`docdiff changelog`"""
 
+import re
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,6 +18,7 @@ from docdiff.cli.output import plan_outputs, progress_bar, write_file, write_std
 from docdiff.model.changelog import UNITS, Changelog, Unit
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.workers import Workers
+from docdiff.reports.changelog_items import short_id
 from docdiff.reports.changelog_json import render_changelog_json
 from docdiff.reports.changelog_markdown import render_changelog_markdown, render_period
 from docdiff.reports.view import count, listed, plain_text, printable
@@ -152,7 +154,7 @@ def _update(path: Path, result: Changelog) -> None:
 
 
 def _listed(ids: list[str]) -> str:
-    return plain_text(listed(ids))
+    return plain_text(listed([short_id(each) if re.fullmatch(r"[0-9a-f]{40,}", each) else each for each in ids]))
 
 
 def _say(message: str) -> None:

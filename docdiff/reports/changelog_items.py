@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec.structs import replace as replace_fields
 
-from docdiff.model.changelog import Period, PeriodCommit, PeriodFinding
+from docdiff.model.changelog import Changelog, Period, PeriodCommit, PeriodFinding
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
 from docdiff.model.report import Compared, Report
 from docdiff.reports.finding_items import by, finding_items
@@ -44,13 +44,14 @@ def range_line(period: Period) -> Line:
 
 
 class Entries:
-    def __init__(self, period: Period, site_url: str | None) -> None:
+    def __init__(self, period: Period, changelog: Changelog) -> None:
         self._period = period
+        self._headed_by_commit = changelog.by == "commit"
         # How many graphs show a relation matters to a review, and not to a changelog.
         self.findings: list[Finding] = [
             replace_fields(f, graphs=()) if f.kind in RELATION_KINDS else f for f in period.findings
         ]
-        compared = Compared("git", None, period.id)
+        compared, site_url = Compared("git", None, period.id), changelog.site_url
         self._names = Names(
             Report(
                 schema_version=1, verdict=period.verdict, compared=compared, site_url=site_url, findings=period.findings
@@ -107,6 +108,8 @@ class Entries:
         ]
 
     def _citation(self, findings: Sequence[Finding]) -> Line:
+        if self._headed_by_commit:
+            return ()
         ids = set(map(_commit_of, findings))
         commits = [commit for commit in self._period.commits if commit.id in ids]
         if None in ids or len(commits) > _MOST_COMMITS:

@@ -54,7 +54,7 @@ def introduction(changelog: Changelog) -> Line:
 
 
 def period_view(period: Period, changelog: Changelog) -> PeriodView:
-    entries = Entries(period, changelog.site_url)
+    entries = Entries(period, changelog)
     alerts = [*entries.broken_builds(), *_unread(period)]
     return PeriodView(
         period,
