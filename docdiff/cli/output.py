@@ -6,7 +6,7 @@ import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
@@ -88,7 +88,7 @@ def wants_colour() -> bool:
 @contextmanager
 def progress_bar(label: str, unit: str) -> Iterator[Progress | None]:
     """Appears on a terminal only, and only once a run has taken a moment."""
-    bar: tqdm[None] | None = None
+    bar: tqdm[NoReturn] | None = None
 
     def advance(done: int, total: int) -> None:
         nonlocal bar

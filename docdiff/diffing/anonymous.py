@@ -62,9 +62,9 @@ def match_anonymous(
     places: list[Callable[[int, int], Hashable]] = [by_row, lambda side, index: None]
     if surroundings:
         places.insert(0, lambda side, index: surroundings[side][index])
-    # Another font or Graphviz changes every box, and size then says nothing.
+    # Another font, Doxygen or Graphviz changes every box, and size then says nothing.
     resized = sum(not _same_size(sizes[0][old], sizes[1][new]) for old, new in partners.items())
-    sizes_hold = resized * 2 <= len(partners)
+    sizes_hold = resized * 4 <= len(partners) and _id_style(before) == _id_style(after)
     run(places[0], sizes_hold, in_step=True)
     for place in places:
         run(place, sizes_hold)
@@ -76,6 +76,10 @@ def _order(graph: Graph) -> list[int]:
     numbers = [int(number[0]) if (number := _NUMBER.search(node.id)) else 0 for node in graph.nodes]
     turns = {index: turn for turn, index in enumerate(sorted(range(len(numbers)), key=numbers.__getitem__))}
     return [turns[index] for index in range(len(numbers))]
+
+
+def _id_style(graph: Graph) -> bool:
+    return any(node.id.startswith("Node") for node in graph.nodes[:1])
 
 
 def _size(graph: Graph, index: int) -> tuple[int, int]:

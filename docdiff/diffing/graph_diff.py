@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from docdiff.diffing.details import compare_details
 from docdiff.diffing.layout import compare_layout
 from docdiff.diffing.matching import Side, match_nodes
-from docdiff.diffing.proof import doubt_about_edges, doubt_about_nodes
+from docdiff.diffing.proof import OTHER_GRAPH, doubt_about_edges, doubt_about_nodes
 from docdiff.model.change import EdgeRef, GraphChange, NodeRef, Status
 from docdiff.model.graph import Graph
 
@@ -54,9 +54,9 @@ def diff_graphs(
     old, new = before.graph, after.graph
     edges_known = old.edges_known and new.edges_known
     doubt = doubt_about_nodes(old, new)
-    # Where all is in sight, the files themselves are believed: a checksum can outlive an edit of the image.
-    same_source = same_source and not (old.labelled and new.labelled and old.whole and new.whole)
-    if doubt and not same_source:
+    if doubt == OTHER_GRAPH and same_source:
+        return Difference(replace(template, status="layout", edges_known=edges_known))
+    if doubt:
         return Difference(replace(template, status="unknown", exact=False, edges_known=edges_known, note=doubt))
 
     matching = match_nodes(before, after, distinct)
@@ -67,17 +67,12 @@ def diff_graphs(
     removed = _unmatched(old, partners.keys(), new.all_nodes)
     added = _unmatched(new, set(partners.values()), old.all_nodes)
     edges_removed, edges_added = _edge_changes(old, new, partners) if edges_known else ([], [])
-    linked_change = any(old.nodes[index].href for index in removed) or any(new.nodes[index].href for index in added)
-    if (
-        same_source
-        and not linked_change
-        and len(old.nodes) - len(removed) == len(partners)
-        and not (edges_added or edges_removed)
-    ):
-        if len(removed) == len(added) == 0 or doubt:
-            return Difference(replace(change, status="layout" if redrawn else "noise"), partners, proved=True)
+    details = compare_details(before, after, partners)
+    # The checksum vouches only for what is not in sight: it can outlive an edit of the image.
+    if same_source and not (removed or added or edges_removed or edges_added or details):
+        return Difference(replace(change, status="layout" if redrawn else "noise"), partners, proved=True)
 
-    doubt = doubt or (doubt_about_edges(old, new, partners) if edges_known else NO_EDGES)
+    doubt = doubt_about_edges(old, new, partners) if edges_known else NO_EDGES
     if doubt:
         # Only an edge that came or went with its node is still certain.
         edges_removed = [ends for ends in edges_removed if not all(end in partners for end in ends)]
@@ -88,7 +83,7 @@ def diff_graphs(
         nodes_removed=_node_refs(old, removed),
         edges_added=_edge_refs(new, edges_added),
         edges_removed=_edge_refs(old, edges_removed),
-        details=compare_details(before, after, partners),
+        details=details,
     )
     note = doubt or (
         _nameless(old if old.gaps or not old.labelled else new) if matching.guessed or _lacks_a_name(change) else None
@@ -107,8 +102,8 @@ def _status(change: GraphChange, in_doubt: bool, redrawn: bool) -> Status:
 
 def _by_id(before: Graph, after: Graph) -> dict[int, int]:
     """Ids are identity after all when the dot text is the same."""
-    places = {node.id: index for index, node in enumerate(after.nodes)}
-    return {index: places[node.id] for index, node in enumerate(before.nodes) if node.id in places}
+    places = {node.id or node.name: index for index, node in enumerate(after.nodes)}
+    return {index: places[key] for index, node in enumerate(before.nodes) if (key := node.id or node.name) in places}
 
 
 def _unmatched(graph: Graph, matched: Iterable[int], other_has_all: bool) -> list[int]:
@@ -151,4 +146,4 @@ def _lacks_a_name(change: GraphChange) -> bool:
 
 
 def _nameless(graph: Graph) -> str:
-    return UNNAMED_END if graph.gaps and graph.gaps.hide_nodes or graph.witness == "hunks" else ANONYMOUS
+    return UNNAMED_END if graph.witness == "hunks" else ANONYMOUS

@@ -1,19 +1,23 @@
 """A pair of graphs in their site to a change, with its paths, kind and subject."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
 
-from docdiff.diffing.graph_diff import ANONYMOUS, Difference, diff_graphs, whole_graph
+from docdiff.diffing.graph_diff import ANONYMOUS, NO_EDGES, Difference, diff_graphs, whole_graph
 from docdiff.diffing.matching import Side
 from docdiff.diffing.proof import OTHER_GRAPH
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entities import NameSource
 from docdiff.identity.entity_map import EntityMap
-from docdiff.model.change import GraphChange
+from docdiff.identity.pairing import Pair
+from docdiff.model.change import UNREAD, GraphChange
 from docdiff.model.graph import Graph, Node, Unread
 from docdiff.readers.names import is_renumbered, is_short, link_of, name_from_link
+
+RENUMBERED = "files were renumbered, and too little is visible to tell which is which"
 
 
 @dataclass(eq=False, slots=True)
@@ -41,8 +45,26 @@ class PairDiffer:
             ".md5" in files.blobs for files in build.catalog.graphs.values()
         )
 
-    def diff(self, before: SiteGraph | None, after: SiteGraph | None) -> PairDiff:
-        return PairDiff(before, after, self._difference(before, after))
+    def diff_all(self, pairs: Iterable[Pair]) -> list[PairDiff]:
+        diffs = [PairDiff(before, after, self._difference(before, after)) for before, after in pairs]
+        # Where numbered files cannot be told apart, one that seems to come or go may only have a new number.
+        obscure = {
+            (side.kind == "hierarchy", side.is_after)
+            for diff in diffs
+            if diff.change.status in UNREAD and diff.change.note != NO_EDGES
+            for side in diff.sides
+            if is_renumbered(side.files.name) and (side.subject is None or side.kind == "plain")
+        }
+        if self._entities.renumbered and not self._entities.after.build.complete:
+            # A graph's other number may be that of a leftover, which no patch shows.
+            obscure |= {(hierarchy, is_after) for hierarchy in (False, True) for is_after in (False, True)}
+        for diff in diffs if obscure else ():
+            side = diff.sides[0]
+            alone = diff.change.status in ("added", "removed") and is_renumbered(side.files.name)
+            if alone and (side.kind == "hierarchy", not side.is_after) in obscure:
+                template = self._template(diff.before, diff.after, diff.sides)
+                diff.difference = Difference(replace(template, status="unknown", exact=False, note=RENUMBERED))
+        return sorted(diffs, key=lambda diff: (diff.change.path, diff.change.status))
 
     def _difference(self, before: SiteGraph | None, after: SiteGraph | None) -> Difference:
         sides = [side for side in (after, before) if side]
@@ -52,6 +74,8 @@ class PairDiffer:
             return Difference(template, self._unchanged_partners(before), proved=True)
         if unread := [side.outline for side in sides if isinstance(side.outline, Unread)]:
             return self._unread(template, unread, same_source)
+        if not same_source and any(map(self._is_obscure, sides)):
+            return Difference(replace(template, status="unknown", exact=False, note=RENUMBERED))
         if before is None or after is None:
             graph = self._named(sides[0])
             if not graph.whole and is_renumbered(sides[0].files.name):
@@ -72,8 +96,8 @@ class PairDiffer:
         graphs = [side.graph for side in sides if side.graph]
         weakest = min(graphs, key=lambda graph: graph.labelled, default=None)
         return GraphChange(
-            before and before.files.path,
-            after and after.files.path,
+            before.files.path if before else None,
+            after.files.path if after else None,
             "noise",
             first.kind,
             self._subject(first),
@@ -141,12 +165,22 @@ class PairDiffer:
         return Side(self._named(site_graph), self._entities.ids(site_graph), rename)
 
     def _named(self, site_graph: SiteGraph) -> Graph:
-        """Gives a file whose label the hunks hide the name that the rest of the patch has for its link."""
+        """Gives a node that shows no label the name that the rest of the input has for its link."""
         graph = site_graph.graph
         assert graph
-        if graph.witness != "hunks" or site_graph.family != "file":
+        # Hunks may hide a class's template arguments, which its link does not tell.
+        if graph.witness == "svg" or (graph.labelled and site_graph.family != "file"):
             return graph
         return replace(graph, nodes=tuple(self._named_node(node, site_graph) for node in graph.nodes))
+
+    def _is_obscure(self, site_graph: SiteGraph) -> bool:
+        obscure, graph = self._entities.obscure, site_graph.graph
+        if not obscure or graph is None:
+            return False
+        return any(
+            node.label is None and key in obscure
+            for node, key in zip(graph.nodes, self._entities.ids(site_graph), strict=True)
+        )
 
     def _named_node(self, node: Node, site_graph: SiteGraph) -> Node:
         if node.label is not None or node.href is None:

@@ -30,9 +30,10 @@ def doubt_about_edges(before: Graph, after: Graph, partners: Mapping[int, int]) 
     named = {node.name: index for index, node in enumerate(after.nodes)}
     for old, node in enumerate(before.nodes):
         new = named.get(node.name)
-        if new is not None and partners.get(old) != new:
-            if loose or not _far_apart(_own_box(node.box, old_gaps), _own_box(after.nodes[new].box, new_gaps)):
-                return HIDDEN_EDGES
+        if new is None or partners.get(old) == new:
+            continue
+        if loose or not _far_apart(_own_box(node.box, old_gaps), _own_box(after.nodes[new].box, new_gaps)):
+            return HIDDEN_EDGES
     return None
 
 

@@ -57,10 +57,10 @@ class SiteComparison:
     def name(self, entity_id: str) -> str:
         if entity_id.startswith((UNLINKED, FUNCTION)):
             return entity_id.removeprefix(UNLINKED).removeprefix(FUNCTION)
-        entity = self.entity(entity_id)
-        link, bracket, arguments = entity_id.removeprefix(GONE).partition("<")
+        entity, link = self.entity(entity_id), entity_id.removeprefix(GONE).partition("<")[0]
         name = entity.name if entity else name_from_link(link) or link
-        return name.partition("<")[0] + bracket + arguments if bracket and entity_id[0] != "=" else name
+        arguments = self.entities.drawn_arguments.get(entity_id)
+        return name.partition("<")[0] + arguments if arguments else name
 
     def page(self, entity_id: str) -> str | None:
         entity = self.entities.entity(entity_id, True)

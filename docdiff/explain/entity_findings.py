@@ -14,7 +14,6 @@ from docdiff.explain.relations import RelationChange
 from docdiff.identity.entities import Entity
 from docdiff.identity.entity_map import UNLINKED
 from docdiff.model.finding import ENTITY_KINDS, EntityKind, Finding
-from docdiff.readers.names import is_short
 
 Owner = tuple[str, bool]
 """An entity's id, and whether it is new rather than gone."""
@@ -35,8 +34,7 @@ class _Folder:
             (entities.link_id(entity.link, is_new), is_new): entity
             for is_new, group in ((False, entities.gone), (True, entities.new))
             for entity in group
-            # A numbered link that one side of a patch does not show may simply lie outside it.
-            if entity.role in ENTITY_KINDS and (entities.is_certain(entity, is_new) or not is_short(entity.link))
+            if entity.role in ENTITY_KINDS and entities.is_likely(entity, is_new)
         }
         self._functions = {
             (FUNCTION + function.name, is_new): function
@@ -61,7 +59,8 @@ class _Folder:
                 if target := self._owner(change.fact[2], change.added):
                     incoming[target].append(change)
 
-        findings, groups = [], {}
+        findings = []
+        groups: dict[RelationChange, str | None] = {}
         for owner, entity in self._owners.items():
             finding = self._entity_finding(owner, entity, folded[owner], incoming[owner])
             if not owner[1] and (lost := [change for change in incoming[owner] if change.fact[0] != "calls"]):

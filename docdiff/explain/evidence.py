@@ -10,8 +10,10 @@ from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import UNLINKED
 from docdiff.model.finding import RelationKind
 from docdiff.model.graph import Family, GraphKind
+from docdiff.readers.assemble import UNROOTED
 from docdiff.readers.names import link_of
 
+DEFAULT_NODE_LIMIT = 50
 FAMILY_OF: dict[RelationKind, Family] = {
     "includes": "file",
     "inherits": "class",
@@ -88,6 +90,7 @@ class Evidence:
         self._testimonies: dict[SiteGraph, Testimony] = {}
         self._listed: dict[SiteGraph, dict[Listed, bool]] = {}
         self._compared: dict[tuple[Family, bool], Witnesses] = {}
+        self._function_links: dict[str, set[str]] = defaultdict(set)
         self.function_pages: dict[str, str] = {}
         """The id of the page of each function that some testimony names."""
         for diff in site.diffs:
@@ -106,6 +109,7 @@ class Evidence:
             label = node.label or (link and self._function_names.get(link))
             ids.append(label and FUNCTION + entities.current_name("function", label, graph.is_after))
             if ids[-1] and link:
+                self._function_links[ids[-1]].add(link)
                 self.function_pages[ids[-1]] = entities.link_id(link.partition("#")[0], graph.is_after)
         self._partner_ids[graph] = ids
         return ids
@@ -117,7 +121,7 @@ class Evidence:
 
     def would_show(self, graph: SiteGraph, fact: Fact) -> bool:
         if graph not in self._listed:
-            self._listed[graph] = fully_listed(graph, self.ids(graph))
+            self._listed[graph] = fully_listed(graph, self.ids(graph), self._node_limit)
         kind, subject, target = fact
         for outgoing, near, far in ((True, subject, target), (False, target, subject)):
             all_named = self._listed[graph].get((kind, outgoing, near))
@@ -136,13 +140,12 @@ class Evidence:
     def own_graphs(self, facts: Iterable[Fact], is_after: bool) -> Witnesses:
         """The graphs that are drawn for the ends of these relations."""
         build, entities = self._site.build(is_after), self._site.entities
-        ends = {end for fact in facts for end in fact[1:]}
-        links = sorted(
-            entity.link
-            for end in ends
-            if (entity := entities.entity(end, is_after) or entities.entity(end, not is_after))
-        )
-        return self._witnesses(build.read_graphs(name for link in links for name in build.own_graphs(link)), is_after)
+        links: set[str] = set()
+        for end in {end for fact in facts for end in fact[1:]}:
+            entity = entities.entity(end, is_after) or entities.entity(end, not is_after)
+            links |= {entity.link} if entity else self._function_links.get(end, set())
+        names = (name for link in sorted(links) for name in build.own_graphs(link))
+        return self._witnesses(build.read_graphs(names), is_after)
 
     def all_graphs(self, family: Family, is_after: bool) -> Witnesses:
         return self._witnesses(self._site.build(is_after).read_family(family), is_after)
@@ -150,6 +153,15 @@ class Evidence:
     def _witnesses(self, graphs: list[SiteGraph], is_after: bool) -> Witnesses:
         self._site.entities.side(is_after).catch_up()
         return Witnesses(self, graphs)
+
+    @cached_property
+    def _node_limit(self) -> int:
+        """The least that DOT_GRAPH_MAX_NODES can be, if truncation shows that it matters; else its default."""
+        sides = (side for diff in self._site.diffs for side in diff.sides if side.kind not in UNROOTED)
+        graphs = [side.graph for side in sides if side.graph]
+        largest = max((len(graph.nodes) for graph in graphs), default=0)
+        truncated = any(node.truncated for graph in graphs for node in graph.nodes)
+        return largest if truncated else max(largest, DEFAULT_NODE_LIMIT)
 
     @cached_property
     def _function_names(self) -> dict[str, str]:

@@ -10,10 +10,10 @@ from docdiff.explain.comparison import SiteComparison, paths_of
 from docdiff.explain.relations import RelationChanges
 from docdiff.identity.build import Build, SiteGraph
 from docdiff.identity.naming import is_absolute
-from docdiff.model.finding import Change, Finding, Link, WarningKind
-from docdiff.model.graph import GraphKind
+from docdiff.model.finding import Confidence, Finding, FindingKind, Link, WarningKind
+from docdiff.model.graph import FAMILIES, GraphKind
 from docdiff.readers.catalog import is_page
-from docdiff.readers.names import graph_name, link_of, site_folder
+from docdiff.readers.names import graph_name, is_short, site_folder
 
 _FEWEST_LOST = 4
 """Fewer graphs than this can all go in an ordinary change."""
@@ -21,33 +21,42 @@ _FEWEST_LOST = 4
 
 def mass_changes(site: SiteComparison) -> tuple[list[Finding], set[PairDiff]]:
     """Most graphs of a kind vanished, or appeared, while their subjects stayed. Those graphs prove nothing."""
-    findings, ignored = [], set()
-    changes: tuple[Change, ...] = ("removed", "added")
-    for is_after, change in enumerate(changes):
-        alone = [diff for diff in site.diffs if diff.change.status == change and not diff.change.stale]
-        orphans: dict[GraphKind, list[PairDiff]] = defaultdict(list)
-        for diff in alone:
-            if _subject_stays(site, diff.sides[0]):
-                orphans[diff.change.kind].append(diff)
-        totals = _count_kinds(site.build(bool(is_after))) if orphans else Counter()
-        kinds = sorted(k for k, diffs in orphans.items() if len(diffs) >= _FEWEST_LOST and len(diffs) * 2 > totals[k])
-        if not site.complete:
-            # A patch lists only what changed, so "most" needs the rest of the kind to be missing from it too.
-            kinds = [
-                kind
-                for kind in kinds
-                if site.build(True).has_pages and not _count_kinds(site.build(not is_after))[kind]
-            ]
-        diffs = [diff for kind in kinds for diff in orphans[kind]]
-        if not is_after and not diffs and _lost_nearly_all(site):
-            findings.append(Finding("broken_build", "added", "graphs", graphs=paths_of(alone), count=len(alone)))
-        elif diffs:
-            ignored.update(diffs)
-            kind = "graphs" if is_after else "broken_build"
+    findings = []
+    confidence: Confidence = "confirmed" if site.complete else "unconfirmed"
+    lost, gained = _orphans(site, is_after=False), _orphans(site, is_after=True)
+    sides: tuple[tuple[FindingKind, list[PairDiff]], ...] = ("broken_build", lost), ("graphs", gained)
+    for kind, diffs in sides:
+        if diffs:
+            kinds = tuple(sorted({diff.change.kind for diff in diffs}))
             findings.append(
-                Finding(kind, "added", "graphs", graphs=paths_of(diffs), names=tuple(kinds), count=len(diffs))
-            )  # type: ignore[arg-type]
-    return findings, ignored
+                Finding(kind, "added", "graphs", None, confidence, paths_of(diffs), names=kinds, count=len(diffs))
+            )
+    if not lost and _lost_nearly_all(site):
+        removed = [diff for diff in site.diffs if diff.change.status == "removed"]
+        findings.append(Finding("broken_build", "added", "graphs", graphs=paths_of(removed), count=len(removed)))
+    return findings, {*lost, *gained}
+
+
+def _orphans(site: SiteComparison, is_after: bool) -> list[PairDiff]:
+    """The graphs that only this build has, of each kind of which that is true for most."""
+    by_kind: dict[GraphKind, list[PairDiff]] = defaultdict(list)
+    for diff in site.diffs:
+        alone = diff.change.status == ("added" if is_after else "removed") and not diff.change.stale
+        if alone and _subject_stays(site, diff.sides[0]):
+            by_kind[diff.change.kind].append(diff)
+    if not by_kind:
+        return []
+    here, there = _count_kinds(site.build(is_after)), _count_kinds(site.build(not is_after))
+
+    def is_most(kind: GraphKind, count: int) -> bool:
+        if site.complete:
+            return (
+                count >= _FEWEST_LOST and count * 2 > here[kind] and (FAMILIES[kind] != "function" or not there[kind])
+            )
+        # A patch lists only what changed, so it has to show many, and none that stays.
+        return count >= 3 * _FEWEST_LOST and not there[kind] and FAMILIES[kind] != "function"
+
+    return [diff for kind, diffs in by_kind.items() if is_most(kind, len(diffs)) for diff in diffs]
 
 
 def _lost_nearly_all(site: SiteComparison) -> bool:
@@ -57,25 +66,19 @@ def _lost_nearly_all(site: SiteComparison) -> bool:
 
 def _count_kinds(build: Build) -> Counter[GraphKind | None]:
     read = build.graphs
-    return Counter(read[name].kind if name in read else graph_name(name)[0] for name in build.catalog.graphs)
+    live = (name for name in build.catalog.graphs if name not in read or not read[name].stale)
+    return Counter(read[name].kind if name in read else graph_name(name)[0] for name in live)
 
 
 def _subject_stays(site: SiteComparison, graph: SiteGraph) -> bool:
-    """Whether the other build still has the entity that this graph is drawn for. Pages tell; without, other graphs."""
-    subject = site.entities.subject_id(graph)
-    if subject is None or (
-        graph.family == "function" and site.build(not graph.is_after).has_pages and _has_calls(site, not graph.is_after)
-    ):
+    """Whether the other build still has the entity that this graph is drawn for, or the page of that function."""
+    subject, entities = site.entities.subject_id(graph), site.entities
+    if subject is None:
         return False
     link, other = subject.partition("#")[0], site.build(not graph.is_after)
-    entity = site.entities.entity(link, not graph.is_after)
-    if entity is not None:
+    if entities.entity(link, not graph.is_after) is not None:
         return True
-    return other.has_pages and other.page_of(link) is not None and link not in {e.link for e in site.entities.new}
-
-
-def _has_calls(site: SiteComparison, is_after: bool) -> bool:
-    return any(name.endswith("cgraph") for name in site.build(is_after).catalog.graphs)
+    return other.has_pages and other.page_of(link) is not None and not is_short(link)
 
 
 def toolchain(site: SiteComparison) -> Iterator[Finding]:
@@ -138,31 +141,19 @@ def absolute_paths(site: SiteComparison) -> Iterator[Finding]:
 def stale_graphs(site: SiteComparison) -> Iterator[Finding]:
     """Graphs that a page used to embed, that none does now, and that are still published."""
     before, after = site.build(False), site.build(True)
-    if not (before.checks_embeds and after.checks_embeds):
-        return
-    embedded = {name for stem in before.changed_pages if (page := before.pages.get(stem)) for name in page.embeds or ()}
-    dropped = [name for name in sorted(embedded) if name in after.catalog.graphs and not after.page_that_embeds(name)]
-    for graph in after.read_graphs(dropped):
-        if graph.stale:
+    for name, graph in sorted(after.graphs.items()):
+        if graph.stale and (earlier := before.graphs.get(name)) and not earlier.stale:
             yield Finding("stale_graph", "added", graph.files.path, names=(graph.kind,))
 
 
 def dead_links(site: SiteComparison) -> Iterator[Finding]:
+    """Unchanged graphs are among those read if a page went while nothing was redrawn for it."""
     before, after = site.build(False), site.build(True)
-    if not (after.complete and after.has_pages):
-        return
-    removed = {stem for stem in before.changed_pages if stem not in after.catalog.pages}
-    # Doxygen redraws what links to a page that it drops. Only a page that went without that needs a search.
-    entities = (site.entities.before.by_link.get(link_of(f"{stem}.html")) for stem in removed)
-    for role in sorted({e.role for e in entities if e and not e.drawn and e.role in ("file", "class")}):
-        for build in (before, after):
-            build.read_family(role)  # type: ignore[arg-type]
-    dead = _dead_links(after.graphs.values(), after)
-    known = _dead_links(before.graphs.values(), before) if dead else {}
-    was_dead = {path.rpartition("/")[2] for path in known}
+    dead = _dead_links(after.graphs.values(), after) if after.complete and after.has_pages else {}
+    was_dead = {path.rpartition("/")[2] for path in _dead_links(before.graphs.values(), before)} if dead else set()
     for path, graphs in sorted(dead.items()):
-        if path.rpartition("/")[2] not in was_dead:
-            changed = tuple(sorted(graph.files.path for graph in graphs if graph.changed))
+        name, changed = path.rpartition("/")[2], tuple(sorted(graph.files.path for graph in graphs if graph.changed))
+        if name.rpartition(".")[0] in before.catalog.pages or (changed and name not in was_dead):
             yield Finding("dead_link", "added", path, graphs=changed, count=len(graphs))
 
 

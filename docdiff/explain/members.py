@@ -25,11 +25,11 @@ def explain_members(site: SiteComparison) -> Iterator[Finding]:
         for old_index, new_index in diff.difference.partners.items():
             # An instance of a template only repeats the template's members.
             if (owner := ids[new_index]) and "<" not in owner:
-                for change in _member_changes(old.nodes[old_index], new.nodes[new_index], site.doxygen_changed):
-                    members[owner, *change].append(diff)
-        for tail, head, *styles in _access_changes(old, new, diff):
+                for found in _member_changes(old.nodes[old_index], new.nodes[new_index], site.doxygen_changed):
+                    members[owner, *found].append(diff)
+        for tail, head, was, now in _access_changes(old, new, diff):
             if (derived := ids[tail]) and (base := ids[head]) and "<" not in derived:
-                access[derived, base.partition("<")[0], styles[0], styles[1]].append(diff)  # type: ignore[index]
+                access[derived, base.partition("<")[0], was, now].append(diff)
     for (owner, change, member, confidence), diffs in sorted(members.items()):
         name = site.name(owner)
         yield Finding("member", change, name, member, confidence, paths_of(diffs), subject_page=site.page(owner))

@@ -30,10 +30,10 @@ def explain_pages(site: SiteComparison, before_root: str, merges: Iterable[Findi
         successor = entities.entity(entities.link_id(entity.link, False), True)
         target = after.page_of(successor.link) if successor else None if entity in entities.gone else kept
         if target is None:
-            if not is_short(entity.link) or entities.is_certain(entity, False):
+            if entities.is_likely(entity, False):
                 heir, heir_page = heirs.get(entity.name, (None, None))
                 yield Finding("page", "removed", entity.name, heir, subject_page=page.path, object_page=heir_page)
-        elif target is not kept or not in_place:
+        elif not in_place or (target is not kept and successor and successor.link != entity.link):
             arrivals.add(target.stem)
             name = successor.name if successor else entity.name
             yield Finding("page", "moved", entity.name, name, subject_page=page.path, object_page=target.path)
@@ -44,7 +44,9 @@ def explain_pages(site: SiteComparison, before_root: str, merges: Iterable[Findi
         if entity is None or after.page_of(entity.link) is not page:
             counted["added"] += old is None or _address(old, before_root) != _address(page, site.root)
         elif (
-            page.stem not in arrivals and (old is None or entity in new) and (entity in new or not is_short(page.stem))
+            page.stem not in arrivals
+            and (old is None or entity in new)
+            and (not is_short(page.stem) or (entity in new and site.complete))
         ):
             yield Finding("page", "added", entity.name, subject_page=page.path)
     yield from (Finding("page", change, INDEX_PAGES, count=count) for change, count in sorted(counted.items()) if count)

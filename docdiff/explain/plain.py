@@ -33,7 +33,8 @@ def _news(diffs: list[PairDiff], change: Literal["added", "removed"]) -> Iterato
         nodes, edges = (
             (graph.nodes_added, graph.edges_added) if change == "added" else (graph.nodes_removed, graph.edges_removed)
         )
-        for ends in {(node.label or "",) for node in nodes} | {(edge.tail or "", edge.head or "") for edge in edges}:
+        drawn: set[Labels] = {(node.label or "",) for node in nodes}
+        for ends in drawn.union((edge.tail or "", edge.head or "") for edge in edges):
             found[ends].append(diff)
     news = [
         ends

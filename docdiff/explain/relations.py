@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
-from docdiff.diffing.pair_diff import PairDiff
+from docdiff.diffing.pair_diff import RENUMBERED, PairDiff
+from docdiff.diffing.proof import OTHER_GRAPH
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.evidence import FAMILY_OF, Evidence, Witnesses
 from docdiff.explain.testimony import INCOMING, RELATIONS_DRAWN, Fact
@@ -14,6 +15,7 @@ from docdiff.identity.naming import spells
 from docdiff.model.change import QUIET
 from docdiff.model.finding import Confidence
 from docdiff.model.graph import Family
+from docdiff.readers.names import is_short
 
 
 @dataclass(eq=False)
@@ -50,26 +52,37 @@ class _Inquiry:
             if entities.is_certain(entity, is_after)
         }
 
+        self._obscure = entities.obscure
+
     def run(self, ignored: Collection[PairDiff]) -> RelationChanges:
         candidates: dict[tuple[Fact, bool], RelationChange] = {}
         for diff in self._site.diffs:
-            if diff.change.kind in RELATIONS_DRAWN and diff not in ignored and diff.change.status not in QUIET:
+            if diff not in ignored and _can_show_a_change(diff):
                 for key in self._differences(diff):
-                    candidates.setdefault(key, RelationChange(*key)).diffs.append(diff)
+                    if self._obscure.isdisjoint(key[0]):
+                        candidates.setdefault(key, RelationChange(*key)).diffs.append(diff)
         evidence = self._evidence
         pending = self._decide(
             [candidates[key] for key in sorted(candidates)], lambda c: evidence.compared(c.fact[0], not c.added)
         )
         if pending and self._site.complete:
             pending = self._ask_unchanged_graphs(pending)
+        if ignored:
+            # When graphs come or go in bulk, any other that does may have the same cause.
+            pending = [candidate for candidate in pending if any(len(diff.sides) > 1 for diff in candidate.diffs)]
         self._result.changes += filter(self._worth_a_doubt, pending)
         self._result.changes = self._without_echoes(self._result.changes)
+        if not self._site.complete:
+            named = (c for c in self._result.changes if not any(is_short(self._site.name(end)) for end in c.fact[1:]))
+            self._result.changes = list(named)
         if self._site.doxygen_changed:
             # Versions differ in which folders they draw closed. The includes behind a dependency still tell.
             self._result.changes = [change for change in self._result.changes if change.fact[0] != "depends"]
         for change in self._result.changes:
             if change.fact[0] == "calls":
                 change.confidence = "inferred"
+            elif change.fact[0] == "depends" and not self._site.complete:
+                change.confidence = "unconfirmed"  # A graph outside the patch may draw it from a subfolder.
             elif change.fact[0] == "uses" and self._site.doxygen_changed:
                 change.confidence = "unconfirmed"  # Versions differ in which members they draw.
         self._result.changes.sort(key=lambda change: change.fact)
@@ -120,7 +133,8 @@ class _Inquiry:
             # A kind of graph that also misses the relation where it holds cannot vouch for its absence.
             deniers = witnesses.deniers(fact)
             reliable = deniers and deniers - self._evidence.compared(fact[0], candidate.added).deniers(fact)
-            if reliable or self._has_no_other_side(candidate) or self._hunks_deny(candidate):
+            denied = (reliable or self._hunks_deny(candidate)) and not self._may_hide_behind_a_number(fact, witnesses)
+            if denied or self._has_no_other_side(candidate):
                 candidate.confidence = "confirmed"
                 self._result.changes.append(candidate)
             else:
@@ -145,6 +159,12 @@ class _Inquiry:
                 candidates = self._decide(candidates, lambda _, witnesses=everything: witnesses)  # type: ignore[misc]
             pending += candidates
         return pending
+
+    def _may_hide_behind_a_number(self, fact: Fact, witnesses: Witnesses) -> bool:
+        kind, subject, target = fact
+        return bool(self._obscure) and not self._obscure.isdisjoint(
+            witnesses.targets(kind, subject) | witnesses.sources(kind, target)
+        )
 
     def _has_no_other_side(self, candidate: RelationChange) -> bool:
         """A relation cannot have held while one of its ends did not exist."""
@@ -174,23 +194,24 @@ class _Inquiry:
         return False
 
     def _may_be_same(self, family: Family, target: str, rival: str, added: bool) -> bool:
+        sides = (target, added), (rival, not added)
+        known = [self._site.entities.entity(*side) if family == "file" else None for side in sides]
         unlinked = target.startswith(UNLINKED) + rival.startswith(UNLINKED)
-        if unlinked == 0 or (unlinked == 2 and family == "file"):
+        if family == "file" and (unlinked == 2 or all(entity and entity.named_in_full for entity in known)):
             return False
-        entities, names = self._site.entities, []
-        for entity_id, is_after in ((target, added), (rival, not added)):
-            entity = entities.entity(entity_id, is_after) if family == "file" else None
-            names.append(entity.name if entity else self._site.name(entity_id))
-        return spells(family, names[0], names[1]) or spells(family, names[1], names[0])
+        if unlinked == 0 and (family != "file" or self._site.complete):
+            return False
+        one, other = (e.name if e else self._site.name(side[0]) for e, side in zip(known, sides, strict=True))
+        return spells(family, one, other) or spells(family, other, one)
 
     def _seen_at_root(self, candidate: RelationChange) -> bool:
-        kind, subject, target = candidate.fact
+        _, subject, target = candidate.fact
         graphs = (diff.after if candidate.added else diff.before for diff in candidate.diffs)
         return any(g and self._subject(g) == (target if g.kind in INCOMING else subject) for g in graphs)
 
     def _worth_a_doubt(self, candidate: RelationChange) -> bool:
         """An edge that only came into view with its node is a consequence, unless the whole site leaves it open."""
-        if self._result.undrawn.issuperset(candidate.diffs):
+        if self._result.undrawn.issuperset(candidate.diffs) or self._has_same_source(candidate.fact[1]):
             return False
         if self._seen_at_root(candidate):
             return True
@@ -201,11 +222,22 @@ class _Inquiry:
         others = (diff.before if candidate.added else diff.after for diff in candidate.diffs)
         return any(other and other.graph and self._evidence.would_show(other, candidate.fact) for other in others)
 
+    def _has_same_source(self, file: str) -> bool:
+        """Whether both builds publish the very same listing of a file."""
+        old, new = (self._site.build(is_after).catalog.pages.get(f"{file}_source") for is_after in (False, True))
+        return old is not None and new is not None and old.blob == new.blob
+
     @staticmethod
     def _without_echoes(changes: list[RelationChange]) -> list[RelationChange]:
         """A template's own graph draws `D : Base<int>` as `D : Base<T>`."""
         precise = {(c.fact[0], c.fact[1], c.fact[2].partition("<")[0], c.added) for c in changes if "<" in c.fact[2]}
         return [c for c in changes if c.fact[0] == "calls" or (*c.fact, c.added) not in precise]
+
+
+def _can_show_a_change(diff: PairDiff) -> bool:
+    if diff.change.status in QUIET or diff.change.note in (OTHER_GRAPH, RENUMBERED):
+        return False
+    return all(side.kind in RELATIONS_DRAWN for side in diff.sides)
 
 
 def _same_template(one: str, other: str) -> bool:

@@ -23,8 +23,11 @@ _ORDER = {
 }
 
 
-def explain_site(site: SiteComparison, before_root: str) -> list[Finding]:
+def explain_site(site: SiteComparison, before_root: str, moved: bool) -> list[Finding]:
+    """`moved`: the site is no longer at `before_root`."""
     findings = list(_whole_site(site)) or _explain(site, before_root)
+    if moved:
+        findings.append(Finding("site", "moved", before_root, site.root, count=len(site.build(False).catalog.pages)))
     return [replace(finding, sites=(site.root,)) for finding in findings]
 
 
@@ -33,8 +36,8 @@ def _whole_site(site: SiteComparison) -> Iterable[Finding]:
     for is_after in (False, True):
         own, other = site.build(is_after).catalog, site.build(not is_after).catalog
         if not other.graphs and not other.pages and (site.complete or "index" in own.pages):
-            change = "added" if is_after else "removed"
-            yield Finding("site", change, site.root, graphs=paths_of(site.diffs), count=len(own.pages))  # type: ignore[arg-type]
+            graphs = paths_of(site.diffs)
+            yield Finding("site", "added" if is_after else "removed", site.root, graphs=graphs, count=len(own.pages))
 
 
 def _explain(site: SiteComparison, before_root: str) -> list[Finding]:
@@ -84,9 +87,17 @@ def said_once(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     merged: dict[object, Finding] = {}
     for finding in findings:
         page = (finding.subject_page or "").rpartition("/")[2] if finding.kind == "page" else None
-        key = finding.kind, finding.change, finding.subject, finding.object, finding.confidence, finding.names, page
+        key: object = (
+            finding.kind,
+            finding.change,
+            finding.subject,
+            finding.object,
+            finding.confidence,
+            finding.names,
+            page,
+        )
         while (earlier := merged.get(key)) and not set(earlier.sites).isdisjoint(finding.sites):
-            key = (key,)  # type: ignore[assignment]
+            key = (key,)
         if earlier:
             graphs, sites = earlier.graphs + finding.graphs, earlier.sites + finding.sites
             finding = replace(earlier, graphs=graphs, sites=sites)

@@ -57,7 +57,7 @@ def testify(site_graph: SiteGraph, ids: Sequence[str | None]) -> Testimony:
     return testimony
 
 
-def fully_listed(site_graph: SiteGraph, ids: Sequence[str | None]) -> dict[Listed, bool]:
+def fully_listed(site_graph: SiteGraph, ids: Sequence[str | None], node_limit: int) -> dict[Listed, bool]:
     """For each entity whose relations are all drawn, whether all their other ends have names too."""
     graph, kind = site_graph.graph, site_graph.kind
     assert graph
@@ -73,13 +73,16 @@ def fully_listed(site_graph: SiteGraph, ids: Sequence[str | None]) -> dict[Liste
     for outgoing in (True, False) if kind == "inheritance" else (kind not in INCOMING,):
         ends = [(edge.tail, edge.head) if outgoing else (edge.head, edge.tail) for edge in graph.edges]
         nameless = {near for near, far in ends if ids[far] is None} if None in ids else set()
-        for index in _expanded(graph, kind, outgoing, {near for near, _ in ends}):
+        expanded = _expanded(graph, kind, outgoing, {near for near, _ in ends})
+        if site_graph.family == "class" and len(graph.nodes) >= node_limit and _stops_at_root(graph, outgoing):
+            expanded = [index for index in expanded if index != graph.root]
+        for index in expanded:
             if entity := ids[index]:
                 listed |= {(relation, outgoing, entity): index not in nameless for relation in RELATIONS_DRAWN[kind]}
     return listed
 
 
-def _expanded(graph: Graph, kind: GraphKind, outgoing: bool, with_edges: set[int]) -> Iterable[int]:
+def _expanded(graph: Graph, kind: GraphKind, outgoing: bool, with_edges: set[int]) -> list[int]:
     """The nodes that Doxygen followed and did not truncate. It knows nothing of what an unlinked header includes."""
     candidates: Iterable[int] = range(len(graph.nodes))
     if kind == "inheritance":
@@ -93,6 +96,16 @@ def _expanded(graph: Graph, kind: GraphKind, outgoing: bool, with_edges: set[int
             and (node.href is not None or (index in with_edges and kind == "include"))
         )
     ]
+
+
+def _stops_at_root(graph: Graph, outgoing: bool) -> bool:
+    """A root is never marked as truncated, and a full class graph is drawn even if that hides some of its neighbours.
+
+    Graphs fill breadth first, so a node two steps away proves that none is hidden.
+    """
+    ends = ((edge.tail, edge.head) if outgoing else (edge.head, edge.tail) for edge in graph.edges)
+    neighbours = {far for near, far in ends if near == graph.root}
+    return bool(neighbours) and _lineage(graph.edges, graph.root, outgoing) <= {graph.root, *neighbours}
 
 
 def _lineage(edges: Sequence[Edge], root: int | None, upwards: bool) -> set[int]:

@@ -10,14 +10,15 @@ from docdiff.model.graph import FAMILIES, Family, Graph, GraphKind, Page, Unread
 from docdiff.readers.catalog import Catalog, GraphFiles, PageFile
 from docdiff.readers.names import documented_page, embedding_page, graph_name, is_short, is_twin
 from docdiff.readers.outline import Outline
+from docdiff.readers.page import page_subject
 
-_OWN_GRAPHS = ("__incl", "__dep__incl", "__inherit__graph", "__coll__graph", "_dep", "")
+_OWN_GRAPHS = ("__incl", "__dep__incl", "__inherit__graph", "__coll__graph", "_dep", "_cgraph", "_icgraph", "")
 _IMAGE_ONLY = Unread("unknown", "only a bitmap is published, with no image map")
 
 
 class Outliner(Protocol):
-    def graphs(self, graphs: Sequence[tuple[GraphFiles, GraphKind | None]]) -> list[Outline]:
-        """The outline of each graph's best witness. A kind overrides what the name says."""
+    def graphs(self, graphs: Sequence[GraphFiles]) -> list[Outline]:
+        """The outline of each graph's best witness."""
 
     def pages(self, pages: Sequence[PageFile], with_maps: bool) -> list[Page | None]: ...
 
@@ -78,9 +79,11 @@ class Build:
             self.read_pages(filter(None, (self._page_for(name) for name in fresh)))
         wanted = {name: self.catalog.graphs[name] for name in fresh}
         drawn = {name: files for name, files in wanted.items() if files.suffix != files.image}
-        outlines = dict(zip(drawn, self._outliner.graphs([self.request(f) for f in drawn.values()]), strict=True))
+        outlines = dict(zip(drawn, self._outliner.graphs(list(drawn.values())), strict=True))
         for name, files in wanted.items():
             outline = outlines[name] if name in outlines else self._inlined_map(name)
+            if isinstance(outline, Graph) and self._is_numbered_group(name):
+                outline = replace(outline, kind="group")
             if outline is not None:
                 kind, subject = graph_name(files.name)
                 kind = outline.kind if isinstance(outline, Graph) else kind or "plain"
@@ -88,10 +91,6 @@ class Build:
                 graph.stale = self._is_stale(name)
                 self.graphs[name] = graph
         return [self.graphs[name] for name in listed if name in self.graphs]
-
-    def request(self, files: GraphFiles) -> tuple[GraphFiles, GraphKind | None]:
-        # Under SHORT_NAMES, a group's graph is the only kind that shares its page's name.
-        return files, "group" if is_short(files.name) and files.name in self.catalog.pages else None
 
     def read_family(self, family: Family) -> list[SiteGraph]:
         """Every graph that can draw this family of entities. It is the last resort of a proof."""
@@ -117,7 +116,7 @@ class Build:
         return self.catalog.pages.get(link) or self.catalog.pages.get(f"{link}_source")
 
     def own_graphs(self, link: str) -> list[str]:
-        return [name for suffix in _OWN_GRAPHS if (name := link + suffix) in self.catalog.graphs]
+        return [name for suffix in _OWN_GRAPHS if (name := link.replace("#", "_") + suffix) in self.catalog.graphs]
 
     def page_that_embeds(self, name: str) -> str | None:
         return self._embedded_in.get(name)
@@ -129,6 +128,21 @@ class Build:
         if self.checks_embeds and None not in self.pages.values():
             for name, graph in self.graphs.items():
                 graph.stale = graph.stale or (is_short(name) and name not in self._embedded_in)
+
+    def note_graphs_shown_only_here(self, other: "Build") -> None:
+        """A file that stays while its page starts or stops embedding it has, for a reader, come or gone."""
+        if self.checks_embeds and other.checks_embeds:
+            embedded = {
+                name for stem in self.changed_pages if (page := self.pages.get(stem)) for name in page.embeds or ()
+            }
+            names = sorted(
+                name for name in embedded.difference(self.changed_graphs) if not other.page_that_embeds(name)
+            )
+            hidden = [graph for graph in other.read_graphs(names) if graph.stale or is_short(graph.files.name)]
+            for graph in hidden:
+                graph.stale = True
+            for graph in self.read_graphs(graph.files.name for graph in hidden):
+                graph.changed = True
 
     def distrust_embeds_if_implausible(self) -> None:
         """Doxygen writes only graphs that it embeds. If most new ones look stale, the pages were not understood."""
@@ -155,6 +169,11 @@ class Build:
                 for graph, kind in zip(twins, kinds, strict=True):
                     if graph.kind == "class" and graph.graph and graph.graph.labelled:
                         graph.kind, graph.outline = kind, replace(graph.graph, kind=kind)
+
+    def _is_numbered_group(self, name: str) -> bool:
+        """Under SHORT_NAMES a group's graph looks like a class's, but it alone shares the name of its page."""
+        page = self.pages.get(name) if is_short(name) else None
+        return page is not None and page_subject(name, page)[0] == "text" and name in (page.embeds or (name,))
 
     def _tells_something(self, stem: str) -> bool:
         if stem.endswith("-members"):

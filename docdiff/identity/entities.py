@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from docdiff.identity.build import Build, SiteGraph
-from docdiff.identity.naming import parts, spells, template_arguments
-from docdiff.model.graph import Node
-from docdiff.readers.names import documented_page, is_short, link_of, name_from_link, page_name
+from docdiff.identity.naming import parts, plain_leaf, spells, template_arguments
+from docdiff.model.graph import FAMILIES, Node
+from docdiff.readers.names import documented_page, is_renumbered, is_short, link_of, name_from_link, page_name
 from docdiff.readers.page import page_subject
 
 UNPLACED = "="
@@ -29,7 +29,8 @@ class Entity:
     role: str
     name: str
     source: NameSource
-    drawn: bool = False
+    linked_to: bool = False
+    """Some graph has a node that links to it."""
     in_changed_file: bool = False
 
     @property
@@ -51,6 +52,7 @@ class Entities:
         self.own_arguments: dict[str, str] = {}
         """How each class template writes its own parameters."""
         self._seen_graphs: set[SiteGraph] = set()
+        self._read_families: set[str] = set()
         self._seen_pages: set[str] = set()
         self._seen_nodes: set[tuple[str, str | None, str | None]] = set()
         self.catch_up()
@@ -66,6 +68,7 @@ class Entities:
         self._seen_graphs.update(graphs)
         graphs = [graph for graph in graphs if graph.graph and graph.family not in ("node", "function")]
         for graph in graphs:
+            graph.stale = graph.stale or (self.build.checks_embeds and self._links_mislead(graph))
             if not graph.stale:
                 self._note_nodes(graph)
         self._place_roots([graph for graph in graphs if graph.subject is None and graph.kind != "hierarchy"])
@@ -78,15 +81,25 @@ class Entities:
         build = self.build
         if build.has_pages or (other.build.has_pages and not build.complete):
             # A patch lists a page on both sides or on neither, unless it comes or goes.
-            return build.page_of(link) is not None or other.build.page_of(link) is None
+            if build.page_of(link) is not None or other.build.page_of(link) is None:
+                return True
+            # Doxygen redraws what links to an entity that it drops. Without that, only the page may be missing.
+            if build.complete and build.is_after and not other.by_link[link].linked_to and role in ("file", "class"):
+                self._read_everything(role)
+            return link in self.by_link and self.by_link[link].linked_to
         if build.own_graphs(link):
             return True
         if not build.complete:
             return link in self.by_link or not other.build.own_graphs(link)
-        if link not in self.by_link and role in ("file", "class", "directory", "group"):
-            build.read_family(role)  # type: ignore[arg-type]
-            self.catch_up()
+        if link not in self.by_link:
+            self._read_everything(role)
         return link in self.by_link
+
+    def _read_everything(self, role: str) -> None:
+        for family in set(FAMILIES.values()) & {role} - self._read_families:
+            self._read_families.add(family)
+            self.build.read_family(family)
+            self.catch_up()
 
     def _note(self, link: str, role: str, name: str | None, source: NameSource, changed: bool) -> Entity:
         if not name:
@@ -114,6 +127,23 @@ class Entities:
             name = from_stem  # HIDE_SCOPE_NAMES
         self._note(documented_page(stem), role, name, NameSource.TITLE if titled else NameSource.LINK, changed)
 
+    def _links_mislead(self, site_graph: SiteGraph) -> bool:
+        """A numbered graph that is left over from an older build links to pages that now show other things."""
+        graph = site_graph.graph
+        if not (graph and graph.labelled and is_renumbered(site_graph.files.name)):
+            return False
+        misnamed = []
+        for node in graph.nodes:
+            link = link_of(node.href or "")
+            if is_short(link) and node.label and (page := self.build.pages.get(link)):
+                role, name = page_subject(link, page)
+                if role == "index" or (role != site_graph.family and role in ("file", "class", "namespace")):
+                    return True
+                if role == site_graph.family and name:
+                    misnamed.append(_differ(role, name, node.label))
+        # A base clause may name its class through an alias.
+        return any(misnamed) and (site_graph.family == "file" or sum(misnamed) * 2 >= len(misnamed))
+
     def _note_nodes(self, site_graph: SiteGraph) -> None:
         graph, kind = site_graph.graph, site_graph.kind
         assert graph
@@ -128,7 +158,7 @@ class Entities:
                 label = nodes[key].label
                 if label and site_graph.family == "class" and not is_short(link):
                     label = name_from_link(link) or label
-                self._note(link, site_graph.family, label, source, site_graph.changed).drawn = True
+                self._note(link, site_graph.family, label, source, site_graph.changed).linked_to = True
 
     def _note_subject(self, graph: SiteGraph, link: str) -> None:
         title, from_link = graph.title, name_from_link(link)
@@ -136,16 +166,18 @@ class Entities:
             self.own_arguments[link] = template_arguments(title)
             if from_link and len(parts("class", title)) < len(parts("class", from_link)):
                 title = from_link
-        self._note(link, graph.family, title, NameSource.LABEL, graph.changed).drawn = True
+        self._note(link, graph.family, title, NameSource.LABEL, graph.changed)
 
     def _place_roots(self, graphs: Iterable[SiteGraph]) -> None:
         """Finds the page of each root whose graph's name does not give it."""
         by_leaf: dict[tuple[str, str], list[Entity]] | None = None
         for graph in graphs:
-            page = self.build.page_that_embeds(graph.files.name)
-            if page is None and graph.files.name in self.build.catalog.pages:
-                page = graph.files.name
-            if page or not graph.title:
+            page = graph.files.name if graph.kind == "group" else self.build.page_that_embeds(graph.files.name)
+            # A page that is left over from an older build may still embed this number.
+            owner = self.by_link.get(page or "")
+            if not graph.title or (
+                page and not (owner and owner.named_in_full and _differ(owner.role, owner.name, graph.title))
+            ):
                 graph.subject = page
                 continue
             if by_leaf is None:
@@ -154,7 +186,11 @@ class Entities:
                     by_leaf.setdefault((entity.role, parts(entity.role, entity.name)[-1]), []).append(entity)
             family, title = graph.family, graph.title
             namesakes = by_leaf.get((family, parts(family, title)[-1]), [])
-            found = [entity for entity in namesakes if entity.name == title] or [
+            found = [entity for entity in namesakes if entity.name == title][:1] or [
                 entity for entity in namesakes if not entity.named_in_full and spells(family, entity.name, title)
             ]
             graph.subject = found[0].link if len(found) == 1 else f"{UNPLACED}{family}:{title}"
+
+
+def _differ(role: str, one: str, other: str) -> bool:
+    return plain_leaf(role, one).partition("<")[0] != plain_leaf(role, other).partition("<")[0]

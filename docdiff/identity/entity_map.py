@@ -7,6 +7,7 @@ now belong to another.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
 
 from docdiff.identity.build import Build, SiteGraph
 from docdiff.identity.entities import UNPLACED, Entities, Entity, NameSource, node_link
@@ -27,14 +28,17 @@ class EntityMap:
         self.before, self.after = Entities(before), Entities(after)
         self.matches: list[tuple[Entity, Entity]] = []
         """The pairs whose link or name changed."""
+        self.drawn_arguments: dict[str, str] = {}
+        """For the id of a template's instance, its arguments as a graph spells them."""
         self.renamed_functions: dict[str, str] = {}
-        self._renumbered = renumbered
+        self.renumbered = renumbered
         self._rules = PrefixRules()
         self._links: tuple[dict[str, str], dict[str, str]] = ({}, {})
         self._old_links: dict[str, str] = {}
         self._new_names: dict[str, str] = {}
         self._new_leaves: dict[str, str] = {}
         self._own_arguments: set[tuple[str, str]] = set()
+        self._leaves: dict[bool, set[str]] = {}
         self._ids: dict[SiteGraph, list[str | None]] = {}
         self._known_ids: dict[tuple[bool, Family, str | None, str | None], str | None] = {}
         self.gone = self._unsettled(self.before, self.after)
@@ -93,20 +97,37 @@ class EntityMap:
             label = name + bracket + self._rename_words(arguments)
         return self.renamed_functions.get(label, label)
 
+    @cached_property
+    def obscure(self) -> set[str]:
+        """The ids of numbered links of which a patch does not show what they stand for."""
+        unmatched = ((entity, is_after) for is_after in (False, True) for entity in (self.gone, self.new)[is_after])
+        return {self.link_id(e.link, is_after) for e, is_after in unmatched if not self.is_likely(e, is_after)}
+
     def is_certain(self, entity: Entity, is_after: bool) -> bool:
         """Whether the other build is known to lack an entity that found no match."""
         own, other = self.side(is_after).build, self.side(not is_after).build
+        if not own.complete and (
+            is_short(entity.link) or (not entity.named_in_full and self._has_namesake(entity, is_after))
+        ):
+            return False  # Its other page may lie outside the patch, or bear a title that the patch does not show.
         if own.has_pages and (other.has_pages or not other.complete):
-            return own.page_of(entity.link) is not None and (not is_short(entity.link) or entity.named_in_full)
+            return own.page_of(entity.link) is not None
         return other.complete and all(graph.graph for graph in other.graphs.values())
+
+    def _has_namesake(self, entity: Entity, is_after: bool) -> bool:
+        if is_after not in self._leaves:
+            self._leaves[is_after] = {plain_leaf(e.role, e.name) for e in self.side(not is_after).by_link.values()}
+        return plain_leaf(entity.role, entity.name) in self._leaves[is_after]
 
     def _node_id(self, link: str | None, node: Node, family: Family, is_after: bool) -> str | None:
         if family == "node" or link is None:
             return None if node.label is None else UNLINKED + self.current_name(family, node.label, is_after)
         entity_id = self.link_id(link, is_after)
-        if family == "class" and node.label and (arguments := template_arguments(node.label)):
-            if (entity_id, arguments) not in self._own_arguments:
-                return entity_id + (arguments if is_after else self._rename_words(arguments))
+        arguments = template_arguments(node.label) if family == "class" and node.label else ""
+        if node.label and arguments and (entity_id, arguments) not in self._own_arguments:
+            entity_id += arguments if is_after else self._rename_words(arguments)
+            if is_after or entity_id not in self.drawn_arguments:
+                self.drawn_arguments[entity_id] = node.label[node.label.index("<") :]
         return entity_id
 
     def _rename_words(self, text: str) -> str:
@@ -115,9 +136,12 @@ class EntityMap:
     def _unsettled(self, own: Entities, other: Entities) -> list[Entity]:
         """The entities that are not plainly there, under the same link and name, in the other build."""
         unsettled = []
+        placed = {(e.role, e.name): e.link for e in other.by_link.values() if not e.link.startswith(UNPLACED)}
         for entity in self._without_copies(own):
-            counterpart = other.by_link.get(entity.link)
-            if entity.link.startswith(UNPLACED) or (self._renumbered and is_short(entity.link)):
+            counterpart, link = other.by_link.get(entity.link), placed.get((entity.role, entity.name), "")
+            if entity.link.startswith(UNPLACED) and link and not (self.renumbered and self._may_have_new_number(link)):
+                self._links[own.build.is_after][entity.link] = link
+            elif entity.link.startswith(UNPLACED) or (self.renumbered and self._may_have_new_number(entity.link)):
                 unsettled.append(entity)
             elif counterpart and _names_conflict(entity, counterpart):
                 unsettled.append(entity)
@@ -125,11 +149,25 @@ class EntityMap:
                 unsettled.append(entity)
         return sorted(unsettled, key=lambda entity: entity.link)
 
+    def _may_have_new_number(self, link: str) -> bool:
+        """A patch that holds pages shows each title that changes."""
+        builds = self.before.build, self.after.build
+        if not is_short(link) or builds[1].complete or not builds[1].has_pages:
+            return is_short(link)
+        old, new = (build.page_of(link) for build in builds)
+        if old is None or new is None:
+            return old is not new
+        titles = [page.title if (page := build.pages.get(old.stem)) else link for build in builds]
+        return titles != [None, None]
+
     def _without_copies(self, entities: Entities) -> list[Entity]:
         """A renumbered site can keep an old page of an entity beside its new one. Both then mean the same."""
         kept: dict[Hashable, Entity] = {}
-        for entity in sorted(entities.by_link.values(), key=lambda each: (not each.in_changed_file, each.link)):
-            copyable = self._renumbered and is_short(entity.link) and entity.named_in_full
+        for entity in sorted(
+            entities.by_link.values(), key=lambda each: (-each.source, not each.in_changed_file, each.link)
+        ):
+            named = entity.named_in_full or (entity.role == "class" and entity.name != entity.link)
+            copyable = self.renumbered and is_short(entity.link) and named
             original = kept.setdefault((entity.role, entity.name) if copyable else entity.link, entity)
             if original is not entity:
                 self._links[entities.build.is_after][entity.link] = original.link
@@ -139,15 +177,19 @@ class EntityMap:
         copies = dict(self._links[False])
 
         def name(entity: Entity) -> Hashable:
-            return (entity.role, entity.name) if entity.named_in_full or entity.role != "file" else None
+            known = entity.named_in_full or (entity.role != "file" and entity.name != entity.link)
+            return known and (entity.role, entity.name)
 
         def link(entity: Entity) -> Hashable:
-            return entity.link, is_short(entity.link) and plain_leaf(entity.role, entity.name)
+            if is_short(entity.link):
+                return entity.name != entity.link and (entity.link, plain_leaf(entity.role, entity.name))
+            return entity.link
 
         def leaf_name(entity: Entity) -> Hashable:
-            return entity.role, plain_leaf(entity.role, entity.name)
+            return entity.name != entity.link and (entity.role, plain_leaf(entity.role, entity.name))
 
         self._take(_unique_pairs(self.gone, self.new, name, name))
+        self._take(_unique_pairs(self.gone, self.new, self._hidden_title(False), self._hidden_title(True)))
         likely = _unique_pairs(self.gone, self.new, leaf_name, leaf_name)
         self._rules = PrefixRules((old.role, old.name, new.name) for old, new in likely)
         self._take(_unique_pairs(self.gone, self.new, self._name_by_rule, self._name_as_scope))
@@ -158,6 +200,12 @@ class EntityMap:
             self._settle(copies)
         self.gone = [entity for entity in self.gone if not entity.link.startswith(UNPLACED)]
         self.new = [entity for entity in self.new if not entity.link.startswith(UNPLACED)]
+
+    def _hidden_title(self, is_after: bool) -> Key:
+        """When git pairs two graphs and the hunks do not show the title, both are drawn for the same name."""
+        graphs = self.side(is_after).build.graphs.values()
+        edits = {g.subject: g.graph.gaps.edit for g in graphs if g.graph and g.graph.gaps and g.title is None}
+        return lambda entity: edits.get(entity.link)
 
     def _name_by_rule(self, entity: Entity) -> Hashable:
         role, name = self._name_as_scope(entity)
@@ -203,16 +251,16 @@ class EntityMap:
     def _same_neighbours(self) -> list[tuple[Entity, Entity]]:
         roles = {e.role for e in self.gone} & {e.role for e in self.new} & {"file", "class"}
         gone, new = (
-            [entity for entity in entities if entity.role in roles and self._may_be_renamed(entity, is_after)]
+            [entity for entity in entities if entity.role in roles and self.is_likely(entity, is_after)]
             for is_after, entities in ((False, self.gone), (True, self.new))
         )
         if not gone or not new:
             return []
         return _unique_pairs(gone, new, self._neighbours(gone, False), self._neighbours(new, True))
 
-    def _may_be_renamed(self, entity: Entity, is_after: bool) -> bool:
-        """A numbered link that the input shows on one side only may simply lie outside the patch."""
-        return not is_short(entity.link) or self.is_certain(entity, is_after)
+    def is_likely(self, entity: Entity, is_after: bool) -> bool:
+        """Whether the other build probably lacks it. A numbered link may simply lie outside a patch."""
+        return self.side(is_after).build.complete or not is_short(entity.link) or entity.source == NameSource.TITLE
 
     def _neighbours(self, entities: list[Entity], is_after: bool) -> Key:
         wanted = {self.link_id(entity.link, is_after) for entity in entities}

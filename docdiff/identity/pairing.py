@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import EntityMap
-from docdiff.readers.names import is_renumbered
+from docdiff.readers.names import is_renumbered, is_short
 
 Pair = tuple[SiteGraph | None, SiteGraph | None]
 Key = Callable[[SiteGraph], Hashable]
@@ -27,7 +27,14 @@ class _Pairing:
         self._pairs: list[Pair] = []
 
     def run(self) -> list[Pair]:
-        for key in (self._live_subject, self._subject, self._same_content, self._anchor, self._function_name):
+        for key in (
+            self._live_subject,
+            self._subject,
+            self._hidden_title,
+            self._same_content,
+            self._anchor,
+            self._function_name,
+        ):
             self._pair_by(key)
         self._pair_by(self._class_subject, compatible=lambda old, new: "class" in (old.kind, new.kind))
         for live_only in (True, False):
@@ -49,14 +56,17 @@ class _Pairing:
         return self._entities.subject_id(graph) if graph.kind in _CLASS_KINDS else None
 
     @staticmethod
+    def _hidden_title(site_graph: SiteGraph) -> Hashable:
+        """What the hunks of a file do not show is the same on both its sides."""
+        graph = site_graph.graph
+        if graph and graph.gaps and graph.title is None and graph.kind not in ("hierarchy", "plain"):
+            return graph.kind, graph.gaps.edit
+        return None
+
+    @staticmethod
     def _same_content(graph: SiteGraph) -> Hashable:
-        return (
-            None
-            if graph.stale
-            else graph.files.blobs[graph.files.suffix]
-            if graph.subject is None or not graph.graph
-            else None
-        )
+        nameless = graph.subject is None or graph.graph is None
+        return graph.files.blobs[graph.files.suffix] if nameless and not graph.stale else None
 
     @staticmethod
     def _anchor(graph: SiteGraph) -> Hashable:
@@ -76,7 +86,7 @@ class _Pairing:
         groups: dict[Hashable, tuple[list[SiteGraph], list[SiteGraph]]] = defaultdict(lambda: ([], []))
         for graph in self._old + self._new if self._old and self._new else ():
             groups[key(graph)][graph.is_after].append(graph)
-        pairs = []
+        pairs: list[tuple[SiteGraph, SiteGraph]] = []
         for value, (olds, news) in groups.items():
             if value is None or not olds or not news:
                 continue
@@ -154,5 +164,5 @@ def _no_better_than_path(old: SiteGraph, new: SiteGraph) -> bool:
     if old.graph is None or new.graph is None or not (old.graph.whole and new.graph.whole):
         return is_renumbered(old.files.name) or old.graph is None or new.graph is None
     if old.kind == new.kind == "plain":
-        return not old.files.name.startswith("a") or old.title == new.title
+        return not is_short(old.files.name) or old.title == new.title
     return old.subject is None and new.subject is None and old.kind != "hierarchy"

@@ -18,7 +18,8 @@ def count_files(source: Source, sites: Iterable[ComparedSite], wanted: Callable[
     site_roots = set()
     for site in sites:
         scope = site.scope
-        roles |= {path: "graph" for path in site.graph_paths()} | {path: "page" for path in site.page_paths()}
+        roles.update(dict.fromkeys(site.graph_paths(), "graph"))
+        roles.update(dict.fromkeys(site.page_paths(), "page"))
         if site.is_doxygen:
             site_roots.add(scope.root)
         if scope.before_root != scope.root:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from docdiff.diffing.pair_diff import PairDiff
+from docdiff.diffing.pair_diff import RENUMBERED, PairDiff
 from docdiff.explain.plain import explain_plain_graphs
 from docdiff.explain.site import said_once
 from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
@@ -113,4 +113,6 @@ def _notes(source: Source, sites: list[ComparedSite]) -> tuple[str, ...]:
             "The patch shows only part of some graphs. For the full answer, give the clone with --repo, "
             "or make the patch with git diff -U99999."
         )
+    if any(diff.change.note == RENUMBERED for site in sites for diff in site.diffs):
+        notes.append("Doxygen renumbered its files. Run docdiff on the commit to follow each graph to its new number.")
     return tuple(notes)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from docdiff.model.graph import GraphKind, Page
+from docdiff.model.graph import Page
 from docdiff.pipeline.workers import Batch, Job, Result, Workers
 from docdiff.readers.catalog import GraphFiles, PageFile
 from docdiff.readers.names import graph_name, is_doxygen_graph
@@ -12,7 +12,6 @@ from docdiff.sources.snapshot import Blob, Source
 
 Progress = Callable[[int, int], None]
 """Told how many steps of how many are done."""
-GraphRequest = tuple[GraphFiles, GraphKind | None]
 
 _SMALLEST_BATCH, _LARGEST_BATCH = 48, 400
 _KEPT_OUTLINES = 50_000
@@ -47,20 +46,20 @@ class SourceOutliner:
         self._outlines = session.outlines
         self._paths = {} if source.complete else {b: path for path, sides in source.changed.items() for b in sides}
 
-    def graphs(self, graphs: Sequence[GraphRequest]) -> list[Outline]:
+    def graphs(self, graphs: Sequence[GraphFiles]) -> list[Outline]:
         self.read_ahead(graphs, ())
-        results = (self._outlines[self._graph_key(*request)] for request in graphs)
+        results = (self._outlines[self._graph_key(files)] for files in graphs)
         return [result.graph or result.unread for result in results]
 
     def pages(self, pages: Sequence[PageFile], with_maps: bool) -> list[Page | None]:
         self.read_ahead((), [(page, with_maps) for page in pages])
         return [self._outlines[page.blob, with_maps].page for page in pages]
 
-    def read_ahead(self, graphs: Iterable[GraphRequest], pages: Iterable[tuple[PageFile, bool]]) -> None:
+    def read_ahead(self, graphs: Iterable[GraphFiles], pages: Iterable[tuple[PageFile, bool]]) -> None:
         tasks: dict[Hashable, _Task] = {}
-        for files, kind in graphs:
-            if (key := self._graph_key(files, kind)) not in self._outlines and key not in tasks:
-                task = self._graph_task(files, kind, key)
+        for files in graphs:
+            if (key := self._graph_key(files)) not in self._outlines and key not in tasks:
+                task = self._graph_task(files, key)
                 tasks.setdefault(task.keys[0], task)
         for page, with_maps in pages:
             if (page.blob, with_maps) not in self._outlines:
@@ -69,26 +68,26 @@ class SourceOutliner:
         if tasks:
             self._run(list(tasks.values()))
 
-    def _graph_key(self, files: GraphFiles, kind: GraphKind | None) -> Hashable:
+    def _graph_key(self, files: GraphFiles) -> Hashable:
         """Besides the bytes, the name decides how a file is read."""
         suffix, name = files.suffix, files.name
         blob = files.blobs[suffix]
         if self._paths and self._store.edit_of(blob):
             return blob
         named_kind, subject = graph_name(name)
-        return blob, kind or named_kind or is_doxygen_graph(name), suffix == ".map" and (subject or True)
+        return blob, named_kind or is_doxygen_graph(name), suffix == ".map" and (subject or True)
 
-    def _graph_task(self, files: GraphFiles, kind: GraphKind | None, key: Hashable) -> _Task:
+    def _graph_task(self, files: GraphFiles, key: Hashable) -> _Task:
         blob = files.blobs[files.suffix]
         edit = self._store.edit_of(blob)
         if edit is None:
-            return _Task(Job((files.name + files.suffix,), kind=kind), [blob], [key])
+            return _Task(Job((files.name + files.suffix,)), [blob], [key])
         paths = [self._paths[side] for side in edit]
         image_map = files.blobs.get(".map") if files.suffix == ".svg" else None
         map_edit = self._store.edit_of(image_map) if image_map else None
         # Git may have paired the map with that of another graph.
         beside = map_edit is not None and [self._paths[side][:-4] for side in map_edit] == [path[:-4] for path in paths]
-        job = Job(tuple(path.rpartition("/")[2] for path in paths), kind=kind, with_map=beside, edit=edit[0])
+        job = Job(tuple(path.rpartition("/")[2] for path in paths), with_map=beside, edit=edit[0])
         return _Task(job, [blob, image_map] if beside and image_map else [blob], list(edit))
 
     def _run(self, tasks: list[_Task]) -> None:

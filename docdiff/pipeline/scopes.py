@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from docdiff.model.errors import InputError
 from docdiff.readers.catalog import is_page, may_be_graph, names_doxygen_site
-from docdiff.readers.names import SITE_MARKERS, site_folder
+from docdiff.readers.names import SITE_MARKERS, is_icon, site_folder
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, Snapshot, Source, differences
 
@@ -28,6 +28,8 @@ class Scope:
     after: Files
     changed: frozenset[str]
     """The paths, of either side, that differ and are not excluded."""
+    moved: bool = False
+    """The folder that it is compared with is gone."""
 
 
 def path_filter(settings: Settings) -> Callable[[str], bool]:
@@ -57,8 +59,9 @@ def find_scopes(source: Source, settings: Settings, wanted: Callable[[str], bool
             other, snapshot = baselines[root]
             old_files = _listings(snapshot, [other])[other]
             changed = _differing(other, old_files, root, after[root], wanted)
-            scopes.append(Scope(root, other, old_files, after[root], changed))
-        elif after[root] or all(other != root for other, _ in baselines.values()):
+            moved = other in after and not _holds_site(after[other])
+            scopes.append(Scope(root, other, old_files, after[root], changed, moved))
+        elif _holds_site(after[root]) or all(other != root for other, _ in baselines.values()):
             scopes.append(Scope(root, root, before[root], after[root], frozenset(touched[root])))
     return scopes
 
@@ -122,7 +125,8 @@ def _baselines(
 
 
 def _holds_site(files: Files) -> bool:
-    return any(names_doxygen_site(path) or path.endswith(".svg") for path in files)
+    stems = (path.rpartition("/")[2].removesuffix(".svg") for path in files if path.endswith(".svg"))
+    return any(map(names_doxygen_site, files)) or not all(map(is_icon, stems))
 
 
 def _candidates(source: Source, settings: Settings, root: str, new_roots: list[str]) -> Iterable[str]:

@@ -12,9 +12,9 @@ from docdiff.identity.pairing import Pair, pair_graphs
 from docdiff.model.change import QUIET
 from docdiff.model.finding import Finding
 from docdiff.model.report import Site
-from docdiff.pipeline.outliner import GraphRequest, SourceOutliner
+from docdiff.pipeline.outliner import SourceOutliner
 from docdiff.pipeline.scopes import Scope
-from docdiff.readers.catalog import PageFile, make_catalog
+from docdiff.readers.catalog import GraphFiles, PageFile, make_catalog
 from docdiff.readers.names import is_doxygen_graph, is_short, is_twin
 from docdiff.settings import Settings
 
@@ -38,10 +38,10 @@ class ComparedSite:
         self.findings: list[Finding] = []
         self.summary = Site(scope.root)
 
-    def graph_requests(self) -> list[GraphRequest]:
+    def graph_requests(self) -> list[GraphFiles]:
         """Both sides of a file lie next to each other, since git stores one as a delta of the other."""
-        requests = [b.request(b.catalog.graphs[name]) for b in self._builds for name in b.changed_graphs]
-        return sorted((r for r in requests if r[0].suffix != r[0].image), key=lambda request: request[0].name)
+        graphs = (build.catalog.graphs[name] for build in self._builds for name in build.changed_graphs)
+        return sorted((files for files in graphs if files.suffix != files.image), key=lambda files: files.name)
 
     def page_requests(self) -> list[tuple[PageFile, bool]]:
         requests = [build.page_requests() for build in self._builds]
@@ -58,21 +58,20 @@ class ComparedSite:
         after.distrust_embeds_if_implausible()
         if after.has_pages and after.complete and not after.checks_embeds:
             before.stop_checking_embeds()
-        for build in self._builds:
+        for build, other in ((before, after), (after, before)):
+            build.note_graphs_shown_only_here(other)
             build.tell_class_graphs_apart()
 
         entities = EntityMap(before, after, renumbered)
         functions = compare_functions(entities)
         pairs = self._as_given() if paired_by_user else pair_graphs(entities)
         differ = PairDiffer(entities, self.scope.root, settings.layout_threshold)
-        self.diffs = sorted(
-            (differ.diff(*pair) for pair in pairs), key=lambda diff: (diff.change.path, diff.change.status)
-        )
+        self.diffs = differ.diff_all(pairs)
         # A patch may hold an unzoomed copy alone. Unless that differs in substance, its graph simply did not change.
         self.diffs = [d for d in self.diffs if d.change.status not in QUIET or not is_twin(d.sides[0].files.name)]
         site = SiteComparison(self.scope.root, entities, functions, self.diffs)
         if self.is_doxygen and not (paired_by_user and not before.graphs):
-            self.findings = explain_site(site, self.scope.before_root)
+            self.findings = explain_site(site, self.scope.before_root, self.scope.moved)
         self.summary = Site(
             self.scope.root,
             self.scope.before_root if self.scope.before_root != self.scope.root else None,

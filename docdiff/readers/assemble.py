@@ -118,9 +118,7 @@ def find_root(nodes: Sequence[Marks], kind: GraphKind) -> int | None:
     return filled if filled is not None else next((i for i, node in unlinked if node.id in ROOT_IDS), None)
 
 
-def kind_from_marks(
-    title: str | None, nodes: Sequence[Marks], edges: Sequence[Marks], whole: bool = False
-) -> GraphKind:
+def kind_from_marks(title: str | None, nodes: Sequence[Marks], edges: Sequence[Marks]) -> GraphKind:
     """The kind of a graph whose file name does not say: SHORT_NAMES, a long name, or a copy under another name."""
     names = [node.name for node in nodes if node.name]
     if names and all(name.startswith("dir_") for name in names):
@@ -132,7 +130,7 @@ def kind_from_marks(
     if title == "Graph Legend":
         return "legend"
     root = next((node for node in nodes if node.filled_as_root() and node.href is None), None)
-    if root and whole and len(nodes) == 1 and not edges:
+    if root and not edges and root.is_uml_box():
         return "class"  # Only UML_LOOK draws a root alone.
     drawn = [edge for edge in edges if edge.paths and edge.polygons]
     if not drawn or (root is None and any(node.id in ROOT_IDS and node.fill for node in nodes)):
@@ -161,7 +159,7 @@ def check_size(nodes: int, edges: int) -> None:
 def assemble(
     kind: GraphKind | None, title: str | None, canvas: Canvas, node_marks: list[Marks], edge_marks: list[Marks]
 ) -> Graph:
-    kind = kind or kind_from_marks(title, node_marks, edge_marks, whole=True)
+    kind = kind or kind_from_marks(title, node_marks, edge_marks)
     nodes = [make_node(marks, kind, canvas) for marks in node_marks]
     indexes = {marks.name: index for index, marks in enumerate(node_marks)}
     edges = []

@@ -57,6 +57,9 @@ class Marks:
     def filled_as_root(self) -> bool:
         return self.fill in _ROOT_FILLS
 
+    def is_uml_box(self) -> bool:
+        return bool(self.lines) or len(self.polygons) > 1 or any(text.startswith("{") for text, _, _ in self.texts[:1])
+
     def doxygen_label(self) -> tuple[str, tuple[str, ...]]:
         """The label and, under UML_LOOK, the members. Wrapping loses no space, so lines join with nothing."""
         if not self.lines and len(self.polygons) < 2:

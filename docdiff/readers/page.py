@@ -22,7 +22,8 @@ _TITLE_ROLES: dict[str, PageRole] = {
     "Namespace": "namespace",
     "Package": "namespace",
     "Concept": "concept",
-} | dict.fromkeys(("Class", "Struct", "Union", "Interface", "Protocol", "Category", "Exception", "Enum"), "class")
+    **dict.fromkeys(("Class", "Struct", "Union", "Interface", "Protocol", "Category", "Exception", "Enum"), "class"),
+}
 _REFERENCE = re.compile(rf"(.+?) (?:({'|'.join(_TITLE_ROLES)})(?: Template)? Reference|(Source File))(?: [|–-] .*)?")
 
 

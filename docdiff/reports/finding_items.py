@@ -115,12 +115,7 @@ class _Writer:
             yield self._members(findings)
         elif first.kind in ("node", "edge"):
             yield self._plain(findings)
-        elif (
-            first.kind in ENTITY_KINDS
-            and first.change != "merged"
-            and first.count is None
-            and (len(findings) > _FEW or (first.group and len(findings) > 1 and first.object))
-        ):
+        elif _are_listed_together(findings):
             related = [other for finding in findings if finding.group for other in followers.get(finding.group, ())]
             yield replace(self._many_entities(findings), findings=[*findings, *related])
         else:
@@ -152,12 +147,10 @@ class _Writer:
     def _shared_relation(self, findings: list[Finding]) -> Item:
         _, verb, noun = _VERBS[findings[0].kind]
         subjects = list(dict.fromkeys(map(self._names.subject, findings)))
-        objects = {finding.change: self._names.object(finding) for finding in findings}
-        clause: Line = (
-            (f" now {verb} ", objects["added"]) if "added" in objects else (f" no longer {verb} ", objects["removed"])
-        )
+        objects = {finding.change == "added": self._names.object(finding) for finding in findings}
+        clause: Line = (f" now {verb} ", objects[True]) if True in objects else (f" no longer {verb} ", objects[False])
         if len(objects) > 1:
-            clause += (" instead of ", objects["removed"])
+            clause += (" instead of ", objects[False])
         return Item(
             _sign(findings),
             (count(len(subjects), noun), *clause, ": ", *listed(subjects), "."),
@@ -202,18 +195,21 @@ class _Writer:
         if kind == "site":
             site = Name(f"{finding.subject}/") if finding.subject else "at the top"
             size = f"{count(len(finding.graphs), 'graph')} and {count(finding.count or 0, 'page')}"
+            if finding.change == "moved":
+                place = Name(f"{finding.object}/") if finding.object else "the top"
+                return ("The site ", site, " moved to ", place, ". Its old URLs stop working."), ()
             if finding.change == "added":
                 return ("The site ", site, f" is new, with {size}. Nothing was found to compare it with."), ()
             return ("The site ", site, f" was removed, with {size}. Its URLs stop working."), ()
         if kind == "path_prefix":
-            old, new, files = Name(finding.subject), Name(finding.object or ""), count(finding.count or 0, "file")
+            old, new, paths = Name(finding.subject), Name(finding.object or ""), count(finding.count or 0, "file path")
             if not new.raw or not old.raw:
                 return (
-                    f"The paths of {files} {'gained' if new.raw else 'lost'} the prefix ",
+                    f"{paths} {'gained' if new.raw else 'lost'} the prefix ",
                     new if new.raw else old,
                     ".",
                 ), covered
-            return (f"The paths of {files} now start with ", new, " instead of ", old, "."), covered
+            return (f"{paths} changed prefix to ", new, " from ", old, "."), covered
         if kind == "access":
             was, now = (*map(prose, finding.names), "?", "?")[:2]
             return (subject, "’s inheritance from ", target, " changed from ", was, " to ", now, "."), ()

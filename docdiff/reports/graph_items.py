@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from docdiff.model.change import STATUSES, Detail, GraphChange, NodeRef
+from docdiff.model.change import Detail, GraphChange, NodeRef
 from docdiff.reports.names import Names
 from docdiff.reports.view import Item, Line, Name, Section, Sign, Span, count, prose
 
 KIND_NOUNS = {"class": "class graph", "hierarchy": "class hierarchy", "legend": "legend", "plain": "graph"}
 _SIGNS: dict[str, Sign] = {"added": "added", "removed": "removed", "unreadable": "warning", "unknown": "warning"}
+_READING_ORDER = ("unreadable", "structural", "added", "removed", "unknown", "details", "layout", "noise")
 _LARGEST_MOVES = 3
 
 
@@ -24,9 +25,7 @@ def ranked(graphs: Iterable[GraphChange]) -> list[GraphChange]:
 
     def importance(graph: GraphChange) -> tuple[object, ...]:
         size = len(graph.nodes_added + graph.nodes_removed) + len(graph.edges_added + graph.edges_removed)
-        status = "unreadable structural added removed unknown".split()
-        rank = status.index(graph.status) if graph.status in status else STATUSES.index(graph.status)
-        return is_call_graph(graph), rank, -size, -len(graph.nodes_moved), graph.path
+        return is_call_graph(graph), _READING_ORDER.index(graph.status), -size, -len(graph.nodes_moved), graph.path
 
     return sorted(graphs, key=importance)
 

@@ -31,7 +31,7 @@ _MOST_PHRASES = 4
 
 
 def headline(report: Report) -> Line:
-    statuses = Counter(graph.status for graph in report.graphs)
+    statuses: Counter[str] = Counter(graph.status for graph in report.graphs)
     unread = [
         f"{count(statuses[status], 'graph')} {status}" for status in ("unreadable", "unknown") if statuses[status]
     ]
@@ -86,7 +86,7 @@ def _phrases(findings: tuple[Finding, ...]) -> Iterator[str]:
     explained = {f.group for f in findings if f.kind in ENTITY_KINDS and f.group}
     tally: dict[str, Counter[str]] = {}
     for finding in findings:
-        kind = finding.kind
+        kind: str = finding.kind
         skipped = (
             kind in WARNING_KINDS
             or kind in ("page", "toolchain", "graphs")
@@ -110,21 +110,21 @@ def _phrases(findings: tuple[Finding, ...]) -> Iterator[str]:
 def _graphs_changed(report: Report) -> str:
     """For a change in which no finding was made."""
     changed = [graph for graph in report.graphs if graph.status in SUBSTANTIAL]
-    statuses = Counter(graph.status for graph in changed if not is_call_graph(graph))
+    statuses: Counter[str] = Counter(graph.status for graph in changed if not is_call_graph(graph))
     verbs = {
         "structural": "changed in structure",
         "added": "added",
         "removed": "removed",
         "details": "changed in details",
     }
-    phrases = [f"{count(statuses[status], 'graph')} {verb}" for status, verb in verbs.items() if statuses[status]]  # type: ignore[index]
+    phrases = [f"{count(statuses[status], 'graph')} {verb}" for status, verb in verbs.items() if statuses[status]]
     if phrases or not changed:
         return ", ".join(phrases) or "no graph changes" + " found" * any(not graph.exact for graph in report.graphs)
     return f"only {count(len(changed), 'call graph')} changed"
 
 
 def footer(report: Report) -> Line:
-    statuses = Counter(graph.status for graph in report.graphs)
+    statuses: Counter[str] = Counter(graph.status for graph in report.graphs)
     changed = sum(statuses[status] for status in SUBSTANTIAL)
     totals = [site.graph_count for site in report.sites]
     parts: list[Line] = [(count(sum(entry.total for entry in report.files), "file"),)]
@@ -136,7 +136,7 @@ def footer(report: Report) -> Line:
         f"{statuses[status]:,} {word}"
         for status, word in (("layout", "only moved"), ("noise", "noise"))
         if statuses[status]
-    ]:  # type: ignore[index]
+    ]:
         parts.append((", ".join(quiet),))
     if pages := sum(entry.edited for entry in report.files if entry.role == "page"):
         parts.append((f"{count(pages, 'page')} edited, text not compared",))
