@@ -14,6 +14,7 @@ from docdiff.readers.names import link_of, name_from_link
 
 Pair = tuple[int | None, int | None]
 """An index before and an index after."""
+Details = Mapping[tuple[str | None, ...], Sequence[int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,19 +57,16 @@ def combine(before: Picture | None, after: Picture | None, partners: Mapping[int
     return Drawing(before.backdrop if before else None, after.backdrop if after else None, nodes, edges, sketched)
 
 
-Details = Mapping[tuple[str | None, ...], Sequence[int]]
-
-
 def _detail_indexes(change: GraphChange) -> Details:
     """By the label of a node, or by the labels of an edge's ends."""
-    indexes = defaultdict(list)
+    indexes: dict[tuple[str | None, ...], list[int]] = defaultdict(list)
     for index, detail in enumerate(change.details):
         indexes[(detail.node, detail.to) if detail.kind.startswith("edge") else (detail.node,)].append(index)
     return indexes
 
 
 def _nodes(old: Picture, new: Picture, pairs: list[Pair], change: GraphChange, details: Details) -> Iterator[DrawnNode]:
-    added, removed, moved = map(_labels, (change.nodes_added, change.nodes_removed, change.nodes_moved))
+    added, removed, moved = _labels(change.nodes_added), _labels(change.nodes_removed), _labels(change.nodes_moved)
     known_after = {**moved, **added}
     for start, to in pairs:
         was = None if start is None else old.graph.nodes[start]

@@ -1,16 +1,20 @@
 """What the HTML report adds to an item: an address, a neighbourhood, and the graphs that show it."""
 
 import hashlib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from docdiff.model.change import SUBSTANTIAL, GraphChange
-from docdiff.model.finding import Finding
+from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.reports.names import Names
 from docdiff.reports.view import Item, plain_text
 
-_MOST_LINKS = 12
+_MOST_LINKS = 10
+_LINKS_OF_A_SAMPLE = 6
 _MOST_HINTS = 40
+_NODE_KINDS = (*ENTITY_KINDS, "node")
+_NODE_MARKS = {"added": "added", "removed": "removed", "merged": "removed"}
 
 
 class Evidence:
@@ -36,22 +40,35 @@ class Evidence:
             self.entries[item_id] = {
                 "graphs": graphs,
                 "links": links,
+                "marks": self._node_marks(item.findings, {name for link in links for name in link[:2]}),
                 "linksLeftOut": left_out,
                 "names": [self._names.of(name).text for name in list(hints)[:_MOST_HINTS]],
             }
         return item_id
 
+    def _node_marks(self, findings: Sequence[Finding], drawn: set[str]) -> list[tuple[str, str]]:
+        """The entities of a neighbourhood that came or went."""
+        marks = (
+            (self._names.of(finding.subject).text, _NODE_MARKS[finding.change])
+            for finding in findings
+            if finding.kind in _NODE_KINDS and finding.change in _NODE_MARKS and finding.confidence == "confirmed"
+        )
+        return [(name, mark) for name, mark in marks if name in drawn]
+
     def _graphs_of(self, findings: Sequence[Finding]) -> list[int]:
-        """The clearest first: one with two sides, drawn for the subject, in which little else changed."""
-        subjects = {name for finding in findings for name in (finding.subject, finding.object)}
+        """The clearest first: one with two sides that marks the subject, is drawn for it, and has few other changes."""
+        if not findings:
+            return []
+        first = findings[0]
+        subject, target = _leaf(first.subject), _leaf(first.object)
         indexes = {index for finding in findings for path in finding.graphs for index in self._at(path, finding)}
 
         def clarity(index: int) -> tuple[object, ...]:
             graph = self._graphs[index]
             size = len(graph.nodes_added + graph.nodes_removed) + len(graph.edges_added + graph.edges_removed)
-            own = graph.subject == findings[0].subject
             one_sided = graph.status not in ("structural", "details")
-            return one_sided, not own, graph.subject not in subjects, not graph.exact, not size, size, index
+            about = _leaf(graph.subject)
+            return one_sided, not _marks(graph, first), about != subject, about != target, not graph.exact, size, index
 
         return sorted(indexes, key=clarity)
 
@@ -70,12 +87,29 @@ class Evidence:
         ordered = [link for finding in findings for link in finding.neighbourhood[:1]]
         ordered += [link for finding in findings for link in finding.neighbourhood[1:]]
         changed = list(dict.fromkeys(link for link in ordered if link.change != "kept"))
-        if len(changed) > _MOST_LINKS:
+        most = _MOST_LINKS if len(changed) <= _MOST_LINKS else _LINKS_OF_A_SAMPLE
+        if len(changed) > most:
             # Arrows of one node stay together, so that a cut does not show only the half that was removed.
             tails = {tail: rank for rank, tail in enumerate(dict.fromkeys(link.tail for link in changed))}
             changed.sort(key=lambda link: tails[link.tail])
         ends = {(link.tail, link.head) for link in changed}
         kept = dict.fromkeys(link for link in ordered if (link.tail, link.head) not in ends)
         name = self._names.of
-        links = [(name(k.tail).text, name(k.head).text, k.change) for k in [*changed, *kept][:_MOST_LINKS]]
-        return list(links), max(len(changed) - _MOST_LINKS, 0)
+        links = [(name(k.tail).text, name(k.head).text, k.change) for k in [*changed, *kept][:most]]
+        return list(links), max(len(changed) - most, 0)
+
+
+def _leaf(name: str | None) -> str:
+    """The part in which a finding and a graph agree, however each spells the rest. It only orders graphs."""
+    return re.split("/|::", name or "")[-1]
+
+
+def _marks(graph: GraphChange, finding: Finding) -> bool:
+    added = finding.change == "added"
+    nodes, edges = (graph.nodes_added, graph.edges_added) if added else (graph.nodes_removed, graph.edges_removed)
+    labels = [
+        *(node.label for node in nodes),
+        *(edge.tail for edge in edges),
+        *(detail.before if detail.kind == "label" else detail.node for detail in graph.details),
+    ]
+    return _leaf(finding.subject) in map(_leaf, labels)

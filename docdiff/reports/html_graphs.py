@@ -57,9 +57,9 @@ def graph_entries(graphs: Sequence[GraphChange], names: Names, drawings: Drawing
 
 def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings: Drawings | None) -> dict[str, object]:
     drawing = drawings.packed.get(index) if drawings else None
-    listed = (*graph.nodes_added, *graph.nodes_removed, *graph.nodes_moved)
+    listed = [node.label for node in graph.nodes_added + graph.nodes_removed] + [m.label for m in graph.nodes_moved]
     ends = (end for edge in graph.edges_added + graph.edges_removed for end in (edge.tail, edge.head))
-    labels = drawing.labels if drawing else sorted(filter(None, {*(node.label for node in listed), *ends}))
+    labels = drawing.labels if drawing else sorted(filter(None, {*listed, *ends}))
     moved_from = graph.before if graph.before and graph.after and graph.before != graph.after else ""
     # Doxygen writes a map's links from the root of the site, and an SVG's from its own folder.
     from_root = graph.witness in ("map", "page") and graph.kind != "plain"
@@ -79,6 +79,7 @@ def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings
         "partial": graph.witness == "hunks",
         "fromSvg": graph.witness == "svg",
         "labels": printable(" ".join(labels)),
+        "buildFolder": printable(max((label.removesuffix(names.short(label)) for label in labels), default="")),
         "undrawn": "" if drawing else _why_undrawn(index, drawings),
         "lines": _spans(_lines(graph, names)) if not drawing or graph.status == "layout" else [],
         "details": [
@@ -112,7 +113,7 @@ def _caveats(graph: GraphChange) -> Iterator[str]:
         note = plain_text((Name(graph.note),))
         yield f"{note[0].upper()}{note[1:]}."
     if graph.witness == "hunks":
-        yield "Known only from a patch’s hunks: what lies between them is not drawn."
+        yield "Known only from a patch’s hunks: what lies between them is not drawn, and edges are simplified."
     elif graph.witness != "svg" and graph.status != "unreadable":
         yield "Drawn from the image map’s rectangles, with names taken from their links."
     if not graph.edges_known and graph.status not in UNREAD and "edges not visible" not in (graph.note or ""):

@@ -2,12 +2,16 @@
 
 import base64
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
+
+_SHORT_NAME = 32
+_AFTER_SEPARATOR = re.compile(r"(?<=/)|(?<=::)|(?<=\.)(?=[A-Z])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +29,7 @@ def read_template(name: str) -> str:
 
 @cache
 def environment() -> Environment:
-    return Environment(
+    jinja = Environment(
         loader=FunctionLoader(read_template),
         autoescape=True,
         undefined=StrictUndefined,
@@ -33,6 +37,13 @@ def environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    jinja.filters["breakable"] = _breakable
+    return jinja
+
+
+def _breakable(name: str) -> Markup:
+    """Lets a long name wrap at its separators rather than in the middle of a word."""
+    return Markup("<wbr>").join(_AFTER_SEPARATOR.split(name) if len(name) > _SHORT_NAME else [name])
 
 
 def inline(*names: str) -> Inline:

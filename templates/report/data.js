@@ -20,7 +20,8 @@ const labelOf = (node) => node.label ?? "unnamed node";
 async function loadDrawing(graph) {
   const drawing = await unpack(`drawing-${graph.index}`);
   for (const node of drawing.nodes) {
-    node.label = node.after?.label ?? node.before?.label;
+    const label = node.after?.label ?? node.before?.label;
+    node.label = label?.startsWith(graph.buildFolder) ? label.slice(graph.buildFolder.length) : label;
     node.edges = [];
   }
   for (const edge of drawing.edges) {

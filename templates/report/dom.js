@@ -35,12 +35,16 @@ function sign(kind) {
   return html("span", { class: `sign ${kind}`, role: "img", "aria-label": kind }, SIGNS[kind]);
 }
 
-const nameSpan = (text) => html("span", { class: "name" }, text);
+/** Lets a name wrap at its separators rather than in the middle of a word. */
+const breakable = (name) => name.split(/(?<=\/|::)/).flatMap((piece) => [piece, html("wbr")]);
+
+const nameSpan = (text) => html("span", { class: "name" }, breakable(text));
 
 /** A line as the report words it, in which each name is a list of its own. */
 const lineSpans = (line) => line.map((span) => (Array.isArray(span) ? nameSpan(span[0]) : span));
 
-const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const numeral = (number) => number.toLocaleString("en");
+const counted = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** A list that builds its rows a page at a time, as there may be thousands. */
 function pagedList(className, entries, makeRow, firstPage, laterPages = 200) {
@@ -52,7 +56,7 @@ function pagedList(className, entries, makeRow, firstPage, laterPages = 200) {
     list.append(...rows);
     const left = entries.length - shown;
     if (left) {
-      const label = left > laterPages ? `Show ${laterPages} more of ${left.toLocaleString("en")}` : `Show ${left} more`;
+      const label = left > laterPages ? `Show ${laterPages} more of ${numeral(left)}` : `Show ${left} more`;
       const click = () => {
         more.remove();
         show(laterPages)[0].querySelector("a, button")?.focus();

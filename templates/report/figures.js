@@ -1,5 +1,20 @@
 // Turns a scene into SVG elements. Published colours go in as variables, which drawing.css adapts to the theme.
 
+const paints = new CSSStyleSheet();
+const paintClasses = new Map();
+document.adoptedStyleSheets = [paints];
+
+/** A class that sets a colour variable. Elements that share classes are styled far faster than by inline styles. */
+function paintClass(variable, colour) {
+  const key = `${variable} ${colour}`;
+  if (!paintClasses.has(key)) {
+    const name = `paint-${paintClasses.size}`;
+    paints.cssRules[paints.insertRule(`.${name} {}`)].style.setProperty(variable, colour);
+    paintClasses.set(key, name);
+  }
+  return paintClasses.get(key);
+}
+
 function shapeElement(shape) {
   const { kind, points } = shape;
   let element;
@@ -10,18 +25,18 @@ function shapeElement(shape) {
     const rest = points.length > 2 ? `${kind === "curve" ? "C" : "L"}${points.slice(2).join(" ")}` : "";
     element = svg("path", { d: `M${points[0]} ${points[1]}${rest}${kind === "polygon" ? "Z" : ""}` });
   }
-  const classes = ["shape", kind, shape.fill && "filled", shape.stroke && "stroked", shape.dashed && "dashed"];
-  element.setAttribute("class", classes.filter(Boolean).join(" "));
-  if (shape.fill) element.style.setProperty("--fill", shape.fill);
-  if (shape.stroke) element.style.setProperty("--stroke", shape.stroke);
+  const classes = ["shape", kind];
+  if (shape.fill) classes.push("filled", paintClass("--fill", shape.fill));
+  if (shape.stroke) classes.push("stroked", paintClass("--stroke", shape.stroke));
+  if (shape.dashed) classes.push("dashed");
+  element.setAttribute("class", classes.join(" "));
   if (shape.width) element.setAttribute("stroke-width", shape.width);
   return element;
 }
 
 function textElement({ text, x, y, anchor, size = 10, fill, font = [] }) {
-  const element = svg("text", { x, y, "text-anchor": anchor, "font-size": size, class: font.join(" ") || null }, text);
-  if (fill) element.style.setProperty("--ink", fill);
-  return element;
+  const classes = fill ? [...font, paintClass("--ink", fill)] : font;
+  return svg("text", { x, y, "text-anchor": anchor, "font-size": size, class: classes.join(" ") || null }, text);
 }
 
 const figureElements = (figure) => [...(figure.shapes ?? []).map(shapeElement), ...(figure.texts ?? []).map(textElement)];
@@ -62,6 +77,14 @@ function changedRows(node, side) {
   return rows;
 }
 
+/** A top corner of a node at which none of its edges ends, if there is one. */
+function freeCorner(node, box, scene) {
+  const shapes = (node.edges ?? []).flatMap((edge) => scene.edges.get(edge)?.shapes ?? []);
+  const points = shapes.flatMap(pointsOf);
+  const corners = [box[0] - 2, box[2] + 2].map((x) => [x, box[1] - 2]);
+  return corners.find((corner) => points.every((point) => distance(point, corner) > 10)) ?? corners[0];
+}
+
 function nodeElement(node, { figure, box, guessed }, scene) {
   const [dx, dy] = minus(box, figure.box);
   const classes = ["node", node.mark, guessed && "guessed"].filter(Boolean).join(" ");
@@ -70,11 +93,11 @@ function nodeElement(node, { figure, box, guessed }, scene) {
   if (node.mark === "changed" && figure === node[scene.side]) {
     const rowMark = scene.side === "after" ? "added" : "removed";
     for (const row of changedRows(node, scene.side)) {
-      group.append(rectangle(row, `row ${rowMark}`), badge(rowMark, [row[2], centreOf(row)[1]]));
+      group.append(rectangle(row, `row ${rowMark}`), badge(rowMark, [row[2] + 6, centreOf(row)[1]]));
     }
   }
   group.append(rectangle(grown(figure.box, 1.5), "ring", 2.5));
-  if (node.mark) group.append(badge(node.mark, [figure.box[0] - 2, figure.box[1] - 2]));
+  if (node.mark) group.append(badge(node.mark, minus(freeCorner(node, box, scene), [dx, dy])));
   return group;
 }
 

@@ -5,10 +5,11 @@ const SMALLEST_DIAGRAM_SCALE = 0.8;
 
 const graphsOfFinding = (id) => (report.findings[id]?.graphs ?? []).map((index) => graphsByIndex.get(index));
 
-function neighbourhoodElement({ links, linksLeftOut, names }, width) {
+function neighbourhoodElement({ links, linksLeftOut, names, marks }, width) {
   const nodes = new Map();
+  const nodeMarks = new Map(marks);
   const node = (label) => {
-    if (!nodes.has(label)) nodes.set(label, { label, root: label === names[0], details: [] });
+    if (!nodes.has(label)) nodes.set(label, { label, root: label === names[0], mark: nodeMarks.get(label), details: [] });
     return nodes.get(label);
   };
   const mark = (change) => (change === "kept" ? undefined : change);

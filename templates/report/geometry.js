@@ -67,13 +67,14 @@ function borderPoint(box, towards) {
   return between(centre, towards, Math.min(Math.abs(width / 2 / dx) || 1, Math.abs(height / 2 / dy) || 1, 1));
 }
 
-/** The nearest place to a box that keeps clear of the others. */
-function freePlace(box, others) {
+/** The nearest place to a box that keeps clear of the others. `costs` weigh a step across and a step down. */
+function freePlace(box, others, costs = [1, 1]) {
   const [width, height] = sizeOf(box);
   const [stepX, stepY] = [Math.max(width / 4, 12), Math.max(height / 4, 8)];
   const near = others.filter((other) => overlap(other, grown(box, 17 * Math.max(stepX, stepY))));
   const offsets = SEARCH_GRID.map(([column, row]) => [column * stepX, row * stepY]);
-  offsets.sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+  const cost = ([dx, dy]) => Math.hypot(dx * costs[0], dy * costs[1]);
+  offsets.sort((a, b) => cost(a) - cost(b));
   const free = offsets.find((offset) => {
     const place = grown(shifted(box, offset), 9);
     return !near.some((other) => overlap(other, place));
@@ -130,7 +131,7 @@ function arrowFigure(controls) {
   };
 }
 
-/** An arrow from box to box. A bow keeps it from hiding under an edge that joins the same nodes. */
+/** An arrow from box to box. `bow` is how far its control point lies to one side. */
 function arrowBetween(tail, head, bow = 0) {
   if (tail === head) {
     const [x, y] = [tail[2], centreOf(tail)[1]];
@@ -138,7 +139,7 @@ function arrowBetween(tail, head, bow = 0) {
   }
   const [from, to] = [centreOf(tail), centreOf(head)];
   const [dx, dy] = minus(to, from);
-  const middle = plus(between(from, to, 0.5), times([-dy, dx], Math.min(bow, 60 / (distance(from, to) || 1))));
+  const middle = plus(between(from, to, 0.5), times([-dy, dx], bow / (distance(from, to) || 1)));
   const [start, end] = [borderPoint(tail, middle), borderPoint(head, middle)];
   const bend = bow ? middle : between(start, end, 0.5);
   return arrowFigure([start, between(start, bend, 2 / 3), between(end, bend, 2 / 3), end]);

@@ -11,7 +11,7 @@ function graphRow(graph, finding) {
     "a",
     { href: `#${graph.fragment}`, "data-graph": graph.index, "data-finding": finding, "aria-current": current },
     statusSign(graph),
-    html("span", { class: "graph-name" }, graph.title),
+    html("span", { class: "graph-name" }, breakable(graph.title)),
     html("span", { class: "graph-summary" }, `${graph.kind}: ${graph.summary}`),
   );
   const label = { "aria-label": `Reviewed: ${graph.title}`, title: "Reviewed" };
@@ -22,7 +22,7 @@ function graphRow(graph, finding) {
 
 /** Its rows are built when it first opens. */
 function graphGroup(group, graphs, open) {
-  const heading = html("summary", {}, `${report.groups[group]} `, html("b", {}, graphs.length.toLocaleString("en")));
+  const heading = html("summary", {}, `${report.groups[group]} `, html("b", {}, numeral(graphs.length)));
   const fill = () => {
     if (!element.open || element.children.length > 1) return;
     element.append(pagedList("graph-rows", graphs, (graph) => graphRow(graph), ROWS_AT_FIRST));
@@ -53,7 +53,7 @@ function showGraphList() {
   const elements = groups.map(([group, graphs], place) => graphGroup(group, graphs, opens(group, graphs, place)));
   const undrawn = report.graphs.some((graph) => graph.undrawn) ? " Of a graph without a drawing, only the nodes that changed are searched." : "";
   byId("graph-list").replaceChildren(...(elements.length ? elements : [html("p", { class: "muted" }, `No graph matches.${undrawn}`)]));
-  byId("graph-count").textContent = filtered ? `${listedGraphs.length.toLocaleString("en")} of ${report.graphs.length.toLocaleString("en")}` : "";
+  byId("graph-count").textContent = filtered ? `${numeral(listedGraphs.length)} of ${numeral(report.graphs.length)}` : "";
   byId("graphs").classList.toggle("filtered", filtered);
 }
 

@@ -1,6 +1,7 @@
 // The strip under the drawing: the graph's changes, and what is known of the selection.
 
 const MOST_MOVE_STEPS = 12;
+const MOST_DETAILS_IN_A_STEP = 3;
 const MOST_LISTED_STEPS = 1000;
 
 /** What "next change" goes through: what is marked, or else the largest moves. */
@@ -23,7 +24,9 @@ function shiftText(node) {
 
 function stepWords(item) {
   if (item.mark !== "changed") return [...itemName(item), item.moved && !item.mark && ` ${shiftText(item)}`];
-  return [...lineSpans(item.details[0].line), item.details.length > 1 && ` and ${item.details.length - 1} more`];
+  const shown = item.details.slice(0, MOST_DETAILS_IN_A_STEP);
+  const words = shown.flatMap((detail, index) => [index > 0 && "; ", ...lineSpans(detail.line)]);
+  return [...words, item.details.length > shown.length && `; and ${item.details.length - shown.length} more`];
 }
 
 /** Lists the steps, or the nodes of a graph that has none. Gives each item's button. */
@@ -31,7 +34,7 @@ function showSteps(drawing, steps, onChoose) {
   const byLabel = (a, b) => Boolean(b.root) - Boolean(a.root) || !a.label - !b.label || labelOf(a).localeCompare(labelOf(b), "en");
   const items = steps.length ? steps : [...drawing.nodes].sort(byLabel);
   const title = !steps.length ? "Nodes" : steps[0].mark ? "Changes" : "Largest moves";
-  byId("changes-title").replaceChildren(`${title} `, html("span", { class: "muted" }, items.length.toLocaleString("en")));
+  byId("changes-title").replaceChildren(`${title} `, html("span", { class: "muted" }, numeral(items.length)));
   const buttons = new Map();
   for (const item of items.slice(0, MOST_LISTED_STEPS)) {
     const kind = item.mark ?? (steps.length ? "moved" : isWhole(drawing.graph) ? drawing.graph.status : "note");
@@ -39,14 +42,14 @@ function showSteps(drawing, steps, onChoose) {
   }
   const rows = [...buttons.values()].map((button) => html("li", {}, button));
   const unlisted = items.length - buttons.size;
-  if (unlisted) rows.push(html("li", { class: "muted" }, `and ${unlisted.toLocaleString("en")} more`));
-  byId("changes").replaceChildren(...rows);
-  byId("changes").scrollTop = 0;
+  if (unlisted) rows.push(html("li", { class: "muted" }, `and ${numeral(unlisted)} more`));
+  // A new list starts at its top, without the layout that setting scrollTop would force.
+  byId("changes").replaceWith(html("ul", { id: "changes" }, rows));
   return buttons;
 }
 
 function showSelection(drawing, item) {
-  byId("selection-title").textContent = !item ? "Key" : isEdge(item) ? "Edge" : "Node";
+  byId("selection-title").textContent = !item ? "Nothing selected" : isEdge(item) ? "Edge" : "Node";
   if (!item) return byId("selection").replaceChildren(...keyOf(drawing));
   const heading = html("p", {}, itemName(item), item.mark && html("span", { class: `mark ${item.mark}` }, item.mark));
   const details = item.details.map((detail) => html("p", {}, lineSpans(detail.line)));

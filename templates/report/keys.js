@@ -8,6 +8,7 @@ function showGraph(graph, finding = null) {
   const query = finding ? "" : byId("search").value.trim();
   const opened = viewer.open(graph, { names: report.findings[finding]?.names, query });
   markCurrentGraph(graph);
+  byId("previous-graph").disabled = byId("next-graph").disabled = report.graphs.length < 2;
   return opened;
 }
 

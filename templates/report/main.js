@@ -1,5 +1,8 @@
 // Wires the page together and opens the place that the address names.
 
+/** So few that opening one hides none of the others. */
+const FEW_FINDINGS = 2;
+
 function setUpTheme() {
   const root = document.documentElement;
   if (memory.get("theme")) root.dataset.theme = memory.get("theme");
@@ -12,6 +15,7 @@ function setUpTheme() {
 
 function setUpViewer() {
   byId("viewer").hidden = false;
+  document.body.classList.add("has-viewer");
   for (const button of document.querySelectorAll("[data-view]")) {
     button.addEventListener("click", () => viewer.setView(button.dataset.view));
   }
@@ -27,7 +31,12 @@ function setUpViewer() {
     event.target.blur();
     goToGraph(listedGraphs[0], null, true);
   });
-  new ResizeObserver(() => viewer.view?.panes.forEach((pane) => pane.look())).observe(byId("stage"));
+  new ResizeObserver(() => {
+    for (const pane of viewer.view?.panes ?? []) {
+      pane.measure();
+      pane.look();
+    }
+  }).observe(byId("stage"));
 }
 
 function onPanelClick(event) {
@@ -73,6 +82,7 @@ async function followFragment() {
 /** The viewer is never empty: it starts on the evidence of the first finding. */
 async function openFirstGraph() {
   const first = [...document.querySelectorAll("#findings .item")].find((item) => graphsOfFinding(item.id).length);
+  if (first && document.querySelectorAll(".item > .tick").length <= FEW_FINDINGS) revealFinding(first);
   await showGraph(first ? graphsOfFinding(first.id)[0] : report.graphs[0], first?.id);
 }
 

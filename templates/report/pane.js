@@ -1,10 +1,10 @@
 // One scene in a window that pans and zooms.
 
 const READABLE_SCALE = 0.85;
-const COMFORTABLE_SCALE = 1.5;
+const COMFORTABLE_SCALE = 1.9;
 const LARGEST_SCALE = 6;
 const PANE_MARGIN = 28;
-const MINIMAP_SIZE = [190, 110];
+const MINIMAP_SIZE = [190, 76];
 const DRAG_THRESHOLD = 4;
 const PAN_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -12,6 +12,7 @@ class Pane {
   /** The point of the scene that lies in the middle of the window. */
   centre = [0, 0];
   scale = 1;
+  size = [1, 1];
   onSelect = () => {};
   /** Called when the user, and not the program, moved the camera. */
   onMove = () => {};
@@ -28,19 +29,28 @@ class Pane {
     this.pinned = [];
     this.world = svg("g", {}, this.trails, group);
     const label = `${caption ?? "Drawing"}. Arrow keys pan.`;
-    this.canvas = svg("svg", { class: "canvas", tabindex: 0, role: "img", "aria-label": label }, this.world, this.pins);
+    this.canvas = svg("svg", { class: "canvas", tabindex: 0, role: "img", "aria-label": label }, this.pins);
     const note = caption && html("p", { class: "caption" }, caption);
     this.element = html("div", { class: "pane" }, this.canvas, note, this.#minimap());
     this.#listenToPointers();
     this.#listenToWheelAndKeys();
   }
 
-  get size() {
-    return [this.element.clientWidth || 1, this.element.clientHeight || 1];
+  measure() {
+    this.size = [this.element.clientWidth || 1, this.element.clientHeight || 1];
+  }
+
+  /** The scene goes in last, when its camera is set, so that the browser lays it out only once. */
+  reveal() {
+    this.canvas.prepend(this.world);
   }
 
   get visible() {
     return boxAround(this.centre, times(this.size, 1 / this.scale));
+  }
+
+  get #isFar() {
+    return this.scale < READABLE_SCALE * 0.85;
   }
 
   scaleFor(box) {
@@ -66,11 +76,12 @@ class Pane {
     Object.assign(this, { centre, scale });
     const [x, y] = this.#onScreen([0, 0]);
     this.world.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    this.group.classList.toggle("far", this.#isFar);
     const visible = this.visible;
     const [width, height] = sizeOf(visible);
     filled(this.window, { x: visible[0], y: visible[1], width, height }, []);
     const [all, seen] = [union([visible, this.bounds]), sizeOf(visible)];
-    this.map.classList.toggle("needless", sizeOf(all).every((length, axis) => length < seen[axis] * 1.15));
+    this.map.classList.toggle("needless", sizeOf(all).every((length, axis) => length < seen[axis] * 1.4));
     this.#placePins();
   }
 
@@ -107,7 +118,7 @@ class Pane {
   /** From too far to read, what is selected is named at full size. */
   #placePins() {
     const taken = [];
-    const pins = (this.scale < READABLE_SCALE * 0.85 ? this.pinned : []).map((node) => {
+    const pins = (this.#isFar ? this.pinned : []).map((node) => {
       const { box } = this.scene.nodes.get(node);
       const foot = this.#onScreen([centreOf(box)[0], box[1]]);
       const [text] = wrapLabel(labelOf(node), 260, 12, 1);

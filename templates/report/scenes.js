@@ -1,6 +1,9 @@
 // Chooses what each view shows of a drawing, and where.
 
-const MOST_GHOSTS_PLACED = 300;
+const MOST_PLACED_WITH_CARE = 300;
+const BOWS = [16, -16, 50, -50, 90, -90, 130, -130];
+const FEW_GHOSTS = 8;
+const LONGEST_DETOUR = 260;
 const MOST_FOCUS_NODES = 150;
 const MOST_FOCUS_NEIGHBOURS = 16;
 const MOST_REMARK_LINES = 6;
@@ -18,17 +21,41 @@ function sideScene(drawing, side) {
     if (node[side].box) scene.nodes.set(node, { figure: figureOf(node, side), box: node[side].box });
   }
   for (const node of nodes) if (!node[side].box && isInvolved(node)) guessPlace(scene, node);
+  // A straight line through a third node would read as two edges.
+  const bows = drawing.edges.length > MOST_PLACED_WITH_CARE ? [0] : [0, ...BOWS];
   const drawn = (edge) => edge[side].shapes && scene.nodes.has(edge.tail) && scene.nodes.has(edge.head);
   for (const edge of drawing.edges.filter((each) => each[side])) {
     if (drawn(edge) || curveOf(edge[side])) scene.edges.set(edge, edge[side]);
-    else connect(scene, edge);
+    else connect(scene, edge, hasTwin(edge, side) ? BOWS.slice(0, 1) : bows);
   }
   return scene;
 }
 
-function connect(scene, edge, bow) {
+/** Whether another edge runs the opposite way, which a straight line would cover. */
+function hasTwin(edge, side) {
+  return edge.head.edges.some((other) => other[side] && other.tail === edge.head && other.head === edge.tail);
+}
+
+/** Draws an edge that has no curve of its own, with the first of the bows that crosses the fewest nodes. */
+function connect(scene, edge, bows = [0]) {
   const [tail, head] = [scene.nodes.get(edge.tail), scene.nodes.get(edge.head)];
-  if (tail && head) scene.edges.set(edge, arrowBetween(tail.box, head.box, bow));
+  if (!tail || !head) return;
+  const arrows = bows.map((bow) => arrowBetween(tail.box, head.box, bow));
+  scene.edges.set(edge, arrows.length > 1 ? clearest(arrows, scene, [tail.box, head.box]) : arrows[0]);
+}
+
+function spotsAlong(figure) {
+  return curveOf(figure) ? alongCurve(pointsOf(curveOf(figure)), 24).map((point) => [...point, ...point]) : [];
+}
+
+function clearest(arrows, scene, ends) {
+  const area = union(arrows.map(boundsOf));
+  const obstacles = takenBoxes(scene).filter((box) => !ends.includes(box) && overlap(box, area));
+  const crossings = arrows.map((arrow) => {
+    const spots = spotsAlong(arrow).map((spot) => grown(spot, 5));
+    return obstacles.filter((box) => spots.some((spot) => overlap(box, spot))).length;
+  });
+  return arrows[crossings.indexOf(Math.min(...crossings))];
 }
 
 /** A node that a change involves is shown even where the hunks hide its place. */
@@ -46,23 +73,38 @@ function overlayScene(drawing) {
   if (!drawing.after) return sideScene(drawing, "before");
   const scene = sideScene(drawing, "after");
   const ghosts = drawing.nodes.filter((node) => !node.after && isInvolved(node));
+  const costs = rankCosts(takenBoxes(scene));
+  const edgeSpots = ghosts.length && ghosts.length <= FEW_GHOSTS ? [...scene.edges.values()].flatMap(spotsAlong) : [];
   for (const node of ghosts) {
     if (!node.before.box) {
       guessPlace(scene, node);
       continue;
     }
     const wanted = shifted(node.before.box, shiftAround(drawing, node, "before"));
-    const box = ghosts.length > MOST_GHOSTS_PLACED ? wanted : freePlace(wanted, takenBoxes(scene));
+    const box = ghosts.length > MOST_PLACED_WITH_CARE ? wanted : ghostPlace(scene, wanted, costs, edgeSpots);
     scene.nodes.set(node, { figure: figureOf(node, "before"), box });
   }
-  for (const edge of drawing.edges.filter((each) => each.mark === "removed")) {
+  const removed = drawing.edges.filter((edge) => edge.mark === "removed");
+  for (const edge of removed) {
     const stayed = (node) => node.before.box && distance(scene.nodes.get(node).box, node.before.box) < 1;
     if (curveOf(edge.before) && stayed(edge.tail) && stayed(edge.head)) scene.edges.set(edge, edge.before);
-    else connect(scene, edge, 0.18);
+    else connect(scene, edge, removed.length > MOST_PLACED_WITH_CARE ? [0] : BOWS);
   }
   scene.remarks = [];
   for (const node of scene.nodes.keys()) if (node.mark === "changed") addRemark(scene, node);
   return scene;
+}
+
+/** On top of an edge, a ghost would seem to be its end. But it does not go far to avoid one. */
+function ghostPlace(scene, wanted, costs, edgeSpots) {
+  const clear = freePlace(wanted, [...takenBoxes(scene), ...edgeSpots], costs);
+  return distance(clear, wanted) < LONGEST_DETOUR ? clear : freePlace(wanted, takenBoxes(scene), costs);
+}
+
+/** Makes a ghost rather slide along its rank than leave it. Ranks lie along the axis with fewer distinct places. */
+function rankCosts(boxes) {
+  const [columns, rows] = [0, 1].map((axis) => new Set(boxes.map((box) => Math.round(centreOf(box)[axis]))).size);
+  return rows <= columns ? [1, 5] : [5, 1];
 }
 
 /** For a node that only one side has: how its surviving neighbours moved, or else its surroundings. */

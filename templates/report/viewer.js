@@ -16,7 +16,7 @@ class Viewer {
   preferredView = "overlay";
   selected = null;
   steps = [];
-  /** What the camera opens on. */
+  /** The steps that the camera may open on. */
   targets = [];
   #buttons = new Map();
   #animation = 0;
@@ -59,7 +59,7 @@ class Viewer {
     this.selected = item;
     const button = this.#buttons.get(item);
     button?.setAttribute("aria-current", "true");
-    if (button) byId("changes").scrollTop = button.offsetTop - button.offsetHeight;
+    button?.scrollIntoView({ block: "nearest" });
     for (const pane of this.view.panes) pane.select(item);
     this.view.onSelect?.(item);
     showSelection(this.drawing, item);
@@ -104,7 +104,8 @@ class Viewer {
     const { panes, name } = this.view;
     const whole = Math.min(...panes.map((pane) => pane.scaleFor(pane.bounds)));
     if (whole >= (name === "focus" ? READABLE_SCALE * 0.8 : READABLE_SCALE * 1.2)) return this.fit();
-    if (this.selected || this.targets.length) return this.#frame(this.selected ? [this.selected] : this.targets);
+    if (this.selected) return this.#frame([this.selected]);
+    if (this.targets.length) return this.#frame(this.targets, this.steps);
     if (whole >= READABLE_SCALE * 0.8) return this.fit();
     const nodes = [...panes.at(-1).scene.nodes.keys()];
     this.#frame(nodes.length ? [nodes.find((node) => node.root) ?? nodes[0]] : []);
@@ -129,7 +130,7 @@ class Viewer {
 
   #showHeading() {
     const { graph, drawing } = this;
-    byId("graph-title").replaceChildren(statusSign(graph), html("span", {}, graph.title));
+    byId("graph-title").replaceChildren(statusSign(graph), html("span", {}, breakable(graph.title)));
     const path = graph.oldPath ? `${graph.oldPath} → ${graph.path}` : graph.path;
     byId("graph-facts").replaceChildren(`${graph.kind}: ${graph.summary}`, html("span", { class: "path", title: path }, path));
     byId("graph-tick").dataset.tick = graph.fragment;
@@ -160,29 +161,34 @@ class Viewer {
       };
       stage.append(pane.element);
     }
+    for (const pane of this.view.panes) pane.measure();
     if (hadFocus) this.view.panes.at(-1).canvas.focus();
     this.slide(1);
     this.select(this.selected);
     this.showChange();
+    for (const pane of this.view.panes) pane.reveal();
   }
 
-  /** The steps that name most of a finding's names come first. */
+  /** The steps that hold most of a finding's names. */
   #stepsAbout(names) {
     const leaves = new Set(names.map(leafOf));
     const named = (node) => Number(leaves.has(leafOf(node.label ?? "")));
     const score = (item) => (isEdge(item) ? named(item.tail) + named(item.head) : 1.5 * named(item));
-    return [...this.steps].sort((a, b) => score(b) - score(a));
+    const ranked = [...this.steps].sort((a, b) => score(b) - score(a));
+    return ranked.filter((item) => score(item) >= score(ranked[0]) - 0.5);
   }
 
-  /** Frames the first item, and as many of the others as leave the labels readable. */
-  #frame(items) {
+  /** Frames the first candidate that can be read whole, and as many of the others as leave it readable. */
+  #frame(candidates, others = []) {
     const { panes } = this.view;
-    const first = items.find((item) => panes.some((each) => regionOf(each.scene, item)));
+    const paneOf = (item) => panes.findLast((each) => each.elements.has(item));
+    const isReadable = (item) => paneOf(item).scaleFor(regionOf(paneOf(item).scene, item)) >= READABLE_SCALE;
+    const first = candidates.filter(paneOf).find(isReadable) ?? candidates.find(paneOf);
     if (!first) return this.fit();
-    const pane = panes.findLast((each) => regionOf(each.scene, first));
+    const pane = paneOf(first);
     let region = regionOf(pane.scene, first);
-    const context = isEdge(first) ? [] : [...first.edges].sort((a, b) => Boolean(b.mark) - Boolean(a.mark));
-    const boxes = [...items, ...context].map((item) => regionOf(pane.scene, item));
+    const context = isEdge(first) || !first.mark ? [] : [...first.edges].sort((a, b) => Boolean(b.mark) - Boolean(a.mark));
+    const boxes = [...candidates, ...others, ...context].map((item) => regionOf(pane.scene, item));
     if (first.moved && !first.mark && panes.length === 1 && !pane.scene.laidOut) boxes.unshift(first.before.box);
     for (const box of boxes.filter(Boolean)) {
       const wider = union([region, box]);
@@ -190,7 +196,7 @@ class Viewer {
     }
     // An edge too long to read at both ends is selected, which names them.
     if (pane.scaleFor(region) < READABLE_SCALE && !this.selected) this.select(first);
-    pane.show(region, Math.min(pane.scaleFor(region), 1.3));
+    pane.show(region, Math.min(pane.scaleFor(region), first.mark ? 1.3 : 1.1));
     pane.onMove();
   }
 }
