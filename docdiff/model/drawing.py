@@ -77,6 +77,8 @@ class Drawing(Struct, frozen=True):
     edges: list[DrawnEdge]
     sketched: bool
     """A side is drawn from its outline alone."""
+    partial: bool
+    """A side is known only from hunks."""
 
 
 class PackedDrawing(Struct, frozen=True, array_like=True):

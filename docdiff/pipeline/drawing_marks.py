@@ -54,7 +54,9 @@ def combine(before: Picture | None, after: Picture | None, partners: Mapping[int
     _mark_edges(edges, nodes, "added", len(change.edges_added))
     _mark_edges(edges, nodes, "removed", len(change.edges_removed))
     sketched = any(side and side.figures is None for side in (before, after))
-    return Drawing(before.backdrop if before else None, after.backdrop if after else None, nodes, edges, sketched)
+    partial = any(side.graph.witness == "hunks" for side in (old, new))
+    backdrops = before.backdrop if before else None, after.backdrop if after else None
+    return Drawing(*backdrops, nodes, edges, sketched, partial)
 
 
 def _detail_indexes(change: GraphChange) -> Details:

@@ -22,7 +22,7 @@ from docdiff.reports.view import Item, count, plain_text
 
 _STYLES = ("page", "panel", "viewer", "drawing", "adapt")
 _SCRIPTS = (
-    *("dom", "data", "links", "geometry", "layered", "diagram", "figures", "scenes", "morph", "pane", "views"),
+    *("dom", "data", "links", "geometry", "layered", "diagram", "paint", "figures", "scenes", "morph", "pane", "views"),
     *("inspector", "viewer", "graph_list", "findings", "keys", "main"),
 )
 """They share one scope, and each uses only those before it."""

@@ -76,7 +76,6 @@ def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings
         "summary": describe(graph),
         "caveats": list(_caveats(graph)),
         "edgesKnown": graph.edges_known,
-        "partial": graph.witness == "hunks",
         "fromSvg": graph.witness == "svg",
         "labels": printable(" ".join(labels)),
         "buildFolder": printable(max((label.removesuffix(names.short(label)) for label in labels), default="")),
@@ -113,9 +112,9 @@ def _caveats(graph: GraphChange) -> Iterator[str]:
         note = plain_text((Name(graph.note),))
         yield f"{note[0].upper()}{note[1:]}."
     if graph.witness == "hunks":
-        yield "Known only from a patch’s hunks: what lies between them is not drawn, and edges are simplified."
+        yield "Known only from a patch’s hunks."
     elif graph.witness != "svg" and graph.status != "unreadable":
-        yield "Drawn from the image map’s rectangles, with names taken from their links."
+        yield "Known from an image map: its nodes are rectangles, named after their links."
     if not graph.edges_known and graph.status not in UNREAD and "edges not visible" not in (graph.note or ""):
         yield "Edges not visible."
     if graph.stale:

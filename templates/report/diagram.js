@@ -9,14 +9,16 @@ const MOST_LABEL_LINES = 4;
 function wrapLabel(label, width, size, mostLines) {
   const lines = [""];
   const fits = (text) => textWidth(text, size) <= width;
-  const words = label.slice(-300).split(/(?<=[/ ,]|::)/);
-  for (const word of words.flatMap((each) => (fits(each) ? [each] : each.split(/(?<=_)|(?=[A-Z.])/)))) {
+  const words = label.slice(-300).split(/(?<=[/ ,]|::)|(?<=\.)(?=[A-Z])/);
+  for (const word of words.flatMap((each) => (fits(each) ? [each] : each.split(/(?<=_)|(?=\.)|(?<=[a-z])(?=[A-Z])/)))) {
     for (const piece of fits(word) ? [word] : word) {
       if (lines.at(-1) && !fits(lines.at(-1) + piece)) lines.push("");
       lines[lines.length - 1] += piece;
     }
   }
-  return lines.length > mostLines ? [`…${lines.at(-mostLines)}`, ...lines.slice(lines.length - mostLines + 1)] : lines;
+  const kept = lines.slice(-mostLines);
+  if (kept.length < lines.length) kept[0] = `…${kept[0]}`;
+  return kept;
 }
 
 function boxFigure(node, box, lines, size) {
@@ -34,9 +36,14 @@ function boxFigure(node, box, lines, size) {
   };
 }
 
-/** A box that is made to fit its label. */
+/** A box that is made to fit its label, and the members that changed. */
 function labelFigure(node, widest = 170) {
   const lines = wrapLabel(labelOf(node), widest, LABEL_SIZE, MOST_LABEL_LINES);
+  const members = node.details.filter((detail) => detail.kind === "member");
+  for (const { before, after } of members.slice(0, MOST_LABEL_LINES)) {
+    lines.push(`${after ? "gained" : "lost"} ${wrapLabel(after || before, 2 * widest, LABEL_SIZE, 1)}`);
+  }
+  if (members.length > MOST_LABEL_LINES) lines.push(`and ${members.length - MOST_LABEL_LINES} more`);
   const width = Math.max(...lines.map((line) => textWidth(line, LABEL_SIZE)), 20) + 16;
   return boxFigure(node, [0, 0, width, lines.length * LABEL_SIZE * 1.2 + 11], lines, LABEL_SIZE);
 }

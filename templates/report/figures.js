@@ -1,19 +1,6 @@
-// Turns a scene into SVG elements. Published colours go in as variables, which drawing.css adapts to the theme.
+// Turns a scene into SVG elements.
 
-const paints = new CSSStyleSheet();
-const paintClasses = new Map();
-document.adoptedStyleSheets = [paints];
-
-/** A class that sets a colour variable. Elements that share classes are styled far faster than by inline styles. */
-function paintClass(variable, colour) {
-  const key = `${variable} ${colour}`;
-  if (!paintClasses.has(key)) {
-    const name = `paint-${paintClasses.size}`;
-    paints.cssRules[paints.insertRule(`.${name} {}`)].style.setProperty(variable, colour);
-    paintClasses.set(key, name);
-  }
-  return paintClasses.get(key);
-}
+const TALL_NODE = 260;
 
 function shapeElement(shape) {
   const { kind, points } = shape;
@@ -26,8 +13,9 @@ function shapeElement(shape) {
     element = svg("path", { d: `M${points[0]} ${points[1]}${rest}${kind === "polygon" ? "Z" : ""}` });
   }
   const classes = ["shape", kind];
-  if (shape.fill) classes.push("filled", paintClass("--fill", shape.fill));
-  if (shape.stroke) classes.push("stroked", paintClass("--stroke", shape.stroke));
+  if (shape.fill) classes.push("filled", paintClass("fill", shape.fill));
+  if (shape.stroke) classes.push("stroked", paintClass("stroke", shape.stroke));
+  if (PLAIN_EDGE_COLOURS.has(shape.stroke)) classes.push("plain");
   if (shape.dashed) classes.push("dashed");
   element.setAttribute("class", classes.join(" "));
   if (shape.width) element.setAttribute("stroke-width", shape.width);
@@ -35,11 +23,14 @@ function shapeElement(shape) {
 }
 
 function textElement({ text, x, y, anchor, size = 10, fill, font = [] }) {
-  const classes = fill ? [...font, paintClass("--ink", fill)] : font;
+  const classes = fill ? [...font, paintClass("ink", fill)] : font;
   return svg("text", { x, y, "text-anchor": anchor, "font-size": size, class: classes.join(" ") || null }, text);
 }
 
-const figureElements = (figure) => [...(figure.shapes ?? []).map(shapeElement), ...(figure.texts ?? []).map(textElement)];
+const figureElements = (figure) => [
+  ...(figure.shapes ?? []).map(shapeElement),
+  ...(figure.texts ?? []).map(textElement),
+];
 
 function rectangle(box, className, radius = 0) {
   const [width, height] = sizeOf(box);
@@ -56,7 +47,9 @@ function badge(mark, [x, y]) {
 /** The rows of a node's figure that hold the members which only this side has. */
 function changedRows(node, side) {
   const squeeze = (text) => text.replace(/\s/g, "");
-  const members = node.details.filter((each) => each.kind === "member" && each[side]).map((each) => squeeze(each[side]));
+  const members = node.details
+    .filter((each) => each.kind === "member" && each[side])
+    .map((each) => squeeze(each[side]));
   const texts = node[side]?.texts ?? [];
   const rows = [];
   for (let start = 0; start < texts.length && members.length; start++) {
@@ -79,7 +72,7 @@ function changedRows(node, side) {
 
 /** A top corner of a node at which none of its edges ends, if there is one. */
 function freeCorner(node, box, scene) {
-  const shapes = (node.edges ?? []).flatMap((edge) => scene.edges.get(edge)?.shapes ?? []);
+  const shapes = node.edges.flatMap((edge) => scene.edges.get(edge)?.shapes ?? []);
   const points = shapes.flatMap(pointsOf);
   const corners = [box[0] - 2, box[2] + 2].map((x) => [x, box[1] - 2]);
   return corners.find((corner) => points.every((point) => distance(point, corner) > 10)) ?? corners[0];
@@ -103,13 +96,15 @@ function nodeElement(node, { figure, box, guessed }, scene) {
 
 const curveOf = (figure) => figure.shapes?.find((shape) => shape.kind === "curve");
 
-function edgeElement(edge, figure) {
+function edgeElement(edge, figure, scene) {
   const group = svg("g", { class: `edge ${edge.mark ?? ""}` }, figureElements(figure));
   group.append(svg("title", {}, `${labelOf(edge.tail)} → ${labelOf(edge.head)}`));
   const curve = curveOf(figure);
   // An edge that came or went with its node needs no sign of its own.
   if (edge.mark && curve && edge.tail.mark !== edge.mark && edge.head.mark !== edge.mark) {
-    group.append(badge(edge.mark, alongCurve(pointsOf(curve), 3)[1]));
+    // Signs go towards the end at which the edges have fanned out.
+    const fan = Math.sign(edge.tail.edges.length - edge.head.edges.length);
+    group.append(badge(edge.mark, alongCurve(pointsOf(curve), 11)[scene.laidOut ? 5 + 2 * fan : 5]));
   }
   return group;
 }
@@ -127,12 +122,18 @@ function remarkElement({ node, lines, box, anchor }) {
 function drawScene(scene) {
   const elements = new Map();
   const edges = [...scene.edges].sort(([a], [b]) => Boolean(a.mark) - Boolean(b.mark));
-  for (const [edge, figure] of edges) elements.set(edge, edgeElement(edge, figure));
+  for (const [edge, figure] of edges) elements.set(edge, edgeElement(edge, figure, scene));
   for (const [node, place] of scene.nodes) elements.set(node, nodeElement(node, place, scene));
   const marked = [...elements.keys()].some((item) => item.mark);
   const backdrop = svg("g", { class: "backdrop" }, figureElements(scene.backdrop ?? {}));
   const classes = `scene${marked && !scene.laidOut ? " has-marks" : ""}`;
-  const group = svg("g", { class: classes }, backdrop, [...elements.values()], (scene.remarks ?? []).map(remarkElement));
+  const group = svg(
+    "g",
+    { class: classes },
+    backdrop,
+    [...elements.values()],
+    (scene.remarks ?? []).map(remarkElement),
+  );
   return { group, elements };
 }
 
@@ -159,5 +160,3 @@ function regionOf(scene, item) {
   const beside = remarks.map((box) => [place.box[0], box[1], place.box[2], box[3]]);
   return union([...rows, ...remarks, ...beside]) ?? heading;
 }
-
-const TALL_NODE = 260;

@@ -9,11 +9,13 @@ function neighbourhoodElement({ links, linksLeftOut, names, marks }, width) {
   const nodes = new Map();
   const nodeMarks = new Map(marks);
   const node = (label) => {
-    if (!nodes.has(label)) nodes.set(label, { label, root: label === names[0], mark: nodeMarks.get(label), details: [] });
+    if (!nodes.has(label))
+      nodes.set(label, { label, root: label === names[0], mark: nodeMarks.get(label), details: [], edges: [] });
     return nodes.get(label);
   };
   const mark = (change) => (change === "kept" ? undefined : change);
   const edges = links.map(([tail, head, change]) => ({ tail: node(tail), head: node(head), mark: mark(change) }));
+  for (const edge of edges) for (const end of [edge.tail, edge.head]) end.edges.push(edge);
   const attempts = [220, 150, 110, 84].map((widest) => diagramScene([...nodes.values()], edges, [width, 520], widest));
   const widthOf = (scene) => sizeOf(sceneBounds(scene))[0] + 16;
   const scene = attempts.find((each) => widthOf(each) <= width) ?? attempts.sort((a, b) => widthOf(a) - widthOf(b))[0];

@@ -112,6 +112,7 @@ function alongLine(points, count) {
 }
 
 const ARROW_LENGTH = 8;
+const ARROW_COLOUR = "#5b6675";
 
 function arrowhead(from, tip) {
   const along = times(minus(tip, from), ARROW_LENGTH / (distance(from, tip) || 1));
@@ -125,8 +126,8 @@ function arrowFigure(controls) {
   const { base, corners } = arrowhead(controls.at(-2), controls.at(-1));
   return {
     shapes: [
-      { kind: "curve", points: [...controls.slice(0, -1), base].flat(), stroke: "#5b6675" },
-      { kind: "polygon", points: corners.flat(), stroke: "#5b6675", fill: "#5b6675" },
+      { kind: "curve", points: [...controls.slice(0, -1), base].flat(), stroke: ARROW_COLOUR },
+      { kind: "polygon", points: corners.flat(), stroke: ARROW_COLOUR, fill: ARROW_COLOUR },
     ],
   };
 }
@@ -135,7 +136,12 @@ function arrowFigure(controls) {
 function arrowBetween(tail, head, bow = 0) {
   if (tail === head) {
     const [x, y] = [tail[2], centreOf(tail)[1]];
-    return arrowFigure([[x, y - 5], [x + 28, y - 18], [x + 28, y + 18], [x, y + 5]]);
+    return arrowFigure([
+      [x, y - 5],
+      [x + 28, y - 18],
+      [x + 28, y + 18],
+      [x, y + 5],
+    ]);
   }
   const [from, to] = [centreOf(tail), centreOf(head)];
   const [dx, dy] = minus(to, from);

@@ -51,9 +51,15 @@ function showGraphList() {
   const filtered = Boolean(words.length || status || kind);
   const opens = (group, graphs, place) => !place || (!isQuiet(graphs[0]) && (filtered || group !== "calls"));
   const elements = groups.map(([group, graphs], place) => graphGroup(group, graphs, opens(group, graphs, place)));
-  const undrawn = report.graphs.some((graph) => graph.undrawn) ? " Of a graph without a drawing, only the nodes that changed are searched." : "";
-  byId("graph-list").replaceChildren(...(elements.length ? elements : [html("p", { class: "muted" }, `No graph matches.${undrawn}`)]));
-  byId("graph-count").textContent = filtered ? `${numeral(listedGraphs.length)} of ${numeral(report.graphs.length)}` : "";
+  const undrawn = report.graphs.some((graph) => graph.undrawn)
+    ? " Of a graph without a drawing, only the nodes that changed are searched."
+    : "";
+  byId("graph-list").replaceChildren(
+    ...(elements.length ? elements : [html("p", { class: "muted" }, `No graph matches.${undrawn}`)]),
+  );
+  byId("graph-count").textContent = filtered
+    ? `${numeral(listedGraphs.length)} of ${numeral(report.graphs.length)}`
+    : "";
   byId("graphs").classList.toggle("filtered", filtered);
 }
 

@@ -18,7 +18,10 @@ function itemName(item) {
 
 function shiftText(node) {
   const [dx, dy] = shiftOf(node).map(Math.round);
-  const parts = [dx && `${Math.abs(dx)} pt ${dx > 0 ? "right" : "left"}`, dy && `${Math.abs(dy)} pt ${dy > 0 ? "down" : "up"}`];
+  const parts = [
+    dx && `${Math.abs(dx)} pt ${dx > 0 ? "right" : "left"}`,
+    dy && `${Math.abs(dy)} pt ${dy > 0 ? "down" : "up"}`,
+  ];
   return parts.filter(Boolean).join(", ") || "none";
 }
 
@@ -31,9 +34,18 @@ function stepWords(item) {
 
 /** Lists the steps, or the nodes of a graph that has none. Gives each item's button. */
 function showSteps(drawing, steps, onChoose) {
-  const byLabel = (a, b) => Boolean(b.root) - Boolean(a.root) || !a.label - !b.label || labelOf(a).localeCompare(labelOf(b), "en");
-  const items = steps.length ? steps : [...drawing.nodes].sort(byLabel);
-  const title = !steps.length ? "Nodes" : steps[0].mark ? "Changes" : "Largest moves";
+  const byLabel = (a, b) =>
+    Boolean(b.root) - Boolean(a.root) || !a.label - !b.label || labelOf(a).localeCompare(labelOf(b), "en");
+  const items = steps.length
+    ? steps
+    : drawing.nodes.filter((node) => node[drawing.after ? "after" : "before"]).sort(byLabel);
+  const title = !steps.length
+    ? drawing.partial
+      ? "Nodes that the patch shows"
+      : "Nodes"
+    : steps[0].mark
+      ? "Changes"
+      : "Largest moves";
   byId("changes-title").replaceChildren(`${title} `, html("span", { class: "muted" }, numeral(items.length)));
   const buttons = new Map();
   for (const item of items.slice(0, MOST_LISTED_STEPS)) {
@@ -63,9 +75,13 @@ function nodeFacts(drawing, node) {
   const side = node.after ? "after" : "before";
   const edges = node.edges.filter((edge) => edge[side]);
   const tally = (end) => edges.filter((edge) => edge[end] === node).length;
-  const limits = [node.truncated && "; truncated, so some are not drawn", graph.partial && ", of those that the patch shows"];
-  const facts = [["Link", node.href ? linkTo(node.href, graph) : graph.partial ? "none visible" : "none"]];
-  if (node.before && node.after) facts.push(["Shift", shiftOf(node) ? shiftText(node) : "not visible"]);
+  const limits = [
+    node.truncated && "; truncated, so some are not drawn",
+    drawing.partial && ", of those that the patch shows",
+  ];
+  const facts = [["Link", node.href ? linkTo(node.href, graph) : drawing.partial ? "none visible" : "none"]];
+  if (shiftOf(node)) facts.push(["Shift", shiftText(node)]);
+  else if (node.before && node.after) facts.push(["Shift", "not visible"]);
   facts.push(["Edges", graph.edgesKnown ? [`${tally("head")} in, ${tally("tail")} out`, ...limits] : "not visible"]);
   return facts;
 }
@@ -79,7 +95,6 @@ function keyOf(drawing) {
     has("added") && ["added", "added"],
     has("removed") && ["removed", "removed"],
     has("changed") && ["changed", "changed in details"],
-    drawing.paired.some((node) => node.moved) && !items.some((item) => item.mark) && ["trail", "old place"],
     drawing.nodes.some((node) => node.truncated) && ["truncated", "truncated by Doxygen"],
     hidden && ["guessed", "place not in the patch"],
   ].filter(Boolean);

@@ -98,6 +98,7 @@ const ACTIONS = [
   ["X", null, () => toggleTick(currentFinding?.id)],
   ["/", null, focusSearch],
   ["f", null, () => byId("find-node").focus()],
+  ["d", null, () => viewer.view?.panes.at(-1).canvas.focus()],
   ["?", "show-keys", () => byId("keys").showModal()],
   ["Escape", null, () => (viewer.selected || !isNarrow() ? viewer.select(null) : leaveViewer())],
   [null, "back", leaveViewer],

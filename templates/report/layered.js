@@ -114,7 +114,10 @@ function spread(layer) {
 /** Spreads the ends of the edges over a node's side, so that their arrowheads stay apart. */
 function portsOf(chains) {
   const ports = new Map(chains.map((chain) => [chain, []]));
-  for (const [end, neighbour] of [[0, 1], [-1, -2]]) {
+  for (const [end, neighbour] of [
+    [0, 1],
+    [-1, -2],
+  ]) {
     for (const [slot, group] of Map.groupBy(chains, (chain) => chain.at(end))) {
       group.sort((a, b) => a.at(neighbour).across - b.at(neighbour).across);
       const step = Math.min(9, (slot.breadth - 4) / group.length);
@@ -127,7 +130,10 @@ function portsOf(chains) {
 /** Straight within a layer and curved between two, as [along, across] pairs. */
 function route(chain, [startPort, endPort]) {
   const [first, last] = [chain[0], chain.at(-1)];
-  const stops = [[first.along + first.depth / 2, startPort], [first.along + first.layerDepth / 2, startPort]];
+  const stops = [
+    [first.along + first.depth / 2, startPort],
+    [first.along + first.layerDepth / 2, startPort],
+  ];
   for (const slot of chain.slice(1, -1)) {
     stops.push([slot.along - slot.layerDepth / 2, slot.across], [slot.along + slot.layerDepth / 2, slot.across]);
   }

@@ -87,16 +87,20 @@ async function openFirstGraph() {
 }
 
 async function start() {
-  document.body.classList.add("has-script");
   setUpTheme();
   setUpKeys();
   setUpPrint();
   if (report.graphs.length) {
-    setUpViewer();
     setUpGraphList();
+    setUpViewer();
   }
+  // Last, so that a browser too old for the script keeps the page that needs none.
+  document.body.classList.add("has-script");
   showTicks();
-  document.addEventListener("change", ({ target }) => target.dataset.tick && setTick(target.dataset.tick, target.checked));
+  document.addEventListener(
+    "change",
+    ({ target }) => target.dataset.tick && setTick(target.dataset.tick, target.checked),
+  );
   byId("panel").addEventListener("click", onPanelClick);
   addEventListener("hashchange", followFragment);
   addEventListener("storage", showTicks);

@@ -2,6 +2,9 @@
 
 const EDGE_POINTS = 32;
 
+/** What only one side shows fades in or out, which would be a false claim unless it is marked as changed. */
+const travels = (item, was, now) => (was && now) || ((was || now) && item.mark);
+
 /** Gives the scene, and a function that sets its elements to a share of the way from before (0) to after (1). */
 function morphScene(drawing) {
   const [before, after] = [sideScene(drawing, "before"), sideScene(drawing, "after")];
@@ -9,7 +12,7 @@ function morphScene(drawing) {
   const journeys = new Map();
   for (const node of drawing.nodes) {
     const [was, now] = [before.nodes.get(node), after.nodes.get(node)];
-    if (!was && !now) continue;
+    if (!travels(node, was, now)) continue;
     const drift = (was && now) || (was ?? now).guessed ? [0, 0] : shiftAround(drawing, node, now ? "after" : "before");
     const from = was ? centreOf(was.box) : minus(centreOf(now.box), drift);
     const to = now ? centreOf(now.box) : plus(from, drift);
@@ -19,7 +22,7 @@ function morphScene(drawing) {
   for (const edge of drawing.edges) {
     const [was, now] = [before.edges.get(edge), after.edges.get(edge)];
     const curve = curveOf(now ?? was ?? {});
-    if (!curve || !journeys.has(edge.tail) || !journeys.has(edge.head)) continue;
+    if (!curve || !travels(edge, was, now) || !journeys.has(edge.tail) || !journeys.has(edge.head)) continue;
     const [tail, head] = [journeys.get(edge.tail), journeys.get(edge.head)];
     const [from, to] = [was && edgeTrack(was, tail.from, head.from), now && edgeTrack(now, tail.to, head.to)];
     const dragged = (track, way) =>

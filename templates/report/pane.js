@@ -3,7 +3,7 @@
 const READABLE_SCALE = 0.85;
 const COMFORTABLE_SCALE = 1.9;
 const LARGEST_SCALE = 6;
-const PANE_MARGIN = 28;
+const PANE_MARGIN = 34;
 const MINIMAP_SIZE = [190, 76];
 const DRAG_THRESHOLD = 4;
 const PAN_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -81,7 +81,10 @@ class Pane {
     const [width, height] = sizeOf(visible);
     filled(this.window, { x: visible[0], y: visible[1], width, height }, []);
     const [all, seen] = [union([visible, this.bounds]), sizeOf(visible)];
-    this.map.classList.toggle("needless", sizeOf(all).every((length, axis) => length < seen[axis] * 1.4));
+    this.map.classList.toggle(
+      "needless",
+      sizeOf(all).every((length, axis) => length < seen[axis] * 1.4),
+    );
     this.#placePins();
   }
 
@@ -139,10 +142,12 @@ class Pane {
     const [width, height] = sizeOf(area);
     const scale = Math.min(MINIMAP_SIZE[0] / width, MINIMAP_SIZE[1] / height);
     const outline = ({ box }) => `M${box[0]} ${box[1]}H${box[2]}V${box[3]}H${box[0]}Z`;
-    const dots = [...this.elements.keys()].filter((item) => item.mark && regionOf(this.scene, item)).map((item) => {
-      const [cx, cy] = centreOf(regionOf(this.scene, item));
-      return svg("circle", { class: item.mark, cx, cy, r: 2.5 / scale });
-    });
+    const dots = [...this.elements.keys()]
+      .filter((item) => item.mark && regionOf(this.scene, item))
+      .map((item) => {
+        const [cx, cy] = centreOf(regionOf(this.scene, item));
+        return svg("circle", { class: item.mark, cx, cy, r: 2.5 / scale });
+      });
     this.window = svg("rect", { class: "window" });
     const jump = (event) => {
       if (!event.buttons) return;
@@ -181,7 +186,8 @@ class Pane {
       pointers.set(event.pointerId, now);
       travelled += distance(last, now);
       this.pan(times(minus(last, now), other ? 0.5 : 1));
-      if (other) this.zoom(distance(now, other) / distance(last, other) || 1, this.#fromMiddle(between(now, other, 0.5)));
+      if (other)
+        this.zoom(distance(now, other) / distance(last, other) || 1, this.#fromMiddle(between(now, other, 0.5)));
     };
     const pointerup = (event) => {
       if (pointers.delete(event.pointerId) && travelled < DRAG_THRESHOLD) this.onSelect(pressed);

@@ -10,7 +10,8 @@ const MOST_REMARK_LINES = 6;
 
 const neighboursOf = (node) => node.edges.map((edge) => (edge.tail === node ? edge.head : edge.tail));
 const isInvolved = (node) => node.mark || node.edges.some((edge) => edge.mark);
-const figureOf = (node, side) => (node[side].shapes || node[side].texts ? node[side] : rectangleFigure(node, node[side]));
+const figureOf = (node, side) =>
+  node[side].shapes || node[side].texts ? node[side] : rectangleFigure(node, node[side]);
 const takenBoxes = (scene) => [...scene.nodes.values(), ...(scene.remarks ?? [])].map((place) => place.box);
 
 /** One side as it was published. */

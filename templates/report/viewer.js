@@ -2,7 +2,14 @@
 
 const SLIDE_MILLISECONDS = 900;
 
-const STATUS_SIGNS = { added: "added", removed: "removed", unknown: "warning", unreadable: "warning", layout: "moved", noise: "note" };
+const STATUS_SIGNS = {
+  added: "added",
+  removed: "removed",
+  unknown: "warning",
+  unreadable: "warning",
+  layout: "moved",
+  noise: "note",
+};
 
 const statusSign = (graph) => sign(STATUS_SIGNS[graph.status] ?? "changed");
 
@@ -25,8 +32,21 @@ class Viewer {
   async open(graph, { names = [], query = "" } = {}) {
     this.graph = graph;
     byId("viewer").setAttribute("aria-busy", "true");
-    const drawing = graph.undrawn ? null : await loadDrawing(graph);
-    if (this.graph !== graph) return;
+    try {
+      const drawing = graph.undrawn ? null : await loadDrawing(graph);
+      if (this.graph !== graph) return;
+      this.#show(drawing, names, query);
+    } catch (error) {
+      // The last graph's picture must not stay under this one's name.
+      graph.undrawn = "This browser failed to draw the graph. The text report lists its changes.";
+      if (this.graph === graph) this.#show(null);
+      reportError(error);
+    }
+    byId("viewer").setAttribute("aria-busy", "false");
+  }
+
+  #show(drawing, names, query) {
+    const { graph } = this;
     Object.assign(this, { drawing, view: null, selected: null, steps: drawing ? stepsOf(drawing) : [] });
     this.#showHeading();
     byId("toolbar").hidden = byId("inspector").hidden = !drawing;
@@ -36,6 +56,7 @@ class Viewer {
       byId("find-node").value = "";
       const unpaired = hasBothSides(drawing) && !drawing.paired.length && !this.steps.length;
       const suited = VIEWS[this.preferredView].suits(drawing) ? this.preferredView : "overlay";
+      if (this.steps.length && !this.steps[0].mark && suited === "overlay") this.selected = this.steps[0];
       this.#build(unpaired ? "split" : suited);
       if (query && !graph.title.toLowerCase().includes(query.toLowerCase())) this.find(query);
     } else {
@@ -43,7 +64,6 @@ class Viewer {
       const words = [html("p", { class: "muted" }, graph.undrawn), html("ul", { class: "plain-lines" }, lines)];
       byId("stage").replaceChildren(html("div", { class: "undrawn", tabindex: 0 }, words));
     }
-    byId("viewer").setAttribute("aria-busy", "false");
   }
 
   setView(name) {
@@ -105,6 +125,7 @@ class Viewer {
     const whole = Math.min(...panes.map((pane) => pane.scaleFor(pane.bounds)));
     if (whole >= (name === "focus" ? READABLE_SCALE * 0.8 : READABLE_SCALE * 1.2)) return this.fit();
     if (this.selected) return this.#frame([this.selected]);
+    if (name === "morph") return this.fit();
     if (this.targets.length) return this.#frame(this.targets, this.steps);
     if (whole >= READABLE_SCALE * 0.8) return this.fit();
     const nodes = [...panes.at(-1).scene.nodes.keys()];
@@ -132,14 +153,19 @@ class Viewer {
     const { graph, drawing } = this;
     byId("graph-title").replaceChildren(statusSign(graph), html("span", {}, breakable(graph.title)));
     const path = graph.oldPath ? `${graph.oldPath} → ${graph.path}` : graph.path;
-    byId("graph-facts").replaceChildren(`${graph.kind}: ${graph.summary}`, html("span", { class: "path", title: path }, path));
+    byId("graph-facts").replaceChildren(
+      `${graph.kind}: ${graph.summary}`,
+      html("span", { class: "path", title: path }, path),
+    );
     byId("graph-tick").dataset.tick = graph.fragment;
     byId("graph-tick").checked = isTicked(graph.fragment);
     const caveats = [...graph.caveats];
     if (drawing && !hasBothSides(drawing) && !isWhole(graph)) {
       caveats.push(`Only the ${drawing.after ? "new" : "old"} side is drawn.`);
     }
-    if (drawing?.sketched && graph.fromSvg) caveats.push("Its curves could not be read, so only its outline is drawn.");
+    if (drawing?.partial) caveats.push("What lies between the hunks is not drawn, and edges are simplified.");
+    else if (drawing?.sketched && graph.fromSvg)
+      caveats.push("Its curves could not be read: only its outline is drawn.");
     byId("caveats").textContent = caveats.join(" ");
     byId("caveats").hidden = !caveats.length;
   }
@@ -187,9 +213,11 @@ class Viewer {
     if (!first) return this.fit();
     const pane = paneOf(first);
     let region = regionOf(pane.scene, first);
-    const context = isEdge(first) || !first.mark ? [] : [...first.edges].sort((a, b) => Boolean(b.mark) - Boolean(a.mark));
+    const context =
+      isEdge(first) || !first.mark ? [] : [...first.edges].sort((a, b) => Boolean(b.mark) - Boolean(a.mark));
     const boxes = [...candidates, ...others, ...context].map((item) => regionOf(pane.scene, item));
-    if (first.moved && !first.mark && panes.length === 1 && !pane.scene.laidOut) boxes.unshift(first.before.box);
+    if (first.moved && shiftOf(first) && !first.mark && panes.length === 1 && !pane.scene.laidOut)
+      boxes.unshift(first.before.box);
     for (const box of boxes.filter(Boolean)) {
       const wider = union([region, box]);
       if (pane.scaleFor(wider) >= READABLE_SCALE * 1.15) region = wider;
@@ -197,6 +225,7 @@ class Viewer {
     // An edge too long to read at both ends is selected, which names them.
     if (pane.scaleFor(region) < READABLE_SCALE && !this.selected) this.select(first);
     pane.show(region, Math.min(pane.scaleFor(region), first.mark ? 1.3 : 1.1));
+    this.view.onFrame?.(first);
     pane.onMove();
   }
 }

@@ -1,7 +1,5 @@
 // The four views. Each makes its panes, and may say what follows a selection, a move or the slider.
 
-const MOST_TRAILS = 12;
-
 const hasBothSides = (drawing) => Boolean(drawing.before && drawing.after);
 
 function largestMoves(drawing) {
@@ -9,17 +7,17 @@ function largestMoves(drawing) {
   return drawing.paired.filter((node) => node.moved).sort((a, b) => length(b) - length(a));
 }
 
+/** Only the selected node has one, as many would pass for edges. */
+function showTrail(pane, item) {
+  pane.trails.replaceChildren(...(item?.moved && shiftOf(item) ? [trailElement(item)] : []));
+}
+
 const VIEWS = {
   overlay: {
     suits: () => true,
     make(drawing) {
       const pane = new Pane(overlayScene(drawing));
-      const onlyMoved = !drawing.nodes.some(isInvolved);
-      const showTrails = (item) => {
-        const nodes = item ? [item] : onlyMoved ? largestMoves(drawing).slice(0, MOST_TRAILS) : [];
-        pane.trails.replaceChildren(...nodes.filter((node) => node.moved && shiftOf(node)).map(trailElement));
-      };
-      return { panes: [pane], onSelect: showTrails };
+      return { panes: [pane], onSelect: (item) => showTrail(pane, item) };
     },
   },
 
@@ -27,11 +25,15 @@ const VIEWS = {
     suits: hasBothSides,
     make(drawing) {
       const panes = [new Pane(sideScene(drawing, "before"), "Before"), new Pane(sideScene(drawing, "after"), "After")];
-      let selected = null;
+      let subject = null;
       // The other pane looks at the same nodes, wherever its layout has put them.
       const follow = (leader) => {
         const { side } = leader.scene;
-        const ends = !selected ? [] : isEdge(selected) ? [selected.tail, selected.head] : [selected];
+        const ends = !subject
+          ? []
+          : isEdge(subject)
+            ? [subject.tail, subject.head]
+            : [subject, ...neighboursOf(subject)];
         const anchor = ends.find((node) => shiftOf(node) && overlap(node[side].box, leader.visible));
         const shift = anchor ? shiftOf(anchor) : shiftNear(drawing, leader.centre, side);
         const follower = panes.find((pane) => pane !== leader);
@@ -41,7 +43,8 @@ const VIEWS = {
         follower.look(centred ? centreOf(follower.bounds) : linked, leader.scale);
       };
       for (const pane of panes) pane.onMove = () => follow(pane);
-      return { panes, onSelect: (item) => (selected = item) };
+      const linkBy = (item) => (subject = item);
+      return { panes, onSelect: linkBy, onFrame: linkBy };
     },
   },
 
@@ -50,11 +53,11 @@ const VIEWS = {
     make(drawing) {
       const { scene, setShare } = morphScene(drawing);
       const pane = new Pane(scene);
-      const showTrails = (item) => {
-        const nodes = item ? [item] : largestMoves(drawing).slice(0, MOST_TRAILS);
-        pane.trails.replaceChildren(...nodes.filter((node) => !isEdge(node) && shiftOf(node)).map(trailElement));
+      return {
+        panes: [pane],
+        onSelect: (item) => showTrail(pane, item),
+        onSlide: (share) => setShare(pane.elements, share),
       };
-      return { panes: [pane], onSelect: showTrails, onSlide: (share) => setShare(pane.elements, share) };
     },
   },
 

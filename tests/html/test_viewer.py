@@ -91,6 +91,7 @@ def test_side_by_side_is_linked_by_node(wide):
 
 
 def test_the_slider_moves_each_node_from_its_old_place_to_its_new_one(wide):
+    node(wide, "header_37").click()
     wide.get_by_role("button", name="Slider").click()
     places = []
     for value in ("0", "50", "100"):
