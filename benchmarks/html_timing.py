@@ -1,14 +1,19 @@
 """How large an HTML report is, and how fast it opens in Chromium."""
 
+import base64
+import json
+import re
 import shutil
 import sys
+import zlib
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
 _RUNS = 3
-_LARGEST_GRAPHS = 5
+_LARGEST_GRAPHS = 25
+_DATA_BLOCK = re.compile(r'<script type="application/octet-stream" id="([\w-]+)">([^<]*)')
 _QUIET = ["--disable-background-networking", "--disable-component-update"]
 
 # A frame is on the screen once the task that follows its animation callback runs.
@@ -18,13 +23,6 @@ window.usable = new Promise((done) => {
   new MutationObserver(() => done(painted())).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
 });
 """
-_LARGEST = """async (count) => {
-  const block = document.getElementById("data").textContent;
-  const bytes = new Blob([Uint8Array.from(atob(block), (sign) => sign.charCodeAt(0))]);
-  const { graphs } = await new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate"))).json();
-  const size = (graph) => document.getElementById(`drawing-${graph.index}`)?.textContent.length ?? 0;
-  return graphs.filter(size).sort((a, b) => size(b) - size(a)).slice(0, count).map((graph) => graph.fragment);
-}"""
 _OPEN = """(fragment) => new Promise((done) => {
   const viewer = document.getElementById("viewer");
   const start = performance.now();
@@ -42,14 +40,15 @@ def measure_page(path: Path) -> dict[str, float]:
     """Medians of three loads, each in a new tab.
 
     `usable_seconds` runs from the navigation until the list and the first graph are painted. `open_milliseconds` is
-    the slowest of the five largest drawings, from following its link until it is painted.
+    the slowest of the 25 largest drawings, from following its link until it is painted.
     """
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if chromium is None:
         raise FileNotFoundError("chromium is not on PATH")
+    fragments = _largest_graphs(path)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
-        runs = [_load(browser, path) for _ in range(_RUNS)]
+        runs = [_load(browser, path, fragments) for _ in range(_RUNS)]
         browser.close()
     return {
         "megabytes": round(path.stat().st_size / 1e6, 2),
@@ -58,13 +57,21 @@ def measure_page(path: Path) -> dict[str, float]:
     }
 
 
-def _load(browser: Browser, path: Path) -> tuple[float, float]:
+def _largest_graphs(path: Path) -> list[str]:
+    """Their fragments. They are found outside the browser, so that the search does not slow what is measured."""
+    blocks = dict(_DATA_BLOCK.findall(path.read_text(encoding="utf-8")))
+    graphs = json.loads(zlib.decompress(base64.b64decode(blocks["data"])))["graphs"]
+    sizes = {graph["fragment"]: len(blocks.get(f"drawing-{graph['index']}", "")) for graph in graphs}
+    return sorted(sizes, key=lambda fragment: -sizes[fragment])[:_LARGEST_GRAPHS]
+
+
+def _load(browser: Browser, path: Path, fragments: list[str]) -> tuple[float, float]:
     with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
         page.add_init_script(_WHEN_USABLE)
         page.goto(path.resolve().as_uri())
         page.wait_for_selector("body[data-ready]")
         usable = page.evaluate("usable")
-        openings = [page.evaluate(_OPEN, fragment) for fragment in page.evaluate(_LARGEST, _LARGEST_GRAPHS)]
+        openings = [page.evaluate(_OPEN, fragment) for fragment in fragments]
         return usable, max(openings, default=0.0)
 
 

@@ -10,7 +10,8 @@ function printable(text) {
 }
 
 function filled(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (typeof value === "function") element.addEventListener(name, value);
     else if (value !== null && value !== undefined && value !== false) element.setAttribute(name, value);
   }
@@ -36,7 +37,7 @@ function sign(kind) {
 }
 
 /** Lets a name wrap at its separators rather than in the middle of a word. */
-const breakable = (name) => name.split(/(?<=\/|::)/).flatMap((piece) => [piece, html("wbr")]);
+const breakable = (name) => name.split(/(?<=\/|::)/).flatMap((piece, index) => [index > 0 && html("wbr"), piece]);
 
 const nameSpan = (text) => html("span", { class: "name" }, breakable(text));
 

@@ -73,9 +73,9 @@ function changedRows(node, side) {
 /** A top corner of a node at which none of its edges ends, if there is one. */
 function freeCorner(node, box, scene) {
   const shapes = node.edges.flatMap((edge) => scene.edges.get(edge)?.shapes ?? []);
-  const points = shapes.flatMap(pointsOf);
+  const ends = shapes.flatMap(({ points }) => [points.slice(0, 2), points.slice(-2)]);
   const corners = [box[0] - 2, box[2] + 2].map((x) => [x, box[1] - 2]);
-  return corners.find((corner) => points.every((point) => distance(point, corner) > 10)) ?? corners[0];
+  return corners.find((corner) => ends.every((end) => distance(end, corner) > 13)) ?? corners[0];
 }
 
 function nodeElement(node, { figure, box, guessed }, scene) {

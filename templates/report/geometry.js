@@ -16,8 +16,12 @@ const grown = (box, margin) => [box[0] - margin, box[1] - margin, box[2] + margi
 const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 
 function union(boxes) {
-  const join = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
-  return boxes.length ? boxes.reduce(join) : null;
+  if (!boxes.length) return null;
+  const all = [...boxes[0]];
+  for (const box of boxes) {
+    for (let side = 0; side < 4; side++) all[side] = (side < 2 ? Math.min : Math.max)(all[side], box[side]);
+  }
+  return all;
 }
 
 function pointsOf(shape) {
@@ -26,9 +30,18 @@ function pointsOf(shape) {
   return points;
 }
 
+function shapeBox({ points }) {
+  const box = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let index = 0; index < points.length; index++) {
+    const axis = index % 2;
+    box[axis] = Math.min(box[axis], points[index]);
+    box[axis + 2] = Math.max(box[axis + 2], points[index]);
+  }
+  return box;
+}
+
 function boundsOf(figure) {
-  const corners = (figure.shapes ?? []).flatMap(pointsOf).map((point) => [...point, ...point]);
-  return union([...corners, ...(figure.texts ?? []).map(textBox)]);
+  return (figure.bounds ??= union([...(figure.shapes ?? []).map(shapeBox), ...(figure.texts ?? []).map(textBox)]));
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -67,31 +80,39 @@ function borderPoint(box, towards) {
   return between(centre, towards, Math.min(Math.abs(width / 2 / dx) || 1, Math.abs(height / 2 / dy) || 1, 1));
 }
 
+const SEARCH_STEPS = 16;
+
 /** The nearest place to a box that keeps clear of the others. `costs` weigh a step across and a step down. */
 function freePlace(box, others, costs = [1, 1]) {
   const [width, height] = sizeOf(box);
   const [stepX, stepY] = [Math.max(width / 4, 12), Math.max(height / 4, 8)];
-  const near = others.filter((other) => overlap(other, grown(box, 17 * Math.max(stepX, stepY))));
-  const offsets = SEARCH_GRID.map(([column, row]) => [column * stepX, row * stepY]);
-  const cost = ([dx, dy]) => Math.hypot(dx * costs[0], dy * costs[1]);
-  offsets.sort((a, b) => cost(a) - cost(b));
-  const free = offsets.find((offset) => {
-    const place = grown(shifted(box, offset), 9);
-    return !near.some((other) => overlap(other, place));
-  });
-  return shifted(box, free ?? [0, union([box, ...others])[3] - box[1] + 20]);
+  const padded = grown(box, 9);
+  let best = { cost: Infinity };
+  for (const dy of outwards(stepY)) {
+    const inRow = others.filter((other) => other[1] < padded[3] + dy && padded[1] + dy < other[3]);
+    const isFree = (dx) => inRow.every((other) => other[2] <= padded[0] + dx || padded[2] + dx <= other[0]);
+    const dx = outwards(stepX).find(isFree) ?? Infinity;
+    const cost = Math.hypot(dx * costs[0], dy * costs[1]);
+    if (cost < best.cost) best = { cost, offset: [dx, dy] };
+    if (best.cost <= Math.abs(dy) * costs[1]) break;
+  }
+  return shifted(box, best.offset ?? [0, union([box, ...others])[3] - box[1] + 20]);
 }
 
-const SEARCH_GRID = Array.from({ length: 33 * 33 }, (_, index) => [16 - (index % 33), 16 - Math.floor(index / 33)]);
+/** 0, step, -step, 2 * step, and so on. */
+function outwards(step) {
+  return Array.from({ length: 2 * SEARCH_STEPS + 1 }, (_, index) => Math.ceil(index / 2) * (index % 2 ? step : -step));
+}
 
 /** Evenly spaced points along a chain of cubic Béziers. */
 function alongCurve(controls, count) {
   const dense = [controls[0]];
   for (let start = 0; start + 3 < controls.length; start += 3) {
+    const [a, b, c, d] = controls.slice(start, start + 4);
     for (let step = 1; step <= 8; step++) {
-      let points = controls.slice(start, start + 4);
-      while (points.length > 1) points = points.slice(1).map((point, index) => between(points[index], point, step / 8));
-      dense.push(points[0]);
+      const [t, u] = [step / 8, 1 - step / 8];
+      const at = (axis) => u * u * (u * a[axis] + 3 * t * b[axis]) + t * t * (3 * u * c[axis] + t * d[axis]);
+      dense.push([at(0), at(1)]);
     }
   }
   return alongLine(dense, count);

@@ -75,14 +75,14 @@ function overlayScene(drawing) {
   const scene = sideScene(drawing, "after");
   const ghosts = drawing.nodes.filter((node) => !node.after && isInvolved(node));
   const costs = rankCosts(takenBoxes(scene));
-  const edgeSpots = ghosts.length && ghosts.length <= FEW_GHOSTS ? [...scene.edges.values()].flatMap(spotsAlong) : [];
   for (const node of ghosts) {
     if (!node.before.box) {
       guessPlace(scene, node);
       continue;
     }
     const wanted = shifted(node.before.box, shiftAround(drawing, node, "before"));
-    const box = ghosts.length > MOST_PLACED_WITH_CARE ? wanted : ghostPlace(scene, wanted, costs, edgeSpots);
+    const box =
+      ghosts.length > MOST_PLACED_WITH_CARE ? wanted : ghostPlace(scene, wanted, costs, ghosts.length <= FEW_GHOSTS);
     scene.nodes.set(node, { figure: figureOf(node, "before"), box });
   }
   const removed = drawing.edges.filter((edge) => edge.mark === "removed");
@@ -97,7 +97,10 @@ function overlayScene(drawing) {
 }
 
 /** On top of an edge, a ghost would seem to be its end. But it does not go far to avoid one. */
-function ghostPlace(scene, wanted, costs, edgeSpots) {
+function ghostPlace(scene, wanted, costs, mindsEdges) {
+  const reach = grown(wanted, LONGEST_DETOUR);
+  const edges = mindsEdges ? [...scene.edges.values()].filter((figure) => overlap(boundsOf(figure), reach)) : [];
+  const edgeSpots = edges.flatMap(spotsAlong);
   const clear = freePlace(wanted, [...takenBoxes(scene), ...edgeSpots], costs);
   return distance(clear, wanted) < LONGEST_DETOUR ? clear : freePlace(wanted, takenBoxes(scene), costs);
 }
