@@ -74,4 +74,4 @@ def main() -> None:
     # Outlines are many small objects that live until the end, so collecting only costs time.
     gc.set_threshold(200_000, 50, 100)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    docdiff()
+    docdiff(prog_name="docdiff")

@@ -72,7 +72,10 @@ def write_stdout(text: str) -> None:
         if sys.stdout.isatty():
             click.echo(text, nl=False)
         else:
-            sys.stdout.buffer.write(text.encode())
+            # An unbuffered stream may take only part of a write.
+            rest = memoryview(text.encode())
+            while rest:
+                rest = rest[sys.stdout.buffer.write(rest) :]
             sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise

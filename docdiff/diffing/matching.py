@@ -9,7 +9,8 @@ from docdiff.diffing.anonymous import match_anonymous
 from docdiff.model.graph import Graph
 from docdiff.readers.names import link_of
 
-_REFINEMENTS = 3
+_DEEPEST_VIEW = 24
+"""How many steps away a difference may lie and still tell two nodes apart. The bound keeps time linear."""
 
 
 @dataclass
@@ -114,7 +115,6 @@ class _Matcher:
     def _break_ties(self, key: Key, olds: list[int], news: list[int]) -> None:
         """Nodes that share a key are told apart by their surroundings, the more telling views first."""
         colours = self._colours(key)
-        tied = set(olds), set(news)
 
         def with_colour(depth: int) -> Key:
             return lambda side, index: (key(side, index), colours[depth][side is self._sides[1]][index])
@@ -122,37 +122,54 @@ class _Matcher:
         def with_label(side: Side, index: int) -> Hashable:
             return key(side, index), side.graph.nodes[index].label, _link(side, index)
 
-        for refined in (with_label, *map(with_colour, range(_REFINEMENTS, 0, -1))):
+        deepest = len(colours) - 1
+        for refined in (with_label, *map(with_colour, range(deepest, 0, -1))):
             for group in self._groups(refined, *self._still_free(olds, news)):
                 if len(group[0]) == len(group[1]) == 1:
                     self._pair(group[0][0], group[1][0])
-        for refined in (with_colour(_REFINEMENTS), with_colour(1), key):
-            self._spread(refined, deque(self._partners.items()), tied)
-            for group in self._groups(refined, *self._still_free(olds, news)):
-                # Nothing tells these apart. Each choice then decides its neighbours.
-                candidates = deque(sorted(group[1], key=lambda index: _position(self._sides[1], index)))
-                for old in sorted(group[0], key=lambda index: _position(self._sides[0], index)):
-                    while candidates and candidates[0] in self._taken:
-                        candidates.popleft()
-                    if candidates and old not in self._partners:
-                        self._pair(old, candidates[0])
-                        self._spread(refined, deque([(old, candidates[0])]), tied)
+        for refined in (with_colour(deepest), with_colour(1), key):
+            self._spread(refined, olds, news)
 
     def _still_free(self, olds: list[int], news: list[int]) -> tuple[list[int], list[int]]:
         return [old for old in olds if old not in self._partners], [new for new in news if new not in self._taken]
 
-    def _spread(self, key: Key, pairs: deque[tuple[int, int]], tied: tuple[set[int], set[int]]) -> None:
-        """From each pair outwards, pairs the tied neighbours that are alone of their sort."""
+    def _spread(self, key: Key, olds: list[int], news: list[int]) -> None:
+        """Pairs outwards from what is paired. Where nothing tells nodes apart, it chooses and follows that."""
         before, after = self._sides
-        while pairs:
-            old, new = pairs.popleft()
-            for outgoing in (True, False):
-                olds = {n for way, n in before.neighbours[old] if way == outgoing and n in tied[0]}
-                news = {n for way, n in after.neighbours[new] if way == outgoing and n in tied[1]}
-                for group in self._groups(key, *self._still_free(sorted(olds), sorted(news))):
-                    if len(group[0]) == len(group[1]) == 1:
-                        self._pair(group[0][0], group[1][0])
-                        pairs.append((group[0][0], group[1][0]))
+        tied = set(olds), set(news)
+        pairs = deque(self._partners.items())
+        choices = [self._in_drawn_order(group) for group in self._groups(key, *self._still_free(olds, news))]
+        while pairs or choices:
+            if pairs:
+                old, new = pairs.popleft()
+                for outgoing in (True, False):
+                    near_old = {n for way, n in before.neighbours[old] if way == outgoing and n in tied[0]}
+                    near_new = {n for way, n in after.neighbours[new] if way == outgoing and n in tied[1]}
+                    for group in self._groups(key, *self._still_free(sorted(near_old), sorted(near_new))):
+                        if len(group[0]) == len(group[1]) == 1:
+                            self._pair(group[0][0], group[1][0])
+                            pairs.append((group[0][0], group[1][0]))
+                        else:
+                            choices.append(self._in_drawn_order(group))
+                continue
+            left, right = choices[-1]
+            while left and left[-1] in self._partners:
+                left.pop()
+            while right and right[-1] in self._taken:
+                right.pop()
+            if left and right:
+                self._pair(left[-1], right[-1])
+                pairs.append((left[-1], right[-1]))
+            else:
+                choices.pop()
+
+    def _in_drawn_order(self, group: tuple[list[int], list[int]]) -> tuple[list[int], list[int]]:
+        """The first comes last, to be taken from the end."""
+        before, after = self._sides
+        return (
+            sorted(group[0], key=lambda index: _position(before, index), reverse=True),
+            sorted(group[1], key=lambda index: _position(after, index), reverse=True),
+        )
 
     def _colours(self, key: Key) -> list[list[list[int]]]:
         """By depth and side, a number for each node that is equal where the surroundings are equal to that depth."""
@@ -167,7 +184,7 @@ class _Matcher:
                 for side, pairs in zip(self._sides, numbers, strict=True)
             ]
         ]
-        for _ in range(_REFINEMENTS):
+        while len(rounds) < 2 or (len(rounds) <= _DEEPEST_VIEW and _variety(rounds[-1]) > _variety(rounds[-2])):
             rounds.append(
                 [
                     [
@@ -200,6 +217,10 @@ class _Matcher:
         for old, new in match_anonymous(before.graph, after.graph, olds, news, self._partners, surroundings):
             self._pair(old, new)
         return True
+
+
+def _variety(colours: list[list[int]]) -> int:
+    return len(set().union(*colours))
 
 
 def _entity(side: Side, index: int) -> Hashable:

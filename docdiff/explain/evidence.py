@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from docdiff.explain.comparison import FUNCTION, SiteComparison
 from docdiff.explain.testimony import RELATIONS_DRAWN, Fact, Listed, Testimony, fully_listed, testify
@@ -86,10 +86,11 @@ class Witnesses:
 class Evidence:
     def __init__(self, site: SiteComparison) -> None:
         self._site = site
-        self._partner_ids: dict[SiteGraph, list[str | None]] = {}
+        self._ids: dict[SiteGraph, list[str | None]] = {}
         self._testimonies: dict[SiteGraph, Testimony] = {}
         self._listed: dict[SiteGraph, dict[Listed, bool]] = {}
         self._compared: dict[tuple[Family, bool], Witnesses] = {}
+        self._function_id = cache(self._name_function)
         self._function_links: dict[str, set[str]] = defaultdict(set)
         self.function_pages: dict[str, str] = {}
         """The id of the page of each function that some testimony names."""
@@ -97,22 +98,27 @@ class Evidence:
             if diff.before and diff.after and diff.change.witness == "hunks":
                 self._share_ids(diff.before, diff.after, diff.difference.partners.items())
 
-    def ids(self, graph: SiteGraph) -> Sequence[str | None]:
-        if graph in self._partner_ids:
-            return self._partner_ids[graph]
-        if graph.family != "function":
-            return self._site.entities.ids(graph)
-        assert graph.graph
-        entities, ids = self._site.entities, []
-        for index, node in enumerate(graph.graph.nodes):
-            link = graph.subject if index == graph.graph.root else node.href and link_of(node.href)
-            label = node.label or (link and self._function_names.get(link))
-            ids.append(label and FUNCTION + entities.current_name("function", label, graph.is_after))
-            if ids[-1] and link:
-                self._function_links[ids[-1]].add(link)
-                self.function_pages[ids[-1]] = entities.link_id(link.partition("#")[0], graph.is_after)
-        self._partner_ids[graph] = ids
+    def ids(self, site_graph: SiteGraph) -> Sequence[str | None]:
+        if site_graph in self._ids:
+            return self._ids[site_graph]
+        graph, is_after = site_graph.graph, site_graph.is_after
+        if graph is None or site_graph.family != "function":
+            return self._site.entities.ids(site_graph)
+        ids = [self._function_id(node.label, node.href and link_of(node.href), is_after) for node in graph.nodes]
+        if graph.root is not None:
+            ids[graph.root] = self._function_id(graph.nodes[graph.root].label, site_graph.subject, is_after)
+        self._ids[site_graph] = ids
         return ids
+
+    def _name_function(self, label: str | None, link: str | None, is_after: bool) -> str | None:
+        entities, label = self._site.entities, label or self._function_names.get(link or "")
+        if not label:
+            return None
+        function = FUNCTION + entities.current_name("function", label, is_after)
+        if link:
+            self._function_links[function].add(link)
+            self.function_pages[function] = entities.link_id(link.partition("#")[0], is_after)
+        return function
 
     def testimony(self, graph: SiteGraph) -> Testimony:
         if graph not in self._testimonies:
@@ -175,4 +181,4 @@ class Evidence:
             old_ids, new_ids = list(self.ids(before)), list(self.ids(after))
             for old, new in partners:
                 old_ids[old], new_ids[new] = old_ids[old] or new_ids[new], new_ids[new] or old_ids[old]
-            self._partner_ids[before], self._partner_ids[after] = old_ids, new_ids
+            self._ids[before], self._ids[after] = old_ids, new_ids

@@ -56,7 +56,8 @@ class RelationWriter:
 
     def cycles(self) -> Iterator[Finding]:
         """A cycle is new if one of its includes is. The graph of each file on it then changed, so all are at hand."""
-        seen = set()
+        seen: set[tuple[str, str]] = set()
+        name, new = self._site.name, {change.fact[1:] for change in self._changes if change.added}
         for change in self._changes:
             kind, subject, target = change.fact
             if kind == "includes" and change.added and subject != target and (subject, target) not in seen:
@@ -65,10 +66,9 @@ class RelationWriter:
                     continue
                 steps = list(zip([subject, *path], path, strict=False))
                 seen.update(steps)
-                new = {c.fact[1:] for c in self._changes if c.added}
                 self._site.learn_names(path)
-                names = tuple(map(self._site.name, [subject, *path]))
-                links = tuple(Link(*map(self._site.name, step), "added" if step in new else "kept") for step in steps)  # type: ignore[call-arg,arg-type]
+                names = tuple(map(name, [subject, *path]))
+                links = tuple(Link(name(a), name(b), "added" if (a, b) in new else "kept") for a, b in steps)
                 yield Finding(
                     "include_cycle",
                     "added",

@@ -1,7 +1,7 @@
 """From edges that came or went in many graphs to the relations that changed, each once, with its confidence."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from docdiff.diffing.pair_diff import RENUMBERED, PairDiff
@@ -16,6 +16,7 @@ from docdiff.model.change import QUIET
 from docdiff.model.finding import Confidence
 from docdiff.model.graph import Family
 from docdiff.readers.names import is_short
+from docdiff.readers.svg_hunks import CUT_LABEL
 
 
 @dataclass(eq=False)
@@ -63,7 +64,7 @@ class _Inquiry:
                         candidates.setdefault(key, RelationChange(*key)).diffs.append(diff)
         evidence = self._evidence
         pending = self._decide(
-            [candidates[key] for key in sorted(candidates)], lambda c: evidence.compared(c.fact[0], not c.added)
+            (candidates[key], evidence.compared(key[0][0], not key[1])) for key in sorted(candidates)
         )
         if pending and self._site.complete:
             pending = self._ask_unchanged_graphs(pending)
@@ -96,6 +97,12 @@ class _Inquiry:
             if other and other.graph and other.graph.edges_known and not other.stale:
                 testimony = self._evidence.testimony(other)
                 facts = facts - testimony.facts - testimony.possible
+                if not diff.difference.proved:
+                    # An edge may only seem new because the other side hides it, unless one of its ends is new too.
+                    drawn = set(self._evidence.ids(other))
+                    facts = {fact for fact in facts if not drawn.issuperset(fact[1:])}
+                if not other.graph.labelled:
+                    facts = {fact for fact in facts if not fact[2].startswith(UNLINKED)}
             elif other and not other.stale:
                 continue
             elif own.kind != "hierarchy":
@@ -118,13 +125,11 @@ class _Inquiry:
         root = graph.graph.root if graph.graph else None
         return self._site.entities.subject_id(graph) if root is None else self._evidence.ids(graph)[root]
 
-    def _decide(
-        self, candidates: list[RelationChange], other_side: Callable[[RelationChange], Witnesses]
-    ) -> list[RelationChange]:
-        """Settles what these witnesses can, and returns the rest."""
+    def _decide(self, cases: Iterable[tuple[RelationChange, Witnesses]]) -> list[RelationChange]:
+        """Settles what the other side's witnesses can, and returns the rest."""
         pending = []
-        for candidate in candidates:
-            fact, witnesses = candidate.fact, other_side(candidate)
+        for candidate, witnesses in cases:
+            fact = candidate.fact
             if fact in witnesses.facts:
                 self._result.undrawn.update(d for d in candidate.diffs if len(d.sides) == 1 and d.sides[0].subject)
                 continue
@@ -147,7 +152,7 @@ class _Inquiry:
             added: evidence.own_graphs([c.fact for c in pending if c.added == added], not added)
             for added in (False, True)
         }
-        pending = self._decide(pending, lambda candidate: own[candidate.added])
+        pending = self._decide((candidate, own[candidate.added]) for candidate in pending)
         by_family: dict[tuple[Family, bool], list[RelationChange]] = defaultdict(list)
         for candidate in pending:
             by_family[FAMILY_OF[candidate.fact[0]], candidate.added].append(candidate)
@@ -156,7 +161,7 @@ class _Inquiry:
             # An unchanged graph can only show that a relation held all along, and never for a root that had none.
             if family in ("file", "class") and not all(map(self._seen_at_root, candidates)):
                 everything = evidence.all_graphs(family, not added)
-                candidates = self._decide(candidates, lambda _, witnesses=everything: witnesses)  # type: ignore[misc]
+                candidates = self._decide((candidate, everything) for candidate in candidates)
             pending += candidates
         return pending
 
@@ -235,7 +240,7 @@ class _Inquiry:
 
 
 def _can_show_a_change(diff: PairDiff) -> bool:
-    if diff.change.status in QUIET or diff.change.note in (OTHER_GRAPH, RENUMBERED):
+    if diff.change.status in QUIET or diff.change.note in (OTHER_GRAPH, RENUMBERED, CUT_LABEL):
         return False
     return all(side.kind in RELATIONS_DRAWN for side in diff.sides)
 

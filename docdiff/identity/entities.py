@@ -52,6 +52,7 @@ class Entities:
         self.own_arguments: dict[str, str] = {}
         """How each class template writes its own parameters."""
         self._seen_graphs: set[SiteGraph] = set()
+        self._numbered_pages: dict[str, tuple[str, str | None]] = {}
         self._read_families: set[str] = set()
         self._seen_pages: set[str] = set()
         self._seen_nodes: set[tuple[str, str | None, str | None]] = set()
@@ -115,6 +116,8 @@ class Entities:
     def _note_page(self, stem: str, changed: bool) -> None:
         page = self.build.pages.get(stem)
         role, name = page_subject(stem, page)
+        if is_short(stem):
+            self._numbered_pages[stem] = role, name
         if role in ("index", "numbered"):
             return
         from_stem = page_name(stem)[1]
@@ -134,9 +137,8 @@ class Entities:
             return False
         misnamed = []
         for node in graph.nodes:
-            link = link_of(node.href or "")
-            if is_short(link) and node.label and (page := self.build.pages.get(link)):
-                role, name = page_subject(link, page)
+            if node.href and node.label and (link := link_of(node.href)) in self._numbered_pages:
+                role, name = self._numbered_pages[link]
                 if role == "index" or (role != site_graph.family and role in ("file", "class", "namespace")):
                     return True
                 if role == site_graph.family and name:

@@ -136,18 +136,21 @@ class EntityMap:
     def _unsettled(self, own: Entities, other: Entities) -> list[Entity]:
         """The entities that are not plainly there, under the same link and name, in the other build."""
         unsettled = []
-        placed = {(e.role, e.name): e.link for e in other.by_link.values() if not e.link.startswith(UNPLACED)}
+        placed = {(e.role, e.name): e.link for e in other.by_link.values() if self._is_steady(e.link)}
         for entity in self._without_copies(own):
-            counterpart, link = other.by_link.get(entity.link), placed.get((entity.role, entity.name), "")
-            if entity.link.startswith(UNPLACED) and link and not (self.renumbered and self._may_have_new_number(link)):
+            counterpart, link = other.by_link.get(entity.link), placed.get((entity.role, entity.name))
+            if link and entity.link.startswith(UNPLACED):
                 self._links[own.build.is_after][entity.link] = link
-            elif entity.link.startswith(UNPLACED) or (self.renumbered and self._may_have_new_number(entity.link)):
-                unsettled.append(entity)
-            elif counterpart and _names_conflict(entity, counterpart):
-                unsettled.append(entity)
-            elif entity.in_changed_file and not other.exists(entity.link, entity.role, own):
+            elif (
+                not self._is_steady(entity.link)
+                or (counterpart and _names_conflict(entity, counterpart))
+                or (entity.in_changed_file and not other.exists(entity.link, entity.role, own))
+            ):
                 unsettled.append(entity)
         return sorted(unsettled, key=lambda entity: entity.link)
+
+    def _is_steady(self, link: str) -> bool:
+        return not link.startswith(UNPLACED) and not (self.renumbered and self._may_have_new_number(link))
 
     def _may_have_new_number(self, link: str) -> bool:
         """A patch that holds pages shows each title that changes."""

@@ -24,6 +24,7 @@ def leaf(role: str, name: str) -> str:
     return parts(role, name)[-1]
 
 
+@lru_cache(maxsize=2**16)
 def plain_leaf(role: str, name: str) -> str:
     """The leaf as two builds, or a label and a link, can agree on it."""
     return _SCOPES.sub("", leaf(role, name)).lower()

@@ -74,7 +74,8 @@ def _with_gates(report: Report, settings: Settings) -> Report:
 
 
 def _whole(source: Source) -> Scope:
-    return Scope("", "", source.before.files(""), source.after.files(""), frozenset(source.changed))
+    before, after = source.before.files(""), source.after.files("")
+    return Scope("", "", before, after, frozenset({*before, *after}))
 
 
 def _insist_on_graphs(source: Source, diffs: list[PairDiff]) -> None:
@@ -82,7 +83,7 @@ def _insist_on_graphs(source: Source, diffs: list[PairDiff]) -> None:
     names = source.compared.before, source.compared.after
     sides = (diffs[0].before, diffs[0].after) if diffs else (None, None)
     for name, side in zip(names, sides, strict=True):
-        if name and side is None and source.changed:
+        if name and side is None:
             raise InputError(f"{name} is not a Graphviz graph.")
         if name and side and side.graph is None:
             raise InputError(f"{name} cannot be read: {getattr(side.outline, 'reason', '')}.")

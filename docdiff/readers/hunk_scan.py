@@ -35,10 +35,10 @@ class Piece:
         marks = self.marks
         return bool(marks.texts or marks.polygons or marks.paths or marks.lines or marks.ellipses or self.link_seen)
 
-    def wording(self) -> tuple[object, ...]:
+    def wording(self, text_may_follow: bool = True) -> tuple[object, ...]:
         """All that is visible of it but names and coordinates."""
         marks = self.marks
-        return marks.href, self.link_seen, self.closed, [text for text, _, _ in marks.texts]
+        return marks.href, self.link_seen, self.closed and text_may_follow, [text for text, _, _ in marks.texts]
 
 
 @dataclass(slots=True)

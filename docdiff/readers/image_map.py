@@ -7,7 +7,7 @@ from lxml import etree
 
 from docdiff.model.graph import FAMILIES, Box, Edge, Graph, GraphKind, Node, Witness
 from docdiff.readers.assemble import ROOT_IDS, UNROOTED, check_size
-from docdiff.readers.marks import numbers
+from docdiff.readers.marks import bounds, numbers
 from docdiff.readers.markup import BrokenGraph, parse
 from docdiff.readers.names import link_of, name_from_link
 
@@ -74,11 +74,10 @@ def _box(area: etree._Element) -> Box | None:
     values = [value * POINTS_PER_PIXEL for value in numbers(area.get("coords", ""))]
     if area.get("shape") == "circle" and len(values) == 3:
         x, y, radius = values
-        return x - radius, y - radius, x + radius, y + radius
+        values = [x - radius, y - radius, x + radius, y + radius]
     if len(values) < 4:
         raise BrokenGraph("an area has no coordinates")
-    xs, ys = values[::2], values[1::2]
-    return min(xs), min(ys), max(xs), max(ys)
+    return bounds(values)
 
 
 def _root(nodes: Sequence[Node], kind: GraphKind, witness: Witness) -> int | None:

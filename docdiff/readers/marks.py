@@ -1,12 +1,12 @@
 """The marks that Graphviz draws for one node or edge, and what Doxygen means by them."""
 
 import re
-from dataclasses import dataclass, field
+from bisect import bisect_left
 from itertools import groupby
 
-from docdiff.model.graph import Box, EdgeStyle
+from msgspec import Struct
 
-Point = tuple[float, float]
+from docdiff.model.graph import Box, EdgeStyle
 
 _NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
 _TRUNCATED_BORDERS = frozenset({"red", "#ff0000", "orangered", "#ff4500"})
@@ -22,34 +22,31 @@ _STYLES: dict[str, EdgeStyle] = {
     "orange": "template",
     "#ffa500": "template",
 }
+_FARTHEST = 1e10
 _MEMBER_START = re.compile(r"[-+#~*](?: |$)|and \d+ more")
 
 
-@dataclass(slots=True)
-class Marks:
+class Marks(Struct, gc=False):
     """Coordinates stay text until they are needed."""
 
     id: str = ""
     name: str = ""
     href: str | None = None
     fill: str | None = None
-    strokes: list[str] = field(default_factory=list)
+    strokes: list[str] = []
     dashed: bool = False
-    polygons: list[str] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
-    paths: list[str] = field(default_factory=list)
-    ellipses: list[str] = field(default_factory=list)
+    polygons: list[str] = []
+    lines: list[str] = []
+    paths: list[str] = []
+    ellipses: list[str] = []
     """Each as two opposite corners."""
-    texts: list[tuple[str, str, str]] = field(default_factory=list)
+    texts: list[tuple[str, str, str]] = []
     """Text, x and y."""
 
     def box(self) -> Box | None:
         outlines = self.polygons + self.ellipses + self.paths if self.ellipses or self.paths else self.polygons
         values = numbers(" ".join(outlines or (f"{x},{y}" for _, x, y in self.texts)))
-        if len(values) < 2:
-            return None
-        xs, ys = values[::2], values[1::2]
-        return min(xs), min(ys), max(xs), max(ys)
+        return bounds(values) if len(values) > 1 else None
 
     def truncated(self) -> bool:
         return not _TRUNCATED_BORDERS.isdisjoint(self.strokes)
@@ -67,7 +64,7 @@ class Marks:
             return self._undrawn_record() if label.startswith("{") and "|" in label else (label, ())
         rules = sorted(ys[0] for shape in self.lines + self.polygons if len(set(ys := numbers(shape)[1::2])) == 1)
         label, members = "", []
-        for rules_above, texts in groupby(self.texts, lambda text: sum(rule < float(text[2]) for rule in rules)):
+        for rules_above, texts in groupby(self.texts, lambda text: bisect_left(rules, float(text[2]))):
             lines = [text.replace("\xa0", " ") for text, _, _ in texts]
             if rules_above:
                 members += _members(lines)
@@ -128,6 +125,15 @@ def numbers(text: str) -> list[float]:
         return list(map(float, text.replace(",", " ").split()))
     except ValueError:
         return list(map(float, _NUMBER.findall(text)))
+
+
+def bounds(values: list[float]) -> Box:
+    """The box around points that are given as x, y, x, y and so on."""
+    xs, ys = values[::2], values[1::2]
+    box = min(xs), min(ys), max(xs), max(ys)
+    if not abs(box[0]) + abs(box[1]) + abs(box[2]) + abs(box[3]) < _FARTHEST:
+        raise ValueError("not a coordinate")
+    return box
 
 
 def is_triangle(points: str) -> bool:

@@ -14,6 +14,7 @@ _PARSER = etree.XMLParser(
     load_dtd=False,
     no_network=True,
     huge_tree=False,
+    remove_blank_text=True,
     remove_comments=True,
     remove_pis=True,
 )

@@ -3,6 +3,7 @@
 from lxml import etree
 
 from docdiff.model.graph import Graph, GraphKind
+from docdiff.model.limits import MAX_NODES
 from docdiff.readers.assemble import UNSTYLED, assemble, check_size, read_canvas
 from docdiff.readers.marks import Marks, ellipse_corners
 from docdiff.readers.markup import BrokenGraph, parse
@@ -14,6 +15,7 @@ TAGS = {
     for tag in ("title", "a", "polygon", "polyline", "path", "ellipse", "text")
     for namespace in (_NAMESPACE, "")
 }
+_TITLE_TAGS = (f"{_NAMESPACE}title", "title")
 HEAD_LENGTH = 12_000
 """Enough for all that Graphviz and Doxygen write before the first node."""
 
@@ -23,13 +25,14 @@ def mentions_graphviz(text: str) -> bool:
 
 
 def read_svg(text: str, kind: GraphKind | None) -> Graph:
-    check_size(text.count('class="node'), text.count('class="edge'))
+    if len(text) > 20 * MAX_NODES:
+        check_size(text.count('class="node'), text.count('class="edge'))
     frame, node_groups, edge_groups = graph_groups(parse(text))
     if frame is None:
         raise BrokenGraph("holds no Graphviz nodes; an SVG from the cairo renderer has none that can be read")
     nodes = [_marks(group) for group in node_groups]
     if kind in UNSTYLED:
-        edges = [Marks(name=_title(group) or "") for group in edge_groups]
+        edges = [Marks("", _title(group) or "") for group in edge_groups]
     else:
         edges = [_marks(group) for group in edge_groups]
     if any(not node.name for node in nodes) and kind is not None:
@@ -43,7 +46,10 @@ def graph_groups(root: etree._Element) -> tuple[etree._Element | None, list[etre
     """The group that frames the graph, and those of its nodes and edges, in the file's order."""
     frame, nodes, edges = None, [], []
     for group in root.iter(f"{_NAMESPACE}g", "g"):
-        role = (group.get("class") or "").partition(" ")[0]
+        classes = group.get("class")
+        if classes is None and frame is not None:
+            continue
+        role = classes and classes.partition(" ")[0]
         if role == "edge":
             edges.append(group)
         elif role == "node":
@@ -54,9 +60,11 @@ def graph_groups(root: etree._Element) -> tuple[etree._Element | None, list[etre
 
 
 def _title(group: etree._Element) -> str | None:
-    for child in group:
-        return (child.text or "").replace("\xa0", " ") if TAGS.get(child.tag) == "title" else None
-    return None
+    try:
+        first = group[0]
+    except IndexError:
+        return None
+    return (first.text or "").replace("\xa0", " ") if first.tag in _TITLE_TAGS else None
 
 
 def _marks(group: etree._Element) -> Marks:

@@ -14,6 +14,7 @@ from docdiff.model.graph import Gaps, Graph, GraphKind, Node
 from docdiff.readers.assemble import (
     NUMBERED_NODE,
     UNROOTED,
+    UNSTYLED,
     Canvas,
     check_size,
     edge_ends,
@@ -72,7 +73,7 @@ def read_svg_hunks(excerpt: Excerpt, kinds: list[GraphKind | None], edit: str) -
         known = [next((kind for kind in known if kind != "plain"), "plain")] * 2
 
     twins: dict[int, str] = {}
-    doubt, loose = _compare_cut_pieces(sides, twins, edit, numbered)
+    doubt, loose = _compare_cut_pieces(sides, twins, edit, numbered, UNSTYLED.issuperset(known))
     hides = _hides_elements(excerpt, sides)
     hidden = _hidden_names(sides)
     return [
@@ -108,7 +109,7 @@ def _sort_pieces(side: Visible, numbered: bool) -> None:
 
 
 def _compare_cut_pieces(
-    sides: list[Visible], twins: dict[int, str], edit: str, numbered: bool
+    sides: list[Visible], twins: dict[int, str], edit: str, numbered: bool, unstyled: bool
 ) -> tuple[str | None, bool]:
     """Whether a cut leaves a label in doubt, and whether something nameless was redrawn. Fills in the twins."""
     doubt, loose = None, False
@@ -117,7 +118,9 @@ def _compare_cut_pieces(
         nameless = [head for head in heads if not head.marks.name and head.drawn]
         if nameless:
             old, new = heads
-            if len(nameless) < 2 or old.wording() != new.wording() or _colours(old) != _colours(new):
+            # One side may end here and the other in hidden lines, which is all the same once no text can follow.
+            more = not (unstyled and all(head.marks.paths or head.label_ended for head in heads))
+            if len(nameless) < 2 or old.wording(more) != new.wording(more) or _colours(old) != _colours(new):
                 doubt = CUT_LABEL
             loose = loose or old.marks != new.marks
 

@@ -79,7 +79,9 @@ def sources(library):
         bases = ", ".join(f"public {library[base].cls}" for base in header.bases)
         members = "".join(f" {library[other].cls} m_{library[other].cls};" for other in header.members)
         includes = "".join(include(name, path) for name in header.includes)
-        files[path] = f"{includes}namespace lib {{ class {header.cls}{' : ' * bool(bases)}{bases} {{ public:{members} }}; }}\n"
+        files[path] = (
+            f"{includes}namespace lib {{ class {header.cls}{' : ' * bool(bases)}{bases} {{ public:{members} }}; }}\n"
+        )
     return files
 
 

@@ -1,0 +1,49 @@
+import shlex
+
+from support.cli import COMMAND, FIXTURES, docdiff
+from support.graphs import FILE_NAME, ROOT, Includes, write_folder
+from support.repository import Repository
+
+
+def test_the_listing_is_sorted_and_holds_no_numbers(tmp_path):
+    graph = Includes({ROOT: ["z.h", "map"], "z.h": ["map"]})
+    listings = [
+        docdiff("show", write_folder(tmp_path, graph.files(numbers=numbers)) / f"{FILE_NAME}.svg").stdout
+        for numbers in ([1, 2, 3], [9, 4, 7])
+    ]
+    assert listings[0] == listings[1]
+    assert listings[0].splitlines() == [
+        "node map",
+        f"node {ROOT} [root]",
+        "node z.h",
+        f"edge {ROOT} -> map",
+        f"edge {ROOT} -> z.h",
+        "edge z.h -> map",
+    ]
+    assert docdiff("show", tmp_path / f"{FILE_NAME}.map").stdout.endswith("edges not visible\n")
+
+
+def test_as_a_textconv_driver_it_makes_the_log_readable(tmp_path):
+    repository = Repository(tmp_path)
+    repository.git("config", "diff.docdiff.textconv", shlex.join([*COMMAND, "show"]))
+    for side in ("before", "after"):
+        graph = (FIXTURES / "svg-interactive" / side / "polygon_8h__incl.svg").read_text()
+        repository.commit(
+            {
+                ".gitattributes": "*.svg diff=docdiff\n",
+                "polygon_8h__incl.svg": graph,
+                "logo.svg": f"<svg id='{side}'/>\n",
+            }
+        )
+    lines = repository.git("log", "-1", "-p", "-U0").decode().splitlines()
+    assert [line for line in lines if line[:1] in "+-" and line[:3] not in ("+++", "---", "")] == [
+        "-<svg id='before'/>",
+        "+<svg id='after'/>",
+        "+node cmath",
+        "+edge core/shape.h -> cmath",
+    ]
+
+
+def test_strict_refuses_what_is_no_graph(tmp_path):
+    (tmp_path / "logo.svg").write_text("<svg/>")
+    assert docdiff("show", "--strict", tmp_path / "logo.svg").returncode == 2
