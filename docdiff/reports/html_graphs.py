@@ -114,7 +114,9 @@ def _caveats(graph: GraphChange) -> Iterator[str]:
     if graph.witness == "hunks":
         yield "Known only from a patch’s hunks."
     elif graph.witness != "svg" and graph.status != "unreadable":
-        yield "Known from an image map: its nodes are rectangles, named after their links."
+        mixed = any(path and path.endswith(".svg") for path in (graph.before, graph.after))
+        known = "One side is known" if mixed else "Known"
+        yield f"{known} from an image map: its nodes are rectangles, named after their links."
     if not graph.edges_known and graph.status not in UNREAD and "edges not visible" not in (graph.note or ""):
         yield "Edges not visible."
     if graph.stale:

@@ -31,7 +31,8 @@ class Pane {
     const label = `${caption ?? "Drawing"}. Arrow keys pan.`;
     this.canvas = svg("svg", { class: "canvas", tabindex: 0, role: "img", "aria-label": label }, this.pins);
     const note = caption && html("p", { class: "caption" }, caption);
-    this.element = html("div", { class: "pane" }, this.canvas, note, this.#minimap());
+    const blank = !scene.nodes.size && html("p", { class: "blank" }, "The place of no node is known.");
+    this.element = html("div", { class: "pane" }, this.canvas, note, blank, this.#minimap());
     this.#listenToPointers();
     this.#listenToWheelAndKeys();
   }
@@ -86,6 +87,14 @@ class Pane {
       sizeOf(all).every((length, axis) => length < seen[axis] * 1.4),
     );
     this.#placePins();
+  }
+
+  /** If no node is in sight, turns to the nearest. */
+  keepInSight() {
+    const boxes = [...this.scene.nodes.values()].map((place) => place.box);
+    if (!boxes.length || boxes.some((box) => overlap(box, this.visible))) return;
+    const away = (box) => distance(centreOf(box), this.centre);
+    this.look(centreOf(boxes.reduce((nearest, box) => (away(box) < away(nearest) ? box : nearest))));
   }
 
   /** `at` is the point of the window that stays put, measured from its middle. */

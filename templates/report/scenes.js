@@ -1,7 +1,7 @@
 // Chooses what each view shows of a drawing, and where.
 
 const MOST_PLACED_WITH_CARE = 300;
-const BOWS = [16, -16, 50, -50, 90, -90, 130, -130];
+const BOWS = [16, -16, 50, -50, 90, -90, 130, -130, 200, -200];
 const FEW_GHOSTS = 8;
 const LONGEST_DETOUR = 260;
 const MOST_FOCUS_NODES = 150;
@@ -92,7 +92,8 @@ function overlayScene(drawing) {
     else connect(scene, edge, removed.length > MOST_PLACED_WITH_CARE ? [0] : BOWS);
   }
   scene.remarks = [];
-  for (const node of scene.nodes.keys()) if (node.mark === "changed") addRemark(scene, node);
+  const changed = [...scene.nodes.keys()].filter((node) => node.mark === "changed");
+  for (const node of changed) addRemark(scene, node, changed.length <= FEW_GHOSTS);
   return scene;
 }
 
@@ -119,7 +120,7 @@ function shiftAround(drawing, node, side) {
 }
 
 /** The new picture cannot show an old label or a lost member, so they stand beside it. */
-function addRemark(scene, node) {
+function addRemark(scene, node, mindsEdges) {
   const lost = node.details.filter((detail) => detail.before && (detail.kind === "member" || detail.kind === "label"));
   if (!lost.length) return;
   const lines = lost.map(({ kind, before }) => (kind === "label" ? "was " : "") + wrapLabel(before, 320, 10, 1)[0]);
@@ -128,7 +129,7 @@ function addRemark(scene, node) {
   const { box } = scene.nodes.get(node);
   const [row] = changedRows(node, "before");
   const y = row ? Math.min(box[1] + centreOf(row)[1] - node.before.box[1], box[3]) : box[1] + 9;
-  const place = freePlace(boxAround([box[2] + 16 + size[0] / 2, y], size), takenBoxes(scene));
+  const place = ghostPlace(scene, boxAround([box[2] + 16 + size[0] / 2, y], size), [1, 1], mindsEdges);
   const anchor = [clamp(centreOf(place)[0], box[0], box[2]), clamp(centreOf(place)[1], box[1], box[3])];
   scene.remarks.push({ node, lines, box: place, anchor });
 }

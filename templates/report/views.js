@@ -41,6 +41,7 @@ const VIEWS = {
         const centred = seesAll && distance(leader.centre, centreOf(leader.bounds)) < 1;
         const linked = plus(leader.centre, times(shift, side === "before" ? 1 : -1));
         follower.look(centred ? centreOf(follower.bounds) : linked, leader.scale);
+        follower.keepInSight();
       };
       for (const pane of panes) pane.onMove = () => follow(pane);
       const linkBy = (item) => (subject = item);

@@ -1,5 +1,6 @@
 """The four views, in Chromium."""
 
+from difflib import unified_diff
 from pathlib import Path
 
 import pytest
@@ -152,6 +153,16 @@ def test_a_graph_from_hunks_says_so(visit, write_report):
     page.locator("summary", has_text="New include cycle").click()
     expect(page.locator("#caveats")).to_contain_text("hunks")
     expect(page.locator("#stage .edge.added")).to_have_count(1)
+
+
+def test_hunks_that_show_no_place_do_not_pass_for_an_empty_graph(visit, write_report, dot, tmp_path):
+    before = dot("before.svg", "digraph { a -> b -> c }").read_text(encoding="utf-8")
+    after = before.replace(">b</text>", ">renamed</text>")
+    lines = unified_diff(before.splitlines(True), after.splitlines(True), "a/a_8h__incl.svg", "b/a_8h__incl.svg", n=0)
+    (tmp_path / "change.patch").write_text("".join(lines), encoding="utf-8")
+    page = visit(write_report(tmp_path / "change.patch"))
+    expect(page.locator(".pill")).to_have_text("Incomplete")
+    expect(page.locator(".pane").last).to_contain_text("The place of no node is known")
 
 
 @pytest.mark.parametrize(
