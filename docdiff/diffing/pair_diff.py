@@ -94,7 +94,7 @@ class PairDiffer:
     def _template(self, before: SiteGraph | None, after: SiteGraph | None, sides: list[SiteGraph]) -> GraphChange:
         first = next((side for side in sides if side.graph), sides[0])
         graphs = [side.graph for side in sides if side.graph]
-        weakest = min(graphs, key=lambda graph: graph.labelled, default=None)
+        weakest = min(graphs, key=lambda graph: (graph.labelled, graph.witness == "svg"), default=None)
         return GraphChange(
             before.files.path if before else None,
             after.files.path if after else None,

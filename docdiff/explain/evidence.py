@@ -87,7 +87,6 @@ class Evidence:
     def __init__(self, site: SiteComparison) -> None:
         self._site = site
         self._ids: dict[SiteGraph, list[str | None]] = {}
-        self._testimonies: dict[SiteGraph, Testimony] = {}
         self._listed: dict[SiteGraph, dict[Listed, bool]] = {}
         self._compared: dict[tuple[Family, bool], Witnesses] = {}
         self._function_id = cache(self._name_function)
@@ -121,9 +120,7 @@ class Evidence:
         return function
 
     def testimony(self, graph: SiteGraph) -> Testimony:
-        if graph not in self._testimonies:
-            self._testimonies[graph] = testify(graph, self.ids(graph))
-        return self._testimonies[graph]
+        return testify(graph, self.ids(graph))
 
     def would_show(self, graph: SiteGraph, fact: Fact) -> bool:
         if graph not in self._listed:

@@ -17,7 +17,7 @@ PATH_ROLES = ("file", "directory")
 def parts(role: str, name: str) -> tuple[str, ...]:
     """Folders or scopes, each with its separator, and then the leaf."""
     pattern = _PATH_PARTS if role in PATH_ROLES else _SCOPE_PARTS
-    return tuple(pattern.findall(name)) if role != "text" and role != "group" and name else (name,)
+    return (name,) if role in ("text", "group") else tuple(pattern.findall(name)) or (name,)
 
 
 def leaf(role: str, name: str) -> str:

@@ -40,7 +40,7 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in points from the top-left corner."""
 
 
-class Node(Struct, frozen=True, gc=False, array_like=True):
+class Node(Struct, frozen=True, gc=False):
     id: str
     """The element's id. It finds the node in its own file and is never an identity."""
     label: str | None
@@ -56,7 +56,7 @@ class Node(Struct, frozen=True, gc=False, array_like=True):
     """In hunks: equal on both sides when the node rests on the same hidden lines."""
 
 
-class Edge(Struct, frozen=True, gc=False, array_like=True):
+class Edge(Struct, frozen=True, gc=False):
     """Runs the way its arrow is drawn, between two indexes into the graph's nodes."""
 
     tail: int

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from docdiff.model.graph import Page
-from docdiff.pipeline.workers import Batch, Job, Result, Workers
+from docdiff.pipeline.workers import Batch, Job, Result, Workers, run_batch
 from docdiff.readers.catalog import GraphFiles, PageFile
 from docdiff.readers.names import graph_name, is_doxygen_graph
 from docdiff.readers.outline import Outline
@@ -99,7 +99,7 @@ class SourceOutliner:
             Batch([task.job for task in share], self._store.fetch([blob for task in share for blob in task.blobs]))
             for share in shares
         ]
-        for number, (share, results) in enumerate(zip(shares, workers.run(batches), strict=True), 1):
+        for number, (share, results) in enumerate(zip(shares, workers.map(run_batch, batches), strict=True), 1):
             for task, outcome in zip(share, results, strict=True):
                 self._outlines.update(zip(task.keys, outcome, strict=False))
             if progress:

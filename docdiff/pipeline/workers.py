@@ -6,11 +6,10 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self, TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from docdiff.model.errors import DocdiffError
-from docdiff.model.graph import Graph, GraphKind, Page, Unread
+from docdiff.model.graph import Graph, Page, Unread
 from docdiff.readers.outline import outline_edit, outline_file, outline_page
 from docdiff.sources.snapshot import Content, Fetch
 
@@ -26,13 +25,12 @@ class Job(Struct, frozen=True):
 
     names: tuple[str, ...]
     is_page: bool = False
-    kind: GraphKind | None = None
     with_map: bool = False
     """For an SVG's edit, the next content is its map's edit. For a page, its own maps are wanted."""
     edit: str = ""
 
 
-class Result(Struct, array_like=True):
+class Result(Struct):
     graph: Graph | None = None
     unread: Unread | None = None
     page: Page | None = None
@@ -41,10 +39,6 @@ class Result(Struct, array_like=True):
 class Batch(Struct, frozen=True):
     jobs: list[Job]
     fetch: Fetch
-
-
-# MessagePack crosses the process boundary several times faster than pickle.
-_RESULTS = msgspec.msgpack.Decoder(list[list[Result]])
 
 
 def run_batch(batch: Batch) -> list[list[Result]]:
@@ -60,14 +54,10 @@ def _run(job: Job, contents: Iterator[Content]) -> list[Result]:
         return [Result(page=page) for page in outline_page(content, job.with_map)]
     if job.edit:
         names = job.names[0], job.names[1]
-        outlines = outline_edit(names, content, next(contents) if job.with_map else None, job.edit, job.kind)
+        outlines = outline_edit(names, content, next(contents) if job.with_map else None, job.edit)
     else:
-        outlines = [outline_file(job.names[0], content, job.kind)]
+        outlines = [outline_file(job.names[0], content)]
     return [Result(unread=each) if isinstance(each, Unread) else Result(graph=each) for each in outlines]
-
-
-def _run_encoded(batch: Batch) -> bytes:
-    return msgspec.msgpack.encode(run_batch(batch))
 
 
 def _start_worker() -> None:
@@ -91,15 +81,9 @@ class Workers:
         self.count = count
         self._pool: ProcessPoolExecutor | None = None
 
-    def run(self, batches: Sequence[Batch]) -> Iterator[list[list[Result]]]:
-        """The results of each batch, in order."""
-        if self._shares(batches):
-            return map(_RESULTS.decode, self.map(_run_encoded, batches))
-        return map(run_batch, batches)
-
     def map(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
         """Any picklable function of each batch, in order."""
-        if not self._shares(batches):
+        if self.count == 1 or len(batches) < 2:
             yield from map(function, batches)
             return
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -109,9 +93,6 @@ class Workers:
             yield from self._pool.map(function, batches)
         except BrokenExecutor:
             raise DocdiffError("A worker process was killed, perhaps for lack of memory. Try --jobs 1.") from None
-
-    def _shares(self, batches: Sequence[object]) -> bool:
-        return self.count > 1 and len(batches) > 1
 
     def __enter__(self) -> Self:
         return self

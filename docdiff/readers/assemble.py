@@ -3,6 +3,8 @@
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from sys import intern
 
 from docdiff.model.graph import FAMILIES, Box, Edge, Graph, GraphKind, Node
 from docdiff.model.limits import MAX_EDGES, MAX_NODES
@@ -67,10 +69,15 @@ def make_node(marks: Marks, kind: GraphKind, canvas: Canvas, keep_name: bool = F
     label, members = marks.plain_label() if kind == "plain" else marks.doxygen_label()
     if "\ufffd" in label:
         raise BrokenGraph("a label is not UTF-8 text; the file was saved in another encoding")
-    name = marks.name if keep_name or kind in ("plain", "directory") else ""
-    return Node(
-        marks.id, label, marks.href, canvas.place(marks.box()), kind != "plain" and marks.truncated(), members, name
-    )
+    name = intern(marks.name) if keep_name or kind in ("plain", "directory") else ""
+    href, truncated = marks.href and intern(marks.href), kind != "plain" and marks.truncated()
+    return Node(intern(marks.id), intern(label), href, canvas.place(marks.box()), truncated, members, name)
+
+
+@lru_cache(maxsize=2**16)
+def plain_edge(tail: int, head: int) -> Edge:
+    """Shared, like the strings of nodes, because a site holds millions that are equal."""
+    return Edge(tail, head, "plain")
 
 
 def make_edge(marks: Marks, first: int, second: int, kind: GraphKind, nodes: Sequence[Node]) -> Edge:
@@ -78,7 +85,7 @@ def make_edge(marks: Marks, first: int, second: int, kind: GraphKind, nodes: Seq
     if kind in DRAWN_BACKWARDS:
         first, second = second, first
     if kind in UNSTYLED:
-        return Edge(first, second, "plain")
+        return plain_edge(first, second)
     if FAMILIES[kind] == "class":
         return Edge(first, second, marks.class_edge_style(), marks.edge_label())
     if kind != "directory":

@@ -9,8 +9,8 @@ from msgspec import Struct
 from docdiff.model.graph import Box, EdgeStyle
 
 _NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
-_TRUNCATED_BORDERS = frozenset({"red", "#ff0000", "orangered", "#ff4500"})
-_ROOT_FILLS = frozenset({"#bfbfbf", "#999999", "grey75", "black", "#000000"})
+TRUNCATED_BORDERS = frozenset({"red", "#ff0000", "orangered", "#ff4500"})
+ROOT_FILLS = frozenset({"#bfbfbf", "#999999", "grey75", "black", "#000000"})
 _STYLES: dict[str, EdgeStyle] = {
     "darkgreen": "protected",
     "#006400": "protected",
@@ -49,10 +49,10 @@ class Marks(Struct, gc=False):
         return bounds(values) if len(values) > 1 else None
 
     def truncated(self) -> bool:
-        return not _TRUNCATED_BORDERS.isdisjoint(self.strokes)
+        return not TRUNCATED_BORDERS.isdisjoint(self.strokes)
 
     def filled_as_root(self) -> bool:
-        return self.fill in _ROOT_FILLS
+        return self.fill in ROOT_FILLS
 
     def is_uml_box(self) -> bool:
         return bool(self.lines) or len(self.polygons) > 1 or any(text.startswith("{") for text, _, _ in self.texts[:1])

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from docdiff.model.graph import Graph, GraphKind, Page, Unread
+from docdiff.model.graph import Graph, Page, Unread
 from docdiff.readers.image_map import is_image_map, read_map
 from docdiff.readers.map_help import complete_from_maps
 from docdiff.readers.map_hunks import read_map_hunks, shows_areas
@@ -33,25 +33,23 @@ _GRAPHVIZ_LINES = (
 )
 
 
-def outline_file(name: str, content: Content, kind: GraphKind | None = None) -> Outline:
-    """`name` is the file's base name, and `kind` overrides what that says."""
+def outline_file(name: str, content: Content) -> Outline:
+    """`name` is the file's base name."""
     if isinstance(content, Unread):
         return content
     assert isinstance(content, bytes)
-    return _outline_text(name, decode(content), kind)
+    return _outline_text(name, decode(content))
 
 
-def outline_edit(
-    names: tuple[str, str], content: Content, image_map: Content | None, edit: str, kind: GraphKind | None = None
-) -> list[Outline]:
+def outline_edit(names: tuple[str, str], content: Content, image_map: Content | None, edit: str) -> list[Outline]:
     """Both sides of a file that a patch edits. `image_map` is the patch's edit of the map beside an SVG."""
     if not isinstance(content, Excerpt):
-        return [outline_file(name, content, kind) for name in names]
+        return [outline_file(name, content) for name in names]
     if texts := whole_texts(content):
-        outlines = [_outline_text(name, text, kind) for name, text in zip(names, texts, strict=True)]
+        outlines = [_outline_text(name, text) for name, text in zip(names, texts, strict=True)]
         if content.whole or not any(isinstance(outline, Unread) for outline in outlines):
             return outlines
-    graphs = _guarded(lambda: _outline_hunks(names, content, image_map, edit, kind))
+    graphs = _guarded(lambda: _outline_hunks(names, content, image_map, edit))
     return [graphs, graphs] if isinstance(graphs, Unread) else graphs
 
 
@@ -80,16 +78,16 @@ def _joined(excerpt: Excerpt) -> list[str]:
     ]
 
 
-def _outline_text(name: str, text: str, kind: GraphKind | None) -> Outline:
+def _outline_text(name: str, text: str) -> Outline:
     stem, _, extension = name.rpartition(".")
-    named_kind, subject = graph_name(stem)
+    kind, subject = graph_name(stem)
     if text.startswith(_LFS_POINTER):
         return Unread("unreadable", "a Git LFS pointer, not the file; compare two checked-out folders instead")
     if extension.lower() == "map":
         if is_image_map(text) or is_doxygen_graph(stem):
-            return _guarded(lambda: read_map(text, kind or named_kind, subject))
+            return _guarded(lambda: read_map(text, kind, subject))
     elif is_doxygen_graph(stem) or mentions_graphviz(text):
-        return _guarded(lambda: read_svg(text, kind or named_kind))
+        return _guarded(lambda: read_svg(text, kind))
     elif "svg" not in text:
         return Unread("unreadable", "not an SVG" if text.strip() else "an empty file")
     return None
@@ -104,11 +102,9 @@ def _guarded(read: Callable[[], T]) -> T | Unread:
         return Unread("unreadable", "a coordinate is not a number")
 
 
-def _outline_hunks(
-    names: tuple[str, str], excerpt: Excerpt, image_map: Content | None, edit: str, kind: GraphKind | None
-) -> list[Outline]:
+def _outline_hunks(names: tuple[str, str], excerpt: Excerpt, image_map: Content | None, edit: str) -> list[Outline]:
     stems = [name.rpartition(".")[0] for name in names]
-    kinds = [kind or graph_name(stem)[0] for stem in stems]
+    kinds = [graph_name(stem)[0] for stem in stems]
     subjects = [graph_name(stem)[1] for stem in stems]
     expected = any(map(is_doxygen_graph, stems))
     if not excerpt.hunks or any(line.startswith((_LFS_POINTER, "oid sha256:")) for line in excerpt.hunks[0].after):

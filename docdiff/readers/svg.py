@@ -4,9 +4,10 @@ from lxml import etree
 
 from docdiff.model.graph import Graph, GraphKind
 from docdiff.model.limits import MAX_NODES
-from docdiff.readers.assemble import UNSTYLED, assemble, check_size, read_canvas
+from docdiff.readers.assemble import UNSTYLED, Canvas, assemble, check_size, read_canvas
 from docdiff.readers.marks import Marks, ellipse_corners
 from docdiff.readers.markup import BrokenGraph, parse
+from docdiff.readers.svg_shortcut import split_rigid
 
 _NAMESPACE = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
@@ -27,19 +28,33 @@ def mentions_graphviz(text: str) -> bool:
 def read_svg(text: str, kind: GraphKind | None) -> Graph:
     if len(text) > 20 * MAX_NODES:
         check_size(text.count('class="node'), text.count('class="edge'))
+    return (kind in UNSTYLED and kind and _by_shortcut(text, kind)) or read_by_parser(text, kind)
+
+
+def read_by_parser(text: str, kind: GraphKind | None) -> Graph:
     frame, node_groups, edge_groups = graph_groups(parse(text))
     if frame is None:
         raise BrokenGraph("holds no Graphviz nodes; an SVG from the cairo renderer has none that can be read")
     nodes = [_marks(group) for group in node_groups]
-    if kind in UNSTYLED:
-        edges = [Marks("", _title(group) or "") for group in edge_groups]
-    else:
-        edges = [_marks(group) for group in edge_groups]
     if any(not node.name for node in nodes) and kind is not None:
         raise BrokenGraph("a node has no title; the file was probably minified")
+    return assemble(kind, *_describe(frame, text), nodes, [_marks(group) for group in edge_groups])
+
+
+def _by_shortcut(text: str, kind: GraphKind) -> Graph | None:
+    if (rigid := split_rigid(text)) is None:
+        return None
+    try:
+        frame, more_nodes, more_edges = graph_groups(parse(rigid.frame))
+    except BrokenGraph:
+        return None  # The parser then says where in the whole file.
+    return None if frame is None or more_nodes or more_edges else rigid.assemble(kind, *_describe(frame, text))
+
+
+def _describe(frame: etree._Element, text: str) -> tuple[str | None, Canvas]:
     title = _title(frame)
-    canvas = read_canvas(text[:HEAD_LENGTH], frame.get("transform", ""))
-    return assemble(kind, None if not title or title.startswith("%") else title, canvas, nodes, edges)
+    # An unnamed graph is given a title such as %3.
+    return title if title and title[0] != "%" else None, read_canvas(text[:HEAD_LENGTH], frame.get("transform", ""))
 
 
 def graph_groups(root: etree._Element) -> tuple[etree._Element | None, list[etree._Element], list[etree._Element]]:

@@ -35,7 +35,7 @@ def summarize(report: Report, names: Names) -> Summary:
         notes=[*toolchain_items(report.findings), *notable_file_items(report.files), *_limits(report)],
         folded=[section for section in folded if section.items],
         files=Section(
-            f"All {count(sum(entry.total for entry in report.files), 'changed file')}",
+            count(sum(entry.total for entry in report.files), "changed file"),
             [*file_items(report.files), *_unchecked(report)],
         ),
         footer=footer(report),
