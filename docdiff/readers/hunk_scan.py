@@ -9,12 +9,10 @@ from docdiff.readers.marks import Marks, ellipse_corners
 
 Role = Literal["node", "edge", "other", "unknown"]
 
-_TOKEN = re.compile(
-    r"<(?:\w{1,9}:)?(?:(g|a|polygon|polyline|path|ellipse) ([^<>]*)|(text|title)\b([^<>]*)>([^<]*))"
-    r"|</(?:\w{1,9}:)?(g|a|svg)>"
-)
-_ATTRIBUTE = re.compile(r'(?<![\w-])([\w-]+)="([^"]*)"')
+_TOKEN = re.compile(r"<(/?+)(?:\w++:)?+(\w++)([^<>]*+)>(?:([^<]*+)</(?:\w++:)?+(?:text|title)>)?+")
+_ATTRIBUTE = re.compile(r'[ :\n]([\w-]++)="([^"]*+)"')
 _PLACE = re.compile(r' x="([^"]*)" y="([^"]*)"')
+_SHAPES = frozenset({"a", "polygon", "polyline", "path", "ellipse"})
 
 
 @dataclass(slots=True)
@@ -55,25 +53,24 @@ class Scan:
 def scan(text: str) -> Scan:
     piece = Piece("unknown")
     result = Scan([piece])
-    for shape, attributes, text_tag, text_attributes, content, closing in _TOKEN.findall(text):
-        marks = piece.marks
+    for closing, tag, attributes, content in _TOKEN.findall(text):
         if closing:
             piece.closed = True
-            result.shows_end = result.shows_end or closing == "svg"
-        elif text_tag == "text":
-            place = _PLACE.search(text_attributes)
-            piece.label_ended |= 'anchor="middle"' in text_attributes
-            marks.texts.append((_unescape(content), place[1], place[2]) if place else (_unescape(content), "0", "0"))
-        elif text_tag == "title":
-            name = _unescape(content).replace("\xa0", " ")
-            if piece.role == "other" and result.shows_start and len(result.pieces) == 2:
-                result.title = name
-            marks.name = name
-        elif shape == "g":
+            result.shows_end |= tag == "svg"
+        elif tag == "text":
+            place = _PLACE.search(attributes)
+            piece.label_ended |= 'anchor="middle"' in attributes
+            x, y = (place[1], place[2]) if place else ("0", "0")
+            piece.marks.texts.append((_unescape(content), x, y))
+        elif tag in _SHAPES:
+            _add_shape(piece, tag, dict(_ATTRIBUTE.findall(attributes)))
+        elif tag == "g":
             if 'class="' in attributes or 'id="viewport"' in attributes:
                 piece = _open_group(dict(_ATTRIBUTE.findall(attributes)), result)
-        else:
-            _add_shape(piece, shape, dict(_ATTRIBUTE.findall(attributes)))
+        elif tag == "title":
+            piece.marks.name = _unescape(content).replace("\xa0", " ")
+            if piece.role == "other" and result.shows_start and len(result.pieces) == 2:
+                result.title = piece.marks.name
     return result
 
 

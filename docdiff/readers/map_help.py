@@ -108,7 +108,7 @@ def _ends_of_edges(side: PartialSide, offset: complex | None) -> dict[int, list[
     if offset is None or FAMILIES[graph.kind] not in ("file", "class", "function"):
         return {}
     for edge, marks in zip(graph.edges, side.edge_marks, strict=True):
-        if tips := _tips(marks):
+        if (graph.nodes[edge.tail].twin or graph.nodes[edge.head].twin) and (tips := _tips(marks)):
             first, second = (edge.head, edge.tail) if graph.kind in DRAWN_BACKWARDS else (edge.tail, edge.head)
             ends[first].append(tips[0] + offset)
             ends[second].append(tips[1] + offset)

@@ -2,8 +2,17 @@
 
 import html
 import re
+from collections.abc import Callable
+from typing import TypeVar
 
 from lxml import etree
+
+from docdiff.model.graph import Unread
+
+T = TypeVar("T")
+
+LFS_POINTER = "version https://git-lfs.github.com/spec/"
+LFS_REASON = "a Git LFS pointer, not the file; compare two checked-out folders instead"
 
 _STRAY_AMPERSAND = re.compile(rb"&(?!#\d+;|#x[0-9a-fA-F]+;|amp;|lt;|gt;|quot;|apos;)(\w{1,32};)?")
 _CONTROL_CHARACTERS = bytes(set(range(32)) - set(b"\t\n\r"))
@@ -22,6 +31,15 @@ _PARSER = etree.XMLParser(
 
 class BrokenGraph(Exception):
     """A file that is meant to be a graph cannot be read. The message says why."""
+
+
+def guarded(read: Callable[[], T]) -> T | Unread:
+    try:
+        return read()
+    except BrokenGraph as error:
+        return Unread("unreadable", str(error))
+    except (ValueError, OverflowError):
+        return Unread("unreadable", "a coordinate is not a number")
 
 
 def parse(text: str) -> etree._Element:

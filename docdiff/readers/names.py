@@ -18,7 +18,7 @@ _ESCAPES = dict(zip("_123456789", "_:/<>*&|.!", strict=True)) | {
 _ESCAPE = re.compile(r"((?:_x[89a-fA-F][0-9a-fA-F]){2,})|_(0[0-9a-lA-D]|[_1-9]|[a-z])")
 _SUBDIRECTORIES = re.compile(r"(?:^|/)d[0-9a-f]/d[0-9a-f]{2}$")
 _SHORT_NAME = re.compile(r"a\d{5,}(?![^_#-])")
-_CALL_GRAPH = re.compile(r"(.+)_(g?a[0-9a-f]{32})_(i?)cgraph")
+_CALL_GRAPH = re.compile(r"(.+)_(g?a[0-9a-f]{32})_(i?)cgraph", re.DOTALL)
 _HASHED = re.compile(r".{96}[0-9a-f]{32}")
 _CLASS_PREFIX = re.compile(r"class|struct|union|interface|protocol|category|exception|service|singleton|enum")
 _FILE_PAGE = re.compile(r"(?:[^_]|_[^8])*+_8(?:[a-zA-Z0-9+-]|_[a-z8_]|_09)+")

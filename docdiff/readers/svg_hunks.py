@@ -26,6 +26,7 @@ from docdiff.readers.assemble import (
 )
 from docdiff.readers.hunk_scan import Piece, Scan, scan
 from docdiff.readers.marks import Marks
+from docdiff.readers.markup import BrokenGraph
 from docdiff.readers.svg import HEAD_LENGTH
 from docdiff.sources.snapshot import Excerpt
 
@@ -83,6 +84,9 @@ def read_svg_hunks(excerpt: Excerpt, kinds: list[GraphKind | None], edit: str) -
 
 
 def _visible(texts: list[str]) -> Visible:
+    # The scan would pass over these in silence.
+    if any("<<<<<<< " in text or ">>>>>>> " in text or text.count("</g>") > 2 * text.count("\n") + 4 for text in texts):
+        raise BrokenGraph("the hunks hold conflict markers or minified text")
     scans = [scan(text) for text in texts]
     head = "\n".join(texts[:8])[:HEAD_LENGTH]
     title = next((each.title for each in scans if each.title), None)

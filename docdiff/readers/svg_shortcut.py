@@ -54,7 +54,8 @@ class RigidGraph:
     def assemble(self, kind: GraphKind, title: str | None, canvas: Canvas) -> Graph | None:
         columns = [self._parts[field::_FIELDS] for field in range(1, _FIELDS)]
         ids, tails, heads, _, names, _, *looks = columns
-        nodes, indexes, roots = [], {}, []
+        nodes: list[Node] = []
+        indexes, roots = {}, []
         (left, top), scale = canvas.origin, canvas.scale
         for element_id, name, href, fill, stroke, *corners, texts in compress(
             zip(ids, names, *looks, strict=True), names

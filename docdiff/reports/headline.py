@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from docdiff.model.change import SUBSTANTIAL
+from docdiff.model.change import SUBSTANTIAL, UNREAD
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, WARNING_KINDS, Finding
 from docdiff.model.report import Report
 from docdiff.reports.graph_items import is_call_graph
@@ -59,12 +59,12 @@ def headline(report: Report) -> Line:
 def _what_changed(report: Report) -> Iterator[str]:
     findings = report.findings
     broken = any(finding.kind == "broken_build" for finding in findings)
-    phrases = list(_phrases(findings))
+    phrases = list(_phrases(findings)) or _graphs_changed(report)
     if unconfirmed := sum(f.confidence == "unconfirmed" and f.kind not in WARNING_KINDS for f in findings):
         phrases.append(count(unconfirmed, "unconfirmed change"))
     if len(phrases) > _MOST_PHRASES:
         phrases[_MOST_PHRASES - 1 :] = ["and more"]
-    yield "the build looks broken" if broken else ", ".join(phrases) or _graphs_changed(report)
+    yield "the build looks broken" if broken else ", ".join(phrases)
     pages = Counter(f.change for f in findings if f.kind == "page" and f.subject_page)
     if pages:
         tallies = [(pages[change], change) for change in ("added", "removed", "moved") if pages[change]]
@@ -107,8 +107,8 @@ def _phrases(findings: tuple[Finding, ...]) -> Iterator[str]:
         yield " and ".join(parts)
 
 
-def _graphs_changed(report: Report) -> str:
-    """For a change in which no finding was made."""
+def _graphs_changed(report: Report) -> list[str]:
+    """For a change in which no finding is confirmed."""
     changed = [graph for graph in report.graphs if graph.status in SUBSTANTIAL]
     statuses: Counter[str] = Counter(graph.status for graph in changed if not is_call_graph(graph))
     verbs = {
@@ -118,9 +118,10 @@ def _graphs_changed(report: Report) -> str:
         "details": "changed in details",
     }
     phrases = [f"{count(statuses[status], 'graph')} {verb}" for status, verb in verbs.items() if statuses[status]]
-    if phrases or not changed:
-        return ", ".join(phrases) or "no graph changes" + " found" * any(not graph.exact for graph in report.graphs)
-    return f"only {count(len(changed), 'call graph')} changed"
+    all_read = not any(graph.status in UNREAD for graph in report.graphs)
+    if calls := len(changed) - statuses.total():
+        phrases.append(f"{'only ' * (all_read and not phrases)}{count(calls, 'call graph')} changed")
+    return phrases or ["no graph changes" if all_read else "no graph changes found"]
 
 
 def footer(report: Report) -> Line:

@@ -14,7 +14,6 @@ import msgspec
 from docdiff.model.errors import InputError
 from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.model.report import Compared, Report
-from docdiff.sources.folder import open_folders
 from docdiff.sources.git_program import as_text
 from docdiff.sources.graph_file import GraphFile, extract_graph, open_graph_files, starts_like_graph
 from docdiff.sources.revisions import find_repository, open_git_folders, open_revision
@@ -34,6 +33,8 @@ def open_input(first: str, second: str | None, repo: Path | None, stack: ExitSta
     paths = [Path(name) for name in names]
     on_disk = [name == "-" or (bool(name) and os.path.exists(name)) for name in names]  # noqa: PTH110 (never raises)
     if all(on_disk) and all(path.is_dir() for path in paths) and second is not None:
+        from docdiff.sources.folder import open_folders
+
         return open_folders(paths[0], paths[1])
     if all(on_disk) and not any(path.is_dir() for path in paths):
         if second is None:

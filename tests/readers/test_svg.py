@@ -1,12 +1,19 @@
+import random
 import re
+from functools import partial
 
 import pytest
 from support.cli import FIXTURES
-from support.graphs import dot
+from support.graphs import dot, write_folder
 
+import docdiff
 from docdiff.model.graph import Graph, Unread
 from docdiff.model.limits import MAX_NODES
+from docdiff.readers.markup import guarded
+from docdiff.readers.names import graph_name
 from docdiff.readers.outline import outline_file
+from docdiff.readers.svg import read_by_parser, read_svg
+from docdiff.readers.svg_shortcut import split_rigid
 
 INTERACTIVE = FIXTURES / "svg-interactive" / "after"
 INCLUDE_GRAPH = (INTERACTIVE / "polygon_8h__incl_org.svg").read_text()
@@ -137,3 +144,35 @@ def test_icons_and_source_maps_are_no_graphs():
     assert read('<svg xmlns="http://www.w3.org/2000/svg"><path d="M0,0"/></svg>', "logo.svg") is None
     assert read('{"version": 3}', "bundle.map") is None
     assert isinstance(read(INCLUDE_GRAPH, "logo.svg"), Graph)
+
+
+@pytest.mark.parametrize(
+    "path", [*INTERACTIVE.glob("*incl.svg"), *INTERACTIVE.glob("*cgraph.svg")], ids=lambda path: path.name
+)
+def test_the_shortcut_gives_what_the_parser_does(path):
+    text, kind = path.read_text(), graph_name(path.stem)[0]
+    assert split_rigid(text) is not None
+    assert read_svg(text, kind) == read_by_parser(text, kind)
+
+
+def test_the_shortcut_passes_nothing_that_changes_the_graph():
+    rng, lines = random.Random(0), INCLUDE_GRAPH.split("\n")
+    junk = [
+        "<!--",
+        "-->",
+        "</g>",
+        "<<<<<<< HEAD",
+        '<g class="node"><title>Node77</title></g>',
+        '<text x="1" y="2">x</text>',
+    ]
+    for _ in range(300):
+        at = rng.randrange(len(lines))
+        text = "\n".join([*lines[:at], *rng.choice([[], [rng.choice(junk + lines), lines[at]]]), *lines[at + 1 :]])
+        assert guarded(partial(read_svg, text, "include")) == guarded(partial(read_by_parser, text, "include"))
+
+
+def test_a_label_of_line_breaks_alone(tmp_path):
+    graph = (INTERACTIVE / next(INTERACTIVE.glob("*Polygon__coll__graph.svg")).name).read_text()
+    for side, text in (("a", graph), ("b", re.sub(r"<title>[\w:]*Polygon<", "<title>\n<", graph))):
+        write_folder(tmp_path / side, {"classA__coll__graph.svg": text})
+    assert len(docdiff.compare(tmp_path / "a", tmp_path / "b").graphs) == 1
