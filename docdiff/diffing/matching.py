@@ -1,11 +1,12 @@
 """The one node matcher: by entity, then label, then neighbours, and for anonymous areas by size and order."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from docdiff.diffing.anonymous import match_anonymous
+from docdiff.identity.grouping import alike
 from docdiff.model.graph import Graph
 from docdiff.readers.names import link_of
 
@@ -88,12 +89,7 @@ class _Matcher:
         )
 
     def _groups(self, key: Key, olds: Iterable[int], news: Iterable[int]) -> list[tuple[list[int], list[int]]]:
-        groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for number, indexes in enumerate((olds, news)):
-            side = self._sides[number]
-            for index in indexes:
-                groups[key(side, index)][number].append(index)
-        return [group for value, group in groups.items() if value is not None and group[0] and group[1]]
+        return alike(olds, news, partial(key, self._sides[0]), partial(key, self._sides[1]))
 
     def _match_by(self, key: Key) -> None:
         olds, news = self._free()

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from docdiff.diffing.graph_diff import ANONYMOUS, NO_EDGES, Difference, diff_graphs, whole_graph
+from docdiff.diffing.graph_diff import NO_EDGES, Difference, diff_graphs, whole_graph
 from docdiff.diffing.matching import Side
 from docdiff.diffing.proof import OTHER_GRAPH
 from docdiff.identity.build import SiteGraph
@@ -17,6 +17,7 @@ from docdiff.model.change import UNREAD, GraphChange
 from docdiff.model.graph import Graph, Node, Unread
 from docdiff.readers.names import is_renumbered, is_short, link_of, name_from_link
 
+_NOT_IN_MAP = "a colour or name may have changed, which the image map would not show"
 RENUMBERED = "files were renumbered, and too little is visible to tell which is which"
 
 
@@ -55,7 +56,7 @@ class PairDiffer:
             for side in diff.sides
             if is_renumbered(side.files.name) and (side.subject is None or side.kind == "plain")
         }
-        if self._entities.renumbered and not self._entities.after.build.complete:
+        if self._entities.matching.renumbered and not self._entities.after.build.complete:
             # A graph's other number may be that of a leftover, which no patch shows.
             obscure |= {(hierarchy, is_after) for hierarchy in (False, True) for is_after in (False, True)}
         for diff in diffs if obscure else ():
@@ -86,9 +87,13 @@ class PairDiffer:
         difference = diff_graphs(
             self._side(before), self._side(after), template, self._threshold, same_source, self._distinct
         )
-        if difference.change.note == ANONYMOUS and _same_blob(before, after, after.files.suffix):
-            # The dot text changed and the map shows nothing of it: an unlinked node may have another name.
-            difference.change = replace(difference.change, status="unknown")
+        change = difference.change
+        if (
+            (change.status, change.witness) == ("noise", "map")
+            and not same_source
+            and _same_blob(before, after, ".map")
+        ):
+            difference.change = replace(change, status="unknown", note=_NOT_IN_MAP)
         return difference
 
     def _template(self, before: SiteGraph | None, after: SiteGraph | None, sides: list[SiteGraph]) -> GraphChange:

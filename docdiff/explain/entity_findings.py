@@ -31,10 +31,9 @@ class _Folder:
         self._writer = RelationWriter(site, evidence, changes)
         entities = site.entities
         self._owners: dict[Owner, Entity] = {
-            (entities.link_id(entity.link, is_new), is_new): entity
-            for is_new, group in ((False, entities.gone), (True, entities.new))
-            for entity in group
-            if entity.role in ENTITY_KINDS and entities.is_likely(entity, is_new)
+            (entity_id, is_new): entity
+            for entity_id, entity, is_new in entities.one_sided()
+            if entity.role in ENTITY_KINDS and entities.matching.is_likely(entity, is_new)
         }
         self._functions = {
             (FUNCTION + function.name, is_new): function
@@ -96,7 +95,7 @@ class _Folder:
             cast(EntityKind, entity.role),
             "added" if is_new else "removed",
             entity.name,
-            confidence="confirmed" if self._site.entities.is_certain(entity, is_new) else "unconfirmed",
+            confidence="confirmed" if self._site.entities.matching.is_certain(entity, is_new) else "unconfirmed",
             graphs=paths_of([*self._own_graphs[owner], *(diff for change in drawn for diff in change.diffs)]),
             subject_page=self._site.page(entity_id),
             relations=tuple(self._writer.relation(change.fact, change) for change in folded),

@@ -19,6 +19,7 @@ def explain_pages(site: SiteComparison, before_root: str, merges: Iterable[Findi
         return
     counted: Counter[Change] = Counter()
     heirs = {merge.subject: (merge.object, merge.object_page) for merge in merges}
+    gone, new = (set(entities.matching.only_in(is_after)) for is_after in (False, True))
     arrivals = set()
     for page in _changed_pages(before):
         kept = after.catalog.pages.get(page.stem)
@@ -28,16 +29,15 @@ def explain_pages(site: SiteComparison, before_root: str, merges: Iterable[Findi
             counted["removed"] += not in_place
             continue
         successor = entities.entity(entities.link_id(entity.link, False), True)
-        target = after.page_of(successor.link) if successor else None if entity in entities.gone else kept
+        target = after.page_of(successor.link) if successor else None if entity in gone else kept
         if target is None:
-            if entities.is_likely(entity, False):
+            if entities.matching.is_likely(entity, False):
                 heir, heir_page = heirs.get(entity.name, (None, None))
                 yield Finding("page", "removed", entity.name, heir, subject_page=page.path, object_page=heir_page)
         elif not in_place or (target is not kept and successor and successor.link != entity.link):
             arrivals.add(target.stem)
             name = successor.name if successor else entity.name
             yield Finding("page", "moved", entity.name, name, subject_page=page.path, object_page=target.path)
-    new = set(entities.new)
     for page in _changed_pages(after):
         entity = entities.after.by_link.get(documented_page(page.stem))
         old = before.catalog.pages.get(page.stem)

@@ -47,10 +47,9 @@ class _Inquiry:
         self._result = RelationChanges()
         entities = site.entities
         self._one_sided = {
-            (entities.link_id(entity.link, is_after), is_after)
-            for is_after, group in ((False, entities.gone), (True, entities.new))
-            for entity in group
-            if entities.is_certain(entity, is_after)
+            (key, is_new)
+            for key, entity, is_new in entities.one_sided()
+            if entities.matching.is_certain(entity, is_new)
         }
 
         self._obscure = entities.obscure

@@ -20,7 +20,7 @@ Match = tuple[Entity, Entity]
 
 
 def explain_renames(site: SiteComparison, evidence: Evidence) -> list[Finding]:
-    matches = [pair for pair in site.entities.matches if pair[0].role in ENTITY_KINDS and _has_new_name(*pair)]
+    matches = [pair for pair in site.entities.matching.matches if pair[0].role in ENTITY_KINDS and _has_new_name(*pair)]
     findings = list(_Renames(site, evidence, matches).findings()) if matches else []
     return findings + [Finding("function", "renamed", old.name, new.name) for old, new in site.functions.renamed]
 
@@ -85,7 +85,7 @@ class _Renames:
 
     def _left_nothing_behind(self, prefix: str, members: list[Match]) -> bool:
         entities, role = self._site.entities, members[0][0].role
-        changed = {old for old, _ in self._matches}.union(entities.gone)
+        changed = {old for old, _ in self._matches}.union(entities.matching.only_in(False))
         return len(members) > 1 and not any(
             entity.role == role and entity.named_in_full and entity.name.startswith(prefix) and entity not in changed
             for entity in entities.before.by_link.values()
@@ -98,7 +98,9 @@ class _Renames:
 
     def _single(self, old: Entity, new: Entity) -> Finding:
         entities = self._site.entities
-        certain = all(entities.is_certain(entity, is_after) for is_after, entity in ((False, old), (True, new)))
+        certain = all(
+            entities.matching.is_certain(entity, is_after) for is_after, entity in ((False, old), (True, new))
+        )
         return Finding(
             cast(EntityKind, new.role),
             "moved" if leaf(old.role, old.name) == leaf(new.role, new.name) else "renamed",

@@ -1,9 +1,11 @@
 """Functions that came, went or were renamed. Only pages can tell: a graph draws a function only while it has calls."""
 
-from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import partial
 
 from docdiff.identity.entity_map import EntityMap
+from docdiff.identity.grouping import unique_pairs
 from docdiff.identity.naming import leaf
 from docdiff.readers.names import link_of
 
@@ -29,13 +31,12 @@ def compare_functions(entities: EntityMap) -> FunctionChanges:
     before, after = _drawn(entities, False), _drawn(entities, True)
     gone = _undocumented_elsewhere([f for name, f in before.items() if name not in after], entities, False)
     new = _undocumented_elsewhere([f for name, f in after.items() if name not in before], entities, True)
-    alike: dict[object, tuple[list[Function], list[Function]]] = defaultdict(lambda: ([], []))
-    for is_after, functions in enumerate((gone, new)):
-        for function in functions:
-            if any(way == "in" for way, _ in function.neighbours):
-                page = entities.link_id(function.page, bool(is_after))
-                alike[page, frozenset(function.neighbours)][is_after].append(function)
-    renamed = [(olds[0], news[0]) for olds, news in alike.values() if len(olds) == len(news) == 1]
+
+    def surroundings(is_after: bool, function: Function) -> Hashable:
+        called = any(way == "in" for way, _ in function.neighbours)
+        return called and (entities.link_id(function.page, is_after), frozenset(function.neighbours))
+
+    renamed = unique_pairs(gone, new, partial(surroundings, False), partial(surroundings, True))
     if renamed:
         entities.renamed_functions |= {old.name: new.name for old, new in renamed}
         entities.forget_ids()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import EntityMap
+from docdiff.identity.grouping import alike
 from docdiff.readers.names import is_renumbered, is_short
 
 Pair = tuple[SiteGraph | None, SiteGraph | None]
@@ -83,13 +84,8 @@ class _Pairing:
         return graph.files.name
 
     def _pair_by(self, key: Key, compatible: Callable[[SiteGraph, SiteGraph], bool] = lambda old, new: True) -> None:
-        groups: dict[Hashable, tuple[list[SiteGraph], list[SiteGraph]]] = defaultdict(lambda: ([], []))
-        for graph in self._old + self._new if self._old and self._new else ():
-            groups[key(graph)][graph.is_after].append(graph)
         pairs: list[tuple[SiteGraph, SiteGraph]] = []
-        for value, (olds, news) in groups.items():
-            if value is None or not olds or not news:
-                continue
+        for olds, news in alike(self._old, self._new, key):
             if len(olds) == len(news) == 1 or len(olds) * len(news) > _COMMON_NODE**2:
                 pairs += zip(olds, news, strict=False)
             else:
