@@ -13,7 +13,7 @@ from html_timing import measure_page
 from measure import Command, median_seconds, peak_megabytes
 
 DOCDIFF = [sys.executable, "-m", "docdiff"]
-REWRITTEN_GRAPHS, HUGE_PATCH_GRAPHS, SITE_GRAPHS = 2000, 3400, 10_000
+REWRITTEN_GRAPHS, HUGE_PATCH_GRAPHS, SITE_GRAPHS = 2000, 2700, 10_000
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Changes to nodes and edges that stayed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal
 
 from docdiff.diffing.matching import Side
 from docdiff.model.change import Detail
@@ -11,7 +12,17 @@ from docdiff.model.graph import Edge, Graph
 def compare_details(before: Side, after: Side, partners: Mapping[int, int]) -> tuple[Detail, ...]:
     if not (before.graph.labelled and after.graph.labelled):
         return ()
-    return (*_of_nodes(before, after, partners), *_of_edges(before.graph, after.graph, partners))
+    old, new = before.graph, after.graph
+    captions = _came_and_went("caption", None, old.captions, new.captions) if old.witness == new.witness else ()
+    return (*_of_nodes(before, after, partners), *_of_edges(old, new, partners), *captions)
+
+
+def _came_and_went(
+    kind: Literal["member", "caption"], node: str | None, old: Iterable[str], new: Iterable[str]
+) -> Iterator[Detail]:
+    had, has = Counter(old), Counter(new)
+    yield from (Detail(kind, node, text, None) for text in (had - has).elements())
+    yield from (Detail(kind, node, None, text) for text in (has - had).elements())
 
 
 def _of_nodes(before: Side, after: Side, partners: Mapping[int, int]) -> Iterator[Detail]:
@@ -23,16 +34,16 @@ def _of_nodes(before: Side, after: Side, partners: Mapping[int, int]) -> Iterato
         elif (old.href is None) != (new.href is None) and not new.twin and after.graph.kind != "directory":
             yield Detail("link", new.label, old.href, new.href)
         if old.members != new.members:
-            had, has = Counter(old.members), Counter(new.members)
-            yield from (Detail("member", new.label, member, None) for member in (had - has).elements())
-            yield from (Detail("member", new.label, None, member) for member in (has - had).elements())
+            yield from _came_and_went("member", new.label, old.members, new.members)
         if old.truncated != new.truncated and old.truncated is not None and new.truncated is not None:
             states = ("truncated", "complete") if old.truncated else ("complete", "truncated")
             yield Detail("truncation", new.label, *states)
 
 
 def _of_edges(before: Graph, after: Graph, partners: Mapping[int, int]) -> Iterator[Detail]:
-    if all(edge.style == "plain" and not edge.label for graph in (before, after) for edge in graph.edges):
+    if all(
+        edge.style == "plain" and not edge.label and not edge.look for graph in (before, after) for edge in graph.edges
+    ):
         return
     sides: dict[tuple[int | None, int | None], tuple[list[Edge], list[Edge]]] = defaultdict(lambda: ([], []))
     for edge in before.edges:
@@ -48,9 +59,11 @@ def _of_edges(before: Graph, after: Graph, partners: Mapping[int, int]) -> Itera
                 continue
             if old.style != new.style:
                 yield Detail("edge_style", tail, old.style, new.style, head)
+            elif old.look != new.look:
+                yield Detail("edge_style", tail, old.look, new.look, head)
             elif old.label != new.label:
                 yield Detail("edge_label", tail, old.label, new.label, head)
 
 
-def _look(edge: Edge) -> tuple[str, str]:
-    return edge.style or "", edge.label
+def _look(edge: Edge) -> tuple[str, str, str]:
+    return edge.style or "", edge.label, edge.look

@@ -56,10 +56,10 @@ class SiteComparison:
 
     def name(self, entity_id: str) -> str:
         if entity_id.startswith((UNLINKED, FUNCTION)):
-            return entity_id.removeprefix(UNLINKED).removeprefix(FUNCTION)
+            return self.entities.spellings.get(entity_id, entity_id.removeprefix(FUNCTION))
         entity, link = self.entity(entity_id), entity_id.removeprefix(GONE).partition("<")[0]
         name = entity.name if entity else name_from_link(link) or link
-        arguments = self.entities.drawn_arguments.get(entity_id)
+        arguments = self.entities.spellings.get(entity_id)
         return name.partition("<")[0] + arguments if arguments else name
 
     def page(self, entity_id: str) -> str | None:

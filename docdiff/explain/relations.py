@@ -1,5 +1,6 @@
 """From edges that came or went in many graphs to the relations that changed, each once, with its confidence."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ from docdiff.model.finding import Confidence
 from docdiff.model.graph import Family
 from docdiff.readers.names import is_short
 from docdiff.readers.svg_hunks import CUT_LABEL
+
+_WORDS = re.compile(r"\w+|[*&]")
 
 
 @dataclass(eq=False)
@@ -172,7 +175,9 @@ class _Inquiry:
 
     def _has_no_other_side(self, candidate: RelationChange) -> bool:
         """A relation cannot have held while one of its ends did not exist."""
-        return any((end.partition("<")[0], candidate.added) in self._one_sided for end in candidate.fact[1:])
+        # An object may live on without its page, as an unlinked node that a patch does not show.
+        ends = candidate.fact[1:] if self._site.complete else candidate.fact[1:2]
+        return any((end.partition("<")[0], candidate.added) in self._one_sided for end in ends)
 
     def _hunks_deny(self, candidate: RelationChange) -> bool:
         for diff in candidate.diffs:
@@ -189,13 +194,35 @@ class _Inquiry:
             return False
         own = self._evidence.compared(kind, candidate.added).targets(kind, subject)
         for rival in sorted(other_side.possible_targets(kind, subject) - {target}):
-            if kind != "includes" and _same_template(target, rival):
+            if kind != "includes" and self._is_same_class(candidate, rival, rival in own):
                 return True
             if rival not in own and self._may_be_same(FAMILY_OF[kind], target, rival, candidate.added):
                 if kind == "includes" and not candidate.added and rival.startswith(UNLINKED):
                     self._result.unresolved.append((candidate, rival.removeprefix(UNLINKED)))
                 return True
         return False
+
+    def _is_same_class(self, candidate: RelationChange, rival: str, rival_on_both_sides: bool) -> bool:
+        _, subject, target = candidate.fact
+        if _same_template(target, rival):
+            # The subject's own labelled graph always shows the arguments, so there a difference is real.
+            own = (d for d in candidate.diffs if len(d.sides) == 2 and self._subject(d.sides[0]) == subject)
+            if not any(diff.change.witness in ("svg", "hunks") for diff in own):
+                return True
+        # A base may only have gained a page as a specialisation, or name a parameter that was renamed.
+        spellings = (
+            self._with_numbered_parameters(subject, end, side)
+            for end, side in ((target, candidate.added), (rival, not candidate.added))
+        )
+        return not rival_on_both_sides and len(set(spellings)) == 1
+
+    def _with_numbered_parameters(self, subject: str, base: str, is_after: bool) -> tuple[str | int, ...]:
+        entities = self._site.entities
+        owner = entities.entity(subject, is_after)
+        parameters = _WORDS.findall(entities.side(is_after).own_arguments.get(owner.link, "")) if owner else []
+        known = entities.entity(base, is_after) if "<" not in base else None
+        words = _WORDS.findall(known.name if known else self._site.name(base))
+        return tuple(parameters.index(word) if word in parameters else word for word in words)
 
     def _may_be_same(self, family: Family, target: str, rival: str, added: bool) -> bool:
         sides = (target, added), (rival, not added)

@@ -15,6 +15,7 @@ from docdiff.identity.entities import Entity
 from docdiff.identity.naming import PATH_ROLES, changed_prefix, is_absolute, leaf
 from docdiff.model.change import QUIET
 from docdiff.model.finding import ENTITY_KINDS, EntityKind, Finding
+from docdiff.readers.names import name_from_link
 
 Match = tuple[Entity, Entity]
 
@@ -27,11 +28,19 @@ def explain_renames(site: SiteComparison, evidence: Evidence) -> list[Finding]:
 
 def _has_new_name(old: Entity, new: Entity) -> bool:
     """Names from different sources, such as a path and an #include's spelling, differ without any change."""
+    if old.role != new.role or (old.link != new.link and _is_disambiguated(old, new)):
+        return False
     if old.named_in_full and new.named_in_full and old.source == new.source:
         return old.name != new.name
     if old.role in PATH_ROLES:
         return leaf(old.role, old.name) != leaf(new.role, new.name)
     return old.name.partition("<")[0].replace(".", "::") != new.name.partition("<")[0].replace(".", "::")
+
+
+def _is_disambiguated(old: Entity, new: Entity) -> bool:
+    """Without FULL_PATH_NAMES, a file's name holds its folder only while it has a namesake."""
+    bare, full = sorted((old, new), key=lambda entity: len(entity.name))
+    return old.role == "file" and full.name == name_from_link(full.link) and leaf("file", full.name) == bare.name
 
 
 class _Renames:
@@ -106,7 +115,9 @@ class _Renames:
             "moved" if leaf(old.role, old.name) == leaf(new.role, new.name) else "renamed",
             old.name,
             new.name,
-            "confirmed" if certain or old.link == new.link else "unconfirmed",
+            "confirmed"
+            if (certain or old.link == new.link) and new not in entities.matching.guessed
+            else "unconfirmed",
             paths_of(self._graphs[new.link]),
             object_page=self._site.page(new.link),
             relations=tuple(map(self._writer.relation, self._includes(new.link))) if new.role == "file" else (),

@@ -13,7 +13,7 @@ from docdiff.readers.outline import Outline
 from docdiff.readers.page import page_subject
 
 _OWN_GRAPHS = ("__incl", "__dep__incl", "__inherit__graph", "__coll__graph", "_dep", "_cgraph", "_icgraph", "")
-_IMAGE_ONLY = Unread("unknown", "only a bitmap is published, with no image map")
+_IMAGE_ONLY = Unread("unknown", "the input holds neither its SVG nor an image map")
 
 
 class Outliner(Protocol):
@@ -68,7 +68,7 @@ class Build:
         self._outliner = outliner
         self._read: set[str] = set()
         self._embedded_in: dict[str, str] = {}
-        self._with_maps = any(files.suffix == files.image for files in catalog.graphs.values())
+        self._with_maps = any(not files.readable for files in catalog.graphs.values())
 
     def read_graphs(self, names: Iterable[str], changed: bool = False) -> list[SiteGraph]:
         """Those of the names that are graphs here, reading each at most once."""
@@ -78,7 +78,7 @@ class Build:
         if self.has_pages:
             self.read_pages(filter(None, (self._page_for(name) for name in fresh)))
         wanted = {name: self.catalog.graphs[name] for name in fresh}
-        drawn = {name: files for name, files in wanted.items() if files.suffix != files.image}
+        drawn = {name: files for name, files in wanted.items() if files.readable}
         outlines = dict(zip(drawn, self._outliner.graphs(list(drawn.values())), strict=True))
         for name, files in wanted.items():
             outline = outlines[name] if name in outlines else self._inlined_map(name)

@@ -105,6 +105,8 @@ class Entities:
     def _note(self, link: str, role: str, name: str | None, source: NameSource, changed: bool) -> Entity:
         if not name:
             name, source = name_from_link(link) or link, NameSource.LINK
+        elif role == "file" and "/" not in name and "_2" in link and source != NameSource.SPELLING:
+            name = name_from_link(link) or name  # Without FULL_PATH_NAMES, only the link tells namesakes apart.
         entity = self.by_link.get(link)
         if entity is None:
             entity = self.by_link[link] = Entity(link, role, name, source)
@@ -126,6 +128,8 @@ class Entities:
             and page.title is not None
             and (role != "file" or page.title.endswith(("Reference", "Source File")) or name != from_stem)
         )
+        # A title in another language or form does not say what a numbered page is. A graph that draws it does.
+        titled = titled and not (role == "text" and is_short(stem))
         if role == "class" and name and from_stem and len(parts(role, name)) < len(parts(role, from_stem)):
             name = from_stem  # HIDE_SCOPE_NAMES
         self._note(documented_page(stem), role, name, NameSource.TITLE if titled else NameSource.LINK, changed)

@@ -6,19 +6,22 @@ now belong to another.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from docdiff.identity.build import Build, SiteGraph
 from docdiff.identity.entities import UNPLACED, Entities, Entity, node_link
 from docdiff.identity.entity_matching import EntityMatching
-from docdiff.identity.naming import leaf, parts, template_arguments
+from docdiff.identity.grouping import unique_pairs
+from docdiff.identity.naming import leaf, parts, plain_leaf, template_arguments
 from docdiff.model.graph import Family, Node
 
 UNLINKED = "?"
 GONE = "-"
 
 _WORD = re.compile(r"\w+")
+_SIMILAR_NAMES = 0.5
+_TELLING_NEIGHBOURS = 4
 _RENAMABLE = ("file", "class")
 
 
@@ -26,8 +29,8 @@ class EntityMap:
     def __init__(self, before: Build, after: Build, renumbered: bool) -> None:
         self.before, self.after = Entities(before), Entities(after)
         self.matching = EntityMatching(self.before, self.after, renumbered)
-        self.drawn_arguments: dict[str, str] = {}
-        """For the id of a template's instance, its arguments as a graph spells them."""
+        self.spellings: dict[str, str] = {}
+        """By id, as a graph spells them: an unlinked node's label, and the arguments of a template's instance."""
         self.renamed_functions: dict[str, str] = {}
         self._links: tuple[dict[str, str], dict[str, str]] = {}, self.matching.aliases[True]
         self._old_links: dict[str, str] = {}
@@ -38,7 +41,8 @@ class EntityMap:
         self._known_ids: dict[tuple[bool, Family, str | None, str | None], str | None] = {}
         self._follow_matches()
         # A rename is the last resort, and each one found can make the neighbours of another agree.
-        while self._may_hold_renames() and self.matching.take(self._neighbours(False), self._neighbours(True)):
+        while self._may_hold_renames() and (renames := self._renames()):
+            self.matching.accept(renames)
             self._follow_matches()
 
     def side(self, is_after: bool) -> Entities:
@@ -105,13 +109,19 @@ class EntityMap:
 
     def _node_id(self, link: str | None, node: Node, family: Family, is_after: bool) -> str | None:
         if family == "node" or link is None:
-            return None if node.label is None else UNLINKED + self.current_name(family, node.label, is_after)
+            if node.label is None:
+                return None
+            label = self.current_name(family, node.label, is_after)
+            # Some graphs write Python's and Java's dots as C++ does.
+            entity_id = UNLINKED + (label.replace("::", ".") if family == "class" else label)
+            self.spellings[entity_id] = min(label, self.spellings.get(entity_id, label), key=len)
+            return entity_id
         entity_id = self.link_id(link, is_after)
         arguments = template_arguments(node.label) if family == "class" and node.label else ""
         if node.label and arguments and (entity_id, arguments) not in self._own_arguments:
             entity_id += arguments if is_after else self._rename_words(arguments)
-            if is_after or entity_id not in self.drawn_arguments:
-                self.drawn_arguments[entity_id] = node.label[node.label.index("<") :]
+            if is_after or entity_id not in self.spellings:
+                self.spellings[entity_id] = node.label[node.label.index("<") :]
         return entity_id
 
     def _rename_words(self, text: str) -> str:
@@ -143,8 +153,25 @@ class EntityMap:
         gone, new = ({entity.role for entity in self.matching.only_in(is_after)} for is_after in (False, True))
         return not (gone & new).isdisjoint(_RENAMABLE)
 
-    def _neighbours(self, is_after: bool) -> Callable[[Entity], Hashable]:
-        """A key that is equal for entities with the same neighbours, of which at least one points to them."""
+    def _renames(self) -> list[tuple[Entity, Entity]]:
+        """Swapping a header or base for an unrelated one also keeps a neighbour, so the names have a say."""
+        from difflib import SequenceMatcher
+
+        old_neighbours, new_neighbours = self._neighbours(False), self._neighbours(True)
+        gone, new = self.matching.only_in(False), self.matching.only_in(True)
+        renames = []
+        for old, successor in unique_pairs(gone, new, old_neighbours, new_neighbours):
+            words = [plain_leaf(entity.role, entity.name).partition(".")[0] for entity in (old, successor)]
+            shared = len(old_neighbours(old))
+            if SequenceMatcher(None, words[0], words[1]).ratio() >= _SIMILAR_NAMES or shared >= _TELLING_NEIGHBOURS:
+                renames.append((old, successor))
+            elif shared > 1:
+                renames.append((old, successor))
+                self.matching.guessed.add(successor)
+        return renames
+
+    def _neighbours(self, is_after: bool) -> Callable[[Entity], frozenset[tuple[str, str]]]:
+        """Gives an entity's neighbours, if at least one of them points to it."""
         entities = (e for e in self.matching.only_in(is_after) if e.role in _RENAMABLE)
         wanted = {self.link_id(e.link, is_after) for e in entities if self.matching.is_likely(e, is_after)}
         found: dict[str, set[tuple[str, str]]] = defaultdict(set)
@@ -161,8 +188,8 @@ class EntityMap:
                         if head in wanted:
                             found[head].add(("in", tail))
 
-        def key(entity: Entity) -> Hashable:
+        def key(entity: Entity) -> frozenset[tuple[str, str]]:
             neighbours = found[self.link_id(entity.link, is_after)]
-            return (entity.role, frozenset(neighbours)) if any(way == "in" for way, _ in neighbours) else None
+            return frozenset(neighbours if any(way == "in" for way, _ in neighbours) else ())
 
         return key

@@ -17,21 +17,24 @@ class EntityMatching:
         self.aliases: tuple[dict[str, str], dict[str, str]] = {}, {}
         """For each side, links that stand for another of its links."""
         self.matches: list[tuple[Entity, Entity]] = []
+        self.guessed: set[Entity] = set()
+        """The new names of renames for which a few shared neighbours are all the evidence."""
         self._unmatched = [self._unsettled(before, after), self._unsettled(after, before)]
-        self.take(_name)
-        self.take(self._hidden_title(before), self._hidden_title(after))
+        self._take(_name)
+        self._take(self._numbered_title(before), self._numbered_title(after))
+        self._take(self._hidden_title(before), self._hidden_title(after))
         self.prefix_rules = PrefixRules((old.role, old.name, new.name) for old, new in unique_pairs(*self._both, _leaf))
-        self.take(self._name_by_rule, _name_as_prefix)
-        self.take(_link)
-        self.take(_leaf)
+        self._take(self._name_by_rule, _name_as_prefix)
+        self._take(_link)
+        self._take(_leaf)
 
-    def take(self, key: Callable[[Entity], Hashable], new_key: Callable[[Entity], Hashable] | None = None) -> bool:
-        """Matches the entities that are alone with their key on each side, and says whether there were any."""
-        pairs = unique_pairs(*self._both, key, new_key)
+    def _take(self, key: Callable[[Entity], Hashable], new_key: Callable[[Entity], Hashable] | None = None) -> None:
+        self.accept(unique_pairs(*self._both, key, new_key))
+
+    def accept(self, pairs: list[tuple[Entity, Entity]]) -> None:
         taken = {entity for pair in pairs for entity in pair}
         self._unmatched = [[entity for entity in side if entity not in taken] for side in self._unmatched]
         self.matches += pairs
-        return bool(pairs)
 
     def only_in(self, is_after: bool) -> list[Entity]:
         """The entities that are new, or gone. A root without a known page is no evidence of either."""
@@ -44,8 +47,8 @@ class EntityMatching:
     def is_certain(self, entity: Entity, is_after: bool) -> bool:
         """Whether the other build is known to lack it."""
         own, other = self._sides[is_after].build, self._sides[not is_after].build
-        if not own.complete and (is_short(entity.link) or self._may_have_namesake(entity, is_after)):
-            return False  # Its other page may lie outside the patch, or bear a title that the patch does not show.
+        if (is_short(entity.link) and not own.complete) or self._may_be_namesake(entity, is_after):
+            return False
         if own.has_pages and (other.has_pages or not other.complete):
             return own.page_of(entity.link) is not None
         return other.complete and all(graph.graph for graph in other.graphs.values())
@@ -55,11 +58,18 @@ class EntityMatching:
         return self._unmatched[0], self._unmatched[1]
 
     @cached_property
-    def _leaves(self) -> list[set[Hashable]]:
-        return [set(map(_leaf, side.by_link.values())) for side in self._sides]
+    def _pathless(self) -> list[dict[Hashable, bool]]:
+        """For each side's unmatched entities by leaf name: whether the folder of any is unknown."""
+        found: list[dict[Hashable, bool]] = [{}, {}]
+        for leaves, entities in zip(found, self._unmatched, strict=True):
+            for entity in entities:
+                leaves[_leaf(entity)] = leaves.get(_leaf(entity), False) or not _has_path(entity)
+        return found
 
-    def _may_have_namesake(self, entity: Entity, is_after: bool) -> bool:
-        return not entity.named_in_full and _leaf(entity) in self._leaves[not is_after]
+    def _may_be_namesake(self, entity: Entity, is_after: bool) -> bool:
+        """Files of one name change their links as they come and go. Only paths tell which of them stayed."""
+        other_pathless = self._pathless[not is_after].get(_leaf(entity))
+        return entity.role == "file" and other_pathless is not None and (other_pathless or not _has_path(entity))
 
     def _unsettled(self, own: Entities, other: Entities) -> list[Entity]:
         """The entities that are not there, under the same link and name, in the other build."""
@@ -82,13 +92,17 @@ class EntityMatching:
         if not (self.renumbered and is_short(link)):
             return not link.startswith(UNPLACED)
         builds = [side.build for side in self._sides]
-        if builds[1].complete or not builds[1].has_pages:
+        if builds[1].complete or not self._titles_follow_entities:
             return False
-        # A patch that holds pages shows each title that changes.
         old, new = (build.page_of(link) for build in builds)
         if old is None or new is None:
             return old is new
         return all((page := build.pages.get(old.stem)) and page.title is None for build in builds)
+
+    @cached_property
+    def _titles_follow_entities(self) -> bool:
+        """Whether a patch shows titles that change, so that one that it does not show stands for the same entity."""
+        return any(e.source == NameSource.TITLE and is_short(e.link) for e in self._sides[0].by_link.values())
 
     def _without_copies(self, entities: Entities) -> list[Entity]:
         """A renumbered site can keep an old page of an entity beside its new one. Both then mean the same."""
@@ -98,6 +112,11 @@ class EntityMatching:
             if original is not entity:
                 self.aliases[entities.build.is_after][entity.link] = original.link
         return list(kept.values())
+
+    @staticmethod
+    def _numbered_title(side: Entities) -> Callable[[Entity], Hashable]:
+        """A title that is not understood still names its page, also where no graph draws the entity."""
+        return lambda entity: is_short(entity.link) and (page := side.build.pages.get(entity.link)) and page.title
 
     @staticmethod
     def _hidden_title(side: Entities) -> Callable[[Entity], Hashable]:
@@ -113,6 +132,10 @@ class EntityMatching:
 
 def _has_name(entity: Entity) -> bool:
     return entity.name != entity.link
+
+
+def _has_path(entity: Entity) -> bool:
+    return entity.named_in_full and "/" in entity.name
 
 
 def _name(entity: Entity) -> Hashable:

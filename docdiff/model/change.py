@@ -42,7 +42,7 @@ class NodeMove(Struct, frozen=True, gc=False):
 class Detail(Struct, frozen=True, gc=False):
     """A change that leaves the structure alone. A member that was added has no `before`."""
 
-    kind: Literal["label", "link", "member", "truncation", "edge_label", "edge_style"]
+    kind: Literal["label", "link", "member", "truncation", "edge_label", "edge_style", "caption"]
     node: str | None
     before: str | None
     after: str | None

@@ -64,6 +64,8 @@ class Edge(Struct, frozen=True, gc=False):
     style: EdgeStyle | None = None
     """None where colours are not visible."""
     label: str = ""
+    look: str = ""
+    """In a graph that is not Doxygen's, where any of these may carry meaning: line, arrowheads and ports."""
 
 
 class Gaps(Struct, frozen=True):
@@ -99,6 +101,8 @@ class Graph(Struct, frozen=True):
     root: int | None = None
     size: tuple[float, float] | None = None
     graphviz: str | None = None
+    captions: tuple[str, ...] = ()
+    """In a graph that is not Doxygen's: its own label, and those of its clusters."""
     gaps: Gaps | None = None
     """Set when the graph is known from hunks only."""
 

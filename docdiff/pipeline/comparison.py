@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
@@ -18,6 +19,8 @@ from docdiff.pipeline.scopes import Scope, find_scopes, path_filter
 from docdiff.pipeline.site import ComparedSite
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Source
+
+_LINKS_NOTE = "A symbolic link or submodule changed, and was not followed. Compare the folders that it led to."
 
 
 @dataclass(frozen=True)
@@ -46,13 +49,15 @@ def compare_source(source: Source, settings: Settings, session: Session) -> Comp
         _insist_on_graphs(source, diffs)
     findings = said_once([*(finding for site in sites for finding in site.findings), *explain_plain_graphs(diffs)])
     files = count_files(source, sites, wanted)
+    # One such as `latest` or `stable` may stand for a whole site.
+    links = [path for path in source.special or () if wanted(path) and not PurePosixPath(path).suffix[1:].isalpha()]
     report = Report(
         schema_version=1,
-        verdict=_verdict(graphs, findings, files),
+        verdict=_verdict(graphs, findings, files, bool(links)),
         compared=source.compared,
         site_url=settings.site_url,
         sites=tuple(site.summary for site in sites if site.is_doxygen or site.diffs),
-        notes=_notes(source, sites),
+        notes=(*_notes(source, sites), *([_LINKS_NOTE] if links else [])),
         findings=findings,
         files=files,
         graphs=graphs,
@@ -89,13 +94,15 @@ def _insist_on_graphs(source: Source, diffs: list[PairDiff]) -> None:
             raise InputError(f"{name} cannot be read: {getattr(side.outline, 'reason', '')}.")
 
 
-def _verdict(graphs: tuple[GraphChange, ...], findings: tuple[Finding, ...], files: tuple[FileCount, ...]) -> Verdict:
+def _verdict(
+    graphs: tuple[GraphChange, ...], findings: tuple[Finding, ...], files: tuple[FileCount, ...], unfollowed: bool
+) -> Verdict:
     statuses = {graph.status for graph in graphs}
     # Index pages come and go with the alphabet, and a new toolchain alone changes nothing.
     found = any(f.kind != "toolchain" and not (f.kind == "page" and f.subject_page is None) for f in findings)
     if found or statuses & SUBSTANTIAL:
         return "changes"
-    if statuses & UNREAD:
+    if statuses & UNREAD or unfollowed:
         return "incomplete"
     return "no_graph_changes" if files else "identical"
 

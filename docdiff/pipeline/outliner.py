@@ -13,7 +13,7 @@ from docdiff.sources.snapshot import Blob, Source
 Progress = Callable[[int, int], None]
 """Told how many steps of how many are done."""
 
-_SMALLEST_BATCH, _LARGEST_BATCH = 48, 400
+_SMALLEST_BATCH, _LARGEST_BATCH = 48, 120
 _KEPT_OUTLINES = 50_000
 
 

@@ -14,7 +14,7 @@ from docdiff.sources.snapshot import Blob, Snapshot, Source, differences
 
 Files = Mapping[str, Blob]
 
-_VERSION = re.compile(r"(?:[A-Za-z]+[-_]?)?(\d+(?:[._]\d+)+.*)|[vV](\d+)|(\d+)")
+_VERSION = re.compile(r"(\D*)(\d.*)")
 _FEW_FOLDERS = 4
 
 
@@ -140,21 +140,29 @@ def _candidates(source: Source, settings: Settings, root: str, new_roots: list[s
             yield chosen
     elif root and depth is not None:
         parent = "/".join(steps[:depth])
-        own = _version(steps[depth])
-        siblings = {*source.before.folders(parent), *source.after.folders(parent)}
-        versions = [(version, name) for name in siblings if (version := _version(name)) and (not own or version < own)]
-        for _, name in sorted(versions, reverse=True):
+        for name in _predecessors(steps[depth], {*source.before.folders(parent), *source.after.folders(parent)}):
             yield posixpath.join(parent, name, *steps[depth + 1 :])
 
 
+def _predecessors(name: str, siblings: Iterable[str]) -> list[str]:
+    """The likeliest first. `lib-1.2` follows only `lib-1.1`, while `latest` follows any release before `404`."""
+    own = _version(name)
+    versions = [(version, sibling) for sibling in siblings if (version := _version(sibling))]
+    if own:
+        earlier = [(version, sibling) for version, sibling in versions if version[0] == own[0] and version < own]
+        return [sibling for _, sibling in sorted(earlier, reverse=True)]
+    ranked = sorted(versions, key=lambda each: ("." in each[1], each[0][1:], each[1]), reverse=True)
+    return [sibling for _, sibling in ranked]
+
+
 def _version(name: str) -> tuple[object, ...] | None:
-    """Something that sorts as versions do, or None for a name such as `latest`."""
+    """The name's prefix, and then what sorts as versions do. None for a name such as `latest`."""
     from packaging.version import InvalidVersion, Version
 
     if not (match := _VERSION.fullmatch(name)):
         return None
-    text = (match[1] or match[2] or match[3]).replace("_", ".")
+    prefix, text = match[1].lower().removesuffix("v"), match[2].replace("_", ".")
     try:
-        return Version(text), ""
+        return prefix, Version(text), ""
     except InvalidVersion:
-        return Version(re.split(r"[^\d.]", text)[0].rstrip(".").replace("..", ".")), text
+        return prefix, Version(".".join(re.findall("[0-9]+", re.split(r"[^\d.]", text)[0])) or "0"), text

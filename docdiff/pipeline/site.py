@@ -22,7 +22,7 @@ from docdiff.settings import Settings
 class ComparedSite:
     def __init__(self, scope: Scope, outliner: SourceOutliner, complete: bool) -> None:
         self.scope = scope
-        catalogs = make_catalog(scope.before), make_catalog(scope.after)
+        catalogs = make_catalog(scope.before, complete), make_catalog(scope.after, complete)
         self.is_doxygen = any(catalog.is_doxygen for catalog in catalogs)
         for catalog in catalogs:
             catalog.is_doxygen = self.is_doxygen
@@ -41,7 +41,7 @@ class ComparedSite:
     def graph_requests(self) -> list[GraphFiles]:
         """Both sides of a file lie next to each other, since git stores one as a delta of the other."""
         graphs = (build.catalog.graphs[name] for build in self._builds for name in build.changed_graphs)
-        return sorted((files for files in graphs if files.suffix != files.image), key=lambda files: files.name)
+        return sorted((files for files in graphs if files.readable), key=lambda files: files.name)
 
     def page_requests(self) -> list[tuple[PageFile, bool]]:
         requests = [build.page_requests() for build in self._builds]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from sys import intern
 
-from docdiff.model.graph import FAMILIES, Box, Edge, Graph, GraphKind, Node
+from docdiff.model.graph import FAMILIES, Box, Edge, EdgeStyle, Graph, GraphKind, Node
 from docdiff.model.limits import MAX_EDGES, MAX_NODES
 from docdiff.readers.marks import Marks
 from docdiff.readers.markup import BrokenGraph
@@ -89,10 +89,11 @@ def make_edge(marks: Marks, first: int, second: int, kind: GraphKind, nodes: Seq
     if FAMILIES[kind] == "class":
         return Edge(first, second, marks.class_edge_style(), marks.edge_label())
     if kind != "directory":
-        undirected = "->" not in marks.name or (kind == "group" and marks.dashed)
+        undirected = "->" not in marks.name or (kind == "group" and bool(marks.dashes))
         if (nodes[first].label or "") > (nodes[second].label or "") if undirected else _reversed(marks, kind):
             first, second = second, first
-    return Edge(first, second, "dashed" if marks.dashed else "plain" if marks.paths else None, marks.edge_label())
+    style: EdgeStyle | None = "dashed" if marks.dashes else "plain" if marks.paths else None
+    return Edge(first, second, style, marks.edge_label(), marks.edge_look() if kind == "plain" else "")
 
 
 def _reversed(marks: Marks, kind: GraphKind) -> bool:

@@ -4,11 +4,20 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from docdiff.readers.names import PAGE_EXTENSIONS, SITE_MARKERS, is_doxygen_graph, is_icon, is_short, page_name
+from docdiff.readers.names import (
+    PAGE_EXTENSIONS,
+    SITE_MARKERS,
+    is_doxygen_graph,
+    is_icon,
+    is_short,
+    names_class,
+    page_name,
+)
 from docdiff.sources.snapshot import Blob
 
 IMAGES = ("png", "gif", "jpg")
 _GRAPH_EXTENSIONS = frozenset({"svg", "map", "md5", *IMAGES})
+_OTHER_OUTPUTS = frozenset({"latex", "rtf", "docbook"})
 _SOURCE_MAPS = (".js", ".css", ".mjs", ".ts")
 
 
@@ -29,11 +38,15 @@ class GraphFiles:
     def suffix(self) -> str:
         """That of the best witness. An `_org.svg` is never needed: `x.svg` holds the same graph."""
         blobs = self.blobs
-        return ".svg" if ".svg" in blobs else ".map" if ".map" in blobs else self.image or next(iter(blobs))
+        return ".svg" if ".svg" in blobs else ".map" if ".map" in blobs else self.image or ".md5"
 
     @property
     def image(self) -> str | None:
         return next((f".{extension}" for extension in IMAGES if f".{extension}" in self.blobs), None)
+
+    @property
+    def readable(self) -> bool:
+        return ".svg" in self.blobs or ".map" in self.blobs
 
     @property
     def path(self) -> str:
@@ -74,11 +87,11 @@ def names_doxygen_site(path: str) -> bool:
     stem, _, extension = name.rpartition(".")
     if extension in PAGE_EXTENSIONS:
         role = page_name(stem)[0]
-        return role in ("file", "numbered", "directory", "group") or (role not in ("text", "index") and "_1_1" in stem)
+        return role in ("file", "numbered", "directory", "group") or (role != "index" and names_class(stem))
     return name in SITE_MARKERS[:-1] or (extension in ("svg", "map", *IMAGES) and is_doxygen_graph(stem))
 
 
-def make_catalog(files: Mapping[str, Blob]) -> Catalog:
+def make_catalog(files: Mapping[str, Blob], complete: bool) -> Catalog:
     catalog = Catalog(is_doxygen=any(map(names_doxygen_site, files)))
     by_stem: dict[str, dict[str, Blob]] = defaultdict(dict)
     for path, blob in files.items():
@@ -91,21 +104,30 @@ def make_catalog(files: Mapping[str, Blob]) -> Catalog:
         elif extension in PAGE_EXTENSIONS:
             name = stem.rpartition("/")[2]
             catalog.pages[name] = PageFile(name, path, blob)
+    # A checksum that changes alone means that the image did not, unless the patch was filtered to checksums.
+    only_checksums = not complete and all(blobs.keys() == {".md5"} for blobs in by_stem.values())
     for stem, blobs in by_stem.items():
         graph = GraphFiles(stem, blobs)
         name = graph.name
-        if _is_candidate(graph, name, catalog):
+        if _is_candidate(graph, name, catalog, complete) or (only_checksums and _is_checksum_of_html_graph(graph)):
             # A switch of CREATE_SUBDIRS can leave the old copy of a graph beside the new.
             catalog.graphs[stem if name in catalog.graphs else name] = graph
     return catalog
 
 
-def _is_candidate(graph: GraphFiles, name: str, catalog: Catalog) -> bool:
+def _is_checksum_of_html_graph(graph: GraphFiles) -> bool:
+    return is_doxygen_graph(graph.name) and _OTHER_OUTPUTS.isdisjoint(graph.stem.split("/"))
+
+
+def _is_candidate(graph: GraphFiles, name: str, catalog: Catalog, complete: bool) -> bool:
     if ".svg" in graph.blobs:
         return not (is_icon(name) and len(graph.blobs) == 1 and (catalog.is_doxygen or name == "doxygen"))
     if ".map" in graph.blobs:
         return not name.endswith(_SOURCE_MAPS)
     if graph.image is None:
         return False
-    own_diagram = name in catalog.pages and (page_name(name)[0] == "class" or is_short(name))
-    return is_doxygen_graph(name) or own_diagram or (catalog.is_doxygen and ".md5" in graph.blobs)
+    # Without Graphviz, Doxygen draws a class's diagram itself and names it after the page.
+    has_page = name in catalog.pages if complete else names_class(name)
+    own_diagram = has_page and (page_name(name)[0] == "class" or is_short(name))
+    made_by_dot = catalog.is_doxygen and (".md5" in graph.blobs or name.startswith("dot_"))
+    return is_doxygen_graph(name) or own_diagram or made_by_dot or name.startswith("dot_inline_dotgraph_")

@@ -101,7 +101,7 @@ def _add_shape(piece: Piece, shape: str, attributes: dict[str, str]) -> None:
     elif shape == "path":
         marks.paths.append(attributes.get("d", ""))
         marks.strokes.append(attributes.get("stroke", ""))
-        marks.dashed = marks.dashed or "stroke-dasharray" in attributes
+        marks.dashes = marks.dashes or attributes.get("stroke-dasharray")
     elif shape == "polyline":
         marks.lines.append(attributes.get("points", ""))
     else:

@@ -34,7 +34,7 @@ class Marks(Struct, gc=False):
     href: str | None = None
     fill: str | None = None
     strokes: list[str] = []
-    dashed: bool = False
+    dashes: str | None = None
     polygons: list[str] = []
     lines: list[str] = []
     paths: list[str] = []
@@ -103,11 +103,24 @@ class Marks(Struct, gc=False):
         style = _STYLES.get(self.strokes[0], "plain")
         if style != "plain":
             return style
-        if self.dashed or self.edge_label().startswith("<"):
+        if self.dashes or self.edge_label().startswith("<"):
             return "template"
         if not self.polygons:
             return None
         return "plain" if is_triangle(self.polygons[0]) else "usage"
+
+    def edge_look(self) -> str:
+        if not self.paths:
+            return ""
+        curve = numbers(self.paths[0])
+        start, end = complex(*curve[:2]), complex(*curve[-2:])
+        # Arrowheads of different shapes have different numbers of corners.
+        tips = [
+            (complex(*numbers(shape)[:2]), shape.count(",")) for shape in self.polygons + self.ellipses + self.lines
+        ]
+        ends = sorted(f"{'tail' if abs(at - start) < abs(at - end) else 'head'} mark of {n} points" for at, n in tips)
+        ports = re.findall(r":(?!:)([^:]+?)(?=->|--|$)", self.name)
+        return ", ".join([f"dashes {self.dashes}" if self.dashes else "solid", *ends, *(f"port {p}" for p in ports)])
 
     def points_back(self) -> bool | None:
         """Whether the only arrowhead sits at the start of the curve. Nothing else records `dir=back`."""

@@ -72,6 +72,12 @@ def is_hashed(name: str) -> bool:
     return len(name) >= 128 and _HASHED.match(name) is not None
 
 
+def names_class(stem: str) -> bool:
+    """Whether a name is plainly Doxygen's for a class, and not just a word such as `classic`."""
+    prefix = _CLASS_PREFIX.match(stem)
+    return prefix is not None and ("_1_1" in stem or re.match("[A-Z]", stem[prefix.end() :]) is not None)
+
+
 def is_icon(stem: str) -> bool:
     return _ICON.fullmatch(stem) is not None
 

@@ -1,6 +1,7 @@
 """A whole Graphviz SVG to its outline."""
 
 from lxml import etree
+from msgspec.structs import replace
 
 from docdiff.model.graph import Graph, GraphKind
 from docdiff.model.limits import MAX_NODES
@@ -38,7 +39,11 @@ def read_by_parser(text: str, kind: GraphKind | None) -> Graph:
     nodes = [_marks(group) for group in node_groups]
     if any(not node.name for node in nodes) and kind is not None:
         raise BrokenGraph("a node has no title; the file was probably minified")
-    return assemble(kind, *_describe(frame, text), nodes, [_marks(group) for group in edge_groups])
+    graph = assemble(kind, *_describe(frame, text), nodes, [_marks(group) for group in edge_groups])
+    if graph.kind != "plain":
+        return graph
+    owned = {element for group in node_groups + edge_groups for element in group.iter("{*}text")}
+    return replace(graph, captions=tuple(each.text or "" for each in frame.iter("{*}text") if each not in owned))
 
 
 def _by_shortcut(text: str, kind: GraphKind) -> Graph | None:
@@ -98,7 +103,7 @@ def _marks(group: etree._Element) -> Marks:
         elif tag == "path":
             marks.paths.append(element.get("d", ""))
             marks.strokes.append(element.get("stroke", ""))
-            marks.dashed = marks.dashed or element.get("stroke-dasharray") is not None
+            marks.dashes = marks.dashes or element.get("stroke-dasharray")
         elif tag == "polyline":
             marks.lines.append(element.get("points", ""))
         elif tag == "ellipse":

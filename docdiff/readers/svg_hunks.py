@@ -138,7 +138,7 @@ def _compare_cut_pieces(
 
 
 def _colours(piece: Piece) -> list[bool]:
-    return [piece.marks.truncated(), piece.marks.dashed]
+    return [piece.marks.truncated(), bool(piece.marks.dashes)]
 
 
 def _hides_elements(excerpt: Excerpt, sides: list[Visible]) -> bool:

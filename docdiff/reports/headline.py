@@ -35,16 +35,22 @@ def headline(report: Report) -> Line:
     unread = [
         f"{count(statuses[status], 'graph')} {status}" for status in ("unreadable", "unknown") if statuses[status]
     ]
-    others = sum(entry.total - entry.same for entry in report.files if entry.role != "graph")
+    others = sum(entry.total - entry.same for entry in report.files if entry.role in ("page", "other"))
+    excluded = sum(entry.total for entry in report.files if entry.role == "excluded")
     uncompared = f"{count(others, 'other file')} changed, not compared" if others else "No other files changed"
     if report.verdict == "identical":
         sentences = ["no changes. The two sides are identical"]
     elif report.verdict == "no_graph_changes":
-        sentences = ["no graph changes", uncompared]
+        sentences = ["no graph changes" + " outside the excluded files" * bool(excluded)]
+        sentences += [uncompared] if others or not excluded else []
     elif report.verdict == "incomplete":
-        sentences = [f"incomplete. No change was found, but {' and '.join(unread) or 'some graphs were not read'}"]
+        sentences = [
+            f"incomplete. No change was found, but {' and '.join(unread) or 'part of the change was not read'}"
+        ]
     else:
         sentences = [*_what_changed(report), *([", ".join(unread)] if unread else [])]
+    if excluded:
+        sentences.append(f"{count(excluded, 'changed file')} excluded")
     if failed := sum(gate.fails for gate in report.gates):
         sentences.append(f"{count(failed, 'gate')} failed")
     baselines = [
@@ -71,15 +77,16 @@ def _what_changed(report: Report) -> Iterator[str]:
         yield ", ".join(
             f"{n:,} {change}" if i else f"{count(n, 'page')} {change}" for i, (n, change) in enumerate(tallies)
         )
-    elif (
-        report.sites
-        and all(site.pages_known for site in report.sites)
-        and not any(f.kind in ("page", "site") for f in findings)
-    ):
+    elif _saw_all_pages(report) and not any(f.kind in ("page", "site") for f in findings):
         yield "No pages added or removed"
     kinds = {finding.kind for finding in findings}
     if warnings := [phrase for kind, phrase in _WARNINGS.items() if kind in kinds]:
         yield f"Warning: {', '.join(warnings)}"
+
+
+def _saw_all_pages(report: Report) -> bool:
+    hidden = any(entry.role == "excluded" and (entry.added or entry.removed) for entry in report.files)
+    return bool(report.sites) and all(site.pages_known for site in report.sites) and not hidden
 
 
 def _phrases(findings: tuple[Finding, ...]) -> Iterator[str]:

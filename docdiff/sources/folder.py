@@ -51,7 +51,7 @@ def _list(top: Path, store: FolderStore) -> tuple[dict[str, Blob], dict[str, str
                 if entry.name == ".git":
                     continue
                 if entry.is_symlink():
-                    links[path] = str(Path(entry.path).readlink())
+                    links[path] = _target(Path(entry.path), top)
                 elif entry.is_dir():
                     pending.append((entry.path, f"{path}/"))
                 elif entry.is_file():
@@ -61,6 +61,12 @@ def _list(top: Path, store: FolderStore) -> tuple[dict[str, Blob], dict[str, str
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from None
     return dict(sorted(files.items())), links
+
+
+def _target(link: Path, top: Path) -> str:
+    """Links that read the same may lead out of the two folders to different places."""
+    place = Path(os.path.realpath(link))
+    return str(link.readlink() if place.is_relative_to(top.resolve()) else place)
 
 
 def _read_files(places: Sequence[str]) -> Iterator[bytes | Unread]:

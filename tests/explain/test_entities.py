@@ -33,11 +33,13 @@ def test_a_removed_file_takes_its_includers_and_its_url_along(tmp_path):
 
 
 def test_a_renamed_header_is_one_finding(tmp_path):
-    report = compare_sources(tmp_path, BASE, {"base.h": None, "root.h": BASE["base.h"], "main.cpp": includes("root.h")})
-    assert facts(report) == {("file", "renamed", "base.h", "root.h")}
+    report = compare_sources(
+        tmp_path, BASE, {"base.h": None, "basis.h": BASE["base.h"], "main.cpp": includes("basis.h")}
+    )
+    assert facts(report) == {("file", "renamed", "base.h", "basis.h")}
     assert {graph.status for graph in report.graphs} <= {"details", "layout", "noise"}
     [moved] = [finding for finding in report.findings if finding.change == "moved"]
-    assert (moved.subject_page, moved.object_page) == ("base_8h.html", "root_8h.html")
+    assert (moved.subject_page, moved.object_page) == ("base_8h.html", "basis_8h.html")
 
 
 def test_a_moved_header(tmp_path):
@@ -48,8 +50,30 @@ def test_a_moved_header(tmp_path):
 
 def test_a_renamed_class_keeps_its_relations(tmp_path):
     text = "class %s {}; class User { public: %s part; };"
-    report = compare_sources(tmp_path, {"a.h": text % ("Old", "Old")}, {"a.h": text % ("New", "New")})
-    assert facts(report) == {("class", "renamed", "Old", "New")}
+    report = compare_sources(tmp_path, {"a.h": text % ("Part", "Part")}, {"a.h": text % ("PartInfo", "PartInfo")})
+    assert facts(report) == {("class", "renamed", "Part", "PartInfo")}
+
+
+def test_a_swap_for_something_unrelated_is_no_rename(tmp_path):
+    text = "class %s {}; class User : public %s {};"
+    report = compare_sources(tmp_path, {"a.h": text % ("Json", "Json")}, {"a.h": text % ("Pipe", "Pipe")})
+    assert facts(report, "class") == {("class", "removed", "Json"), ("class", "added", "Pipe")}
+
+
+def test_a_rename_that_only_a_few_neighbours_suggest_is_unconfirmed(tmp_path):
+    report = compare_sources(tmp_path, BASE, {"base.h": None, "root.h": BASE["base.h"], "main.cpp": includes("root.h")})
+    assert facts(report) == {("file", "renamed", "base.h", "root.h", "unconfirmed")}
+
+
+def test_a_file_that_gains_a_namesake_has_not_changed(tmp_path):
+    before = {"a/u.h": includes("map"), "m.h": includes("a/u.h")}
+    report = compare_sources(tmp_path, before, {"b/u.h": includes("set")}, FULL_PATH_NAMES=False)
+    assert facts(report, "file") == {("file", "added", "b/u.h")}
+
+
+def test_numbered_pages_in_another_language(tmp_path):
+    report = compare_sources(tmp_path, BASE, WIDGET, SHORT_NAMES=True, OUTPUT_LANGUAGE="German")
+    assert facts(report, "file", "class", "inherits") == {("file", "added", "widget.h"), ("class", "added", "Widget")}
 
 
 def test_a_merge_is_followed_although_the_survivor_takes_over_the_link(tmp_path):
@@ -126,6 +150,18 @@ def test_numbered_leftovers_of_an_older_build_prove_nothing(tmp_path):
     (tmp_path / "change.patch").write_bytes(repository.git("show"))
     from_patch = docdiff.compare(tmp_path / "change.patch", repo=tmp_path)
     assert all(fact[-1] == "unconfirmed" for fact in facts(from_patch, "class", "inherits", "uses"))
+
+
+@pytest.mark.parametrize(
+    "after",
+    ["a -> b [dir=both]", "a -> b [style=dotted]", "a -> b [arrowhead=diamond]", "a:w -> b", 'label="x"; a -> b'],
+)
+def test_what_a_hand_written_graph_may_mean_by_its_look_is_a_detail(tmp_path, after):
+    sides = (("old", "a -> b"), ("new", after))
+    report = docdiff.compare(
+        *(write_folder(tmp_path / name, {"g.svg": dot(f"digraph {{ {text} }}")}) for name, text in sides)
+    )
+    assert [graph.status for graph in report.graphs] == ["details"]
 
 
 def test_other_generators_get_their_new_nodes_and_edges_said_once(tmp_path):

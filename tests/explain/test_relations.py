@@ -83,6 +83,33 @@ def test_a_template_instance_does_not_derive_from_its_template(tmp_path):
     }
 
 
+TEMPLATE = "template <class T> class B {};\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "changes"),
+    [
+        ("template <class U> class D : public B<U> {};", "template <class V> class D : public B<V> {};", set()),
+        ("class D : public B<int> {};", "template <> class B<int> {}; class D : public B<int> {};", set()),
+        (
+            "template <class T> class D : public B<T> {};",
+            "template <class T> class D : public B<int> {};",
+            {("removed", "B< T >"), ("added", "B< int >")},
+        ),
+        ("class D : public B<int> {};", "class D : public B<int>, public B<long> {};", {("added", "B< long >")}),
+    ],
+)
+def test_templates_as_bases(tmp_path, before, after, changes):
+    report = compare_sources(tmp_path, {"a.h": TEMPLATE + before}, {"a.h": TEMPLATE + after})
+    assert {(change, base) for _, change, _, base in facts(report, "inherits")} == changes
+
+
+def test_a_dotted_base_is_one_base(tmp_path):
+    text = "import abc\nclass E%s:\n  pass\nclass F(E):\n  pass\n"
+    report = compare_sources(tmp_path, {"m.py": text % ""}, {"m.py": text % "(abc.ABC)"})
+    assert facts(report, "inherits") == {("inherits", "added", "m.E", "abc.ABC")}
+
+
 def test_uml_members(tmp_path):
     before, after = (
         {"a.h": f"class A {{ public: int size; {member} }};"} for member in ("void stop();", "void run();")

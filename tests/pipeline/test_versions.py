@@ -49,6 +49,21 @@ def test_latest_is_compared_with_the_highest_version_and_not_with_a_site_nested_
     assert (baselines(report), report.verdict) == ({"latest": "24.05"}, "no_graph_changes")
 
 
+def test_a_version_follows_only_its_own_series(repository):
+    report = compare(repository, {"foo-1.0": OLD, "bar-1.1": NEW, "404": NEW}, {"foo-1.2": NEW, "next": NEW})
+    assert baselines(report) == {"foo-1.2": "foo-1.0", "next": "foo-1.2"}
+
+
+def test_a_link_to_another_version_is_not_passed_off_as_no_change(repository):
+    (repository.path / "latest").symlink_to("1.0")
+    repository.commit({"1.0": OLD, "1.1": NEW})
+    (repository.path / "latest").unlink()
+    (repository.path / "latest").symlink_to("1.1")
+    repository.commit()
+    report = docdiff.compare("HEAD", repo=repository.path)
+    assert (report.verdict, "symbolic link" in report.notes[0]) == ("incomplete", True)
+
+
 def test_the_same_change_in_two_folders_is_said_once(repository):
     report = compare(repository, {"1.0": OLD, "latest": OLD}, {"1.1": NEW, "latest": NEW})
     assert len(report.findings) == len(EDIT)

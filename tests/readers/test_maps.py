@@ -1,6 +1,8 @@
 import pytest
 from support.cli import FIXTURES
 from support.doxygen import document
+from support.graphs import write_folder
+from support.repository import Repository
 
 import docdiff
 from docdiff.readers.outline import outline_file
@@ -53,3 +55,19 @@ def test_maps_inside_pages_stand_in_for_map_files(tmp_path):
     [graph] = [graph for graph in docdiff.compare(*sites).graphs if graph.path == "a_8h__incl.png"]
     assert (graph.status, graph.witness, graph.edges_known) == ("structural", "page", False)
     assert [node.label for node in graph.nodes_added] == ["c.h"]
+
+
+@pytest.mark.parametrize("name", ["structD.png", "dot_inline_dotgraph_1.png", "a_8h__incl.png", "a_8h__incl.md5"])
+def test_a_graph_of_which_a_patch_holds_no_text_is_unknown(tmp_path, name):
+    repository = Repository(tmp_path / "repo")
+    for content in (b"\0old", b"\0new"):
+        repository.commit({name: content})
+    (tmp_path / "change.patch").write_bytes(repository.git("show"))
+    assert docdiff.compare(tmp_path / "change.patch", repo=tmp_path).verdict == "incomplete"
+
+
+def test_a_change_that_a_map_cannot_show_is_unknown(tmp_path):
+    name = next(SITE.glob("*Square__inherit__graph.map"))
+    for side in ("old", "new"):
+        write_folder(tmp_path / side, {name.name: name.read_text(), f"{name.stem}.md5": side, f"{name.stem}.png": side})
+    assert [graph.status for graph in docdiff.compare(tmp_path / "old", tmp_path / "new").graphs] == ["unknown"]

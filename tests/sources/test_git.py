@@ -105,6 +105,7 @@ def test_globs_choose_what_is_compared_and_the_rest_is_counted(origin):
     )
     assert {graph.kind for graph in report.graphs} == {"include"}
     assert not any("polygon" in graph.path for graph in report.graphs)
+    assert "changed files excluded" in docdiff.render(report).splitlines()[0]
     assert sum(entry.total for entry in report.files) == sum(entry.total for entry in everything.files)
 
 
