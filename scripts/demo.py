@@ -10,7 +10,7 @@ REPORT = "report.html"
 
 def main() -> int:
     prepare()
-    status = run("docdiff", "report", PATCH, "-o", REPORT) or run("docdiff", "report", PATCH)
+    status = run("docdiff", "report", PATCH, "-o", REPORT)
     if status == 0:
         print(f"\nTo see the graphs, open {(ROOT / REPORT).as_uri()}")
     return status

@@ -13,7 +13,7 @@ from docdiff.changelog.build import build_changelog
 from docdiff.changelog.history import open_history
 from docdiff.changelog.periods import Selection, parse_zone
 from docdiff.changelog.sections import ChangelogFile
-from docdiff.cli.options import reading_options, settings_from
+from docdiff.cli.options import complete_input, reading_options, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, write_file, write_stdout
 from docdiff.model.changelog import UNITS, Changelog, Unit
 from docdiff.pipeline.outliner import Session
@@ -28,7 +28,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 
 
 @click.command()
-@click.argument("inputs", metavar="[RANGE | PATCH...]", nargs=-1, type=click.Path(readable=False))
+@click.argument("inputs", metavar="[RANGE | PATCH...]", nargs=-1, shell_complete=complete_input)
 @click.option("--by", type=click.Choice(UNITS), default="week", help="The period. Default: the ISO week.")
 @click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="Begin with the period that holds this day.")
 @click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="End with the period that holds this day.")
@@ -143,7 +143,7 @@ def _update(path: Path, result: Changelog) -> None:
         write_file(path, file.content)
         _say(f"{path}: {'; '.join(done)}.")
     elif not complete:
-        _say(f"{path} is unchanged: no complete period with commits was chosen.")
+        _say(f"{path} is unchanged: each chosen period has no commits, is still running, or is cut by the range.")
     elif not outcome.kept:
         _say(f"{path} is up to date.")
     if outcome.kept:

@@ -107,6 +107,10 @@ def comment(
 
     if dry_run:
         write_stdout(preview_comment(forge, key, render))
+        if not _is_worth_a_comment(result):
+            click.echo(
+                "docdiff: A real run would create no comment for this, and only update an earlier one.", err=True
+            )
     else:
         try:
             write_job_summary(os.environ, lambda limit: render(limit, "github"))

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.shell_completion import CompletionItem
 from msgspec.structs import replace
 
 from docdiff.cli.settings_file import load_settings
 from docdiff.settings import CONDITIONS, Settings
+from docdiff.sources.revisions import reference_names
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
@@ -31,16 +33,24 @@ def _bundle(*decorators: Decorator) -> Callable[[Command], Command]:
     return decorate
 
 
+def complete_input(context: click.Context, _: click.Parameter, start: str) -> list[CompletionItem]:
+    """Branches and tags, also as the end of a range; if none fits, files."""
+    done, dots, rest = start.rpartition("..")
+    names = reference_names(context.params.get("repo") or Path()) if start else []
+    fitting = [CompletionItem(done + dots + name) for name in names if name.startswith(rest)]
+    return fitting or [CompletionItem(start, type="file")]
+
+
 input_arguments = _bundle(
-    click.argument("first", metavar="INPUT", type=click.Path(readable=False)),
-    click.argument("second", metavar="[AFTER]", type=click.Path(readable=False), required=False),
+    click.argument("first", metavar="INPUT", shell_complete=complete_input),
+    click.argument("second", metavar="[AFTER]", required=False, shell_complete=complete_input),
 )
 
 reading_options = _bundle(
     click.option(
         "--repo", type=click.Path(path_type=Path), metavar="DIR", help="The git repository. Default: the current one."
     ),
-    click.option("--include", multiple=True, metavar="GLOB", help="Compare only these paths. Repeatable."),
+    click.option("--include", multiple=True, metavar="GLOB", help="Compare only these paths of the site. Repeatable."),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave these paths out. Repeatable."),
     click.option(
         "--baseline", metavar="FOLDER", help="What a new version folder is compared with: auto, none or a folder."

@@ -9,6 +9,7 @@ from docdiff.forges.client import Client
 from docdiff.forges.json_fields import number_at, text_at
 from docdiff.forges.marker import marker
 from docdiff.forges.target import Target, origin
+from docdiff.model.errors import ForgeError
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,13 @@ class IssueThread(Thread):
     def create(self, body: str) -> str | None:
         created = self.client.request("POST", self.paths()[0], {"body": body}, repeatable=False)
         self.id_in(created)
+        author = text_at(created, "user", "login")
+        claimed = self.target.credentials.user
+        if claimed and author and claimed.lower() != author.lower() and self.account == Account(login=claimed):
+            raise ForgeError(
+                f"The comment was posted as {self.client.printable(author)!r}, but DOCDIFF_USER names {claimed!r}. "
+                "Correct that, or each run will post another."
+            )
         return self._web_address(created)
 
     def _web_address(self, comment: object) -> str | None:

@@ -34,6 +34,8 @@ def outline_hunks(
     expected = any(map(is_doxygen_graph, stems))
     if not excerpt.hunks or any(line.startswith((LFS_POINTER, "oid sha256:")) for line in excerpt.hunks[0].after):
         raise BrokenGraph(LFS_REASON)
+    if _is_converted(excerpt, expected):
+        raise BrokenGraph("the patch shows it through a textconv driver; make the patch with --no-textconv")
     if names[1].lower().endswith(".map"):
         if shows_areas(excerpt):
             return read_map_hunks(excerpt, kinds, subjects, edit)
@@ -51,6 +53,14 @@ def outline_hunks(
         if not isinstance(maps, Unread):
             graphs = complete_from_maps(sides, maps)
     return [_with_root_label(graph, subject) for graph, subject in zip(graphs, subjects, strict=True)]
+
+
+def _is_converted(excerpt: Excerpt, is_graph: bool) -> bool:
+    """Whether the hunks are of some other text about the file, such as that of `docdiff show`."""
+    lines = [line.lstrip() for hunk in excerpt.hunks[:20] for line in hunk.before[:20] + hunk.after[:20]]
+    if any(line.startswith("<") or '="' in line for line in lines):
+        return False
+    return is_graph or any(line.startswith(("node ", "edge ", "member ")) for line in lines)
 
 
 def _shows_graphviz(excerpt: Excerpt) -> bool:

@@ -12,7 +12,7 @@ Sign = Literal["added", "removed", "changed", "warning", "note"]
 LISTED_NAMES = 4
 _LONGEST_NAME = 300
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-_HARMLESS = re.compile(r"[A-Za-z][A-Za-z0-9 ,.;:'()%-]*")
+_HARMLESS = re.compile(r"(?:[A-Za-z]|\d{1,6} )[A-Za-z0-9 ,.;:'()%-]*")
 _LINKABLE = re.compile(r"[A-Za-z][.:]\w|[A-Za-z]-\d|:\S|\b[0-9a-f]{7,}\b")
 _VERSION = re.compile(r"\d+(?:\.\d+){0,3}")
 

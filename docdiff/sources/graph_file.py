@@ -54,18 +54,15 @@ def extract_graph(name: str, data: bytes) -> GraphFile:
     text = decode(data)
     start = _START.search(text)
     if start is None:
-        cause = (
-            "is a Git LFS pointer; run git lfs pull"
-            if "git-lfs" in text[:100]
-            else "is neither an SVG nor an image map"
-        )
-        raise InputError(f"{name} {cause}.")
+        if "git-lfs" in text[:100]:
+            raise InputError(f"{name} is a Git LFS pointer. Run: git lfs pull")
+        raise InputError(f"{name} is {'neither an SVG nor an image map' if text.strip() else 'empty'}.")
     path_line, end = _PATH_LINE.search(text, 0, start.start()), _END.match(text, start.start())
     body = end[0] if end and "<" not in text[end.end() :] else text[start.start() :]
     image_map = _MAP.match(body)
     extension = ".map" if image_map else ".svg"
     path = path_line[1] if path_line else name.replace("\\", "/").rpartition("/")[2]
-    path = path.removesuffix("_org.svg").removesuffix(extension) + extension
+    path = re.sub(r"(?i)(?:_org)?\.(?:svg|map)$", "", path) + extension
     return GraphFile(path, body[image_map.end() if image_map else 0 :].encode())
 
 

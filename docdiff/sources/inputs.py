@@ -89,7 +89,7 @@ def _open_file(name: str, repo: Path | None, stack: ExitStack) -> Source | Repor
     stream.seek(0)
     if _SAVED_REPORT.match(decode(head)):
         return load_report(stream.read(), shown)
-    if starts_like_graph(head) or name.endswith((".svg", ".map")):
+    if starts_like_graph(head) or name.lower().endswith((".svg", ".map")):
         graph = extract_graph(shown, stream.read(MAX_FILE_BYTES + 1))
         return open_graph_files(None, graph, Compared("files", None, shown))
     from docdiff.sources.patch import open_patch
@@ -99,7 +99,7 @@ def _open_file(name: str, repo: Path | None, stack: ExitStack) -> Source | Repor
 
 def _graph_file(name: str, stack: ExitStack) -> GraphFile:
     data = open_stream(name, stack).read(MAX_FILE_BYTES + 1)
-    if not starts_like_graph(data[:_HEAD_BYTES]) and not name.endswith((".svg", ".map")):
+    if not starts_like_graph(data[:_HEAD_BYTES]) and not name.lower().endswith((".svg", ".map")):
         raise InputError(f"{_shown(name)} is neither an SVG nor an image map. Two files must both be graphs.")
     return extract_graph(_shown(name), data)
 

@@ -66,6 +66,8 @@ def resolve_commit(repo: Path, revision: str) -> str:
     if base != revision and _resolve(repo, base):
         cure = " This clone is shallow; run: git fetch --unshallow" if is_shallow(repo) else ""
         raise InputError(f"Unknown revision {shown}: the history here does not reach that far back.{cure}")
+    if base == "HEAD":
+        raise InputError("HEAD names no commit here. Check out a branch, or name one.")
     name = base.removeprefix("origin/")
     refspec = name if re.fullmatch(r"[0-9a-f]{7,}", name) else f"{name}:refs/remotes/origin/{name}"
     cure = "" if name.startswith("-") else f" If it is on the remote, run: git fetch origin {shlex.quote(refspec)}"
@@ -89,6 +91,10 @@ def describe(repo: Path, commit: str) -> Commit:
     subject, date, *trailers = as_text(git(repo, "log", "-1", "--no-show-signature", layout, commit)).split("\n")
     pairs = (line.partition(": ") for line in trailers if line)
     return Commit(commit, subject, date, tuple((key, value) for key, _, value in pairs))
+
+
+def reference_names(repo: Path) -> list[str]:
+    return as_text(try_git(repo, "for-each-ref", "--format=%(refname:short)").stdout).split()
 
 
 def is_shallow(repo: Path) -> bool:

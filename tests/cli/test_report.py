@@ -167,7 +167,14 @@ def test_every_help_has_an_example(command):
     assert "Example" in docdiff(*command, "--help").stdout
 
 
-@pytest.mark.parametrize(("words", "offer"), [("docdiff rep", "report"), ("docdiff report --fail-on new", "new-cycle")])
-def test_shell_completion(words, offer):
+@pytest.mark.parametrize(
+    ("words", "offer"),
+    [
+        ("docdiff rep", "report"),
+        ("docdiff report v1.0..gh", "v1.0..gh-pages"),
+        ("docdiff report --fail-on new", "new-cycle"),
+    ],
+)
+def test_shell_completion(samples, words, offer):
     env = {"_DOCDIFF_COMPLETE": "bash_complete", "COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
-    assert docdiff(env=env).stdout == f"plain,{offer}\n"
+    assert docdiff(env=env, cwd=samples).stdout == f"plain,{offer}\n"

@@ -23,8 +23,8 @@ def test_the_listing_is_sorted_and_holds_no_numbers(tmp_path):
     assert docdiff("show", tmp_path / f"{FILE_NAME}.map").stdout.endswith("edges not visible\n")
 
 
-def test_as_a_textconv_driver_it_makes_the_log_readable(tmp_path):
-    repository = Repository(tmp_path)
+def converted_history(folder):
+    repository = Repository(folder)
     repository.git("config", "diff.docdiff.textconv", shlex.join([*COMMAND, "show"]))
     for side in ("before", "after"):
         graph = (FIXTURES / "svg-interactive" / side / "polygon_8h__incl.svg").read_text()
@@ -35,13 +35,25 @@ def test_as_a_textconv_driver_it_makes_the_log_readable(tmp_path):
                 "logo.svg": f"<svg id='{side}'/>\n",
             }
         )
-    lines = repository.git("log", "-1", "-p", "-U0").decode().splitlines()
+    return repository
+
+
+def test_as_a_textconv_driver_it_makes_the_log_readable(tmp_path):
+    lines = converted_history(tmp_path).git("log", "-1", "-p", "-U0").decode().splitlines()
     assert [line for line in lines if line[:1] in "+-" and line[:3] not in ("+++", "---", "")] == [
         "-<svg id='before'/>",
         "+<svg id='after'/>",
         "+node cmath",
         "+edge core/shape.h -> cmath",
     ]
+
+
+def test_a_patch_made_through_the_driver_is_not_passed_off_as_no_change(tmp_path):
+    repository = converted_history(tmp_path / "repo")
+    (tmp_path / "change.patch").write_bytes(repository.git("show"))
+    alone = docdiff("report", "change.patch", cwd=tmp_path).stdout
+    assert alone.startswith("Docs: incomplete.")
+    assert "--no-textconv" in alone
 
 
 def test_strict_refuses_what_is_no_graph(tmp_path):

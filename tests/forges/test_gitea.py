@@ -79,6 +79,8 @@ def test_a_token_that_may_not_ask_who_it_is_needs_its_name(gitea, pull):
     for text in "one", "two":
         post(gitea, pull, text, DOCDIFF_TOKEN=narrow, DOCDIFF_USER="narrow")
     assert bodies(gitea, pull) == [MARKER + "two"]
+    with pytest.raises(ForgeError, match="posted as 'narrow'"):
+        post(gitea, pull, "three", DOCDIFF_TOKEN=narrow, DOCDIFF_USER="other")
 
 
 def test_an_unknown_pull_request_is_named_as_the_likely_cause(gitea, repository):

@@ -109,6 +109,12 @@ def test_globs_choose_what_is_compared_and_the_rest_is_counted(origin):
     assert sum(entry.total for entry in report.files) == sum(entry.total for entry in everything.files)
 
 
+def test_an_include_glob_that_can_match_nothing_is_refused(origin):
+    assert docdiff.compare("HEAD", repo=origin.path, settings=Settings(include=("docs/graph_legend*", "*Point*"))).files
+    with pytest.raises(InputError, match="No file matches"):
+        docdiff.compare("HEAD", repo=origin.path, settings=Settings(include=("core/**",)))
+
+
 def test_links_and_modes_are_only_counted(origin):
     (origin.path / "docs" / "link_8h__incl.svg").symlink_to("polygon_8h__incl.svg")
     (origin.path / "docs" / "polygon_8h__incl.svg").chmod(0o755)

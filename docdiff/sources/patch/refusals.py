@@ -28,6 +28,7 @@ def cut_off(offset: int, where: str) -> Damage:
 
 # A web page or an archive can hold lines of a diff, escaped or in part, so these are refused before any is sought.
 _WRAPPERS = (
+    (rb"[^\n]*\r\+\+\+ ", "ends its lines with a lone carriage return"),
     (rb"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b", "is an HTML page, perhaps an error page"),
     (rb"\x1f\x8b", "is compressed with gzip: unpack it with `gunzip`"),
     (rb"PK\x03\x04", "is a zip archive: unpack it with `unzip`"),
@@ -40,7 +41,6 @@ _LOOKALIKES = (
     (rb"\A\s*(?:\)\]\}'|\{|\[\s*[{\"\]])", "is JSON, perhaps an error from a server"),
     (rb"\A\s*<", "is HTML or XML, perhaps an error page"),
     (rb"\A(?:RnJvbS|ZGlmZi|Y29tbWl0)[\w+/=\s]*\Z", "is base64, as Gerrit serves patches: decode it with `base64 -d`"),
-    (rb"\r\+\+\+ ", "ends its lines with a lone carriage return"),
     (rb"(?m)^\*{15}", "is a context diff (`diff -c`), not a unified one (`diff -u`)"),
     (rb"(?m)^\d+(?:,\d+)?[acd]\d+(?:,\d+)?\r?\n[<>]", "is a normal diff, not a unified one (`diff -u`)"),
     (rb"(?m)^[ \t>]+diff --git ", "holds a diff that is indented or quoted"),

@@ -32,6 +32,7 @@ MAIL = b"From " + b"1" * 40 + b" Mon Sep 17 00:00:00 2001\nSubject: [PATCH] Docs
         (b"1c1\n< a\n---\n> b\n", "normal diff"),
         (b"> " + EDIT.replace(b"\n", b"\n> "), "quoted"),
         (b"Docs\r" + EDIT.replace(b"\n", b"\r"), "carriage return"),
+        (EDIT.replace(b"\n", b"\r"), "carriage return"),
         (MAIL, "no diff"),
         (b"Hello\n", "no diff header"),
     ],
