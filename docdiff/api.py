@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from docdiff.model.drawing import Drawings
 from docdiff.model.errors import SettingsError
 from docdiff.model.report import Report
-from docdiff.pipeline.comparison import Comparison, compare_source, restate
+from docdiff.pipeline.comparison import Comparison, compare_input, restate
 from docdiff.pipeline.outliner import Progress, Session
 from docdiff.pipeline.workers import Workers
 from docdiff.reports.json_format import render_json
@@ -79,7 +79,7 @@ def comparing(
         if isinstance(source, Report):
             yield restate(source, settings)
         else:
-            yield compare_source(source, settings, Session(stack.enter_context(Workers(jobs)), progress))
+            yield compare_input(source, settings, Session(stack.enter_context(Workers(jobs)), progress))
 
 
 def render(report: Report, format: Format = "text", *, full: bool = False, drawings: Drawings | None = None) -> str:

@@ -27,7 +27,7 @@ from docdiff.forges.marker import opening
 from docdiff.forges.target import origin
 from docdiff.model.errors import OutputError
 from docdiff.model.report import Report
-from docdiff.pipeline.comparison import compare_source, restate
+from docdiff.pipeline.comparison import compare_input, restate
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.workers import Workers
 from docdiff.reports.markdown import FLAVOURS, READABLE_LENGTH, render_markdown
@@ -145,7 +145,7 @@ def _compare(
         settings = settings_from(config, flags)
         progress = stack.enter_context(progress_bar("Reading", " files"))
         session = Session(stack.enter_context(Workers(jobs)), progress)
-        return compare_source(source, settings, session).report, settings
+        return compare_input(source, settings, session).report, settings
 
 
 def _is_worth_a_comment(result: Report) -> bool:

@@ -32,10 +32,18 @@ class Comparison:
     session: Session | None = None
 
 
+def compare_input(source: Source, settings: Settings, session: Session) -> Comparison:
+    """For what a user named. A step of a history may precede the site, so that is not held to the globs."""
+    if settings.include and source.complete and source.changed:
+        included = path_filter(Settings(include=settings.include))
+        if not any(map(included, source.changed)) and not any(map(included, source.after.files(""))):
+            example = next(iter(source.changed))
+            raise InputError(f"No file matches the include globs. They are for the site's paths, such as {example}.")
+    return compare_source(source, settings, session)
+
+
 def compare_source(source: Source, settings: Settings, session: Session) -> Comparison:
     wanted, files_given = path_filter(settings), source.compared.source == "files"
-    if settings.include and source.complete and source.changed and not any(map(wanted, source.changed)):
-        _insist_on_a_match(source, settings)
     scopes = [_whole(source)] if files_given else find_scopes(source, settings, wanted)
     outliner = SourceOutliner(source, session)
     sites = [ComparedSite(scope, outliner, source.complete) for scope in scopes]
@@ -83,14 +91,6 @@ def _with_gates(report: Report, settings: Settings) -> Report:
 def _whole(source: Source) -> Scope:
     before, after = source.before.files(""), source.after.files("")
     return Scope("", "", before, after, frozenset({*before, *after}))
-
-
-def _insist_on_a_match(source: Source, settings: Settings) -> None:
-    """A glob that can match nothing would let every change through."""
-    included = path_filter(Settings(include=settings.include))
-    if not any(map(included, (*source.changed, *source.after.files("")))):
-        example = next(iter(source.changed))
-        raise InputError(f"No file matches the include globs. They are for the site's own paths, such as {example}.")
 
 
 def _insist_on_graphs(source: Source, diffs: list[PairDiff]) -> None:

@@ -110,7 +110,10 @@ def test_globs_choose_what_is_compared_and_the_rest_is_counted(origin):
 
 
 def test_an_include_glob_that_can_match_nothing_is_refused(origin):
-    assert docdiff.compare("HEAD", repo=origin.path, settings=Settings(include=("docs/graph_legend*", "*Point*"))).files
+    origin.commit({"README": "Elsewhere"})
+    assert (
+        docdiff.compare("HEAD", repo=origin.path, settings=Settings(include=("docs/**",))).verdict == "no_graph_changes"
+    )
     with pytest.raises(InputError, match="No file matches"):
         docdiff.compare("HEAD", repo=origin.path, settings=Settings(include=("core/**",)))
 
