@@ -1,5 +1,6 @@
 """The command line. Errors are caught here, once."""
 
+import atexit
 import gc
 import os
 import signal
@@ -74,4 +75,5 @@ def main() -> None:
     # Outlines are many small objects that live until the end, so collecting only costs time.
     gc.set_threshold(200_000, 50, 100)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    atexit.register(gc.freeze)
     docdiff(prog_name="docdiff")

@@ -15,9 +15,8 @@ from docdiff.identity.entity_map import GONE, UNLINKED
 from docdiff.identity.naming import spells
 from docdiff.model.change import QUIET
 from docdiff.model.finding import Confidence
-from docdiff.model.graph import Family
+from docdiff.model.graph import CUT_LABEL, Family
 from docdiff.readers.names import is_short
-from docdiff.readers.svg_hunks import CUT_LABEL
 
 _WORDS = re.compile(r"\w+|[*&]")
 

@@ -68,6 +68,9 @@ class Edge(Struct, frozen=True, gc=False):
     """In a graph that is not Doxygen's, where any of these may carry meaning: line, arrowheads and ports."""
 
 
+CUT_LABEL = "a changed label is cut by a gap between hunks"
+
+
 class Gaps(Struct, frozen=True):
     """What the lines between a patch's hunks leave open about a graph."""
 

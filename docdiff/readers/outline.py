@@ -5,7 +5,6 @@ from docdiff.readers.image_map import is_image_map, read_map
 from docdiff.readers.markup import LFS_POINTER, LFS_REASON, guarded
 from docdiff.readers.names import graph_name, is_doxygen_graph
 from docdiff.readers.page import read_page
-from docdiff.readers.svg import mentions_graphviz, read_svg
 from docdiff.sources.snapshot import Content, Excerpt
 from docdiff.sources.text import decode
 
@@ -67,8 +66,11 @@ def _outline_text(name: str, text: str) -> Outline:
     if extension.lower() == "map":
         if is_image_map(text) or is_doxygen_graph(stem):
             return guarded(lambda: read_map(text, kind, subject))
-    elif is_doxygen_graph(stem) or mentions_graphviz(text):
+        return None
+    from docdiff.readers.svg import mentions_graphviz, read_svg
+
+    if is_doxygen_graph(stem) or mentions_graphviz(text):
         return guarded(lambda: read_svg(text, kind))
-    elif "svg" not in text:
+    if "svg" not in text:
         return Unread("unreadable", "not an SVG" if text.strip() else "an empty file")
     return None

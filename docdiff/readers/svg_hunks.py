@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from docdiff.model.graph import Gaps, Graph, GraphKind, Node
+from docdiff.model.graph import CUT_LABEL, Gaps, Graph, GraphKind, Node
 from docdiff.readers.assemble import (
     NUMBERED_NODE,
     UNROOTED,
@@ -29,8 +29,6 @@ from docdiff.readers.marks import Marks
 from docdiff.readers.markup import BrokenGraph
 from docdiff.readers.svg import HEAD_LENGTH
 from docdiff.sources.snapshot import Excerpt
-
-CUT_LABEL = "a changed label is cut by a gap between hunks"
 
 _DOXYGEN_NAME = re.compile(r"Node\d+|dir_[0-9a-f]+")
 _TITLE_COMMENT = re.compile(r"<!-- Title: (.{1,4000}) Pages: \d+ -->")

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct
+
 from docdiff.model.finding import Finding
 
 Sign = Literal["added", "removed", "changed", "warning", "note"]
@@ -17,8 +19,7 @@ _LINKABLE = re.compile(r"[A-Za-z][.:]\w|[A-Za-z]-\d|:\S|\b[0-9a-f]{7,}\b")
 _VERSION = re.compile(r"\d+(?:\.\d+){0,3}")
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(Struct, frozen=True):
     raw: str
     url: str | None = None
 
@@ -44,8 +45,7 @@ class Item:
     findings: Sequence[Finding] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(Struct, frozen=True):
     title: str
     """In docdiff's own words."""
     items: Sequence[Item]
