@@ -3,7 +3,9 @@
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from msgspec import Struct
@@ -18,6 +20,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
+_WATCH_SECONDS = 0.25
 
 
 class Job(Struct, frozen=True):
@@ -71,7 +76,22 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
     threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@contextmanager
+def _stop_signals_held() -> Iterator[None]:
+    """Workers start meanwhile and inherit this, so that no signal finds one before it has set its own handlers."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
 class Workers:
@@ -86,11 +106,18 @@ class Workers:
         if self.count == 1 or len(batches) < 2:
             yield from map(function, batches)
             return
-        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 
         self._pool = self._pool or ProcessPoolExecutor(self.count, initializer=_start_worker)
         try:
-            yield from self._pool.map(function, batches)
+            with _stop_signals_held():
+                pending = deque(self._pool.submit(function, batch) for batch in batches)
+            while pending:
+                # The pool itself waits for ever on a worker that is killed while it sends a result.
+                while not wait([pending[0]], _WATCH_SECONDS).done:
+                    if not all(process.is_alive() for process in self._pool._processes.values()):
+                        raise BrokenExecutor
+                yield pending.popleft().result()
         except BrokenExecutor:
             raise DocdiffError("A worker process was killed, perhaps for lack of memory. Try --jobs 1.") from None
 
@@ -102,5 +129,7 @@ class Workers:
             if error:
                 # Before Python 3.14 there is no public way to stop a task that has started.
                 for process in list(self._pool._processes.values()):
-                    process.terminate()
+                    process.kill()
+                # Ends the pool's wait for the rest of a result that was cut off.
+                self._pool._result_queue._writer.close()  # type: ignore[attr-defined]
             self._pool.shutdown(cancel_futures=True)

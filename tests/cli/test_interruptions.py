@@ -29,7 +29,9 @@ def large_change(tmp_path_factory):
 @pytest.fixture
 def running(large_change, tmp_path):
     command = [*COMMAND, "report", *large_change, "-j", "2", "-o", "report.json"]
-    with psutil.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+    # A shell's background job inherits an ignored Ctrl-C.
+    as_in_a_terminal = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with psutil.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, **as_in_a_terminal) as process:
         while len(workers := process.children(recursive=True)) < 2:
             assert process.poll() is None
             time.sleep(0.005)
