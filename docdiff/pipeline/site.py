@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from docdiff.diffing.pair_diff import PairDiff, PairDiffer
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.site import explain_site, is_unexplained
-from docdiff.identity.build import Build, SiteGraph
+from docdiff.identity.build import Build
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.functions import compare_functions
 from docdiff.identity.pairing import Pair, pair_graphs
@@ -34,6 +34,7 @@ class ComparedSite:
         names = [*before.changed_graphs, *after.changed_graphs]
         for build in self._builds:
             build.changed_graphs = [name for name in dict.fromkeys(names) if name in build.catalog.graphs]
+        self._first_pages = [build.page_requests() for build in self._builds]
         self.diffs: list[PairDiff] = []
         self.findings: list[Finding] = []
         self.summary = Site(scope.root)
@@ -44,13 +45,13 @@ class ComparedSite:
         return sorted((files for files in graphs if files.readable), key=lambda files: files.name)
 
     def page_requests(self) -> list[tuple[PageFile, bool]]:
-        requests = [build.page_requests() for build in self._builds]
-        return sorted(((page, maps) for pages, maps in requests for page in pages), key=lambda request: request[0].stem)
+        requests = ((page, with_maps) for pages, with_maps in self._first_pages for page in pages)
+        return sorted(requests, key=lambda request: request[0].stem)
 
     def compare(self, settings: Settings, paired_by_user: bool) -> None:
         before, after = self._builds
-        for build in self._builds:
-            build.read_pages(page.stem for page in build.page_requests()[0])
+        for build, (pages, _) in zip(self._builds, self._first_pages, strict=True):
+            build.read_pages(page.stem for page in pages)
             build.read_graphs(build.changed_graphs, changed=True)
         renumbered = self._is_renumbered()
         for build in self._builds if renumbered else ():
@@ -109,11 +110,7 @@ class ComparedSite:
         """Whether SHORT_NAMES has given some number to something else."""
         before, after = (
             {stem: page and page.title for stem, page in build.pages.items() if is_short(stem) and stem in changed}
-            | {f"{name}.": _title(graph) for name, graph in build.graphs.items() if is_short(name) and "_" not in name}
+            | {f"{name}.": graph.title for name, graph in build.graphs.items() if is_short(name) and "_" not in name}
             for build, changed in ((build, set(build.changed_pages)) for build in self._builds)
         )
         return before != after
-
-
-def _title(graph: SiteGraph) -> str | None:
-    return graph.title
