@@ -12,7 +12,7 @@ from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison, compare_input, restate
 from docdiff.pipeline.outliner import Progress, Session
 from docdiff.pipeline.workers import Workers
-from docdiff.reports.json_format import render_json
+from docdiff.reports.json.report import render_json
 from docdiff.settings import Settings
 from docdiff.sources.inputs import open_input
 
@@ -56,7 +56,7 @@ def compare_and_draw(
 
 def drawings_of(comparison: Comparison, settings: Settings, progress: Progress | None = None) -> Drawings | None:
     from docdiff.pipeline.drawing import draw
-    from docdiff.reports.html_graphs import by_importance
+    from docdiff.reports.html.graphs import by_importance
 
     return draw(comparison, by_importance(comparison.report.graphs), round(settings.html_budget_mb * 1e6), progress)
 
@@ -91,11 +91,11 @@ def render(report: Report, format: Format = "text", *, full: bool = False, drawi
 
         return render_text(report, full=full)
     if format == "markdown":
-        from docdiff.reports.markdown import READABLE_LENGTH, render_markdown
+        from docdiff.reports.markdown.report import READABLE_LENGTH, render_markdown
 
         return render_markdown(report, limit=None if full else READABLE_LENGTH)
     if format == "html":
-        from docdiff.reports.html import render_html
+        from docdiff.reports.html.report import render_html
 
         return render_html(report, drawings)
     raise SettingsError(f"Unknown format {format!r}. Use one of {', '.join(FORMATS)}.")

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from docdiff.generators.doxygen.names import embedding_page, graph_name, is_renumbered, is_short
 from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.report import Report
-from docdiff.readers.names import embedding_page, graph_name, is_renumbered, is_short
 
 Evidence = frozenset[str] | None
 """None stands for every file."""

@@ -46,7 +46,7 @@ class _Commands(click.Group):
 
 
 def _explain(error: Exception) -> str:
-    from docdiff.reports.view import printable
+    from docdiff.reports.wording.view import printable
 
     if isinstance(error, DocdiffError):
         message = str(error)

@@ -18,10 +18,10 @@ from docdiff.cli.output import plan_outputs, progress_bar, write_file, write_std
 from docdiff.model.changelog import UNITS, Changelog, Unit
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.workers import Workers
-from docdiff.reports.changelog_items import short_id
-from docdiff.reports.changelog_json import render_changelog_json
-from docdiff.reports.changelog_markdown import render_changelog_markdown, render_period
-from docdiff.reports.view import count, listed, plain_text, printable
+from docdiff.reports.json.changelog import render_changelog_json
+from docdiff.reports.markdown.changelog import render_changelog_markdown, render_period
+from docdiff.reports.wording.changelog.entries import short_id
+from docdiff.reports.wording.view import count, listed, plain_text, printable
 
 _FORMATS: tuple[Format, ...] = ("markdown", "html", "json")
 _DAY = click.DateTime(["%Y-%m-%d"])
@@ -113,7 +113,7 @@ def changelog(
 
 def _render(result: Changelog, format: Format) -> str:
     if format == "html":
-        from docdiff.reports.changelog_html import render_changelog_html
+        from docdiff.reports.html.changelog import render_changelog_html
 
         return render_changelog_html(result)
     return render_changelog_json(result) if format == "json" else render_changelog_markdown(result)

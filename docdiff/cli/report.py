@@ -80,7 +80,7 @@ def report(
 
 
 def exit_for_gates(result: Report) -> None:
-    from docdiff.reports.view import printable
+    from docdiff.reports.wording.view import printable
 
     if failed := [gate for gate in result.gates if gate.fails]:
         for gate in failed:

@@ -3,7 +3,7 @@
 import click
 
 from docdiff.cli.output import write_stdout
-from docdiff.reports.json_format import render_schema
+from docdiff.reports.json.report import render_schema
 
 
 @click.command()

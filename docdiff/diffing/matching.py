@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from docdiff.diffing.anonymous import match_anonymous
+from docdiff.generators.doxygen.names import link_of
 from docdiff.identity.grouping import alike
 from docdiff.model.graph import Graph
-from docdiff.readers.names import link_of
 
 _DEEPEST_VIEW = 24
 """How many steps away a difference may lie and still tell two nodes apart. The bound keeps time linear."""

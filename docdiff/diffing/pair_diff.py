@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from docdiff.diffing.graph_diff import NO_EDGES, Difference, diff_graphs, whole_graph
 from docdiff.diffing.matching import Side
 from docdiff.diffing.proof import OTHER_GRAPH
+from docdiff.generators.doxygen.names import is_renumbered, is_short, link_of, name_from_link
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entities import NameSource
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.pairing import Pair
 from docdiff.model.change import UNREAD, GraphChange
 from docdiff.model.graph import Graph, Node, Unread
-from docdiff.readers.names import is_renumbered, is_short, link_of, name_from_link
 
 _NOT_IN_MAP = "a colour or name may have changed, which the image map would not show"
 RENUMBERED = "files were renumbered, and too little is visible to tell which is which"

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from docdiff.diffing.pair_diff import PairDiff
+from docdiff.generators.doxygen.names import name_from_link
 from docdiff.identity.build import Build
 from docdiff.identity.entities import Entity
 from docdiff.identity.entity_map import GONE, UNLINKED, EntityMap
 from docdiff.identity.functions import FunctionChanges
-from docdiff.readers.names import name_from_link
 
 FUNCTION = "()"
 """Starts a function's id in a relation. Functions go by name there, so that a new signature is no new call."""

@@ -6,12 +6,12 @@ from functools import cache, cached_property
 
 from docdiff.explain.comparison import FUNCTION, SiteComparison
 from docdiff.explain.testimony import RELATIONS_DRAWN, Fact, Listed, Testimony, fully_listed, testify
+from docdiff.generators.doxygen.names import link_of
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import UNLINKED
 from docdiff.model.finding import RelationKind
 from docdiff.model.graph import Family, GraphKind
 from docdiff.readers.assemble import UNROOTED
-from docdiff.readers.names import link_of
 
 DEFAULT_NODE_LIMIT = 50
 FAMILY_OF: dict[RelationKind, Family] = {

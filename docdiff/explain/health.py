@@ -8,12 +8,12 @@ from urllib.parse import unquote
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.comparison import SiteComparison, paths_of
 from docdiff.explain.relations import RelationChanges
+from docdiff.generators.doxygen.names import graph_name, is_short, site_folder
 from docdiff.identity.build import Build, SiteGraph
 from docdiff.identity.naming import is_absolute
 from docdiff.model.finding import Confidence, Finding, FindingKind, Link, WarningKind
 from docdiff.model.graph import FAMILIES, GraphKind
 from docdiff.readers.catalog import is_page
-from docdiff.readers.names import graph_name, is_short, site_folder
 
 _FEWEST_LOST = 4
 """Fewer graphs than this can all go in an ordinary change."""

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from docdiff.explain.comparison import SiteComparison
+from docdiff.generators.doxygen.names import documented_page, is_short
 from docdiff.identity.build import Build
 from docdiff.model.finding import Change, Finding
 from docdiff.readers.catalog import PageFile
-from docdiff.readers.names import documented_page, is_short
 
 INDEX_PAGES = "index pages"
 

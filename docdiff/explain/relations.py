@@ -10,13 +10,13 @@ from docdiff.diffing.proof import OTHER_GRAPH
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.evidence import FAMILY_OF, Evidence, Witnesses
 from docdiff.explain.testimony import INCOMING, RELATIONS_DRAWN, Fact
+from docdiff.generators.doxygen.names import is_short
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import GONE, UNLINKED
 from docdiff.identity.naming import spells
 from docdiff.model.change import QUIET
 from docdiff.model.finding import Confidence
 from docdiff.model.graph import CUT_LABEL, Family
-from docdiff.readers.names import is_short
 
 _WORDS = re.compile(r"\w+|[*&]")
 

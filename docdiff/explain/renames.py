@@ -11,11 +11,11 @@ from docdiff.explain.comparison import SiteComparison, paths_of
 from docdiff.explain.evidence import Evidence
 from docdiff.explain.relation_findings import RelationWriter
 from docdiff.explain.testimony import Fact
+from docdiff.generators.doxygen.names import name_from_link
 from docdiff.identity.entities import Entity
 from docdiff.identity.naming import PATH_ROLES, changed_prefix, is_absolute, leaf
 from docdiff.model.change import QUIET
 from docdiff.model.finding import ENTITY_KINDS, EntityKind, Finding
-from docdiff.readers.names import name_from_link
 
 Match = tuple[Entity, Entity]
 

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from docdiff.generators.doxygen.names import documented_page, embedding_page, graph_name, is_short, is_twin
 from docdiff.model.graph import FAMILIES, Family, Graph, GraphKind, Page, Unread
 from docdiff.readers.catalog import Catalog, GraphFiles, PageFile
-from docdiff.readers.names import documented_page, embedding_page, graph_name, is_short, is_twin
 from docdiff.readers.outline import Outline
 from docdiff.readers.page import page_subject
 

@@ -4,10 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
+from docdiff.generators.doxygen.names import (
+    documented_page,
+    is_renumbered,
+    is_short,
+    link_of,
+    name_from_link,
+    page_name,
+)
 from docdiff.identity.build import Build, SiteGraph
 from docdiff.identity.naming import parts, plain_leaf, spells, template_arguments
 from docdiff.model.graph import FAMILIES, Node
-from docdiff.readers.names import documented_page, is_renumbered, is_short, link_of, name_from_link, page_name
 from docdiff.readers.page import page_subject
 
 UNPLACED = "="

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable
 from functools import cached_property
 
+from docdiff.generators.doxygen.names import is_short
 from docdiff.identity.entities import UNPLACED, Entities, Entity, NameSource
 from docdiff.identity.grouping import unique_pairs
 from docdiff.identity.naming import PrefixRules, plain_leaf
-from docdiff.readers.names import is_short
 
 
 class EntityMatching:

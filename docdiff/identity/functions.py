@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import partial
 
+from docdiff.generators.doxygen.names import link_of
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.grouping import unique_pairs
 from docdiff.identity.naming import leaf
-from docdiff.readers.names import link_of
 
 
 @dataclass(eq=False)

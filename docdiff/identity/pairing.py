@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
+from docdiff.generators.doxygen.names import is_renumbered, is_short
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.grouping import alike
-from docdiff.readers.names import is_renumbered, is_short
 
 Pair = tuple[SiteGraph | None, SiteGraph | None]
 Key = Callable[[SiteGraph], Hashable]

@@ -83,7 +83,7 @@ def restate(saved: Report, settings: Settings) -> Comparison:
 def _with_gates(report: Report, settings: Settings) -> Report:
     if not settings.fail_on:
         return report
-    from docdiff.explain.gates import evaluate_gates
+    from docdiff.gates.decide import evaluate_gates
 
     return replace(report, gates=evaluate_gates(report, settings))
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from docdiff.generators.doxygen.names import link_of, name_from_link
 from docdiff.model.change import GraphChange, NodeMove, NodeRef
 from docdiff.model.drawing import Drawing, DrawnEdge, DrawnNode, Figure, Mark
 from docdiff.model.graph import Edge, Graph, Node
 from docdiff.readers.drawing import Figures, is_sane
-from docdiff.readers.names import link_of, name_from_link
 
 Pair = tuple[int | None, int | None]
 """An index before and an index after."""

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+from docdiff.generators.doxygen.names import SITE_MARKERS, is_icon, site_folder
 from docdiff.model.errors import InputError
 from docdiff.readers.catalog import is_page, may_be_graph, names_doxygen_site
-from docdiff.readers.names import SITE_MARKERS, is_icon, site_folder
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, Snapshot, Source, differences
 

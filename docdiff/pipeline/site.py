@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from docdiff.diffing.pair_diff import PairDiff, PairDiffer
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.site import explain_site, is_unexplained
+from docdiff.generators.doxygen.names import is_doxygen_graph, is_short, is_twin
 from docdiff.identity.build import Build
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.functions import compare_functions
@@ -15,7 +16,6 @@ from docdiff.model.report import Site
 from docdiff.pipeline.outliner import SourceOutliner
 from docdiff.pipeline.scopes import Scope
 from docdiff.readers.catalog import GraphFiles, PageFile, make_catalog
-from docdiff.readers.names import is_doxygen_graph, is_short, is_twin
 from docdiff.settings import Settings
 
 

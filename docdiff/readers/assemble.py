@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from sys import intern
 
+from docdiff.generators.doxygen.names import looks_like_source_file
 from docdiff.model.graph import FAMILIES, Box, Edge, EdgeStyle, Graph, GraphKind, Node
 from docdiff.model.limits import MAX_EDGES, MAX_NODES
 from docdiff.readers.marks import Marks
 from docdiff.readers.markup import BrokenGraph
-from docdiff.readers.names import looks_like_source_file
 
 ROOT_IDS = ("node1", "Node000001")
 UNROOTED: frozenset[GraphKind] = frozenset({"hierarchy", "directory", "legend", "plain"})

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from docdiff.readers.names import (
+from docdiff.generators.doxygen.names import (
     PAGE_EXTENSIONS,
     SITE_MARKERS,
     is_doxygen_graph,

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from docdiff.generators.doxygen.names import graph_name, is_doxygen_graph, name_from_link
 from docdiff.model.graph import Graph, Unread
 from docdiff.readers.map_help import complete_from_maps
 from docdiff.readers.map_hunks import read_map_hunks, shows_areas
 from docdiff.readers.markup import LFS_POINTER, LFS_REASON, BrokenGraph, guarded
-from docdiff.readers.names import graph_name, is_doxygen_graph, name_from_link
 from docdiff.readers.svg import mentions_graphviz
 from docdiff.readers.svg_hunks import read_svg_hunks
 from docdiff.sources.snapshot import Content, Excerpt

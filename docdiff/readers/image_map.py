@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from lxml import etree
 
+from docdiff.generators.doxygen.names import link_of, name_from_link
 from docdiff.model.graph import FAMILIES, Box, Edge, Graph, GraphKind, Node, Witness
 from docdiff.readers.assemble import ROOT_IDS, UNROOTED, check_size
 from docdiff.readers.marks import bounds, numbers
 from docdiff.readers.markup import BrokenGraph, parse
-from docdiff.readers.names import link_of, name_from_link
 
 POINTS_PER_PIXEL = 0.75
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from docdiff.generators.doxygen.names import link_of
 from docdiff.model.graph import FAMILIES, Box, Edge, Graph, Node
 from docdiff.readers.assemble import DRAWN_BACKWARDS
 from docdiff.readers.marks import Marks, numbers
-from docdiff.readers.names import link_of
 from docdiff.readers.svg_hunks import PartialSide
 
 _TOUCH = 3.0

@@ -1,9 +1,9 @@
 """Chooses the reader for a file's content. None stands for a file that turns out to be no graph."""
 
+from docdiff.generators.doxygen.names import graph_name, is_doxygen_graph
 from docdiff.model.graph import Graph, Page, Unread
 from docdiff.readers.image_map import is_image_map, read_map
 from docdiff.readers.markup import LFS_POINTER, LFS_REASON, guarded
-from docdiff.readers.names import graph_name, is_doxygen_graph
 from docdiff.readers.page import read_page
 from docdiff.sources.snapshot import Content, Excerpt
 from docdiff.sources.text import decode

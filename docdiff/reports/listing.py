@@ -1,8 +1,8 @@
 """One graph as sorted text that holds no ids or coordinates, so that a diff of two shows only what matters."""
 
+from docdiff.generators.doxygen.names import link_of
 from docdiff.model.graph import Graph, Node
-from docdiff.readers.names import link_of
-from docdiff.reports.view import printable
+from docdiff.reports.wording.view import printable
 
 
 def render_listing(graph: Graph) -> str:

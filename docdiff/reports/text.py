@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import click
 
 from docdiff.model.report import Report
-from docdiff.reports.graph_items import graph_sections
-from docdiff.reports.names import Names
-from docdiff.reports.summary import summarize
-from docdiff.reports.view import Item, Line, Sign
+from docdiff.reports.wording.graphs import graph_sections
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.summary import summarize
+from docdiff.reports.wording.view import Item, Line, Sign
 
 _MARKS: dict[Sign, tuple[str, str | None]] = {
     "added": ("+", "green"),

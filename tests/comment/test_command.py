@@ -11,7 +11,7 @@ from support.samples import PATCHES
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
 from docdiff.model.report import Compared, Gate, Report
-from docdiff.reports.markdown import READABLE_LENGTH
+from docdiff.reports.markdown.report import READABLE_LENGTH
 
 NEW_CLASS = Finding("class", "added", "Widget", subject_page="classWidget.html")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from docdiff.readers.names import graph_name, link_of, page_name, site_folder, unescape
+from docdiff.generators.doxygen.names import graph_name, link_of, page_name, site_folder, unescape
 
 ANCHOR = "a" + "0123456789abcdef" * 2
 

@@ -7,10 +7,10 @@ from support.cli import FIXTURES
 from support.graphs import dot, write_folder
 
 import docdiff
+from docdiff.generators.doxygen.names import graph_name
 from docdiff.model.graph import Graph, Unread
 from docdiff.model.limits import MAX_NODES
 from docdiff.readers.markup import guarded
-from docdiff.readers.names import graph_name
 from docdiff.readers.outline import outline_file
 from docdiff.readers.svg import read_by_parser, read_svg
 from docdiff.readers.svg_shortcut import split_rigid

@@ -13,9 +13,9 @@ from docdiff import compare
 from docdiff.model.change import EdgeRef, GraphChange
 from docdiff.model.finding import RELATION_KINDS, Finding, Link
 from docdiff.model.report import Compared, Gate, Report, Site
-from docdiff.reports.markdown import FLAVOURS, PLAIN_FILE, render_markdown
-from docdiff.reports.markdown_text import code_span, markdown_line
-from docdiff.reports.view import Name
+from docdiff.reports.markdown.report import FLAVOURS, PLAIN_FILE, render_markdown
+from docdiff.reports.markdown.spans import code_span, markdown_line
+from docdiff.reports.wording.view import Name
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 GITHUB, GERRIT = FLAVOURS["github"], FLAVOURS["gerrit"]

@@ -3,11 +3,11 @@
 from urllib.parse import quote
 
 from docdiff.model.changelog import Changelog
-from docdiff.reports.changelog_chart import PLOT_HEIGHT, SIGNS, make_chart
-from docdiff.reports.changelog_items import commit_name, ticket_names
-from docdiff.reports.changelog_view import TITLE, introduction, period_view
-from docdiff.reports.html_templates import content_security_policy, environment, inline
-from docdiff.reports.view import printable
+from docdiff.reports.html.chart import PLOT_HEIGHT, SIGNS, make_chart
+from docdiff.reports.html.templates import content_security_policy, environment, inline
+from docdiff.reports.wording.changelog.entries import commit_name, ticket_names
+from docdiff.reports.wording.changelog.period import TITLE, introduction, period_view
+from docdiff.reports.wording.view import printable
 
 
 def render_changelog_html(changelog: Changelog) -> str:

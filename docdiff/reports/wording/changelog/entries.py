@@ -8,10 +8,10 @@ from msgspec.structs import replace as replace_fields
 from docdiff.model.changelog import Changelog, Period, PeriodCommit, PeriodFinding
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
 from docdiff.model.report import Compared, Report
-from docdiff.reports.finding_items import by, finding_items
-from docdiff.reports.names import Names, safe_url
-from docdiff.reports.site_items import page_items, toolchain_items, warning_items
-from docdiff.reports.view import Item, Line, Name, Section, Sign, count, joined
+from docdiff.reports.wording.findings import by, finding_items
+from docdiff.reports.wording.names import Names, safe_url
+from docdiff.reports.wording.site import page_items, toolchain_items, warning_items
+from docdiff.reports.wording.view import Item, Line, Name, Section, Sign, count, joined
 
 _Teller = Callable[[Sequence[Finding], Names], Iterable[Item]]
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Literal
 
-from docdiff.explain.gate_evidence import Evidence, Objection, graph_name, is_partly_hidden, relation_name, unread
-from docdiff.explain.gate_rules import check_rule
+from docdiff.gates.evidence import Evidence, Objection, graph_name, is_partly_hidden, relation_name, unread
+from docdiff.gates.rules import check_rule
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
 from docdiff.model.report import Gate, Report, Violation
 from docdiff.settings import Condition, Rule, Settings, parse_gate

@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
 from docdiff.model.drawing import Drawings
-from docdiff.reports.graph_items import describe, detail_line, graph_item, is_call_graph, kind_noun, ranked
-from docdiff.reports.names import Names
-from docdiff.reports.view import Line, Name, count, plain_text, printable
+from docdiff.reports.wording.graphs import describe, detail_line, graph_item, is_call_graph, kind_noun, ranked
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.view import Line, Name, count, plain_text, printable
 
 GROUPS = {
     "unread": "Could not be judged",

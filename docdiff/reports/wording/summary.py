@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.report import Compared, Gate, Report
-from docdiff.reports.finding_items import finding_items
-from docdiff.reports.graph_items import is_call_graph
-from docdiff.reports.headline import footer, headline
-from docdiff.reports.names import Names
-from docdiff.reports.site_items import file_items, notable_file_items, page_items, toolchain_items, warning_items
-from docdiff.reports.view import Item, Line, Name, Section, Summary, count, joined, listed, prose, rest
+from docdiff.reports.wording.findings import finding_items
+from docdiff.reports.wording.graphs import is_call_graph
+from docdiff.reports.wording.headline import footer, headline
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.site import file_items, notable_file_items, page_items, toolchain_items, warning_items
+from docdiff.reports.wording.view import Item, Line, Name, Section, Summary, count, joined, listed, prose, rest
 
 _MOST_TRAILERS = 4
 

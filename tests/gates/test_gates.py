@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from docdiff.explain.gates import evaluate_gates
+from docdiff.gates.decide import evaluate_gates
 from docdiff.model.change import EdgeRef, GraphChange
 from docdiff.model.finding import Finding, Relation
 from docdiff.model.report import Compared, Report, Site, Violation

@@ -12,13 +12,13 @@ from docdiff.model.change import GraphChange
 from docdiff.model.drawing import Drawings, pack
 from docdiff.model.errors import InputError
 from docdiff.model.report import Report
-from docdiff.reports.graph_items import graph_item
-from docdiff.reports.html_findings import Evidence
-from docdiff.reports.html_graphs import GROUPS, by_importance, graph_entries
-from docdiff.reports.html_templates import content_security_policy, environment, inline
-from docdiff.reports.names import Names, is_web_address, safe_url
-from docdiff.reports.summary import summarize
-from docdiff.reports.view import Item, count, plain_text
+from docdiff.reports.html.findings import Evidence
+from docdiff.reports.html.graphs import GROUPS, by_importance, graph_entries
+from docdiff.reports.html.templates import content_security_policy, environment, inline
+from docdiff.reports.wording.graphs import graph_item
+from docdiff.reports.wording.names import Names, is_web_address, safe_url
+from docdiff.reports.wording.summary import summarize
+from docdiff.reports.wording.view import Item, count, plain_text
 
 _STYLES = ("page", "panel", "viewer", "drawing", "adapt")
 _SCRIPTS = (

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from docdiff.model.finding import WARNING_KINDS, Finding
 from docdiff.model.report import FileCount
-from docdiff.reports.finding_items import by
-from docdiff.reports.names import Names
-from docdiff.reports.view import Item, Line, Name, count, joined, listed, prose, rest, version
+from docdiff.reports.wording.findings import by
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.view import Item, Line, Name, count, joined, listed, prose, rest, version
 
 _MOST_CYCLES = 3
 _NOTABLE_FILES = 10

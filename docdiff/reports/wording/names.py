@@ -6,7 +6,7 @@ from urllib.parse import quote, urlsplit
 from docdiff.identity.naming import is_absolute
 from docdiff.model.finding import Finding
 from docdiff.model.report import Report
-from docdiff.reports.view import Name
+from docdiff.reports.wording.view import Name
 
 _WITH_PATHS = ("includes", "file", "include_cycle", "unresolved_include")
 

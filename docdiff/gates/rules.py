@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from docdiff.explain.gate_evidence import Evidence, Objection, relation_name
+from docdiff.gates.evidence import Evidence, Objection, relation_name
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding, FindingKind, Relation, RelationKind
 from docdiff.model.report import Report, Violation
 from docdiff.settings import Rule, Verb

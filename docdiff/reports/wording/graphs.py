@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from docdiff.model.change import Detail, GraphChange, NodeRef
-from docdiff.reports.names import Names
-from docdiff.reports.view import Item, Line, Name, Section, Sign, Span, count, prose
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.view import Item, Line, Name, Section, Sign, Span, count, prose
 
 KIND_NOUNS = {"class": "class graph", "hierarchy": "class hierarchy", "legend": "legend", "plain": "graph"}
 _SIGNS: dict[str, Sign] = {"added": "added", "removed": "removed", "unreadable": "warning", "unknown": "warning"}

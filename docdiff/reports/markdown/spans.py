@@ -2,7 +2,7 @@
 
 import re
 
-from docdiff.reports.view import Line, Name, printable
+from docdiff.reports.wording.view import Line, Name, printable
 
 _LONGEST_RUN = 16
 """Of backticks in a name. Parsers give up on very long fences, and would read what is inside as markup."""

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from docdiff.model.change import SUBSTANTIAL, UNREAD
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, WARNING_KINDS, Finding
 from docdiff.model.report import Report
-from docdiff.reports.graph_items import is_call_graph
-from docdiff.reports.view import Line, Name, count, joined, version
+from docdiff.reports.wording.graphs import is_call_graph
+from docdiff.reports.wording.view import Line, Name, count, joined, version
 
 _NOUNS = {
     "includes": "include",

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from docdiff.model.change import SUBSTANTIAL, GraphChange
 from docdiff.model.finding import ENTITY_KINDS, Finding
-from docdiff.reports.names import Names
-from docdiff.reports.view import Item, plain_text
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.view import Item, plain_text
 
 _MOST_LINKS = 10
 _LINKS_OF_A_SAMPLE = 6

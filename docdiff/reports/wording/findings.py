@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from docdiff.identity.naming import changed_prefix
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
-from docdiff.reports.names import Names
-from docdiff.reports.view import Item, Line, Name, Sign, count, joined, listed, prose, rest
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.view import Item, Line, Name, Sign, count, joined, listed, prose, rest
 
 _VERBS = {
     "includes": ("includes", "include", "file"),

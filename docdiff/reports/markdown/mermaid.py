@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from docdiff.model.finding import Finding, Link, Relation
 from docdiff.model.report import Report
-from docdiff.reports.names import Names
+from docdiff.reports.wording.names import Names
 
 _LONGEST_LABEL = 44
 _MOST_LINKS = 8

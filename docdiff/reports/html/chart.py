@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from docdiff.model.changelog import Period, Unit
-from docdiff.reports.changelog_items import short_id
-from docdiff.reports.changelog_view import PeriodView
-from docdiff.reports.view import Sign, printable
+from docdiff.reports.wording.changelog.entries import short_id
+from docdiff.reports.wording.changelog.period import PeriodView
+from docdiff.reports.wording.view import Sign, printable
 
 PLOT_HEIGHT = 96
 SIGNS: tuple[Sign, ...] = ("added", "changed", "removed", "warning")

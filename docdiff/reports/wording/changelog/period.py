@@ -9,8 +9,8 @@ from docdiff.changelog.periods import CALENDAR_UNITS, UNRELEASED
 from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.changelog import Changelog, Period, Unit
 from docdiff.model.report import Site
-from docdiff.reports.changelog_items import Entries, commit_name, range_line, ticket_names
-from docdiff.reports.view import Item, Line, Name, Section, count, joined, prose
+from docdiff.reports.wording.changelog.entries import Entries, commit_name, range_line, ticket_names
+from docdiff.reports.wording.view import Item, Line, Name, Section, count, joined, prose
 
 TITLE = "Documentation changelog"
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905 (strftime follows the locale)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from docdiff.model.changelog import Changelog, Period
-from docdiff.reports.changelog_view import TITLE, Part, PeriodView, introduction, period_view
-from docdiff.reports.markdown_text import markdown_line
-from docdiff.reports.view import Item
+from docdiff.reports.markdown.spans import markdown_line
+from docdiff.reports.wording.changelog.period import TITLE, Part, PeriodView, introduction, period_view
+from docdiff.reports.wording.view import Item
 
 _MOST_LISTED = 100
 

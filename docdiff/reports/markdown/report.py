@@ -8,12 +8,12 @@ from html import escape
 from itertools import accumulate
 
 from docdiff.model.report import Report
-from docdiff.reports.graph_items import graph_sections
-from docdiff.reports.markdown_text import markdown_line
-from docdiff.reports.mermaid import main_change, mermaid_diagram
-from docdiff.reports.names import Names, is_web_address, safe_url
-from docdiff.reports.summary import summarize
-from docdiff.reports.view import Item, Line, Name, Section, count, plain_text
+from docdiff.reports.markdown.mermaid import main_change, mermaid_diagram
+from docdiff.reports.markdown.spans import markdown_line
+from docdiff.reports.wording.graphs import graph_sections
+from docdiff.reports.wording.names import Names, is_web_address, safe_url
+from docdiff.reports.wording.summary import summarize
+from docdiff.reports.wording.view import Item, Line, Name, Section, count, plain_text
 
 READABLE_LENGTH = 60_000
 """No one reads a longer comment, even where a forge would take it."""

@@ -1,0 +1,1 @@
+"""From a report to the outcome of each gate."""

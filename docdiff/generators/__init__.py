@@ -1,0 +1,1 @@
+"""What the names, colours and markup of a documentation generator mean."""

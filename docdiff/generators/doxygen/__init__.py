@@ -1,0 +1,1 @@
+"""All that docdiff knows of Doxygen."""

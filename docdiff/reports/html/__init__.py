@@ -1,0 +1,1 @@
+"""Reports and changelogs as HTML pages that need nothing else."""

@@ -1,0 +1,1 @@
+"""Reports and changelogs as JSON."""

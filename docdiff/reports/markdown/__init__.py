@@ -1,0 +1,1 @@
+"""Reports, comments and changelogs as Markdown."""
