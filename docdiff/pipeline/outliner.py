@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
+from docdiff.generators.doxygen.names import graph_name, is_doxygen_graph
 from docdiff.model.graph import Page
-from docdiff.pipeline.workers import Batch, Job, Result, Workers, run_batch
+from docdiff.model.sides import AFTER, BEFORE, Side
+from docdiff.pipeline.workers import Batch, Job, Workers, run_batch
 from docdiff.readers.catalog import GraphFiles, PageFile
-from docdiff.readers.names import graph_name, is_doxygen_graph
 from docdiff.readers.outline import Outline
-from docdiff.sources.snapshot import Blob, Source
+from docdiff.sources.snapshot import Blob, Excerpt, ExcerptSide, Fetch, FileContent, Source
 
+T = TypeVar("T")
 Progress = Callable[[int, int], None]
 """Told how many steps of how many are done."""
 
@@ -23,7 +26,7 @@ class Session:
 
     workers: Workers
     progress: Progress | None = None
-    outlines: dict[Hashable, Result] = field(default_factory=dict)
+    outlines: dict[Hashable, Any] = field(default_factory=dict)
 
     def trim(self) -> None:
         """Forgets the oldest outlines, which bounds the memory of a long history."""
@@ -45,6 +48,21 @@ class SourceOutliner:
         self._session = session
         self._outlines = session.outlines
         self._paths = {} if source.complete else {b: path for path, sides in source.changed.items() for b in sides}
+
+    def read(self, reading: Callable[[FileContent], T], blobs: Sequence[Blob]) -> list[T]:
+        fresh = [blob for blob in dict.fromkeys(blobs) if (reading, blob) not in self._outlines]
+        if fresh:
+            self._store.prepare(fresh)
+            size = min(max(len(fresh) // (self._session.workers.count * 6), _SMALLEST_BATCH), _LARGEST_BATCH)
+            shares = [fresh[start : start + size] for start in range(0, len(fresh), size)]
+            batches = [(reading, self._store.fetch(share), list(map(self._side, share))) for share in shares]
+            for share, results in zip(shares, self._session.workers.map(_read_batch, batches), strict=True):
+                self._outlines.update(((reading, blob), each) for blob, each in zip(share, results, strict=True))
+        return [self._outlines[reading, blob] for blob in blobs]
+
+    def _side(self, blob: Blob) -> Side:
+        edit = self._store.edit_of(blob)
+        return BEFORE if edit and edit[0] == blob else AFTER
 
     def graphs(self, graphs: Sequence[GraphFiles]) -> list[Outline]:
         self.read_ahead(graphs, ())
@@ -104,3 +122,9 @@ class SourceOutliner:
                 self._outlines.update(zip(task.keys, outcome, strict=False))
             if progress:
                 progress(min(number * size, len(tasks)), len(tasks))
+
+
+def _read_batch(batch: tuple[Callable[[FileContent], T], Fetch, list[Side]]) -> list[T]:
+    reading, fetch, sides = batch
+    contents = zip(fetch(), sides, strict=True)
+    return [reading(ExcerptSide(each, side) if isinstance(each, Excerpt) else each) for each, side in contents]

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
 from docdiff.model.graph import Unread
 from docdiff.model.report import Compared
+from docdiff.model.sides import AFTER, Side
+
+T = TypeVar("T")
 
 Blob = str
 """Names a file's content within one source. Equal names mean equal bytes."""
@@ -32,6 +35,29 @@ class Excerpt(Struct, frozen=True):
 
 Content = bytes | Excerpt | Unread
 Fetch = Callable[[], Iterable[Content]]
+
+
+class ExcerptSide(Struct, frozen=True):
+    """One side of an edited file, as far as a patch shows it."""
+
+    excerpt: Excerpt
+    side: Side
+
+    @property
+    def stretches(self) -> list[list[str]]:
+        """The visible lines of each hunk."""
+        return [hunk.after if self.side is AFTER else hunk.before for hunk in self.excerpt.hunks]
+
+
+FileContent = bytes | ExcerptSide | Unread
+
+
+class FileReader(Protocol):
+    def read(self, reading: Callable[[FileContent], T], blobs: Sequence[Blob]) -> list[T]:
+        """What `reading` makes of each blob. It runs in the workers, once for each blob.
+
+        So it has to be pure, hashable and picklable: a module's function, or a frozen struct that can be called.
+        """
 
 
 class Store(Protocol):
