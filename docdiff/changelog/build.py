@@ -7,7 +7,6 @@ from datetime import datetime
 from msgspec.structs import asdict, replace
 
 from docdiff.changelog.attribution import attribute
-from docdiff.changelog.history import History
 from docdiff.changelog.links import Links
 from docdiff.changelog.periods import Cut, Selection, choose_periods
 from docdiff.model.change import Status
@@ -16,7 +15,9 @@ from docdiff.model.errors import InputError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Progress, Session
+from docdiff.readers.catalog import names_doxygen_site
 from docdiff.settings import Settings
+from docdiff.sources.history.timeline import History
 from docdiff.sources.snapshot import Source
 
 
@@ -40,7 +41,7 @@ def build_changelog(
             progress(cut.start - cuts[0].start, cuts[-1].stop - cuts[0].start)
         periods.append(writer.period(cut))
         session.trim()
-    if not any(period.sites for period in periods) and not history.holds_site(-1):
+    if not any(period.sites for period in periods) and not _may_hold_site(history, -1):
         raise InputError(
             f"{history.name} holds no Doxygen site and no graphs. "
             "Name the branch that the site is published on, as in: docdiff changelog origin/gh-pages"
@@ -55,6 +56,11 @@ def build_changelog(
         site_url=settings.site_url,
         periods=tuple(reversed(periods)),
     )
+
+
+def _may_hold_site(history: History, index: int) -> bool:
+    paths = history.paths_after(index)
+    return paths is None or any(path.endswith((".svg", ".map")) or names_doxygen_site(path) for path in paths)
 
 
 def _refuse_squashed(history: History) -> None:
@@ -92,7 +98,7 @@ class _PeriodWriter:
                 for c in commits
             ),
             url=self.links.range(before, commits[-1].id),
-            first_publication=has_root and self.history.holds_site(0),
+            first_publication=has_root and _may_hold_site(self.history, 0),
             misdated=cut.misdated,
             verdict=report.verdict,
             sites=report.sites,

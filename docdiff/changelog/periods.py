@@ -8,9 +8,9 @@ from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from itertools import groupby
 from zoneinfo import ZoneInfo, available_timezones
 
-from docdiff.changelog.history import Timeline
 from docdiff.model.changelog import Coverage, Unit
 from docdiff.model.errors import InputError, SettingsError
+from docdiff.sources.history.timeline import Timeline
 
 CALENDAR_UNITS: tuple[Unit, ...] = ("week", "day", "month")
 UNRELEASED = "Unreleased"

@@ -10,7 +10,6 @@ import click
 
 from docdiff.api import Format
 from docdiff.changelog.build import build_changelog
-from docdiff.changelog.history import open_history
 from docdiff.changelog.periods import Selection, parse_zone
 from docdiff.changelog.sections import ChangelogFile
 from docdiff.cli.options import complete_input, reading_options, settings_from
@@ -22,6 +21,7 @@ from docdiff.reports.json.changelog import render_changelog_json
 from docdiff.reports.markdown.changelog import render_changelog_markdown, render_period
 from docdiff.reports.wording.changelog.entries import short_id
 from docdiff.reports.wording.view import count, listed, plain_text, printable
+from docdiff.sources.history.inputs import open_history
 
 _FORMATS: tuple[Format, ...] = ("markdown", "html", "json")
 _DAY = click.DateTime(["%Y-%m-%d"])

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 
+from docdiff.model.errors import InputError
 from docdiff.model.report import Compared
+from docdiff.model.sides import Sides
 from docdiff.sources.git_program import as_text, git, read_blobs, try_git
 from docdiff.sources.snapshot import Blob, Fetch, Listing, Snapshot, Source
 
 _FILE_ENTRY = re.compile(r"100\d{3} blob (\w+)\t([^\0]+)\0")
 _FOLDER_ENTRY = re.compile(r"040000 tree \w+\t([^\0]+)\0")
-_DIFF_ENTRY = re.compile(r":(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]+)\0")
+_PAIR_OR_DIFF_ENTRY = re.compile(r"\w+ \w+\n|:(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]+)\0")
 _REGULAR, _ABSENT = "100", "000"
 _PATHS_PER_CALL = 500
 
@@ -84,17 +86,35 @@ class GitStore:
         return set(re.findall(r"^\?(\w+)$", objects, re.MULTILINE))
 
 
+@dataclass(frozen=True)
+class TreeDiff:
+    files: dict[str, tuple[Blob | None, Blob | None]] = field(default_factory=dict)
+    special: dict[str, tuple[bool, bool]] = field(default_factory=dict)
+    """Symbolic links and submodules, and whether each exists before and after."""
+
+
+def diff_trees(repo: Path, pairs: Sequence[Sides[str]]) -> list[TreeDiff]:
+    """What differs in each pair of trees, through one git process."""
+    request = "".join(f"{pair.before} {pair.after}\n" for pair in pairs).encode()
+    output = git(repo, "diff-tree", "--stdin", "-r", "--raw", "-z", "--no-renames", "--no-abbrev", stdin=request)
+    diffs: list[TreeDiff] = []
+    for old_type, new_type, old_blob, new_blob, path in _PAIR_OR_DIFF_ENTRY.findall(as_text(output)):
+        if not path:
+            diffs.append(TreeDiff())
+        elif _REGULAR in (old_type, new_type):
+            blobs = old_blob if old_type == _REGULAR else None, new_blob if new_type == _REGULAR else None
+            diffs[-1].files[path] = blobs
+        else:
+            diffs[-1].special[path] = old_type != _ABSENT, new_type != _ABSENT
+    if len(diffs) != len(pairs):  # Git passes over a tree that it cannot read, and still succeeds.
+        raise InputError(f"A tree is missing from the repository {repo}. Run git fsck, or clone it again.")
+    return diffs
+
+
 def open_trees(repo: Path, before: str | None, after: str, compared: Compared) -> Source:
     """`before` and `after` are ids of trees. With no `before`, everything is new."""
     store = GitStore(repo, tuple(filter(None, (before, after))))
     old: Snapshot = GitTree(repo, before) if before else Listing({})
     before = before or as_text(git(repo, "hash-object", "-t", "tree", "--stdin")).strip()
-    entries = as_text(git(repo, "diff-tree", "-r", "--raw", "-z", "--no-renames", "--no-abbrev", before, after))
-    changed: dict[str, tuple[Blob | None, Blob | None]] = {}
-    special: dict[str, tuple[bool, bool]] = {}
-    for old_type, new_type, old_blob, new_blob, path in _DIFF_ENTRY.findall(entries):
-        if _REGULAR in (old_type, new_type):
-            changed[path] = old_blob if old_type == _REGULAR else None, new_blob if new_type == _REGULAR else None
-        else:
-            special[path] = old_type != _ABSENT, new_type != _ABSENT
-    return Source(compared, old, GitTree(repo, after), changed, store, special=special)
+    [diff] = diff_trees(repo, [Sides(before, after)])
+    return Source(compared, old, GitTree(repo, after), diff.files, store, special=diff.special)

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from dataclasses import dataclass
 from pathlib import Path
 
 from docdiff.model.errors import InputError
@@ -11,6 +12,19 @@ from docdiff.sources.git_program import as_text, git, try_git
 from docdiff.sources.snapshot import Source
 
 _RANGE = re.compile(r"([^:]*?)(\.\.\.?)([^:]*)")
+
+
+@dataclass(frozen=True)
+class Range:
+    old: str
+    new: str
+    from_merge_base: bool = False
+
+
+def parse_range(spec: str) -> Range | None:
+    """`A..B` or `A...B`. As in git, an end that is left out is HEAD."""
+    found = _RANGE.fullmatch(spec)
+    return Range(found[1] or "HEAD", found[3] or "HEAD", found[2] == "...") if found else None
 
 
 def find_repository(folder: Path) -> Path | None:
@@ -23,16 +37,16 @@ def find_repository(folder: Path) -> Path | None:
 
 def open_revision(repo: Path, spec: str) -> Source:
     """`REV` against its first parent, `A..B`, or `A...B` from the merge base."""
-    if not (span := _RANGE.fullmatch(spec)):
+    if not (ends := parse_range(spec)):
         commit = resolve_commit(repo, spec)
         parent = first_parent(repo, commit, spec)
         compared = Compared(
             "git", parent and parent[:10], _name(spec, commit), parent, commit, (describe(repo, commit),)
         )
         return open_trees(repo, parent and _tree(repo, parent), _tree(repo, commit), compared)
-    old, new = span[1] or "HEAD", span[3] or "HEAD"
+    old, new = ends.old, ends.new
     before, after = resolve_commit(repo, old), resolve_commit(repo, new)
-    if span[2] == "...":
+    if ends.from_merge_base:
         before = _merge_base(repo, before, after, old, new)
         old = before
     return open_commits(repo, before, after, _name(old, before), _name(new, after))
@@ -74,16 +88,20 @@ def resolve_commit(repo: Path, revision: str) -> str:
     raise InputError(f"{shown} is neither a file nor a known revision.{cure}")
 
 
-def first_parent(repo: Path, commit: str, name: str) -> str | None:
+def recorded_parent(repo: Path, commit: str) -> str | None:
     """None for a true root. A shallow clone hides a parent from `rev-parse`, but not from the commit's own text."""
     header = as_text(git(repo, "cat-file", "commit", commit)).partition("\n\n")[0]
-    if not (parent := re.search(r"^parent (\w+)$", header, re.MULTILINE)):
-        return None
-    if not _resolve(repo, f"{parent[1]}^{{commit}}"):
+    parent = re.search(r"^parent (\w+)$", header, re.MULTILINE)
+    return parent[1] if parent else None
+
+
+def first_parent(repo: Path, commit: str, name: str) -> str | None:
+    parent = recorded_parent(repo, commit)
+    if parent and not _resolve(repo, f"{parent}^{{commit}}"):
         raise InputError(
             f"The parent of {shlex.quote(name)} is not in this shallow clone. Run: git fetch --depth=2 origin {commit}"
         )
-    return parent[1]
+    return parent
 
 
 def describe(repo: Path, commit: str) -> Commit:

@@ -2,9 +2,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from docdiff.changelog.history import HistoryCommit, Timeline
 from docdiff.changelog.periods import Selection, choose_periods, parse_zone
 from docdiff.model.errors import InputError, SettingsError
+from docdiff.sources.history.timeline import HistoryCommit, Timeline
 
 NOW = datetime(2025, 6, 4, 12, tzinfo=UTC)
 

@@ -1,11 +1,8 @@
-"""A line of commits, from a branch or from patches."""
+"""The interface of a history, and the commits in it."""
 
-import os
 from collections.abc import Collection, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 from typing import Literal, Protocol
 
 from docdiff.sources.snapshot import Source
@@ -42,21 +39,5 @@ class History(Protocol):
     def touched(self, start: int, stop: int) -> list[set[str]]:
         """The paths that each of `commits[start:stop]` changes."""
 
-    def holds_site(self, index: int) -> bool:
-        """Whether there may be a site or a graph after this commit."""
-
-
-def open_history(names: Sequence[str], repo: Path | None, stack: ExitStack) -> History:
-    """One range, or patch files. As in `docdiff report`, a file wins over a revision of the same name."""
-    if len(names) > 1 or (names and (names[0] == "-" or _is_file(names[0]))):
-        from docdiff.changelog.patch_history import PatchHistory
-
-        return PatchHistory(names, repo, stack)
-    from docdiff.changelog.git_history import GitHistory
-
-    return GitHistory(names[0] if names else "HEAD", repo)
-
-
-def _is_file(name: str) -> bool:
-    """Also true of a pipe. Unlike Path's, these never raise."""
-    return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
+    def paths_after(self, index: int) -> Collection[str] | None:
+        """All files after this commit. None where only the changed ones are known."""

@@ -1,22 +1,19 @@
 """The first parents of a revision as a history."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache, partial
 from pathlib import Path
 
-from docdiff.changelog.history import HistoryCommit, Timeline
-from docdiff.model.errors import InputError
 from docdiff.model.report import Compared
-from docdiff.readers.catalog import names_doxygen_site
-from docdiff.sources.git import GitTree, open_trees
+from docdiff.model.sides import Sides
+from docdiff.sources.git import GitTree, diff_trees, open_trees
 from docdiff.sources.git_program import as_text, git, try_git
-from docdiff.sources.revisions import find_repository, resolve_commit
+from docdiff.sources.history.timeline import HistoryCommit, Timeline
+from docdiff.sources.revisions import parse_range, recorded_parent, resolve_commit
 from docdiff.sources.snapshot import Blob, Source
 
-_RANGE = re.compile(r"(.*?)\.\.\.?(.*)")
 _FIRST_PARENTS = ("log", "--first-parent", "--no-show-signature", "--encoding=UTF-8", "-z")
 _LAST_SECOND = int(datetime(9000, 1, 1, tzinfo=UTC).timestamp())
 _KEPT_TREES = 6
@@ -35,13 +32,13 @@ class _RememberedTree(GitTree):
         return self._listings[folder]
 
 
-class GitHistory:
-    def __init__(self, spec: str, folder: Path | None) -> None:
-        self._repo = _repository(spec, folder)
+class BranchHistory:
+    def __init__(self, spec: str, repo: Path) -> None:
+        self._repo = repo
         self.name = spec
         self.remote = as_text(try_git(self._repo, "config", "--get", "remote.origin.url").stdout).strip() or None
-        ends = _RANGE.fullmatch(spec)
-        tip = resolve_commit(self._repo, (ends[2] or "HEAD") if ends else spec)
+        ends = parse_range(spec)
+        tip = resolve_commit(self._repo, ends.new if ends else spec)
         log = self._git(*_FIRST_PARENTS, "--reverse", "--format=%H %T %ct %s", tip, "--")
         rows = [row.split(" ", 3) for row in log.split("\0") if row]
         tags = self._tags()
@@ -50,10 +47,9 @@ class GitHistory:
         self._snapshot = lru_cache(_KEPT_TREES)(partial(_RememberedTree, self._repo))
         skipped = 0
         if ends:
-            old = resolve_commit(self._repo, ends[1] or "HEAD")
+            old = resolve_commit(self._repo, ends.old)
             skipped = len(commits) - int(self._git("rev-list", "--first-parent", "--count", tip, f"^{old}", "--"))
-        # A shallow clone hides a parent from the log, but not from the commit's own text.
-        is_cut = "\nparent " in self._git("cat-file", "commit", commits[0].id).partition("\n\n")[0]
+        is_cut = recorded_parent(repo, commits[0].id) is not None
         self.timeline = Timeline(commits, "shallow" if is_cut else "root", skipped, self._next_date(tip))
 
     def span(self, start: int, stop: int, paths: Collection[str] | None = None) -> Source:
@@ -65,21 +61,11 @@ class GitHistory:
         return replace(source, before=self._snapshot(old), after=self._snapshot(new), changed=changed)
 
     def touched(self, start: int, stop: int) -> list[set[str]]:
-        commits = self.timeline.commits
-        pairs = "".join(f"{commits[index].id} {commits[index - 1].id}\n" for index in range(start, stop))
-        options = ("--stdin", "--always", "-r", "--raw", "-z", "--no-renames")
-        fields = iter(as_text(git(self._repo, "diff-tree", *options, stdin=pairs.encode())).split("\0"))
-        touched: list[set[str]] = []
-        for field in fields:
-            if field.startswith(":"):
-                touched[-1].add(next(fields))
-            elif field:
-                touched.append(set())
-        return touched
+        pairs = [Sides(self._trees[index - 1], self._trees[index]) for index in range(start, stop)]
+        return [{*diff.files, *diff.special} for diff in diff_trees(self._repo, pairs)]
 
-    def holds_site(self, index: int) -> bool:
-        paths = self._snapshot(self._trees[index]).files("")
-        return any(path.endswith((".svg", ".map")) or names_doxygen_site(path) for path in paths)
+    def paths_after(self, index: int) -> Collection[str]:
+        return self._snapshot(self._trees[index]).files("")
 
     def _tags(self) -> dict[str, str]:
         """By commit. Of several, the last as versions sort, which prefers `v1.2.0` to a moving `v1`."""
@@ -97,18 +83,6 @@ class GitHistory:
 
     def _git(self, *arguments: str) -> str:
         return as_text(git(self._repo, *arguments))
-
-
-def _repository(spec: str, folder: Path | None) -> Path:
-    if spec.endswith((".patch", ".diff", ".mbox")):
-        raise InputError(f"There is no file {spec}.")
-    if folder is not None and not folder.is_dir():
-        raise InputError(f"The repository {folder} is not a folder.")
-    if repo := find_repository(folder or Path()):
-        return repo
-    if folder:
-        raise InputError(f"{folder} is not a git repository.")
-    raise InputError("This folder is not in a git repository. Add --repo DIR, or give patch files.")
 
 
 def _moment(seconds: str) -> datetime:

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 
-from docdiff.changelog.history import HistoryCommit, Timeline
+from docdiff.sources.history.timeline import HistoryCommit, Timeline
 from docdiff.sources.inputs import open_stream
 from docdiff.sources.patch import open_series
 from docdiff.sources.snapshot import Source
@@ -31,8 +31,8 @@ class PatchHistory:
     def touched(self, start: int, stop: int) -> list[set[str]]:
         return [set(self.span(index, index + 1).changed) for index in range(start, stop)]
 
-    def holds_site(self, index: int) -> bool:
-        return True
+    def paths_after(self, index: int) -> None:
+        return None
 
 
 def _file_name(path: str) -> str:

@@ -1,0 +1,1 @@
+"""A line of commits, from a branch or from patches, behind one interface."""
