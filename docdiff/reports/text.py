@@ -6,7 +6,7 @@ import click
 
 from docdiff.model.report import Report
 from docdiff.reports.wording.graphs import graph_sections
-from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.names import names_in
 from docdiff.reports.wording.summary import summarize
 from docdiff.reports.wording.view import Item, Line, Sign
 
@@ -30,7 +30,7 @@ class _Terminal:
         self._full = full
 
     def lines(self, report: Report) -> Iterator[str]:
-        names = Names(report)
+        names = names_in(report)
         summary = summarize(report, names)
         yield self._styled(self._line(summary.headline, plain=True), bold=True)
         for line in (summary.compared, *summary.commit):

@@ -1,18 +1,18 @@
 import random
 import re
-import types
-import typing
 from itertools import count
 
 import msgspec
 import pytest
 from markdown_it import MarkdownIt
+from support.invent import invent
 from support.samples import PATCHES
 
 from docdiff import compare
 from docdiff.model.change import EdgeRef, GraphChange
-from docdiff.model.finding import RELATION_KINDS, Finding, Link
+from docdiff.model.finding import Finding, Link
 from docdiff.model.report import Compared, Gate, Report, Site
+from docdiff.model.statements import Statement, publish
 from docdiff.reports.markdown.report import FLAVOURS, PLAIN_FILE, render_markdown
 from docdiff.reports.markdown.spans import code_span, markdown_line
 from docdiff.reports.wording.view import Name
@@ -69,26 +69,9 @@ def outside_folds(text):
     return re.sub(r"(?s)(?<=</summary>).*?</details>", "", text)
 
 
-def invent(kind, rng):
-    """Any value of a type, as a forged report could hold it. Every free string in it holds the canary."""
-    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
-    if origin is typing.Literal:
-        return rng.choice(arguments)
-    if origin in (typing.Union, types.UnionType):
-        return invent(rng.choice(arguments), rng)
-    if origin is tuple:
-        members = [arguments[0]] * rng.choice((0, 1, 2, 2, 6)) if arguments[-1] is ... else arguments
-        return tuple(invent(member, rng) for member in members)
-    if kind is str:
-        return "".join(rng.sample(["@" + CANARY, *rng.choices(HOSTILE, k=2)], 3))
-    if kind in (int, float, bool):
-        return kind(rng.choice((0, 1, 3)))
-    if kind is type(None):
-        return None
-    fields = {field.name: invent(field.type, rng) for field in msgspec.structs.fields(kind)}
-    if kind is Finding and fields["kind"] in RELATION_KINDS:
-        fields["change"] = rng.choice(("added", "removed"))
-    return kind(**fields)
+def forge(kind, rng):
+    """Any value of a type. Every free string in it holds the canary."""
+    return invent(kind, rng, lambda: "".join(rng.sample(["@" + CANARY, *rng.choices(HOSTILE, k=2)], 3)))
 
 
 def assert_whole_and_inert(text):
@@ -118,8 +101,8 @@ def assert_whole_and_inert(text):
 @pytest.mark.parametrize("seed", range(60))
 def test_hostile_text_in_any_field_stays_text_at_any_limit(seed):
     rng = random.Random(seed)
-    findings = tuple(invent(Finding, rng) for _ in range(rng.choice((1, 25))))
-    forged = msgspec.structs.replace(invent(Report, rng), findings=findings, site_url=rng.choice((None, SITE)))
+    findings = tuple(publish(forge(Statement, rng)) for _ in range(rng.choice((1, 25))))
+    forged = msgspec.structs.replace(forge(Report, rng), findings=findings, site_url=rng.choice((None, SITE)))
     for flavour, limit in (PLAIN_FILE, None), (GITHUB, 60_000), (GITHUB, rng.randrange(4000)), (GERRIT, 16_384):
         text = render_markdown(forged, flavour, limit, SITE + "report(1).html")
         assert limit is None or length(text) <= limit

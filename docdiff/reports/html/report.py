@@ -16,7 +16,7 @@ from docdiff.reports.html.findings import Evidence
 from docdiff.reports.html.graphs import GROUPS, by_importance, graph_entries
 from docdiff.reports.html.templates import content_security_policy, environment, inline
 from docdiff.reports.wording.graphs import graph_item
-from docdiff.reports.wording.names import Names, is_web_address, safe_url
+from docdiff.reports.wording.names import is_web_address, names_in, safe_url
 from docdiff.reports.wording.summary import summarize
 from docdiff.reports.wording.view import Item, count, plain_text
 
@@ -68,7 +68,7 @@ def _smaller(drawings: Drawings, excess: int) -> Drawings:
 
 
 def _page(report: Report, drawings: Drawings | None) -> str:
-    names = Names(report)
+    names = names_in(report)
     summary = summarize(report, names)
     summary = replace(summary, notes=[*summary.notes, *_drawing_notes(report, drawings)])
     evidence = Evidence(report.graphs, names)

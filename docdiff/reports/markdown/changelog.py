@@ -1,11 +1,11 @@
 """A changelog as Markdown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from docdiff.model.changelog import Changelog, Period
+from docdiff.reports.markdown.blocks import bullets, fold, paragraphs
 from docdiff.reports.markdown.spans import markdown_line
 from docdiff.reports.wording.changelog.period import TITLE, Part, PeriodView, introduction, period_view
-from docdiff.reports.wording.view import Item
 
 _MOST_LISTED = 100
 
@@ -17,7 +17,7 @@ def render_changelog_markdown(changelog: Changelog) -> str:
 
 def render_period(period: Period, changelog: Changelog) -> str:
     """Depends on no other period, so that a section reads the same whichever run wrote it."""
-    return "\n\n".join(filter(None, _blocks(period_view(period, changelog))))
+    return paragraphs(_blocks(period_view(period, changelog)))
 
 
 def _blocks(view: PeriodView) -> Iterator[str]:
@@ -39,22 +39,7 @@ def _part(part: Part) -> Iterator[str]:
     yield part.remark or ""
     for section in part.sections:
         yield f"{'####' if part.title else '###'} {section.title}"
-        yield _list(section.items, in_full=False)
+        yield bullets(section.items)
     if cut := [item for section in part.sections for item in section.items if item.more]:
-        yield _fold("The lists above in full", cut)
-    yield from (_fold(section.title, section.items) for section in part.folded)
-
-
-def _fold(title: str, items: Iterable[Item]) -> str:
-    return f"<details><summary>{title}</summary>\n\n{_list(items, in_full=True)}\n\n</details>"
-
-
-def _list(items: Iterable[Item], in_full: bool) -> str:
-    lines = []
-    for item in items:
-        lines.append(f"- {markdown_line(item.line)}")
-        if in_full:
-            lines += [f"  - {markdown_line(line)}" for line in item.more[:_MOST_LISTED]]
-            if len(item.more) > _MOST_LISTED:
-                lines.append(f"  - … and {len(item.more) - _MOST_LISTED:,} more")
-    return "\n".join(lines)
+        yield fold("The lists above in full", bullets(cut, _MOST_LISTED))
+    yield from (fold(section.title, bullets(section.items, _MOST_LISTED)) for section in part.folded)

@@ -4,14 +4,14 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 from itertools import accumulate
 
 from docdiff.model.report import Report
+from docdiff.reports.markdown.blocks import and_more, bullet, fold, paragraphs
 from docdiff.reports.markdown.mermaid import main_change, mermaid_diagram
 from docdiff.reports.markdown.spans import markdown_line
 from docdiff.reports.wording.graphs import graph_sections
-from docdiff.reports.wording.names import Names, is_web_address, safe_url
+from docdiff.reports.wording.names import Names, is_web_address, names_in, safe_url
 from docdiff.reports.wording.summary import summarize
 from docdiff.reports.wording.view import Item, Line, Name, Section, count, plain_text
 
@@ -67,10 +67,6 @@ def _rows(item: Item) -> int:
     return len(plain_text(item.line)) // _COLUMNS + 1
 
 
-def _fold(title: str, body: str) -> str:
-    return f"<details><summary>{escape(title, quote=False)}</summary>\n\n{body}\n\n</details>"
-
-
 @dataclass
 class _Entry:
     item: Item
@@ -79,13 +75,7 @@ class _Entry:
 
     @cached_property
     def text(self) -> str:
-        item = self.item
-        shown = item.more[: self.most_lines]
-        lines = [f"- {'⚠ ' * (item.sign == 'warning')}{markdown_line(item.line, self.links)}"]
-        lines += [f"  - {markdown_line(line, self.links)}" for line in shown]
-        if shown and len(shown) < len(item.more):
-            lines.append(f"  - … and {len(item.more) - len(shown):,} more")
-        return "\n".join(lines)
+        return bullet(self.item, self.most_lines, links=self.links, mark_warning=True)
 
 
 @dataclass
@@ -102,7 +92,7 @@ class _Page:
     def __init__(self, report: Report, flavour: Flavour, report_url: str | None, full: bool) -> None:
         self._flavour = flavour
         self._report_url = safe_url(report_url) if report_url and is_web_address(report_url) else None
-        names = Names(report)
+        names = names_in(report)
         self._summary = summary = summarize(report, names)
         alerts, other_alerts = summary.alerts[:_OPEN_ALERTS], summary.alerts[_OPEN_ALERTS:]
         room = _OPEN_ROWS - sum(map(_rows, (*alerts, *summary.warnings, *summary.notes)))
@@ -130,7 +120,7 @@ class _Page:
         self.entry_count = len(self._open) + 1 + sum(len(part.entries) for part in self._parts)
 
     def text(self, kept: int) -> str:
-        return "\n\n".join(filter(None, self._blocks(kept))) + "\n"
+        return paragraphs(self._blocks(kept)) + "\n"
 
     def last_resorts(self) -> Iterator[str]:
         """For a limit too small for a whole document. Half a verdict could mislead, so it is all or none."""
@@ -157,8 +147,8 @@ class _Page:
             missing = part.size - len(shown)
             left_out += missing
             if shown:
-                body = "\n".join([*shown, f"- … and {missing:,} more"] if missing else shown)
-                yield _fold(part.title, body) if folds else f"{part.title}:\n\n{body}"
+                body = "\n".join([*shown, and_more(missing)] if missing else shown)
+                yield fold(part.title, body) if folds else f"{part.title}:\n\n{body}"
         if left_out:
             yield f"{count(left_out, 'further item')} left out; the HTML and JSON reports list them."
         yield self._line(summary.footer)
@@ -168,7 +158,7 @@ class _Page:
         if not (diagram := mermaid_diagram(main, names)):
             return ""
         crowded = sum(map(_rows, items)) > _ROWS_BESIDE_DIAGRAM
-        return _fold("Diagram of the main change", diagram) if crowded else diagram
+        return fold("Diagram of the main change", diagram) if crowded else diagram
 
     def _entries(self, items: Sequence[Item], most_lines: int | None) -> list[_Entry]:
         return [_Entry(item, most_lines, self._flavour.folds) for item in items]

@@ -1,9 +1,11 @@
 """How a report shows and links the names in its findings."""
 
 import posixpath
+from collections.abc import Iterable
 from urllib.parse import quote, urlsplit
 
 from docdiff.identity.naming import is_absolute
+from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
 from docdiff.model.report import Report
 from docdiff.reports.wording.view import Name
@@ -12,10 +14,13 @@ _WITH_PATHS = ("includes", "file", "include_cycle", "unresolved_include")
 
 
 class Names:
-    def __init__(self, report: Report) -> None:
-        self._site_url = report.site_url if is_web_address(report.site_url) else None
-        paths = {graph.subject for graph in report.graphs if graph.kind in ("include", "included-by")}
-        paths.update(name for f in report.findings if f.kind in _WITH_PATHS for name in (f.subject, f.object))
+    def __init__(
+        self, site_url: str | None = None, findings: Iterable[Finding] = (), graphs: Iterable[GraphChange] = ()
+    ) -> None:
+        """The findings and graphs tell in which folder the site was built, so that paths can be shown without it."""
+        self._site_url = site_url if is_web_address(site_url) else None
+        paths = {graph.subject for graph in graphs if graph.kind in ("include", "included-by")}
+        paths.update(name for f in findings if f.kind in _WITH_PATHS for name in (f.subject, f.object))
         folders = sorted({posixpath.dirname(path) + "/" for path in paths if path and is_absolute(path)})
         shared = posixpath.commonprefix(folders).rpartition("/")[0]
         # The build machine's folder says nothing to a reader. A lone folder stays, as it may be the project's.
@@ -38,6 +43,10 @@ class Names:
         if not page or not self._site_url or ".." in page.split("/"):
             return None
         return f"{safe_url(self._site_url).rstrip('/')}/{quote(page.lstrip('/'), errors='replace')}"
+
+
+def names_in(report: Report) -> Names:
+    return Names(report.site_url, report.findings, report.graphs)
 
 
 def is_web_address(url: str | None) -> bool:

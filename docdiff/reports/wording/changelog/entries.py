@@ -7,7 +7,6 @@ from msgspec.structs import replace as replace_fields
 
 from docdiff.model.changelog import Changelog, Period, PeriodCommit, PeriodFinding
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
-from docdiff.model.report import Compared, Report
 from docdiff.reports.wording.findings import by, finding_items
 from docdiff.reports.wording.names import Names, safe_url
 from docdiff.reports.wording.site import page_items, toolchain_items, warning_items
@@ -51,12 +50,7 @@ class Entries:
         self.findings: list[Finding] = [
             replace_fields(f, graphs=()) if f.kind in RELATION_KINDS else f for f in period.findings
         ]
-        compared, site_url = Compared("git", None, period.id), changelog.site_url
-        self._names = Names(
-            Report(
-                schema_version=1, verdict=period.verdict, compared=compared, site_url=site_url, findings=period.findings
-            )
-        )
+        self._names = Names(changelog.site_url, period.findings)
 
     def sections(self, findings: Sequence[Finding], name_sites: bool) -> list[Section]:
         """Added, Changed and Removed, as Keep a Changelog has them, and then the warnings."""

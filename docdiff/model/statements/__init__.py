@@ -1,0 +1,72 @@
+"""A statement is a finding with a type of its own, whose fields are named for what they mean in its family.
+
+The public `Finding` has one set of fields for all kinds. A family says where each of its fields goes in that with
+`field(name=...)`, which is all that `publish` and `read` need to convert between the two.
+"""
+
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+import msgspec
+from msgspec.structs import asdict, astuple
+
+from docdiff.model.finding import RELATION_KINDS, WARNING_KINDS, Finding
+from docdiff.model.statements import site, software, warnings
+
+Statement = (
+    software.RelationCameOrWent
+    | software.EntityCameOrWent
+    | software.NamespaceRenamed
+    | software.EntityRenamed
+    | software.FileMerged
+    | software.PrefixChanged
+    | software.UmlMemberCameOrWent
+    | software.InheritanceAccessChanged
+    | software.NodeCameOrWent
+    | software.EdgeCameOrWent
+    | site.SiteCameOrWent
+    | site.SiteMoved
+    | site.PageAdded
+    | site.PageRemoved
+    | site.PageMoved
+    | site.IndexPagesCameOrWent
+    | site.ToolChanged
+    | site.GraphsAppeared
+    | warnings.BrokenBuild
+    | warnings.IncludeCycle
+    | warnings.UnresolvedInclude
+    | warnings.DeadLink
+    | warnings.FaultyGraph
+    | warnings.AbsolutePaths
+)
+"""A finding belongs to the first family that it fits."""
+
+_LISTED_FIRST = ("broken_build", "site", "path_prefix", "namespace", "file", "class", *RELATION_KINDS, *WARNING_KINDS)
+
+
+def publish(statement: Statement) -> Finding:
+    fields: dict[str, Any] = dict(zip(statement.__struct_encode_fields__, astuple(statement), strict=True))
+    fields["names"] = tuple(fields.get("names", ()))
+    return Finding(**fields)
+
+
+def read(finding: Finding) -> Statement | None:
+    """None for a finding that docdiff would not have written, as a saved report may hold."""
+    fields = asdict(finding)
+    for family in families_of(finding.kind):
+        try:
+            return msgspec.convert(fields, family)
+        except msgspec.ValidationError:
+            continue
+    return None
+
+
+@cache
+def families_of(kind: str) -> tuple[type[Statement], ...]:
+    return tuple(family for family in get_args(Statement) if kind in get_args(get_type_hints(family)["kind"]))
+
+
+def listing_order(finding: Finding) -> tuple[int, str, str, str, str]:
+    """The sort key of a report's findings. It is part of the JSON format; reports for people have their own order."""
+    rank = _LISTED_FIRST.index(finding.kind) if finding.kind in _LISTED_FIRST else len(_LISTED_FIRST)
+    return rank, finding.kind, finding.subject, finding.change, finding.object or ""

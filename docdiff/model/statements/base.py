@@ -1,0 +1,24 @@
+"""What all families of statements share."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from docdiff.model.finding import Confidence, Link
+
+CameOrWent = Literal["added", "removed"]
+
+
+class OldAndNew(NamedTuple):
+    old: str
+    new: str
+
+
+class Common(Struct, frozen=True, kw_only=True):
+    """The fields that mean the same in every family. `Finding` describes them."""
+
+    confidence: Confidence = "confirmed"
+    graphs: tuple[str, ...] = ()
+    sites: tuple[str, ...] = ()
+    group: str | None = None
+    neighbourhood: tuple[Link, ...] = ()

@@ -1,0 +1,74 @@
+"""Statements about a site, its pages and the tools that built it."""
+
+from typing import Literal
+
+from msgspec import field
+
+from docdiff.model.statements.base import CameOrWent, Common, OldAndNew
+
+
+class SiteCameOrWent(Common, frozen=True):
+    change: CameOrWent
+    root: str = field(name="subject")
+    page_count: int = field(name="count")
+    kind: Literal["site"] = "site"
+
+
+class SiteMoved(Common, frozen=True):
+    old_root: str = field(name="subject")
+    new_root: str = field(name="object")
+    page_count: int = field(name="count")
+    kind: Literal["site"] = "site"
+    change: Literal["moved"] = "moved"
+
+
+class PageAdded(Common, frozen=True):
+    name: str = field(name="subject")
+    path: str = field(name="subject_page")
+    kind: Literal["page"] = "page"
+    change: Literal["added"] = "added"
+
+
+class PageRemoved(Common, frozen=True):
+    name: str = field(name="subject")
+    path: str = field(name="subject_page")
+    heir: str | None = field(name="object", default=None)
+    """The file into which this page's file was merged."""
+    heir_path: str | None = field(name="object_page", default=None)
+    kind: Literal["page"] = "page"
+    change: Literal["removed"] = "removed"
+
+
+class PageMoved(Common, frozen=True):
+    old_name: str = field(name="subject")
+    new_name: str = field(name="object")
+    old_path: str = field(name="subject_page")
+    new_path: str = field(name="object_page")
+    kind: Literal["page"] = "page"
+    change: Literal["moved"] = "moved"
+
+
+class IndexPagesCameOrWent(Common, frozen=True):
+    """Indexes, member lists and source listings are only counted."""
+
+    change: CameOrWent
+    page_count: int = field(name="count")
+    subject: str = "index pages"
+    kind: Literal["page"] = "page"
+
+
+class ToolChanged(Common, frozen=True):
+    tool: str = field(name="subject")
+    versions: OldAndNew = field(name="names")
+    kind: Literal["toolchain"] = "toolchain"
+    change: Literal["changed"] = "changed"
+
+
+class GraphsAppeared(Common, frozen=True):
+    """Most graphs of some kinds are new, although their subjects are not."""
+
+    graph_kinds: tuple[str, ...] = field(name="names")
+    graph_count: int = field(name="count")
+    subject: str = "graphs"
+    kind: Literal["graphs"] = "graphs"
+    change: Literal["added"] = "added"
