@@ -1,5 +1,7 @@
 // The report's packed data, and what the browser remembers for it.
 
+import { byId } from "./dom.js";
+
 async function unpack(id) {
   const binary = atob(byId(id).textContent);
   const bytes = new Uint8Array(binary.length);
@@ -7,17 +9,17 @@ async function unpack(id) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-const report = await unpack("data");
-const graphsByIndex = new Map(report.graphs.map((graph) => [graph.index, graph]));
-const graphsByFragment = new Map(report.graphs.map((graph) => [graph.fragment, graph]));
+export const report = await unpack("data");
+export const graphsByIndex = new Map(report.graphs.map((graph) => [graph.index, graph]));
+export const graphsByFragment = new Map(report.graphs.map((graph) => [graph.fragment, graph]));
 
-const isEdge = (item) => "tail" in item;
-const isWhole = (graph) => graph.status === "added" || graph.status === "removed";
-const isQuiet = (graph) => graph.status === "layout" || graph.status === "noise";
-const labelOf = (node) => node.label ?? "unnamed node";
+export const isEdge = (item) => "tail" in item;
+export const isWhole = (graph) => graph.status === "added" || graph.status === "removed";
+export const isQuiet = (graph) => graph.status === "layout" || graph.status === "noise";
+export const labelOf = (node) => node.label ?? "unnamed node";
 
 /** A graph's drawing, in which edges hold their nodes and nodes their edges. */
-async function loadDrawing(graph) {
+export async function loadDrawing(graph) {
   const drawing = await unpack(`drawing-${graph.index}`);
   for (const node of drawing.nodes) {
     const label = node.after?.label ?? node.before?.label;
@@ -40,7 +42,7 @@ async function loadDrawing(graph) {
 }
 
 /** Storage may be forbidden, as in a sandboxed artifact viewer. Values then last until the page closes. */
-const memory = {
+export const memory = {
   unsaved: new Map(),
   get(key) {
     if (this.unsaved.has(key)) return this.unsaved.get(key);
@@ -60,14 +62,14 @@ const memory = {
   },
 };
 
-const isTicked = (key) => memory.get(`${report.id}:${key}`) !== null;
+export const isTicked = (key) => memory.get(`${report.id}:${key}`) !== null;
 
-function setTick(key, ticked) {
+export function setTick(key, ticked) {
   memory.set(`${report.id}:${key}`, ticked ? "reviewed" : null);
   showTicks();
 }
 
-function showTicks() {
+export function showTicks() {
   for (const box of document.querySelectorAll("[data-tick]")) box.checked = isTicked(box.dataset.tick);
   const boxes = [...document.querySelectorAll("#findings .item > .tick")];
   const done = boxes.filter((box) => box.checked).length;

@@ -2,11 +2,15 @@
 //
 // A scene is { nodes: Map(node → { figure, box }), edges: Map(edge → figure), backdrop, side }.
 
+import { labelOf } from "./data.js";
+import { arrowBetween, arrowFigure, centreOf, sizeOf, textWidth, union } from "./geometry.js";
+import { layered } from "./layered.js";
+
 const LABEL_SIZE = 11;
 const MOST_LABEL_LINES = 4;
 
 /** Breaks a name after its separators. The end of a name says most, so a cut takes the start. */
-function wrapLabel(label, width, size, mostLines) {
+export function wrapLabel(label, width, size, mostLines) {
   const lines = [""];
   const fits = (text) => textWidth(text, size) <= width;
   const words = label.slice(-300).split(/(?<=[/ ,]|::)|(?<=\.)(?=[A-Z])/);
@@ -37,7 +41,7 @@ function boxFigure(node, box, lines, size) {
 }
 
 /** A box that is made to fit its label, and the members that changed. */
-function labelFigure(node, widest = 170) {
+export function labelFigure(node, widest = 170) {
   const lines = wrapLabel(labelOf(node), widest, LABEL_SIZE, MOST_LABEL_LINES);
   const members = node.details.filter((detail) => detail.kind === "member");
   for (const { before, after } of members.slice(0, MOST_LABEL_LINES)) {
@@ -49,7 +53,7 @@ function labelFigure(node, widest = 170) {
 }
 
 /** A label that is made to fit its box. */
-function rectangleFigure(node, { box, label }) {
+export function rectangleFigure(node, { box, label }) {
   const [width, height] = sizeOf(box);
   const text = label ?? node.label ?? (node.mark ? "unnamed" : "?");
   const size = textWidth(text, 10) <= width - 4 || height > 26 ? 10 : 8.5;
@@ -57,7 +61,7 @@ function rectangleFigure(node, { box, label }) {
 }
 
 /** Lays the nodes out across or down, whichever can be shown larger in `room`. */
-function diagramScene(nodes, edges, room, widestLabel) {
+export function diagramScene(nodes, edges, room, widestLabel) {
   const figures = new Map(nodes.map((node) => [node, labelFigure(node, widestLabel)]));
   const sizes = new Map(nodes.map((node) => [node, sizeOf(figures.get(node).box)]));
   const [across, down] = [0, 1].map((axis) => layered(sizes, edges, axis));

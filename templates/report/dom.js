@@ -1,15 +1,15 @@
 // Builds elements. Text always goes in as text: nothing in this page parses markup.
 
-const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
 
-const byId = (id) => document.getElementById(id);
+export const byId = (id) => document.getElementById(id);
 
 /** Shows the characters that could hide or reorder text. */
 function printable(text) {
   return text.replace(UNPRINTABLE, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-function filled(element, attributes, children) {
+export function filled(element, attributes, children) {
   for (const name in attributes) {
     const value = attributes[name];
     if (typeof value === "function") element.addEventListener(name, value);
@@ -22,33 +22,34 @@ function filled(element, attributes, children) {
 }
 
 /** An attribute whose value is a function listens to the event of that name. */
-function html(tag, attributes = {}, ...children) {
+export function html(tag, attributes = {}, ...children) {
   return filled(document.createElement(tag), attributes, children);
 }
 
-function svg(tag, attributes = {}, ...children) {
+export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-const SIGNS = { added: "+", removed: "−", changed: "~", warning: "!", moved: "↔", note: "·" };
+export const SIGNS = { added: "+", removed: "−", changed: "~", warning: "!", moved: "↔", note: "·" };
 
-function sign(kind) {
+export function sign(kind) {
   return html("span", { class: `sign ${kind}`, role: "img", "aria-label": kind }, SIGNS[kind]);
 }
 
 /** Lets a name wrap at its separators rather than in the middle of a word. */
-const breakable = (name) => name.split(/(?<=\/|::)/).flatMap((piece, index) => [index > 0 && html("wbr"), piece]);
+export const breakable = (name) =>
+  name.split(/(?<=\/|::)/).flatMap((piece, index) => [index > 0 && html("wbr"), piece]);
 
-const nameSpan = (text) => html("span", { class: "name" }, breakable(text));
+export const nameSpan = (text) => html("span", { class: "name" }, breakable(text));
 
 /** A line as the report words it, in which each name is a list of its own. */
-const lineSpans = (line) => line.map((span) => (Array.isArray(span) ? nameSpan(span[0]) : span));
+export const lineSpans = (line) => line.map((span) => (Array.isArray(span) ? nameSpan(span[0]) : span));
 
-const numeral = (number) => number.toLocaleString("en");
-const counted = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const numeral = (number) => number.toLocaleString("en");
+export const counted = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** A list that builds its rows a page at a time, as there may be thousands. */
-function pagedList(className, entries, makeRow, firstPage, laterPages = 200) {
+export function pagedList(className, entries, makeRow, firstPage, laterPages = 200) {
   const list = html("ul", { class: className });
   let shown = 0;
   function show(count) {
@@ -71,4 +72,4 @@ function pagedList(className, entries, makeRow, firstPage, laterPages = 200) {
   return list;
 }
 
-const isNarrow = () => matchMedia("(max-width: 899px)").matches;
+export const isNarrow = () => matchMedia("(max-width: 899px)").matches;

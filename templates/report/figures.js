@@ -1,5 +1,22 @@
 // Turns a scene into SVG elements.
 
+import { isEdge, labelOf } from "./data.js";
+import { svg } from "./dom.js";
+import {
+  alongCurve,
+  borderPoint,
+  boundsOf,
+  centreOf,
+  distance,
+  grown,
+  minus,
+  pointsOf,
+  sizeOf,
+  textBox,
+  union,
+} from "./geometry.js";
+import { PLAIN_EDGE_COLOURS, paintClass } from "./paint.js";
+
 const TALL_NODE = 260;
 
 function shapeElement(shape) {
@@ -32,7 +49,7 @@ const figureElements = (figure) => [
   ...(figure.texts ?? []).map(textElement),
 ];
 
-function rectangle(box, className, radius = 0) {
+export function rectangle(box, className, radius = 0) {
   const [width, height] = sizeOf(box);
   return svg("rect", { class: className, x: box[0], y: box[1], width, height, rx: radius });
 }
@@ -45,7 +62,7 @@ function badge(mark, [x, y]) {
 }
 
 /** The rows of a node's figure that hold the members which only this side has. */
-function changedRows(node, side) {
+export function changedRows(node, side) {
   const squeeze = (text) => text.replace(/\s/g, "");
   const members = node.details
     .filter((each) => each.kind === "member" && each[side])
@@ -94,7 +111,7 @@ function nodeElement(node, { figure, box, guessed }, scene) {
   return group;
 }
 
-const curveOf = (figure) => figure.shapes?.find((shape) => shape.kind === "curve");
+export const curveOf = (figure) => figure.shapes?.find((shape) => shape.kind === "curve");
 
 function edgeElement(edge, figure, scene) {
   const group = svg("g", { class: `edge ${edge.mark ?? ""}` }, figureElements(figure));
@@ -119,7 +136,7 @@ function remarkElement({ node, lines, box, anchor }) {
 }
 
 /** Marked edges lie over the others, and nodes over all. Gives the group and each item's element. */
-function drawScene(scene) {
+export function drawScene(scene) {
   const elements = new Map();
   const edges = [...scene.edges].sort(([a], [b]) => Boolean(a.mark) - Boolean(b.mark));
   for (const [edge, figure] of edges) elements.set(edge, edgeElement(edge, figure, scene));
@@ -137,14 +154,14 @@ function drawScene(scene) {
   return { group, elements };
 }
 
-function sceneBounds(scene) {
+export function sceneBounds(scene) {
   const boxes = [...scene.nodes.values(), ...(scene.remarks ?? [])].map((place) => place.box);
   const figures = [...scene.edges.values(), scene.backdrop ?? {}];
   return union([...boxes, ...figures.map(boundsOf).filter(Boolean)]) ?? [0, 0, 1, 1];
 }
 
 /** The part of a scene that shows a node or edge, or null. Of a tall node, only the rows that changed count. */
-function regionOf(scene, item) {
+export function regionOf(scene, item) {
   if (isEdge(item)) {
     if (!scene.edges.has(item)) return null;
     const ends = [item.tail, item.head].map((end) => scene.nodes.get(end)?.box);

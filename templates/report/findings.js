@@ -1,9 +1,16 @@
 // What a finding shows when it is opened: its neighbourhood, and the graphs that are its evidence.
 
+import { graphsByIndex, report } from "./data.js";
+import { diagramScene } from "./diagram.js";
+import { counted, html, pagedList, svg } from "./dom.js";
+import { drawScene, sceneBounds } from "./figures.js";
+import { clamp, grown, sizeOf, times } from "./geometry.js";
+import { graphRow } from "./graph_list.js";
+
 const GRAPHS_AT_FIRST = 3;
 const SMALLEST_DIAGRAM_SCALE = 0.8;
 
-const graphsOfFinding = (id) => (report.findings[id]?.graphs ?? []).map((index) => graphsByIndex.get(index));
+export const graphsOfFinding = (id) => (report.findings[id]?.graphs ?? []).map((index) => graphsByIndex.get(index));
 
 function neighbourhoodElement({ links, linksLeftOut, names, marks }, width) {
   const nodes = new Map();
@@ -39,10 +46,10 @@ function fillEvidence(item) {
   evidence.append(rows);
 }
 
-let currentFinding = null;
+export let currentFinding = null;
 
 /** Opens a finding and whatever it is folded into, and closes the one before. */
-function revealFinding(item) {
+export function revealFinding(item) {
   if (currentFinding !== item) currentFinding?.querySelector("details")?.removeAttribute("open");
   currentFinding?.classList.remove("current");
   currentFinding = item;

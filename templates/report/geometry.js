@@ -1,21 +1,21 @@
 // Points are [x, y] and boxes are [left, top, right, bottom], in the graph's points.
 
-const centreOf = (box) => [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
-const sizeOf = (box) => [box[2] - box[0], box[3] - box[1]];
-const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
-const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
-const times = (a, factor) => [a[0] * factor, a[1] * factor];
-const between = (a, b, share) => plus(a, times(minus(b, a), share));
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const centreOf = (box) => [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
+export const sizeOf = (box) => [box[2] - box[0], box[3] - box[1]];
+export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+export const times = (a, factor) => [a[0] * factor, a[1] * factor];
+export const between = (a, b, share) => plus(a, times(minus(b, a), share));
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-const boxAround = ([x, y], [width, height]) => [x - width / 2, y - height / 2, x + width / 2, y + height / 2];
-const shifted = (box, [dx, dy]) => [box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy];
-const grown = (box, margin) => [box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin];
-const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+export const boxAround = ([x, y], [width, height]) => [x - width / 2, y - height / 2, x + width / 2, y + height / 2];
+export const shifted = (box, [dx, dy]) => [box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy];
+export const grown = (box, margin) => [box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin];
+export const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 
-function union(boxes) {
+export function union(boxes) {
   if (!boxes.length) return null;
   const all = [...boxes[0]];
   for (const box of boxes) {
@@ -24,7 +24,7 @@ function union(boxes) {
   return all;
 }
 
-function pointsOf(shape) {
+export function pointsOf(shape) {
   const points = [];
   for (let index = 0; index < shape.points.length; index += 2) points.push(shape.points.slice(index, index + 2));
   return points;
@@ -40,28 +40,29 @@ function shapeBox({ points }) {
   return box;
 }
 
-function boundsOf(figure) {
-  return (figure.bounds ??= union([...(figure.shapes ?? []).map(shapeBox), ...(figure.texts ?? []).map(textBox)]));
+export function boundsOf(figure) {
+  figure.bounds ??= union([...(figure.shapes ?? []).map(shapeBox), ...(figure.texts ?? []).map(textBox)]);
+  return figure.bounds;
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = '100px Helvetica, Arial, "Liberation Sans", sans-serif';
 
-const textWidth = (text, size) => (ruler.measureText(text).width * size) / 100;
+export const textWidth = (text, size) => (ruler.measureText(text).width * size) / 100;
 
-function textBox({ text, x, y, anchor, size = 10 }) {
+export function textBox({ text, x, y, anchor, size = 10 }) {
   const width = textWidth(text, size);
   const left = x - width * ({ middle: 0.5, end: 1 }[anchor] ?? 0);
   return [left, y - size * 0.85, left + width, y + size * 0.25];
 }
 
 /** How far a node's centre moved, or null if a side does not show it. */
-function shiftOf(node) {
+export function shiftOf(node) {
   return node.before?.box && node.after?.box ? minus(centreOf(node.after.box), centreOf(node.before.box)) : null;
 }
 
 /** How the neighbourhood of a point on one side moved: the shifts of the paired nodes, the nearest counting most. */
-function shiftNear(drawing, point, side) {
+export function shiftNear(drawing, point, side) {
   let total = [0, 0];
   let weights = 0;
   for (const node of drawing.paired) {
@@ -73,7 +74,7 @@ function shiftNear(drawing, point, side) {
 }
 
 /** Where the line from a box's centre to a point leaves the box. */
-function borderPoint(box, towards) {
+export function borderPoint(box, towards) {
   const centre = centreOf(box);
   const [dx, dy] = minus(towards, centre);
   const [width, height] = sizeOf(box);
@@ -83,7 +84,7 @@ function borderPoint(box, towards) {
 const SEARCH_STEPS = 16;
 
 /** The nearest place to a box that keeps clear of the others. `costs` weigh a step across and a step down. */
-function freePlace(box, others, costs = [1, 1]) {
+export function freePlace(box, others, costs = [1, 1]) {
   const [width, height] = sizeOf(box);
   const [stepX, stepY] = [Math.max(width / 4, 12), Math.max(height / 4, 8)];
   const padded = grown(box, 9);
@@ -105,7 +106,7 @@ function outwards(step) {
 }
 
 /** Evenly spaced points along a chain of cubic Béziers. */
-function alongCurve(controls, count) {
+export function alongCurve(controls, count) {
   const dense = [controls[0]];
   for (let start = 0; start + 3 < controls.length; start += 3) {
     const [a, b, c, d] = controls.slice(start, start + 4);
@@ -118,7 +119,7 @@ function alongCurve(controls, count) {
   return alongLine(dense, count);
 }
 
-function alongLine(points, count) {
+export function alongLine(points, count) {
   if (points.length < 2) return Array(count).fill(points[0]);
   const lengths = [0];
   for (let index = 1; index < points.length; index++) {
@@ -132,10 +133,10 @@ function alongLine(points, count) {
   });
 }
 
-const ARROW_LENGTH = 8;
-const ARROW_COLOUR = "#5b6675";
+export const ARROW_LENGTH = 8;
+export const ARROW_COLOUR = "#5b6675";
 
-function arrowhead(from, tip) {
+export function arrowhead(from, tip) {
   const along = times(minus(tip, from), ARROW_LENGTH / (distance(from, tip) || 1));
   const base = minus(tip, along);
   const across = times([-along[1], along[0]], 0.38);
@@ -143,7 +144,7 @@ function arrowhead(from, tip) {
 }
 
 /** The figure of an arrow along Bézier control points. */
-function arrowFigure(controls) {
+export function arrowFigure(controls) {
   const { base, corners } = arrowhead(controls.at(-2), controls.at(-1));
   return {
     shapes: [
@@ -154,7 +155,7 @@ function arrowFigure(controls) {
 }
 
 /** An arrow from box to box. `bow` is how far its control point lies to one side. */
-function arrowBetween(tail, head, bow = 0) {
+export function arrowBetween(tail, head, bow = 0) {
   if (tail === head) {
     const [x, y] = [tail[2], centreOf(tail)[1]];
     return arrowFigure([

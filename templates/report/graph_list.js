@@ -1,11 +1,15 @@
 // The list of graphs, with its search and filters.
 
+import { isQuiet, isTicked, report } from "./data.js";
+import { breakable, byId, html, numeral, pagedList } from "./dom.js";
+import { statusSign, viewer } from "./viewer.js";
+
 const ROWS_AT_FIRST = 40;
 
 /** The graphs that pass the filters, in the list's order. */
-let listedGraphs = report.graphs;
+export let listedGraphs = report.graphs;
 
-function graphRow(graph, finding) {
+export function graphRow(graph, finding) {
   const current = graph === viewer.graph ? "true" : null;
   const link = html(
     "a",
@@ -40,7 +44,8 @@ function showGraphList() {
   listedGraphs = report.graphs.filter((graph) => {
     if ((status && graph.status !== status) || (kind && graph.kind !== kind)) return false;
     if (!words.length) return true;
-    return holdsWords((graph.text ??= `${graph.title} ${graph.path} ${graph.oldPath} ${graph.labels}`.toLowerCase()));
+    graph.text ??= `${graph.title} ${graph.path} ${graph.oldPath} ${graph.labels}`.toLowerCase();
+    return holdsWords(graph.text);
   });
   // A graph drawn for what was sought goes before one that merely shows it.
   const isAbout = (graph) => holdsWords(graph.title.toLowerCase());
@@ -63,14 +68,14 @@ function showGraphList() {
   byId("graphs").classList.toggle("filtered", filtered);
 }
 
-function markCurrentGraph(graph) {
+export function markCurrentGraph(graph) {
   for (const link of document.querySelectorAll("[data-graph]")) {
     if (Number(link.dataset.graph) === graph.index) link.setAttribute("aria-current", "true");
     else link.removeAttribute("aria-current");
   }
 }
 
-function setUpGraphList() {
+export function setUpGraphList() {
   const kinds = [...new Set(report.graphs.map((graph) => graph.kind))].sort();
   byId("kind-filter").append(...kinds.map((kind) => html("option", {}, kind)));
   for (const id of ["search", "status-filter", "kind-filter"]) byId(id).addEventListener("input", showGraphList);

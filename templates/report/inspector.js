@@ -1,11 +1,18 @@
 // The strip under the drawing: the graph's changes, and what is known of the selection.
 
+import { isEdge, isWhole, labelOf } from "./data.js";
+import { byId, html, lineSpans, nameSpan, numeral, SIGNS, sign } from "./dom.js";
+import { shiftOf } from "./geometry.js";
+import { linkTo } from "./links.js";
+import { isInvolved } from "./scenes.js";
+import { largestMoves } from "./views.js";
+
 const MOST_MOVE_STEPS = 12;
 const MOST_DETAILS_IN_A_STEP = 3;
 const MOST_LISTED_STEPS = 1000;
 
 /** What "next change" goes through: what is marked, or else the largest moves. */
-function stepsOf(drawing) {
+export function stepsOf(drawing) {
   const rank = (item) => ["added", "removed", "changed"].indexOf(item.mark) + (isEdge(item) ? 0.5 : 0);
   const marked = [...drawing.nodes, ...drawing.edges].filter((item) => item.mark).sort((a, b) => rank(a) - rank(b));
   return marked.length ? marked : largestMoves(drawing).slice(0, MOST_MOVE_STEPS);
@@ -33,7 +40,7 @@ function stepWords(item) {
 }
 
 /** Lists the steps, or the nodes of a graph that has none. Gives each item's button. */
-function showSteps(drawing, steps, onChoose) {
+export function showSteps(drawing, steps, onChoose) {
   const byLabel = (a, b) =>
     Boolean(b.root) - Boolean(a.root) || !a.label - !b.label || labelOf(a).localeCompare(labelOf(b), "en");
   const items = steps.length
@@ -60,7 +67,7 @@ function showSteps(drawing, steps, onChoose) {
   return buttons;
 }
 
-function showSelection(drawing, item) {
+export function showSelection(drawing, item) {
   byId("selection-title").textContent = !item ? "Nothing selected" : isEdge(item) ? "Edge" : "Node";
   if (!item) return byId("selection").replaceChildren(...keyOf(drawing));
   const heading = html("p", {}, itemName(item), item.mark && html("span", { class: `mark ${item.mark}` }, item.mark));

@@ -1,9 +1,16 @@
 // Ways to move through the report, and the keys and buttons for them. Each place is a URL fragment.
 
+import { isTicked, report, setTick } from "./data.js";
+import { byId, isNarrow } from "./dom.js";
+import { currentFinding, graphsOfFinding, revealFinding } from "./findings.js";
+import { listedGraphs, markCurrentGraph } from "./graph_list.js";
+import { viewer } from "./viewer.js";
+import { VIEWS } from "./views.js";
+
 /** The finding by way of which the graph was opened. Its graphs are then the ones to step through. */
 let leadingFinding = null;
 
-function showGraph(graph, finding = null) {
+export function showGraph(graph, finding = null) {
   leadingFinding = finding;
   const query = finding ? "" : byId("search").value.trim();
   const opened = viewer.open(graph, { names: report.findings[finding]?.names, query });
@@ -13,7 +20,7 @@ function showGraph(graph, finding = null) {
 }
 
 /** A sandboxed frame may refuse a change of address, which must not stop the page. */
-function setFragment(fragment, asNewEntry) {
+export function setFragment(fragment, asNewEntry) {
   try {
     history[asNewEntry ? "pushState" : "replaceState"](null, "", `#${fragment}`);
   } catch {
@@ -21,18 +28,18 @@ function setFragment(fragment, asNewEntry) {
   }
 }
 
-function showViewer(shown) {
+export function showViewer(shown) {
   document.body.classList.toggle("viewing", shown);
   if (shown && isNarrow()) byId("viewer").focus();
 }
 
-function goToGraph(graph, finding, asNewEntry) {
+export function goToGraph(graph, finding, asNewEntry) {
   setFragment(graph.fragment, asNewEntry);
   showViewer(true);
   return showGraph(graph, finding);
 }
 
-function goToFinding(item) {
+export function goToFinding(item) {
   revealFinding(item);
   const [graph] = graphsOfFinding(item.id);
   return graph && showGraph(graph, item.id);
@@ -106,7 +113,7 @@ const ACTIONS = [
   ...Object.keys(VIEWS).map((name, index) => [String(index + 1), null, () => viewer.setView(name)]),
 ];
 
-function setUpKeys() {
+export function setUpKeys() {
   for (const [, id, action] of ACTIONS) if (id) byId(id).addEventListener("click", action);
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || byId("keys").open) return;

@@ -1,5 +1,7 @@
 // Lays out a small graph in layers, for the diagrams that have no published geometry.
 
+import { ARROW_LENGTH, boxAround, distance, mean } from "./geometry.js";
+
 const LAYER_GAP = 42;
 const NODE_GAP = 12;
 const SWEEPS = 8;
@@ -8,13 +10,14 @@ const SWEEPS = 8;
  * `sizes` maps each node to its width and height. Layers follow each other along `axis`: 0 for x, 1 for y.
  * Gives a box for each node and Bézier control points for each edge but the loops.
  */
-function layered(sizes, edges, axis) {
+export function layered(sizes, edges, axis) {
   const links = edges.filter((edge) => edge.tail !== edge.head);
   const ranks = rankNodes([...sizes.keys()], links);
   const layers = [];
   const addSlot = (rank, size) => {
     const slot = { depth: size[axis], breadth: size[1 - axis], rank, previous: [], next: [] };
-    (layers[rank] ??= []).push(slot);
+    layers[rank] ??= [];
+    layers[rank].push(slot);
     return slot;
   };
   const slots = new Map([...sizes].map(([node, size]) => [node, addSlot(ranks.get(node), size)]));
@@ -121,7 +124,9 @@ function portsOf(chains) {
     for (const [slot, group] of Map.groupBy(chains, (chain) => chain.at(end))) {
       group.sort((a, b) => a.at(neighbour).across - b.at(neighbour).across);
       const step = Math.min(9, (slot.breadth - 4) / group.length);
-      group.forEach((chain, index) => ports.get(chain).push(slot.across + (index - (group.length - 1) / 2) * step));
+      for (const [index, chain] of group.entries()) {
+        ports.get(chain).push(slot.across + (index - (group.length - 1) / 2) * step);
+      }
     }
   }
   return ports;

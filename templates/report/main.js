@@ -1,5 +1,12 @@
 // Wires the page together and opens the place that the address names.
 
+import { graphsByFragment, graphsByIndex, memory, report, setTick, showTicks } from "./data.js";
+import { byId, html } from "./dom.js";
+import { graphsOfFinding, revealFinding } from "./findings.js";
+import { listedGraphs, setUpGraphList } from "./graph_list.js";
+import { goToFinding, goToGraph, setFragment, setUpKeys, showGraph, showViewer } from "./keys.js";
+import { viewer } from "./viewer.js";
+
 /** So few that opening one hides none of the others. */
 const FEW_FINDINGS = 2;
 
@@ -61,7 +68,9 @@ function setUpPrint() {
     opened = [...document.querySelectorAll(".fold:not(.group, [open])")];
     for (const fold of opened) fold.open = true;
   });
-  addEventListener("afterprint", () => opened.forEach((fold) => (fold.open = false)));
+  addEventListener("afterprint", () => {
+    for (const fold of opened) fold.open = false;
+  });
 }
 
 /** Whether the address named a graph or a finding. */

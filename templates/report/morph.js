@@ -1,12 +1,32 @@
 // The slider's scene, in which each node travels from its old place to its new one.
 
+import { isEdge } from "./data.js";
+import { svg } from "./dom.js";
+import { curveOf, rectangle, sceneBounds } from "./figures.js";
+import {
+  alongCurve,
+  alongLine,
+  arrowhead,
+  between,
+  boxAround,
+  centreOf,
+  distance,
+  minus,
+  plus,
+  pointsOf,
+  sizeOf,
+  times,
+  union,
+} from "./geometry.js";
+import { shiftAround, sideScene } from "./scenes.js";
+
 const EDGE_POINTS = 32;
 
 /** What only one side shows fades in or out, which would be a false claim unless it is marked as changed. */
 const travels = (item, was, now) => (was && now) || ((was || now) && item.mark);
 
 /** Gives the scene, and a function that sets its elements to a share of the way from before (0) to after (1). */
-function morphScene(drawing) {
+export function morphScene(drawing) {
   const [before, after] = [sideScene(drawing, "before"), sideScene(drawing, "after")];
   const scene = { nodes: new Map(), edges: new Map(), side: "after" };
   const journeys = new Map();
@@ -69,7 +89,7 @@ function travel(scene, journeys, elements, share) {
 }
 
 /** A node's old outline, and the way from there to its new place. */
-function trailElement(node) {
+export function trailElement(node) {
   const way = `M${centreOf(node.before.box).join(" ")}L${centreOf(node.after.box).join(" ")}`;
   return svg("g", { class: "trail" }, rectangle(node.before.box, null, 2), svg("path", { d: way }));
 }

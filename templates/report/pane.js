@@ -1,6 +1,28 @@
 // One scene in a window that pans and zooms.
 
-const READABLE_SCALE = 0.85;
+import { isEdge, labelOf } from "./data.js";
+import { wrapLabel } from "./diagram.js";
+import { filled, html, svg } from "./dom.js";
+import { drawScene, rectangle, regionOf, sceneBounds } from "./figures.js";
+import {
+  between,
+  boxAround,
+  centreOf,
+  clamp,
+  distance,
+  grown,
+  minus,
+  overlap,
+  plus,
+  shifted,
+  sizeOf,
+  textWidth,
+  times,
+  union,
+} from "./geometry.js";
+import { neighboursOf } from "./scenes.js";
+
+export const READABLE_SCALE = 0.85;
 const COMFORTABLE_SCALE = 1.9;
 const LARGEST_SCALE = 6;
 const PANE_MARGIN = 34;
@@ -8,7 +30,7 @@ const MINIMAP_SIZE = [190, 76];
 const DRAG_THRESHOLD = 4;
 const PAN_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-class Pane {
+export class Pane {
   /** The point of the scene that lies in the middle of the window. */
   centre = [0, 0];
   scale = 1;

@@ -1,5 +1,31 @@
 // Chooses what each view shows of a drawing, and where.
 
+import { labelOf } from "./data.js";
+import { diagramScene, labelFigure, rectangleFigure, wrapLabel } from "./diagram.js";
+import { counted } from "./dom.js";
+import { changedRows, curveOf } from "./figures.js";
+import {
+  alongCurve,
+  arrowBetween,
+  boundsOf,
+  boxAround,
+  centreOf,
+  clamp,
+  distance,
+  freePlace,
+  grown,
+  mean,
+  overlap,
+  plus,
+  pointsOf,
+  shifted,
+  shiftNear,
+  shiftOf,
+  sizeOf,
+  textWidth,
+  union,
+} from "./geometry.js";
+
 const MOST_PLACED_WITH_CARE = 300;
 const BOWS = [16, -16, 50, -50, 90, -90, 130, -130, 200, -200];
 const FEW_GHOSTS = 8;
@@ -8,14 +34,14 @@ const MOST_FOCUS_NODES = 150;
 const MOST_FOCUS_NEIGHBOURS = 16;
 const MOST_REMARK_LINES = 6;
 
-const neighboursOf = (node) => node.edges.map((edge) => (edge.tail === node ? edge.head : edge.tail));
-const isInvolved = (node) => node.mark || node.edges.some((edge) => edge.mark);
+export const neighboursOf = (node) => node.edges.map((edge) => (edge.tail === node ? edge.head : edge.tail));
+export const isInvolved = (node) => node.mark || node.edges.some((edge) => edge.mark);
 const figureOf = (node, side) =>
   node[side].shapes || node[side].texts ? node[side] : rectangleFigure(node, node[side]);
 const takenBoxes = (scene) => [...scene.nodes.values(), ...(scene.remarks ?? [])].map((place) => place.box);
 
 /** One side as it was published. */
-function sideScene(drawing, side) {
+export function sideScene(drawing, side) {
   const scene = { nodes: new Map(), edges: new Map(), backdrop: drawing[side], side };
   const nodes = drawing.nodes.filter((node) => node[side]);
   for (const node of nodes) {
@@ -70,7 +96,7 @@ function guessPlace(scene, node) {
 }
 
 /** The new layout, with what was removed as ghosts. */
-function overlayScene(drawing) {
+export function overlayScene(drawing) {
   if (!drawing.after) return sideScene(drawing, "before");
   const scene = sideScene(drawing, "after");
   const ghosts = drawing.nodes.filter((node) => !node.after && isInvolved(node));
@@ -113,7 +139,7 @@ function rankCosts(boxes) {
 }
 
 /** For a node that only one side has: how its surviving neighbours moved, or else its surroundings. */
-function shiftAround(drawing, node, side) {
+export function shiftAround(drawing, node, side) {
   const shifts = neighboursOf(node).map(shiftOf).filter(Boolean);
   if (!shifts.length) return shiftNear(drawing, centreOf(node[side].box), side);
   return [0, 1].map((axis) => mean(shifts.map((shift) => shift[axis])));
@@ -135,7 +161,7 @@ function addRemark(scene, node, mindsEdges) {
 }
 
 /** What changed and its neighbours, laid out anew. Where nothing is marked, `fallback` stands in for the change. */
-function focusScene(drawing, fallback, room) {
+export function focusScene(drawing, fallback, room) {
   const involved = drawing.nodes.filter(isInvolved);
   const core = (involved.length ? involved : fallback).slice(0, MOST_FOCUS_NODES);
   if (!drawing.graph.edgesKnown) return surroundingsScene(drawing, core);

@@ -1,5 +1,14 @@
 // Shows one graph: its heading, the chosen view, the selection and the camera.
 
+import { isEdge, isTicked, isWhole, labelOf, loadDrawing } from "./data.js";
+import { breakable, byId, html, lineSpans, sign } from "./dom.js";
+import { regionOf } from "./figures.js";
+import { centreOf, shiftOf, union } from "./geometry.js";
+import { showSelection, showSteps, stepsOf } from "./inspector.js";
+import { READABLE_SCALE } from "./pane.js";
+import { isInvolved } from "./scenes.js";
+import { hasBothSides, VIEWS } from "./views.js";
+
 const SLIDE_MILLISECONDS = 900;
 
 const STATUS_SIGNS = {
@@ -11,7 +20,7 @@ const STATUS_SIGNS = {
   noise: "note",
 };
 
-const statusSign = (graph) => sign(STATUS_SIGNS[graph.status] ?? "changed");
+export const statusSign = (graph) => sign(STATUS_SIGNS[graph.status] ?? "changed");
 
 /** A name's last part, in which a finding and a graph agree however each spells the rest. */
 const leafOf = (name) => name.split(/\/|::/).at(-1).toLowerCase();
@@ -230,4 +239,4 @@ class Viewer {
   }
 }
 
-const viewer = new Viewer();
+export const viewer = new Viewer();

@@ -1,8 +1,14 @@
 // The four views. Each makes its panes, and may say what follows a selection, a move or the slider.
 
-const hasBothSides = (drawing) => Boolean(drawing.before && drawing.after);
+import { isEdge } from "./data.js";
+import { centreOf, distance, overlap, plus, shiftNear, shiftOf, times } from "./geometry.js";
+import { morphScene, trailElement } from "./morph.js";
+import { Pane } from "./pane.js";
+import { focusScene, neighboursOf, overlayScene, sideScene } from "./scenes.js";
 
-function largestMoves(drawing) {
+export const hasBothSides = (drawing) => Boolean(drawing.before && drawing.after);
+
+export function largestMoves(drawing) {
   const length = (node) => Math.hypot(...shiftOf(node));
   return drawing.paired.filter((node) => node.moved).sort((a, b) => length(b) - length(a));
 }
@@ -12,7 +18,7 @@ function showTrail(pane, item) {
   pane.trails.replaceChildren(...(item?.moved && shiftOf(item) ? [trailElement(item)] : []));
 }
 
-const VIEWS = {
+export const VIEWS = {
   overlay: {
     suits: () => true,
     make(drawing) {

@@ -17,7 +17,7 @@ _NODE_KINDS = (*ENTITY_KINDS, "node")
 _NODE_MARKS = {"added": "added", "removed": "removed", "merged": "removed"}
 
 
-class Evidence:
+class ItemIndex:
     """Collects, while the template is rendered, the data that the script needs for each item."""
 
     def __init__(self, graphs: Sequence[GraphChange], names: Names) -> None:

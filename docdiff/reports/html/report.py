@@ -12,20 +12,15 @@ from docdiff.model.change import GraphChange
 from docdiff.model.drawing import Drawings, pack
 from docdiff.model.errors import InputError
 from docdiff.model.report import Report
-from docdiff.reports.html.findings import Evidence
+from docdiff.reports.html.findings import ItemIndex
 from docdiff.reports.html.graphs import GROUPS, by_importance, graph_entries
-from docdiff.reports.html.templates import content_security_policy, environment, inline
+from docdiff.reports.html.templates import content_security_policy, environment, inline_script, inline_styles
 from docdiff.reports.wording.graphs import graph_item
 from docdiff.reports.wording.names import is_web_address, names_in, safe_url
 from docdiff.reports.wording.summary import summarize
 from docdiff.reports.wording.view import Item, count, plain_text
 
 _STYLES = ("page", "panel", "viewer", "drawing", "adapt")
-_SCRIPTS = (
-    *("dom", "data", "links", "geometry", "layered", "diagram", "paint", "figures", "scenes", "morph", "pane", "views"),
-    *("inspector", "viewer", "graph_list", "findings", "keys", "main"),
-)
-"""They share one scope, and each uses only those before it."""
 _VERDICTS = {
     "changes": "Changes",
     "incomplete": "Incomplete",
@@ -71,9 +66,9 @@ def _page(report: Report, drawings: Drawings | None) -> str:
     names = names_in(report)
     summary = summarize(report, names)
     summary = replace(summary, notes=[*summary.notes, *_drawing_notes(report, drawings)])
-    evidence = Evidence(report.graphs, names)
-    style = inline("theme.css", *(f"report/{name}.css" for name in _STYLES))
-    script = inline(*(f"report/{name}.js" for name in _SCRIPTS))
+    item_index = ItemIndex(report.graphs, names)
+    style = inline_styles("theme.css", *(f"report/{name}.css" for name in _STYLES))
+    script = inline_script("report/main.js")
     leading = by_importance(report.graphs)[:_GRAPHS_WITHOUT_SCRIPT]
 
     def data() -> str:
@@ -83,7 +78,7 @@ def _page(report: Report, drawings: Drawings | None) -> str:
             "siteUrl": safe_url(report.site_url) if report.site_url and is_web_address(report.site_url) else None,
             "groups": GROUPS,
             "graphs": graph_entries(report.graphs, names, drawings),
-            "findings": evidence.entries,
+            "findings": item_index.entries,
         }
         return _base64(pack(content))
 
@@ -94,7 +89,7 @@ def _page(report: Report, drawings: Drawings | None) -> str:
         verdict_label=_VERDICTS[report.verdict],
         version=report.docdiff_version,
         summary=summary,
-        evidence=evidence,
+        item_index=item_index,
         segments=list(_segments(report.graphs)),
         graph_count=len(report.graphs),
         leading_graphs=[replace(graph_item(report.graphs[index], names), more=()) for index in leading],

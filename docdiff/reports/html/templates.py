@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import posixpath
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,8 @@ from markupsafe import Markup
 
 _SHORT_NAME = 32
 _AFTER_SEPARATOR = re.compile(r"(?<=/)|(?<=::)|(?<=\.)(?=[A-Z])")
+_IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
+_EXPORT = re.compile("^export ", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +49,27 @@ def _breakable(name: str) -> Markup:
     return Markup("<wbr>").join(_AFTER_SEPARATOR.split(name) if len(name) > _SHORT_NAME else [name])
 
 
-def inline(*names: str) -> Inline:
-    """Joins CSS or JavaScript files, named by their paths under templates/."""
-    text = "\n".join(map(read_template, names))
+def inline_styles(*names: str) -> Inline:
+    """Joins CSS files, named by their paths under templates/."""
+    return _inline("\n".join(map(read_template, names)))
+
+
+def inline_script(entry: str) -> Inline:
+    """Joins a JavaScript module and all that it imports. They then share one scope, so no two may declare one name."""
+    modules: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        if name not in modules:
+            text = read_template(name)
+            for path in _IMPORT.findall(text):
+                add(posixpath.normpath(posixpath.join(posixpath.dirname(name), path)))
+            modules[name] = _EXPORT.sub("", _IMPORT.sub("", text))
+
+    add(entry)
+    return _inline("\n".join(modules.values()))
+
+
+def _inline(text: str) -> Inline:
     digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
     return Inline(Markup(text), f"'sha256-{digest}'")
 
