@@ -11,7 +11,7 @@ from docdiff.model.errors import SettingsError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison, compare_input, restate
 from docdiff.pipeline.outliner import Progress, Session
-from docdiff.pipeline.workers import Workers
+from docdiff.pipeline.pool import Workers
 from docdiff.reports.json.report import render_json
 from docdiff.settings import Settings
 from docdiff.sources.inputs import open_input

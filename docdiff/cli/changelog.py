@@ -16,7 +16,7 @@ from docdiff.cli.options import complete_input, reading_options, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, write_file, write_stdout
 from docdiff.model.changelog import UNITS, Changelog, Unit
 from docdiff.pipeline.outliner import Session
-from docdiff.pipeline.workers import Workers
+from docdiff.pipeline.pool import Workers
 from docdiff.reports.json.changelog import render_changelog_json
 from docdiff.reports.markdown.changelog import render_changelog_markdown, render_period
 from docdiff.reports.wording.changelog.entries import short_id

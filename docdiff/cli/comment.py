@@ -29,7 +29,7 @@ from docdiff.model.errors import OutputError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_input, restate
 from docdiff.pipeline.outliner import Session
-from docdiff.pipeline.workers import Workers
+from docdiff.pipeline.pool import Workers
 from docdiff.reports.markdown.report import FLAVOURS, READABLE_LENGTH, render_markdown
 from docdiff.reports.wording.view import count, printable
 from docdiff.settings import Settings

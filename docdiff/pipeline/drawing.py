@@ -13,7 +13,7 @@ from docdiff.model.graph import Graph
 from docdiff.pipeline.comparison import Comparison
 from docdiff.pipeline.drawing_marks import Picture, combine
 from docdiff.pipeline.outliner import Progress
-from docdiff.pipeline.workers import Workers
+from docdiff.pipeline.pool import Workers
 from docdiff.readers.drawing import read_figures
 from docdiff.readers.outline import whole_texts
 from docdiff.sources.snapshot import Blob, Content, Excerpt, Fetch, Store

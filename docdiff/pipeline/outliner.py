@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from docdiff.generators.doxygen.names import graph_name, is_doxygen_graph
 from docdiff.model.graph import Page
 from docdiff.model.sides import AFTER, BEFORE, Side
-from docdiff.pipeline.workers import Batch, Job, Workers, run_batch
+from docdiff.pipeline.pool import Workers
+from docdiff.pipeline.workers import Batch, Job, run_batch
 from docdiff.readers.catalog import GraphFiles, PageFile
 from docdiff.readers.outline import Outline
 from docdiff.sources.snapshot import Blob, Excerpt, ExcerptSide, Fetch, FileContent, Source

@@ -1,0 +1,140 @@
+"""The process pool.
+
+Each worker has a pipe of its own, which ends when the worker does. The pools of the standard library and of loky
+share one, and wait for ever on a worker that is killed while it sends a result.
+"""
+
+import os
+import pickle
+import signal
+import threading
+import traceback
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from docdiff.model.errors import DocdiffError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+    from multiprocessing.connection import Connection
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
+_BATCHES_AHEAD = 4
+"""For each worker. It bounds the memory of results that nobody has asked for yet."""
+
+
+class Workers:
+    """Starts its processes only once there is more than one batch to share out."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._couriers: ThreadPoolExecutor | None = None
+        self._running = ExitStack()
+
+    def map(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
+        """Any picklable function of each batch, in order, as the results come in."""
+        if self.count == 1 or len(batches) < 2:
+            yield from map(function, batches)
+            return
+        couriers = self._couriers = self._couriers or self._start()
+        pending: deque[Future[bytes]] = deque()
+        for batch in batches:
+            pending.append(couriers.submit(self._exchange, pickle.dumps((function, batch))))
+            if len(pending) > _BATCHES_AHEAD * self.count:
+                yield _open(pending.popleft().result())
+        while pending:
+            yield _open(pending.popleft().result())
+
+    def _start(self) -> "ThreadPoolExecutor":
+        # Only a large change pays for these imports.
+        from concurrent.futures import ThreadPoolExecutor
+        from multiprocessing import Pipe, Process
+
+        couriers = ThreadPoolExecutor(self.count)
+        pipes = self._running.enter_context(ExitStack())
+        self._running.callback(couriers.shutdown, cancel_futures=True)
+        with _stop_signals_held():
+            for _ in range(self.count):
+                ours, theirs = Pipe()
+                self._idle.put(pipes.enter_context(ours))
+                with theirs:
+                    worker = Process(target=_serve, args=(theirs,), daemon=True)
+                    worker.start()
+                self._running.callback(worker.join)
+                self._running.callback(worker.kill)
+        return couriers
+
+    def _exchange(self, request: bytes) -> bytes:
+        """Runs in a thread, so that a worker gets its next batch while the caller is busy."""
+        pipe = self._idle.get()
+        try:
+            pipe.send_bytes(request)
+            return pipe.recv_bytes()
+        except (EOFError, OSError):
+            raise DocdiffError("A worker process was killed, perhaps for lack of memory. Try --jobs 1.") from None
+        finally:
+            self._idle.put(pipe)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._running.close()
+
+
+def _open(reply: bytes) -> Any:
+    result, error = pickle.loads(reply)
+    if error:
+        raise error
+    return result
+
+
+def _serve(pipe: "Connection") -> None:
+    """A worker's life. The parent alone answers Ctrl-C, and reports what goes wrong here."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+    with suppress(Exception):
+        threading.Thread(target=_end_with_parent, daemon=True).start()
+        while True:
+            pipe.send_bytes(_reply(pipe.recv_bytes()))
+
+
+def _reply(request: bytes) -> bytes:
+    try:
+        function, batch = pickle.loads(request)
+        return pickle.dumps((function(batch), None))
+    except Exception as error:
+        # Not every library's errors can be pickled.
+        sent = error if isinstance(error, DocdiffError | OSError | MemoryError) else RuntimeError(repr(error))
+        sent.add_note(f"In a worker:\n{traceback.format_exc()}")
+        return pickle.dumps((None, sent))
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def _stop_signals_held() -> Iterator[None]:
+    """Workers start meanwhile and inherit this, so that no signal finds one before it has set its own handlers."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)

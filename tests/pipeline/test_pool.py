@@ -1,0 +1,57 @@
+"""The process pool by itself. tests/cli/test_interruptions.py has the signals."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+
+import pytest
+
+from docdiff import DocdiffError, InputError
+from docdiff.pipeline.pool import Workers
+
+
+def nap(seconds):
+    time.sleep(seconds)
+    return seconds
+
+
+def refuse(name):
+    raise InputError(f"{name} is unusable.")
+
+
+def die_while_sending(_):
+    threading.Timer(0.001, os.kill, [os.getpid(), signal.SIGKILL]).start()
+    return bytes(50_000_000)
+
+
+def test_results_keep_their_order_and_no_worker_stays():
+    with Workers(2) as workers:
+        assert list(workers.map(nap, [0.1, 0, 0.01] + [0] * 30)) == [0.1, 0, 0.01] + [0] * 30
+    assert multiprocessing.active_children() == []
+
+
+def test_workers_do_not_run_far_ahead_of_the_reader(tmp_path):
+    with Workers(2) as workers:
+        results = workers.map(os.mkdir, [tmp_path / str(number) for number in range(100)])
+        next(results)
+        # A second call shares the workers, and waits its turn behind the first one's batches.
+        assert list(workers.map(abs, [-1, -2])) == [1, 2]
+        assert len(list(tmp_path.iterdir())) < 20
+
+
+def test_an_error_reaches_the_caller():
+    with Workers(2) as workers, pytest.raises(InputError, match="a is unusable"):
+        list(workers.map(refuse, ["a", "b"]))
+
+
+def test_a_worker_that_dies_with_its_result_unsent_is_noticed():
+    with Workers(2) as workers, pytest.raises(DocdiffError, match="worker process was killed"):
+        list(workers.map(die_while_sending, range(3)))
+
+
+def test_leaving_does_not_wait_for_work_that_has_started():
+    with Workers(2) as workers:
+        assert next(workers.map(nap, [0, 3600, 3600])) == 0
+    assert multiprocessing.active_children() == []
