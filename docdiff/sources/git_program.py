@@ -11,16 +11,23 @@ from docdiff.model.graph import Unread
 from docdiff.model.limits import MAX_FILE_BYTES
 
 TOO_LARGE = Unread("unreadable", f"larger than the limit of {MAX_FILE_BYTES // 2**20} MB for one file")
+_LOCATION_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR")
 
 
-def _environment() -> dict[str, str]:
-    return os.environ | {"GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
+def _command(repo: Path, *arguments: str) -> list[str]:
+    return ["git", "-C", str(repo), "-c", "i18n.logOutputEncoding=UTF-8", *arguments]
+
+
+def _environment(repo: Path) -> dict[str, str]:
+    """GIT_DIR, which hooks inherit, says where the current folder's repository is. It must not redirect another."""
+    kept = {key: value for key, value in os.environ.items() if repo == Path() or key not in _LOCATION_VARIABLES}
+    return kept | {"GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
 
 
 def try_git(repo: Path, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     try:
-        command = ["git", "-C", str(repo), *arguments]
-        return subprocess.run(command, input=stdin, capture_output=True, env=_environment(), check=False)
+        command = _command(repo, *arguments)
+        return subprocess.run(command, input=stdin, capture_output=True, env=_environment(repo), check=False)
     except FileNotFoundError:
         raise InputError("Reading a repository needs the git program, and it is not on PATH.") from None
 
@@ -28,8 +35,13 @@ def try_git(repo: Path, *arguments: str, stdin: bytes = b"") -> subprocess.Compl
 def git(repo: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     done = try_git(repo, *arguments, stdin=stdin)
     if done.returncode:
-        raise InputError(f"git failed in {repo}: {as_text(done.stderr).strip()}")
+        raise git_failure(repo, done)
     return done.stdout
+
+
+def git_failure(repo: Path, done: subprocess.CompletedProcess[bytes]) -> InputError:
+    """In git's own words, which name the cause and often the cure."""
+    return InputError(f"git failed in {repo.absolute()}: {as_text(done.stderr).strip()}")
 
 
 def as_text(output: bytes) -> str:
@@ -42,9 +54,9 @@ def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
     with TemporaryFile() as requests:
         requests.write("".join(f"{blob}\n" for blob in blobs).encode())
         requests.seek(0)
-        command = ["git", "-C", str(repo), "cat-file", "--batch", "--buffer"]
+        command = _command(repo, "cat-file", "--batch", "--buffer")
         with subprocess.Popen(
-            command, stdin=requests, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=_environment()
+            command, stdin=requests, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=_environment(repo)
         ) as process:
             assert process.stdout
             for blob in blobs:

@@ -1,5 +1,6 @@
 """Revisions, ranges and `REV:folder` to the trees that they name."""
 
+import os
 import re
 import shlex
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from pathlib import Path
 from docdiff.model.errors import InputError
 from docdiff.model.report import Commit, Compared
 from docdiff.sources.git import open_trees
-from docdiff.sources.git_program import as_text, git, try_git
+from docdiff.sources.git_program import as_text, git, git_failure, try_git
 from docdiff.sources.snapshot import Source
 
 _RANGE = re.compile(r"([^:]*?)(\.\.\.?)([^:]*)")
@@ -28,11 +29,19 @@ def parse_range(spec: str) -> Range | None:
 
 
 def find_repository(folder: Path) -> Path | None:
-    """The git directory. Commands that run there see the whole tree, from whichever subfolder the user came."""
-    done = try_git(folder, "rev-parse", "--absolute-git-dir")
-    if b"dubious ownership" in done.stderr:
-        raise InputError(as_text(done.stderr).strip())
-    return None if done.returncode else Path(as_text(done.stdout).rstrip("\n"))
+    """Where git sees the whole tree, from whichever subfolder the user came. None outside of any repository.
+
+    For a checkout that is its top and not its git directory, as `safe.directory` names the top.
+    """
+    done = try_git(folder, "rev-parse", "--is-inside-work-tree", "--absolute-git-dir")
+    if b"not a git repository (or any" in done.stderr:
+        return None
+    if done.returncode:
+        raise git_failure(folder, done)
+    in_checkout, _, found = done.stdout.partition(b"\n")
+    if in_checkout == b"true" and not (folder == Path() and "GIT_DIR" in os.environ):
+        found = git(folder, "rev-parse", "--show-toplevel")
+    return Path(os.fsdecode(found.removesuffix(b"\n")))
 
 
 def open_revision(repo: Path, spec: str) -> Source:
@@ -68,13 +77,20 @@ def open_git_folders(repo: Path, before: str, after: str) -> Source:
     return open_trees(repo, trees[0], trees[1], compared)
 
 
+def find_commit(repo: Path, revision: str) -> str | None:
+    return _resolve(repo, f"{revision}^{{commit}}")
+
+
 def resolve_commit(repo: Path, revision: str) -> str:
-    if commit := _resolve(repo, f"{revision}^{{commit}}"):
+    if commit := find_commit(repo, revision):
         return commit
     shown = shlex.quote(revision)
     if ":" in revision:
         raise InputError(f"{shown} is not a commit. Give two folders in git to compare them: REV:old REV:new.")
-    if _resolve(repo, f"origin/{revision}^{{commit}}"):
+    _raise_what_git_objects_to(repo, f"{revision}^{{commit}}")
+    if (missing := _resolve(repo, revision)) and missing != revision:
+        raise _absent(repo, f"The commit of {shown}", missing)
+    if find_commit(repo, f"origin/{revision}"):
         raise InputError(f"Unknown revision {shown}. Did you mean {shlex.quote(f'origin/{revision}')}?")
     base = re.split(r"[~^]", revision)[0]
     if base != revision and _resolve(repo, base):
@@ -90,23 +106,22 @@ def resolve_commit(repo: Path, revision: str) -> str:
 
 def recorded_parent(repo: Path, commit: str) -> str | None:
     """None for a true root. A shallow clone hides a parent from `rev-parse`, but not from the commit's own text."""
-    header = as_text(git(repo, "cat-file", "commit", commit)).partition("\n\n")[0]
-    parent = re.search(r"^parent (\w+)$", header, re.MULTILINE)
-    return parent[1] if parent else None
+    return _header(repo, commit).get("parent")
 
 
 def first_parent(repo: Path, commit: str, name: str) -> str | None:
     parent = recorded_parent(repo, commit)
-    if parent and not _resolve(repo, f"{parent}^{{commit}}"):
-        raise InputError(
-            f"The parent of {shlex.quote(name)} is not in this shallow clone. Run: git fetch --depth=2 origin {commit}"
-        )
+    if parent and not find_commit(repo, parent):
+        what = f"The parent of {shlex.quote(name)}"
+        if is_shallow(repo):
+            raise InputError(f"{what} is not in this shallow clone. Run: git fetch --depth=2 origin {commit}")
+        raise _absent(repo, what, parent)
     return parent
 
 
 def describe(repo: Path, commit: str) -> Commit:
     layout = "--format=%s%n%cI%n%(trailers:only,unfold)"
-    subject, date, *trailers = as_text(git(repo, "log", "-1", "--no-show-signature", layout, commit)).split("\n")
+    subject, date, *trailers = as_text(git(repo, "log", "-1", "--no-show-signature", layout, commit, "--")).split("\n")
     pairs = (line.partition(": ") for line in trailers if line)
     return Commit(commit, subject, date, tuple((key, value) for key, _, value in pairs))
 
@@ -120,8 +135,11 @@ def is_shallow(repo: Path) -> bool:
 
 
 def _merge_base(repo: Path, before: str, after: str, old: str, new: str) -> str:
-    if base := as_text(try_git(repo, "merge-base", before, after).stdout).strip():
+    done = try_git(repo, "merge-base", before, after)
+    if base := as_text(done.stdout).strip():
         return base
+    if done.stderr:
+        raise git_failure(repo, done)
     cure = "run git fetch --unshallow, or " if is_shallow(repo) else ""
     raise InputError(f"{old} and {new} have no common commit here: {cure}compare their trees with {old}..{new}")
 
@@ -134,11 +152,36 @@ def _resolve(repo: Path, expression: str) -> str | None:
     return found if not done.returncode and found.isalnum() else None
 
 
+def _raise_what_git_objects_to(repo: Path, expression: str) -> None:
+    """Such as a damaged object or an ambiguous id. Of a name that is merely unknown, git says nothing useful."""
+    if "\0" not in expression and not expression.startswith("-"):
+        done = try_git(repo, "rev-parse", "--verify", expression)
+        if done.returncode and done.stderr.strip() != b"fatal: Needed a single revision":
+            raise git_failure(repo, done)
+
+
+def _absent(repo: Path, what: str, object_id: str) -> InputError:
+    _raise_what_git_objects_to(repo, f"{object_id}^{{object}}")
+    return InputError(f"{what}, {object_id[:12]}, is missing from this repository. Run git fsck, or clone it again.")
+
+
 def _tree(repo: Path, commit: str, folder: str = "", revision: str = "") -> str:
-    entry = _resolve(repo, f"{commit}:{folder.removeprefix('./').strip('/')}")
-    if tree := entry and (_resolve(repo, f"{entry}^{{tree}}") if folder else entry):
+    if not (top := _resolve(repo, f"{commit}^{{tree}}")):
+        raise _absent(repo, f"The tree of {commit[:10]}", _header(repo, commit)["tree"])
+    if not (path := folder.removeprefix("./").strip("/")):
+        return top
+    entry = _resolve(repo, f"{top}:{path}")
+    if entry and try_git(repo, "cat-file", "-e", entry).returncode:
+        raise _absent(repo, f"The folder {shlex.quote(folder)}", entry)
+    if tree := entry and _resolve(repo, f"{entry}^{{tree}}"):
         return tree
     raise InputError(f"There is no folder {shlex.quote(folder)} in {shlex.quote(revision or commit)}.")
+
+
+def _header(repo: Path, commit: str) -> dict[str, str]:
+    """The first value of each field in a commit's own text."""
+    lines = as_text(git(repo, "cat-file", "commit", commit)).partition("\n\n")[0].split("\n")
+    return {key: value for key, _, value in (line.partition(" ") for line in reversed(lines))}
 
 
 def _name(spec: str, commit: str) -> str:

@@ -14,7 +14,7 @@ from docdiff.sources.history.timeline import HistoryCommit, Timeline
 from docdiff.sources.revisions import parse_range, recorded_parent, resolve_commit
 from docdiff.sources.snapshot import Blob, Source
 
-_FIRST_PARENTS = ("log", "--first-parent", "--no-show-signature", "--encoding=UTF-8", "-z")
+_FIRST_PARENTS = ("log", "--first-parent", "--no-show-signature", "-z")
 _LAST_SECOND = int(datetime(9000, 1, 1, tzinfo=UTC).timestamp())
 _KEPT_TREES = 6
 
