@@ -184,7 +184,15 @@ def test_random_libraries(tmp_path, seed):
     def leaves(relations):
         return {(*rest, subject.rpartition("/")[2], target.rpartition("/")[2]) for *rest, subject, target in relations}
 
+    # Under SHORT_NAMES the hunks of a new class's graph lie over another graph, and prove nothing.
+    old_names = {*before, *(f"lib::{header.cls}" for header in before.values())}
+    provable = {relation for relation in libraries.reported_relations(report, "confirmed") if relation[2] in old_names}
+    assert provable
     for context in (0, 3):
         (tmp_path / "change.patch").write_bytes(repository.git("diff", f"-U{context}", "HEAD~1"))
         from_patch = docdiff.compare(tmp_path / "change.patch", repo=tmp_path)
-        assert leaves(libraries.reported_relations(from_patch, "confirmed")) <= leaves(truth)
+        confirmed = leaves(libraries.reported_relations(from_patch, "confirmed"))
+        assert confirmed <= leaves(truth)
+        assert from_patch.verdict in ("changes", "incomplete")
+        if context:
+            assert confirmed >= leaves(provable)
