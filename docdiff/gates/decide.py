@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Literal
 
-from docdiff.gates.evidence import Evidence, Objection, graph_name, is_partly_hidden, relation_name, unread
+from docdiff.gates.dossier import Dossier, Objection, graph_name, is_partly_hidden, relation_name, unread
 from docdiff.gates.rules import check_rule
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
 from docdiff.model.report import Gate, Report, Violation
@@ -19,10 +19,10 @@ def evaluate_gates(report: Report, settings: Settings) -> tuple[Gate, ...]:
 
 def _objections(gate: Condition | Rule, report: Report, settings: Settings) -> Iterator[Objection]:
     # A rule about calls asks for them; otherwise it could never trip.
-    evidence = Evidence(report, settings.count_inferred or (isinstance(gate, Rule) and gate.verb == "call"))
-    own = check_rule(gate, evidence) if isinstance(gate, Rule) else _CHECKS[gate](evidence)
-    yield from chain(own, evidence.general_doubts())
-    if gate != "broken-build" and evidence.select(["broken_build"], "added"):
+    dossier = Dossier(report, settings.count_inferred or (isinstance(gate, Rule) and gate.verb == "call"))
+    own = check_rule(gate, dossier) if isinstance(gate, Rule) else _CHECKS[gate](dossier)
+    yield from chain(own, dossier.general_doubts())
+    if gate != "broken-build" and dossier.select(["broken_build"], "added"):
         yield "The build looks broken, so it proves nothing."
 
 
@@ -70,12 +70,12 @@ def _violation(name: str, finding: Finding) -> Violation:
     return Violation(name, certain=finding.confidence != "unconfirmed")
 
 
-def _structural(evidence: Evidence) -> Iterator[Objection]:
+def _structural(dossier: Dossier) -> Iterator[Objection]:
     """Names causes where it can, so that one waiver covers an edit however many graphs show it."""
-    ignored = {graph.path for graph in evidence.report.graphs} - {graph.path for graph in evidence.graphs}
+    ignored = {graph.path for graph in dossier.report.graphs} - {graph.path for graph in dossier.graphs}
     explained: set[str] = set()
     classes: set[tuple[str | None, str]] = set()
-    for finding in evidence.select((*RELATION_KINDS, *ENTITY_KINDS), "added", "removed"):
+    for finding in dossier.select((*RELATION_KINDS, *ENTITY_KINDS), "added", "removed"):
         if finding.graphs and ignored.issuperset(finding.graphs):
             continue
         if finding.kind in RELATION_KINDS:
@@ -87,11 +87,11 @@ def _structural(evidence: Evidence) -> Iterator[Objection]:
             if finding.kind == "class":
                 classes.add((finding.subject, finding.change))
     # A class without relatives is alone in its part of the hierarchy, which no finding then cites.
-    explained.update(g.path for g in evidence.graphs if g.kind == "hierarchy" and (g.subject, g.status) in classes)
+    explained.update(g.path for g in dossier.graphs if g.kind == "hierarchy" and (g.subject, g.status) in classes)
 
-    broken = evidence.select(["broken_build"], "added")
+    broken = dossier.select(["broken_build"], "added")
     sites_with_own_violation = set()
-    for graph in evidence.graphs:
+    for graph in dossier.graphs:
         if graph.status in ("added", "removed", "structural") and graph.path not in explained:
             trusted = not any(graph.site in finding.sites or not finding.sites for finding in broken)
             change = "changed" if graph.status == "structural" else graph.status
@@ -99,33 +99,33 @@ def _structural(evidence: Evidence) -> Iterator[Objection]:
             sites_with_own_violation.add(graph.site)
         elif is_partly_hidden(graph) and graph.status != "removed":
             yield unread(graph)
-    if any(site.unexplained and site.root not in sites_with_own_violation for site in evidence.sites):
+    if any(site.unexplained and site.root not in sites_with_own_violation for site in dossier.sites):
         yield "Some graphs changed in ways that no finding names."
-    for finding in evidence.select(["site"], "added", "removed"):
+    for finding in dossier.select(["site"], "added", "removed"):
         yield _violation(f"site {finding.subject or '.'} {finding.change}", finding)
 
 
-def _removed_pages(evidence: Evidence) -> Iterator[Objection]:
-    for finding in evidence.select(["page"], "removed"):
+def _removed_pages(dossier: Dossier) -> Iterator[Objection]:
+    for finding in dossier.select(["page"], "removed"):
         # Index pages come and go with the initial letters in use, and hold nothing of their own.
         if finding.subject_page is not None or finding.count is None:
             yield _violation(f"page {finding.subject} removed", finding)
-    for finding in evidence.select(["site"], "removed"):
+    for finding in dossier.select(["site"], "removed"):
         yield _violation(f"site {finding.subject or '.'} removed", finding)
-    if not all(site.pages_known for site in evidence.sites):
+    if not all(site.pages_known for site in dossier.sites):
         yield "The input does not show the pages."
 
 
-def _new_cycle(evidence: Evidence) -> Iterator[Objection]:
-    for finding in evidence.select(["include_cycle"], "added"):
+def _new_cycle(dossier: Dossier) -> Iterator[Objection]:
+    for finding in dossier.select(["include_cycle"], "added"):
         yield _violation(_cycle_name(finding), finding)
-    includes = list(evidence.new_relations(["includes"]))
+    includes = list(dossier.new_relations(["includes"]))
     for relation in includes:
         if relation.confidence == "unconfirmed":
             yield Violation(relation_name(relation), certain=False)
-    if includes and any(site.graph_count is None for site in evidence.sites):
+    if includes and any(site.graph_count is None for site in dossier.sites):
         yield "Includes were added, and only the whole site shows whether they close a cycle."
-    yield from evidence.blind_spots(["includes"])
+    yield from dossier.blind_spots(["includes"])
 
 
 def _cycle_name(finding: Finding) -> str:
@@ -137,33 +137,33 @@ def _cycle_name(finding: Finding) -> str:
     return "cycle " + " -> ".join(path[start:] + path[: start + 1])
 
 
-def _unresolved_includes(evidence: Evidence) -> Iterator[Objection]:
-    for finding in evidence.select(["unresolved_include"], "added"):
+def _unresolved_includes(dossier: Dossier) -> Iterator[Objection]:
+    for finding in dossier.select(["unresolved_include"], "added"):
         yield _violation(f"unresolved {finding.object} in {finding.subject}", finding)
-    yield from evidence.blind_spots(["includes"])
+    yield from dossier.blind_spots(["includes"])
 
 
-def _dead_links(evidence: Evidence) -> Iterator[Objection]:
-    for finding in evidence.select(["dead_link"], "added"):
+def _dead_links(dossier: Dossier) -> Iterator[Objection]:
+    for finding in dossier.select(["dead_link"], "added"):
         yield _violation(f"dead link to {finding.subject}", finding)
-    if not all(site.links_checked for site in evidence.sites):
+    if not all(site.links_checked for site in dossier.sites):
         yield "Links can be checked only on a whole site with its pages."
     # A map shows every link even where it shows no edges.
-    for graph in evidence.graphs:
+    for graph in dossier.graphs:
         if graph.status == "unreadable" or (graph.status == "unknown" and graph.witness not in ("map", "page")):
             yield unread(graph)
 
 
-def _broken_build(evidence: Evidence) -> Iterator[Objection]:
-    for finding in evidence.select(["broken_build"], "added"):
+def _broken_build(dossier: Dossier) -> Iterator[Objection]:
+    for finding in dossier.select(["broken_build"], "added"):
         yield _violation(f"broken build: {finding.subject or '.'}", finding)
-    lost_graphs = {graph.site for graph in evidence.graphs if graph.status == "removed"}
-    if any(s.root in lost_graphs and (s.graph_count is None or not s.pages_known) for s in evidence.sites):
+    lost_graphs = {graph.site for graph in dossier.graphs if graph.status == "removed"}
+    if any(s.root in lost_graphs and (s.graph_count is None or not s.pages_known) for s in dossier.sites):
         yield "Graphs were removed, and only the whole site with its pages shows whether the build lost them."
-    yield from (unread(graph) for graph in evidence.graphs if graph.status == "unreadable")
+    yield from (unread(graph) for graph in dossier.graphs if graph.status == "unreadable")
 
 
-_CHECKS: dict[Condition, Callable[[Evidence], Iterator[Objection]]] = {
+_CHECKS: dict[Condition, Callable[[Dossier], Iterator[Objection]]] = {
     "structural": _structural,
     "removed-pages": _removed_pages,
     "new-cycle": _new_cycle,

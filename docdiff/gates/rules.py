@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from docdiff.gates.evidence import Evidence, Objection, relation_name
+from docdiff.gates.dossier import Dossier, Objection, relation_name
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding, FindingKind, Relation, RelationKind
 from docdiff.model.report import Report, Violation
 from docdiff.settings import Rule, Verb
@@ -33,18 +33,18 @@ class _Fit(IntEnum):
     YES = 2
 
 
-def check_rule(rule: Rule, evidence: Evidence) -> Iterator[Objection]:
+def check_rule(rule: Rule, dossier: Dossier) -> Iterator[Objection]:
     kinds = _relation_kinds(rule)
-    matcher = _Matcher(rule, evidence.report)
-    for relation in evidence.new_relations(kinds):
+    matcher = _Matcher(rule, dossier.report)
+    for relation in dossier.new_relations(kinds):
         if fit := matcher.fit(relation):
             yield _violation(relation, fit == _Fit.YES)
 
     # A merge is no rename: the merged file's relations are gone, and those of its heir are findings of their own.
-    renames = [f for f in evidence.select(ENTITY_KINDS, "renamed", "moved") if f.object is not None]
+    renames = [f for f in dossier.select(ENTITY_KINDS, "renamed", "moved") if f.object is not None]
     old_names = {finding.object: finding.subject for finding in renames}
     for finding in renames:
-        for relation in evidence.folded(finding):
+        for relation in dossier.folded(finding):
             if relation.kind not in kinds:
                 continue
             subject, target = (old_names.get(name, name) for name in (relation.subject, relation.object))
@@ -54,11 +54,11 @@ def check_rule(rule: Rule, evidence: Evidence) -> Iterator[Objection]:
         if not finding.relations and matcher.comes_into_scope(finding, kinds):
             yield Violation(f"{finding.kind} {finding.subject} became {finding.object}", certain=False)
     if not set(kinds).isdisjoint(_BETWEEN_PATHS):
-        for finding in evidence.select(["path_prefix"], "changed"):
+        for finding in dossier.select(["path_prefix"], "changed"):
             old, new = finding.subject, finding.object or ""
             if any(matcher.enters(old + path.removeprefix(new), path) for path in finding.names):
                 yield Violation(f"path prefix {old or '.'} became {new or '.'}", certain=False)
-    yield from evidence.blind_spots(kinds)
+    yield from dossier.blind_spots(kinds)
 
 
 def _violation(relation: Relation, fits_surely: bool) -> Violation:
@@ -75,7 +75,7 @@ def _relation_kinds(rule: Rule) -> tuple[RelationKind, ...]:
 
 class _Glob:
     def __init__(self, text: str) -> None:
-        from pathspec import GitIgnoreSpec
+        from pathspec import GitIgnoreSpec  # Slow to import, and most runs have no rule.
 
         self._text = text
         self._spec = GitIgnoreSpec.from_lines([text])

@@ -19,7 +19,7 @@ _SHOWN_IN: dict[RelationKind, tuple[GraphKind, ...]] = {
 }
 
 
-class Evidence:
+class Dossier:
     """The part of a report that counts: no stale graphs, and nothing inferred unless that is asked for."""
 
     def __init__(self, report: Report, count_inferred: bool) -> None:
