@@ -4,28 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from docdiff.model.change import SUBSTANTIAL, UNREAD
-from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, WARNING_KINDS, Finding
+from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, WARNING_KINDS, Finding, FindingKind
 from docdiff.model.report import Report
 from docdiff.reports.wording.graphs import is_call_graph
+from docdiff.reports.wording.kinds import wording_of
 from docdiff.reports.wording.view import Line, Name, count, joined, version
 
-_NOUNS = {
-    "includes": "include",
-    "inherits": "base class",
-    "uses": "member type",
-    "depends": "directory dependency",
-    "access": "base class’s access",
-    "path_prefix": "path prefix",
-}
-_WARNINGS = {
-    "include_cycle": "include cycle",
-    "unresolved_include": "unresolved includes",
-    "dead_link": "dead links",
-    "stale_graph": "stale graphs",
-    "truncated_graph": "truncated graphs",
-    "undrawn_graph": "graphs not drawn",
-    "absolute_path": "absolute paths",
-}
 _MINOR = ("uses", "member", "function", "group", "directory", "depends")
 _MOST_PHRASES = 4
 
@@ -79,8 +63,8 @@ def _what_changed(report: Report) -> Iterator[str]:
         )
     elif _saw_all_pages(report) and not any(f.kind in ("page", "site") for f in findings):
         yield "No pages added or removed"
-    kinds = {finding.kind for finding in findings}
-    if warnings := [phrase for kind, phrase in _WARNINGS.items() if kind in kinds]:
+    wordings = sorted(map(wording_of, {finding.kind for finding in findings}), key=lambda each: (each.rank, each.noun))
+    if warnings := [wording.noun for wording in wordings if wording.topic == "warning" and wording.noun]:
         yield f"Warning: {', '.join(warnings)}"
 
 
@@ -91,16 +75,11 @@ def _saw_all_pages(report: Report) -> bool:
 
 def _phrases(findings: tuple[Finding, ...]) -> Iterator[str]:
     explained = {f.group for f in findings if f.kind in ENTITY_KINDS and f.group}
-    tally: dict[str, Counter[str]] = {}
+    tally: dict[FindingKind, Counter[str]] = {}
     for finding in findings:
-        kind: str = finding.kind
-        skipped = (
-            kind in WARNING_KINDS
-            or kind in ("page", "toolchain", "graphs")
-            or (kind in RELATION_KINDS and finding.group in explained)
-        )
-        if finding.confidence == "confirmed" and not skipped:
-            tally.setdefault(kind, Counter())[finding.change] += 1
+        follows = finding.kind in RELATION_KINDS and finding.group in explained
+        if finding.confidence == "confirmed" and wording_of(finding.kind).topic == "software" and not follows:
+            tally.setdefault(finding.kind, Counter())[finding.change] += 1
     for kind in sorted(tally, key=lambda kind: _MINOR.index(kind) if kind in _MINOR else -1):
         # A namespace that comes or goes only follows its classes.
         changes = (
@@ -109,8 +88,8 @@ def _phrases(findings: tuple[Finding, ...]) -> Iterator[str]:
         if kind == "namespace" and not changes["renamed"] and "class" in tally:
             continue
         (change, number), *others = sorted(changes.items()) if len(changes) < 3 else [("changed", changes.total())]
-        plural = {"path_prefix": "path prefixes", "access": "base classes’ access"}.get(kind)
-        parts = [f"{count(number, _NOUNS.get(kind, kind), plural)} {change}", *(f"{n:,} {word}" for word, n in others)]
+        wording = wording_of(kind)
+        parts = [f"{count(number, wording.noun, wording.plural)} {change}", *(f"{n:,} {word}" for word, n in others)]
         yield " and ".join(parts)
 
 

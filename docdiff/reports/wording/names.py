@@ -32,13 +32,6 @@ class Names:
     def of(self, name: str | None, page: str | None = None) -> Name:
         return Name(self.short(name or "?"), self.url(page))
 
-    def subject(self, finding: Finding) -> Name:
-        gone = finding.kind == "page" and finding.change != "added"
-        return self.of(finding.subject, None if gone else finding.subject_page)
-
-    def object(self, finding: Finding) -> Name:
-        return self.of(finding.object, finding.object_page)
-
     def url(self, page: str | None) -> str | None:
         if not page or not self._site_url or ".." in page.split("/"):
             return None

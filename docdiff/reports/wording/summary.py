@@ -5,20 +5,20 @@ from collections.abc import Iterator
 
 from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.report import Compared, Gate, Report
-from docdiff.reports.wording.findings import finding_items
+from docdiff.reports.wording.files import file_items, notable_file_items
+from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
 from docdiff.reports.wording.graphs import is_call_graph
 from docdiff.reports.wording.headline import footer, headline
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.site import file_items, notable_file_items, page_items, toolchain_items, warning_items
 from docdiff.reports.wording.view import Item, Line, Name, Section, Summary, count, joined, listed, prose, rest
 
 _MOST_TRAILERS = 4
 
 
 def summarize(report: Report, names: Names) -> Summary:
-    warnings = list(warning_items(report.findings, names))
+    warnings = warning_items(report.findings, names)
     broken = [item for item in warnings if item.findings[0].kind == "broken_build"]
-    pages = list(page_items(report.findings, names))
+    pages = page_items(report.findings, names)
     gates = [(gate.fails, _gate(gate)) for gate in report.gates]
     folded = [
         _calls(report, names),
@@ -32,7 +32,7 @@ def summarize(report: Report, names: Names) -> Summary:
         alerts=[*broken, *(item for fails, item in gates if fails), *_unread(report)],
         findings=finding_items((f for f in report.findings if f.confidence != "inferred"), names),
         warnings=[item for item in warnings + pages if item.sign == "warning" and item not in broken],
-        notes=[*toolchain_items(report.findings), *notable_file_items(report.files), *_limits(report)],
+        notes=[*build_items(report.findings, names), *notable_file_items(report.files), *_limits(report)],
         folded=[section for section in folded if section.items],
         files=Section(
             count(sum(entry.total for entry in report.files), "changed file"),

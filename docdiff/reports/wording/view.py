@@ -1,14 +1,16 @@
 """The view model that every format renders. Text from the input is always a Name, so that no format can miss it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
 from docdiff.model.finding import Finding
 
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
 Sign = Literal["added", "removed", "changed", "warning", "note"]
 
 LISTED_NAMES = 4
@@ -36,12 +38,12 @@ Line = tuple[Span, ...]
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """One statement."""
+    """One entry of a list."""
 
     sign: Sign
     line: Line
     more: Sequence[Line] = ()
-    """What the statement sums up, in full."""
+    """What the line sums up, in full."""
     findings: Sequence[Finding] = ()
 
 
@@ -69,12 +71,20 @@ class Summary:
     footer: Line = ()
 
 
+def by(values: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    """Groups, in the order in which they first occur."""
+    groups: dict[K, list[T]] = {}
+    for value in values:
+        groups.setdefault(key(value), []).append(value)
+    return groups
+
+
 def printable(text: str) -> str:
     return text if text.isprintable() else re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
 
 
 def prose(text: str) -> Span:
-    """A sentence of docdiff's own that came by way of a report. A saved one is untrusted, so doubt makes it a Name."""
+    """docdiff's own words, read from a report. A saved report may be forged, so all but plain words become a Name."""
     return text if len(text) < 500 and _HARMLESS.fullmatch(text) and not _LINKABLE.search(text) else Name(text)
 
 

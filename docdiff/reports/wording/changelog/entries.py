@@ -7,10 +7,9 @@ from msgspec.structs import replace as replace_fields
 
 from docdiff.model.changelog import Changelog, Period, PeriodCommit, PeriodFinding
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
-from docdiff.reports.wording.findings import by, finding_items
+from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
 from docdiff.reports.wording.names import Names, safe_url
-from docdiff.reports.wording.site import page_items, toolchain_items, warning_items
-from docdiff.reports.wording.view import Item, Line, Name, Section, Sign, count, joined
+from docdiff.reports.wording.view import Item, Line, Name, Section, Sign, by, count, joined
 
 _Teller = Callable[[Sequence[Finding], Names], Iterable[Item]]
 
@@ -60,7 +59,7 @@ class Entries:
                 replace(item, sign="removed") if item.findings[0].change == "removed" else item
                 for item in self._told(page_items, _pages(findings, of_entities=False))
             ),
-            *(replace(item, sign="changed") for item in toolchain_items(findings)),
+            *(replace(item, sign="changed") for item in build_items(findings, self._names)),
             *warning_items([f for f in findings if f.kind != "broken_build"], self._names),
         ]
         cited = self._cited(items, name_sites)

@@ -1,0 +1,87 @@
+"""The table of how each kind of finding is ranked and worded. A kind that has no row is a type error."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, NamedTuple, assert_never
+
+from docdiff.model.finding import FindingKind
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.sentences import entities, relations, site, warnings
+from docdiff.reports.wording.sentences.base import Sentence
+
+Topic = Literal["software", "warning", "page", "build"]
+"""The part of a report in which a kind is told."""
+
+
+class Wording(NamedTuple):
+    topic: Topic
+    rank: int
+    """Within its topic, the lowest comes first."""
+    write: Callable[[Sequence[Any], Names], Iterable[Sentence]]
+    """Gets all statements of the kind, of which there is at least one."""
+    noun: str = ""
+    """In the headline: what is counted of the software, or what is warned of. Without one, the kind is left out."""
+    plural: str | None = None
+
+
+def wording_of(kind: FindingKind) -> Wording:
+    match kind:
+        case "site":
+            return Wording("software", 0, site.sites, "site")
+        case "path_prefix":
+            return Wording("software", 0, entities.path_prefixes, "path prefix", "path prefixes")
+        case "class":
+            return Wording("software", 10, entities.entities, "class")
+        case "file":
+            return Wording("software", 20, entities.entities, "file")
+        case "inherits":
+            return Wording("software", 30, relations.relations, "base class")
+        case "access":
+            return Wording("software", 40, relations.inheritance_access, "base class’s access", "base classes’ access")
+        case "includes":
+            return Wording("software", 50, relations.relations, "include")
+        case "node":
+            return Wording("software", 60, relations.nodes_or_edges, "node")
+        case "edge":
+            return Wording("software", 70, relations.nodes_or_edges, "edge")
+        case "namespace":
+            return Wording("software", 80, entities.entities, "namespace")
+        case "group":
+            return Wording("software", 90, entities.entities, "group")
+        case "function":
+            return Wording("software", 100, entities.entities, "function")
+        case "member":
+            return Wording("software", 110, relations.uml_members, "member")
+        case "uses":
+            return Wording("software", 120, relations.relations, "member type")
+        case "directory":
+            return Wording("software", 130, entities.entities, "directory")
+        case "depends":
+            return Wording("software", 130, relations.relations, "directory dependency")
+        case "calls":
+            return Wording("software", 130, relations.relations, "call")
+
+        case "broken_build":
+            return Wording("warning", 0, warnings.broken_builds)
+        case "include_cycle":
+            return Wording("warning", 10, warnings.cycles, "include cycle")
+        case "unresolved_include":
+            return Wording("warning", 20, warnings.unresolved_includes, "unresolved includes")
+        case "dead_link":
+            return Wording("warning", 30, warnings.dead_links, "dead links")
+        case "stale_graph":
+            return Wording("warning", 40, warnings.faulty_graphs, "stale graphs")
+        case "truncated_graph":
+            return Wording("warning", 50, warnings.faulty_graphs, "truncated graphs")
+        case "undrawn_graph":
+            return Wording("warning", 60, warnings.faulty_graphs, "graphs not drawn")
+        case "absolute_path":
+            return Wording("warning", 70, warnings.absolute_paths, "absolute paths")
+
+        case "page":
+            return Wording("page", 0, site.pages)
+
+        case "toolchain":
+            return Wording("build", 0, site.tools)
+        case "graphs":
+            return Wording("build", 10, site.graphs_appeared)
+    assert_never(kind)

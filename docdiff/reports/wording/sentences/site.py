@@ -1,0 +1,90 @@
+"""Sentences about a site, its pages and the tools that built it."""
+
+from collections.abc import Iterator, Sequence
+
+from docdiff.model.statements.site import (
+    GraphsAppeared,
+    IndexPagesCameOrWent,
+    PageAdded,
+    PageMoved,
+    PageRemoved,
+    SiteCameOrWent,
+    SiteMoved,
+    ToolChanged,
+)
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.sentences.base import Sentence, sign_of
+from docdiff.reports.wording.view import Line, Name, count, joined, listed, prose, rest, version
+
+
+def sites(statements: Sequence[SiteCameOrWent | SiteMoved], names: Names) -> Iterator[Sentence]:
+    for each in statements:
+        if isinstance(each, SiteMoved):
+            place = Name(f"{each.new_root}/") if each.new_root else "the top"
+            line = (*_the_site(each.old_root), " moved to ", place, ". Its old URLs stop working.")
+        else:
+            size = f"{count(len(each.graphs), 'graph')} and {count(each.page_count, 'page')}"
+            if each.change == "added":
+                line = (*_the_site(each.root), f" is new, with {size}. Nothing was found to compare it with.")
+            else:
+                line = (*_the_site(each.root), f" was removed, with {size}. Its URLs stop working.")
+        yield Sentence(sign_of([each]), line, [each], sweeping=True)
+
+
+def _the_site(root: str) -> Line:
+    return "The site ", Name(f"{root}/") if root else "at the top"
+
+
+def pages(
+    statements: Sequence[PageAdded | PageRemoved | PageMoved | IndexPagesCameOrWent], names: Names
+) -> Iterator[Sentence]:
+    """Removed and moved pages first: those are URLs that stop working."""
+    if removed := [page for page in statements if isinstance(page, PageRemoved)]:
+        yield _pages_removed(removed, names)
+    if moved := [page for page in statements if isinstance(page, PageMoved)]:
+        yield _pages_moved(moved, names)
+    if added := [page for page in statements if isinstance(page, PageAdded)]:
+        titles = [names.of(page.name, page.path) for page in added]
+        yield Sentence("added", (f"{count(len(added), 'page')} added: ", *listed(titles), "."), added, rest(titles))
+    for change in ("removed", "added"):
+        if indexes := [s for s in statements if isinstance(s, IndexPagesCameOrWent) and s.change == change]:
+            total = sum(each.page_count for each in indexes)
+            yield Sentence("note", (f"{count(total, 'index or listing page')} {change}.",), indexes)
+
+
+def _pages_removed(removed: list[PageRemoved], names: Names) -> Sentence:
+    titles, first = [names.of(page.name) for page in removed], removed[0]
+    if len(removed) == 1 and first.heir_path:
+        fate = " now shows " if first.heir_path == first.path else " stops working; see "
+        heir = names.of(first.heir, first.heir_path)
+        line: Line = ("The page of ", titles[0], " is gone. ", Name(first.path), fate, heir, ".")
+    else:
+        whose = "its URL stops" if len(removed) == 1 else "their URLs stop"
+        line = (f"{count(len(removed), 'page')} removed; {whose} working: ", *listed(titles), ".")
+    return Sentence("warning", line, removed, [(names.of(p.name), " was at ", Name(p.path)) for p in removed])
+
+
+def _pages_moved(moved: list[PageMoved], names: Names) -> Sentence:
+    def move(page: PageMoved) -> Line:
+        return Name(page.old_path), " is now ", Name(page.new_path, names.url(page.new_path))
+
+    if len(moved) == 1:
+        return Sentence("warning", ("1 page moved; its old URL no longer shows it: ", *move(moved[0]), "."), moved)
+    opening = f"{count(len(moved), 'page')} moved; their old URLs no longer show them. For one, "
+    more = [(names.of(page.new_name, page.new_path), ": ", *move(page)) for page in moved]
+    return Sentence("warning", (opening, *move(moved[0]), "."), moved, more)
+
+
+def tools(statements: Sequence[ToolChanged], names: Names) -> Iterator[Sentence]:
+    steps = (
+        (prose(each.tool), " changed from ", version(each.versions.old), " to ", version(each.versions.new))
+        for each in statements
+    )
+    yield Sentence("note", (*joined(steps, " and "), ", which can redraw any graph."), statements)
+
+
+def graphs_appeared(statements: Sequence[GraphsAppeared], names: Names) -> Iterator[Sentence]:
+    for each in statements:
+        opening = f"{count(each.graph_count, 'graph')} appeared for entities that had none ("
+        kinds = listed(list(map(prose, each.graph_kinds)))
+        yield Sentence("note", (opening, *kinds, "). What they show is not counted as new."), [each])
