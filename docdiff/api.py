@@ -10,11 +10,11 @@ from docdiff.model.drawing import Drawings
 from docdiff.model.errors import SettingsError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison, compare_input, restate
+from docdiff.pipeline.inputs import open_input
 from docdiff.pipeline.outliner import Progress, Session
 from docdiff.pipeline.pool import Workers
 from docdiff.reports.json.report import render_json
 from docdiff.settings import Settings
-from docdiff.sources.inputs import open_input
 
 Format = Literal["text", "markdown", "html", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)

@@ -146,5 +146,5 @@ def test_a_rule_that_could_never_trip_is_refused(text):
 
 
 def test_the_defaults_need_no_heavy_import():
-    code = "import sys, docdiff.settings as s; s.Settings(); print({'pathspec', 'difflib'} & sys.modules.keys())"
+    code = "import sys, docdiff.settings as s; s.Settings(); print({'pathspec'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -9,13 +9,13 @@ from msgspec.structs import asdict, replace
 from docdiff.changelog.attribution import attribute
 from docdiff.changelog.links import Links
 from docdiff.changelog.periods import Cut, Selection, choose_periods
+from docdiff.generators.sites import names_site
 from docdiff.model.change import Status
 from docdiff.model.changelog import Changelog, GraphCounts, Period, PeriodCommit, PeriodFinding
 from docdiff.model.errors import InputError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Progress, Session
-from docdiff.readers.catalog import names_doxygen_site
 from docdiff.settings import Settings
 from docdiff.sources.history.timeline import History
 from docdiff.sources.snapshot import Source
@@ -60,7 +60,7 @@ def build_changelog(
 
 def _may_hold_site(history: History, index: int) -> bool:
     paths = history.paths_after(index)
-    return paths is None or any(path.endswith((".svg", ".map")) or names_doxygen_site(path) for path in paths)
+    return paths is None or any(path.endswith((".svg", ".map")) or names_site(path) for path in paths)
 
 
 def _refuse_squashed(history: History) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from docdiff.generators.doxygen.footprint import files_of_graph, files_of_page, page_of_call_graph
+from docdiff.generators.footprint import files_of_graph, files_of_page, page_of_call_graph
 from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.report import Report
 

@@ -28,12 +28,12 @@ from docdiff.forges.target import origin
 from docdiff.model.errors import OutputError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_input, restate
+from docdiff.pipeline.inputs import open_input
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.pool import Workers
 from docdiff.reports.markdown.report import FLAVOURS, READABLE_LENGTH, render_markdown
 from docdiff.reports.wording.view import count, printable
 from docdiff.settings import Settings
-from docdiff.sources.inputs import open_input
 
 _TARGET_OPTIONS = ("forge", "server", "api_url", "repository", "change", "commit", "revision")
 _OUTCOMES = {

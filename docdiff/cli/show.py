@@ -5,13 +5,13 @@ from contextlib import ExitStack
 import click
 
 from docdiff.cli.output import write_stdout
+from docdiff.formats.pasted import extract_graph
+from docdiff.generators.outline import outline_file
 from docdiff.model.errors import InputError
 from docdiff.model.graph import Graph
 from docdiff.model.limits import MAX_FILE_BYTES
-from docdiff.readers.outline import outline_file
 from docdiff.reports.listing import render_listing
-from docdiff.sources.graph_file import extract_graph
-from docdiff.sources.inputs import open_stream
+from docdiff.sources.stream import open_stream
 from docdiff.sources.text import decode
 
 

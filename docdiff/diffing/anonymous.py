@@ -5,8 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
-from docdiff.model.graph import Graph
-from docdiff.readers.image_map import POINTS_PER_PIXEL
+from docdiff.model.graph import POINTS_PER_PIXEL, Graph
 
 Surroundings = tuple[Mapping[int, Hashable], Mapping[int, Hashable]]
 

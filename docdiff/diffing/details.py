@@ -2,14 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from operator import attrgetter
 from typing import Literal
 
-from docdiff.diffing.matching import Side
+from docdiff.diffing.identified import IdentifiedGraph
 from docdiff.model.change import Detail
 from docdiff.model.graph import Edge, Graph
 
+_APPEARANCE = attrgetter("appearance")
 
-def compare_details(before: Side, after: Side, partners: Mapping[int, int]) -> tuple[Detail, ...]:
+
+def compare_details(before: IdentifiedGraph, after: IdentifiedGraph, partners: Mapping[int, int]) -> tuple[Detail, ...]:
     if not (before.graph.labelled and after.graph.labelled):
         return ()
     old, new = before.graph, after.graph
@@ -25,13 +28,13 @@ def _came_and_went(
     yield from (Detail(kind, node, None, text) for text in (has - had).elements())
 
 
-def _of_nodes(before: Side, after: Side, partners: Mapping[int, int]) -> Iterator[Detail]:
+def _of_nodes(before: IdentifiedGraph, after: IdentifiedGraph, partners: Mapping[int, int]) -> Iterator[Detail]:
     for old_index, new_index in partners.items():
         old, new = before.graph.nodes[old_index], after.graph.nodes[new_index]
         if old.label != new.label:
             if old.label is not None and new.label is not None:
                 yield Detail("label", new.label, old.label, new.label)
-        elif (old.href is None) != (new.href is None) and not new.twin and after.graph.kind != "directory":
+        elif (old.href is None) != (new.href is None) and not new.hidden_key and after.graph.kind != "directory":
             yield Detail("link", new.label, old.href, new.href)
         if old.members != new.members:
             yield from _came_and_went("member", new.label, old.members, new.members)
@@ -53,7 +56,7 @@ def _of_edges(before: Graph, after: Graph, partners: Mapping[int, int]) -> Itera
     for olds, news in sides.values():
         if len(olds) != len(news):
             continue
-        for old, new in zip(sorted(olds, key=_look), sorted(news, key=_look), strict=True):
+        for old, new in zip(sorted(olds, key=_APPEARANCE), sorted(news, key=_APPEARANCE), strict=True):
             tail, head = after.nodes[new.tail].label, after.nodes[new.head].label
             if old.style is None or new.style is None:
                 continue
@@ -63,7 +66,3 @@ def _of_edges(before: Graph, after: Graph, partners: Mapping[int, int]) -> Itera
                 yield Detail("edge_style", tail, old.look, new.look, head)
             elif old.label != new.label:
                 yield Detail("edge_label", tail, old.label, new.label, head)
-
-
-def _look(edge: Edge) -> tuple[str, str, str]:
-    return edge.style or "", edge.label, edge.look

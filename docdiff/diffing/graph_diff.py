@@ -1,65 +1,73 @@
 """Two outlines of a graph to what changed. The callers add where the graph lives."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from docdiff.diffing.details import compare_details
+from docdiff.diffing.identified import IdentifiedGraph
 from docdiff.diffing.layout import compare_layout
-from docdiff.diffing.matching import Side, match_nodes
-from docdiff.diffing.proof import OTHER_GRAPH, doubt_about_edges, doubt_about_nodes
+from docdiff.diffing.matching import match_nodes
+from docdiff.diffing.proof import doubt_about_edges, doubt_about_nodes
 from docdiff.model.change import EdgeRef, GraphChange, NodeRef, Status
+from docdiff.model.doubt import Doubt
 from docdiff.model.graph import Graph
-
-NO_EDGES = "edges not visible: the image map holds none"
-ANONYMOUS = "unlinked nodes have no names in an image map"
-UNNAMED_END = "the name of a node that changed lies outside the hunks"
-PARTLY_SHOWN = "the patch shows only part of this graph"
 
 Ends = tuple[int, int]
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Difference:
     change: GraphChange
     partners: Mapping[int, int] = field(default_factory=dict)
     """Node index before to node index after."""
     proved: bool = False
     """The pairing of nodes and the change of edges are certain, even if a label is missing."""
+    doubt: Doubt | None = None
+
+
+def with_doubt(
+    change: GraphChange, doubt: Doubt | None, partners: Mapping[int, int] | None = None, proved: bool = False
+) -> Difference:
+    noted = replace(change, exact=doubt is None, note=doubt and doubt.value)
+    return Difference(noted, partners or {}, proved, doubt)
+
+
+def unknown(template: GraphChange, doubt: Doubt) -> Difference:
+    return with_doubt(replace(template, status="unknown"), doubt)
 
 
 def whole_graph(graph: Graph, template: GraphChange) -> Difference:
     """A graph that exists on one side only lists all that it holds."""
     nodes = _node_refs(graph, range(len(graph.nodes)))
     edges = _edge_refs(graph, ((edge.tail, edge.head) for edge in graph.edges))
-    note = PARTLY_SHOWN if not graph.whole else NO_EDGES if not graph.edges_known else None
-    note = note or (_nameless(graph) if any(node.label is None for node in nodes) else None)
-    change = replace(template, exact=note is None, edges_known=graph.edges_known, note=note)
+    doubt = Doubt.PARTLY_SHOWN if not graph.whole else Doubt.NO_EDGES if not graph.edges_known else None
+    doubt = doubt or (_nameless(graph) if any(node.label is None for node in nodes) else None)
+    change = replace(template, edges_known=graph.edges_known)
     if template.after:
-        return Difference(replace(change, status="added", nodes_added=nodes, edges_added=edges))
-    return Difference(replace(change, status="removed", nodes_removed=nodes, edges_removed=edges))
+        return with_doubt(replace(change, status="added", nodes_added=nodes, edges_added=edges), doubt)
+    return with_doubt(replace(change, status="removed", nodes_removed=nodes, edges_removed=edges), doubt)
 
 
 def diff_graphs(
-    before: Side,
-    after: Side,
+    before: IdentifiedGraph,
+    after: IdentifiedGraph,
     template: GraphChange,
     threshold: float,
     same_source: bool = False,
-    distinct: Callable[[str, str], bool] = lambda old, new: False,
 ) -> Difference:
-    """`same_source`: Doxygen's `.md5` shows that both were drawn from the same dot text."""
+    """`same_source`: a checksum shows that both were drawn from the same dot text."""
     old, new = before.graph, after.graph
     edges_known = old.edges_known and new.edges_known
     doubt = doubt_about_nodes(old, new)
-    if doubt == OTHER_GRAPH and same_source:
+    if doubt == Doubt.OTHER_GRAPH and same_source:
         return Difference(replace(template, status="layout", edges_known=edges_known))
     if doubt:
-        return Difference(replace(template, status="unknown", exact=False, edges_known=edges_known, note=doubt))
+        return unknown(replace(template, edges_known=edges_known), doubt)
 
-    matching = match_nodes(before, after, distinct)
+    matching = match_nodes(before, after)
     partners = _by_id(old, new) if same_source and matching.guessed else matching.partners
     layout, moves = compare_layout(old, new, partners, threshold)
     redrawn = layout is not None or bool(new.gaps and new.gaps.loose_edges)
@@ -72,7 +80,7 @@ def diff_graphs(
     if same_source and not (removed or added or edges_removed or edges_added or details):
         return Difference(replace(change, status="layout" if redrawn else "noise"), partners, proved=True)
 
-    doubt = doubt_about_edges(old, new, partners) if edges_known else NO_EDGES
+    doubt = doubt_about_edges(old, new, partners) if edges_known else Doubt.NO_EDGES
     if doubt:
         # Only an edge that came or went with its node is still certain.
         edges_removed = [ends for ends in edges_removed if not all(end in partners for end in ends)]
@@ -85,11 +93,11 @@ def diff_graphs(
         edges_removed=_edge_refs(old, edges_removed),
         details=details,
     )
-    note = doubt or (
+    inexact = doubt or (
         _nameless(old if old.gaps or not old.labelled else new) if matching.guessed or _lacks_a_name(change) else None
     )
     status = _status(change, bool(doubt), redrawn)
-    return Difference(replace(change, status=status, exact=note is None, note=note), partners, proved=doubt is None)
+    return with_doubt(replace(change, status=status), inexact, partners, proved=doubt is None)
 
 
 def _status(change: GraphChange, in_doubt: bool, redrawn: bool) -> Status:
@@ -145,5 +153,5 @@ def _lacks_a_name(change: GraphChange) -> bool:
     )
 
 
-def _nameless(graph: Graph) -> str:
-    return UNNAMED_END if graph.witness == "hunks" else ANONYMOUS
+def _nameless(graph: Graph) -> Doubt:
+    return Doubt.UNNAMED_END if graph.witness == "hunks" else Doubt.ANONYMOUS

@@ -1,72 +1,50 @@
 """The one node matcher: by entity, then label, then neighbours, and for anonymous areas by size and order."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 from docdiff.diffing.anonymous import match_anonymous
-from docdiff.generators.doxygen.names import link_of
+from docdiff.diffing.identified import IdentifiedGraph
 from docdiff.identity.grouping import alike
-from docdiff.model.graph import Graph
 
 _DEEPEST_VIEW = 24
 """How many steps away a difference may lie and still tell two nodes apart. The bound keeps time linear."""
 
 
-@dataclass
-class Side:
-    """A graph, and what its nodes stand for."""
-
-    graph: Graph
-    ids: Sequence[str | None]
-    current_name: Callable[[str], str] = str
-    """Applies the site's renames to a label."""
-
-    @cached_property
-    def neighbours(self) -> list[list[tuple[bool, int]]]:
-        """For each node, whether the edge leaves it, and the other end."""
-        found: list[list[tuple[bool, int]]] = [[] for _ in self.graph.nodes]
-        for edge in self.graph.edges:
-            found[edge.tail].append((True, edge.head))
-            found[edge.head].append((False, edge.tail))
-        return found
-
-
-@dataclass
-class Matching:
+@dataclass(frozen=True)
+class NodeMatching:
     partners: dict[int, int]
     """Index before to index after."""
     guessed: bool = False
     """Some nodes have neither label nor link, so that their pairing is likely but not proved."""
 
 
-def match_nodes(before: Side, after: Side, distinct: Callable[[str, str], bool] = lambda old, new: False) -> Matching:
-    """`distinct` says that two ids are known to be different entities, whatever their labels."""
+def match_nodes(before: IdentifiedGraph, after: IdentifiedGraph) -> NodeMatching:
     if before.graph.gaps is None:
         places = {entity_id: index for index, entity_id in enumerate(after.ids)}
         if len(places) == len(after.ids) == len(before.ids) and None not in places and places.keys() == set(before.ids):
-            return Matching({index: places[entity_id] for index, entity_id in enumerate(before.ids)})
-    return _Matcher(before, after, distinct).run()
+            return NodeMatching({index: places[entity_id] for index, entity_id in enumerate(before.ids)})
+    return _Matcher(before, after).run()
 
 
-Key = Callable[[Side, int], Hashable]
+Key = Callable[[IdentifiedGraph, int], Hashable]
 
 
 class _Matcher:
-    def __init__(self, before: Side, after: Side, distinct: Callable[[str, str], bool]) -> None:
+    def __init__(self, before: IdentifiedGraph, after: IdentifiedGraph) -> None:
         self._sides = before, after
-        self._distinct = distinct
         self._partners: dict[int, int] = {}
         self._taken: set[int] = set()
 
-    def run(self) -> Matching:
+    def run(self) -> NodeMatching:
         before, after = self._sides
-        keys: list[Key] = [_entity, _label]
+        keys: list[Key] = [_entity, IdentifiedGraph.current_label]
         if before.graph.gaps:
-            keys.insert(0, lambda side, index: side.graph.nodes[index].twin or None)
+            keys.insert(0, lambda side, index: side.graph.nodes[index].hidden_key or None)
         if not (before.graph.labelled and after.graph.labelled):
-            keys.append(_link)
+            keys.append(IdentifiedGraph.link)
         if before.graph.kind == "plain":
             keys.append(_chosen_name)
         if before.graph.root is not None and after.graph.root is not None:
@@ -75,7 +53,7 @@ class _Matcher:
                 self._pair(before.graph.root, after.graph.root)
         for key in keys:
             self._match_by(key)
-        return Matching(self._partners, self._match_anonymous())
+        return NodeMatching(self._partners, self._match_anonymous())
 
     def _pair(self, old: int, new: int) -> None:
         self._partners[old] = new
@@ -102,8 +80,8 @@ class _Matcher:
                 tied[0].extend(group[0])
                 tied[1].extend(group[1])
                 continue
-            old_id, new_id = before.ids[group[0][0]], after.ids[group[1][0]]
-            if key is not _label or not (old_id and new_id and self._distinct(old_id, new_id)):
+            old_path, new_path = before.path(group[0][0]), after.path(group[1][0])
+            if key is not IdentifiedGraph.current_label or not old_path or not new_path or old_path == new_path:
                 self._pair(group[0][0], group[1][0])
         if tied[0]:
             self._break_ties(key, *tied)
@@ -115,8 +93,8 @@ class _Matcher:
         def with_colour(depth: int) -> Key:
             return lambda side, index: (key(side, index), colours[depth][side is self._sides[1]][index])
 
-        def with_label(side: Side, index: int) -> Hashable:
-            return key(side, index), side.graph.nodes[index].label, _link(side, index)
+        def with_label(side: IdentifiedGraph, index: int) -> Hashable:
+            return key(side, index), side.graph.nodes[index].label, side.link(index)
 
         deepest = len(colours) - 1
         for refined in (with_label, *map(with_colour, range(deepest, 0, -1))):
@@ -219,26 +197,16 @@ def _variety(colours: list[list[int]]) -> int:
     return len(set().union(*colours))
 
 
-def _entity(side: Side, index: int) -> Hashable:
+def _entity(side: IdentifiedGraph, index: int) -> Hashable:
     return side.ids[index]
 
 
-def _label(side: Side, index: int) -> Hashable:
-    label = side.graph.nodes[index].label
-    return label and side.current_name(label)
-
-
-def _link(side: Side, index: int) -> Hashable:
-    href = side.graph.nodes[index].href
-    return href and link_of(href)
-
-
-def _chosen_name(side: Side, index: int) -> Hashable:
+def _chosen_name(side: IdentifiedGraph, index: int) -> Hashable:
     """A name in a hand-written graph lasts while its label changes. One that ends in a number is only a counter."""
     name = side.graph.nodes[index].name
     return name if name and not name[-1].isdigit() else None
 
 
-def _position(side: Side, index: int) -> tuple[float, ...]:
+def _position(side: IdentifiedGraph, index: int) -> tuple[float, ...]:
     box = side.graph.nodes[index].box
     return (box[1], box[0]) if box else ()

@@ -2,24 +2,22 @@
 
 from collections.abc import Mapping
 
+from docdiff.model.doubt import Doubt
 from docdiff.model.graph import Box, Gaps, Graph
-
-OTHER_GRAPH = "the hunks of this graph lie over those of another, so they prove nothing"
-HIDDEN_EDGES = "nodes were renumbered in place, and edges outside the hunks may now join other nodes"
 
 _FAR = 12.0
 """Points. An edge that is drawn the same cannot end at two nodes whose centres are further apart."""
 
 
-def doubt_about_nodes(before: Graph, after: Graph) -> str | None:
+def doubt_about_nodes(before: Graph, after: Graph) -> Doubt | None:
     if before.whole and after.whole:
         return None
     if before.gaps is None or after.gaps is None or before.gaps.edit != after.gaps.edit:
-        return OTHER_GRAPH
+        return Doubt.OTHER_GRAPH
     return before.gaps.doubt or after.gaps.doubt
 
 
-def doubt_about_edges(before: Graph, after: Graph, partners: Mapping[int, int]) -> str | None:
+def doubt_about_edges(before: Graph, after: Graph, partners: Mapping[int, int]) -> Doubt | None:
     """A hidden edge has the same names on both sides. It changed only if one of them now means another node."""
     old_gaps, new_gaps = before.gaps, after.gaps
     if old_gaps is None or new_gaps is None:
@@ -33,7 +31,7 @@ def doubt_about_edges(before: Graph, after: Graph, partners: Mapping[int, int]) 
         if new is None or partners.get(old) == new:
             continue
         if loose or not _far_apart(_own_box(node.box, old_gaps), _own_box(after.nodes[new].box, new_gaps)):
-            return HIDDEN_EDGES
+            return Doubt.HIDDEN_EDGES
     return None
 
 

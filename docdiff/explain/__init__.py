@@ -1,1 +1,1 @@
-"""Changes of graphs to findings about the software and the site, and the gates on them."""
+"""Changes of graphs and pages to findings about the software and the site."""

@@ -1,82 +1,104 @@
 """One site's compared graphs, with the names and pages that findings are written in."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from docdiff.diffing.pair_diff import PairDiff
-from docdiff.generators.doxygen.names import name_from_link
-from docdiff.identity.build import Build
-from docdiff.identity.entities import Entity
-from docdiff.identity.entity_map import GONE, UNLINKED, EntityMap
+from docdiff.identity.build import Build, Entity
+from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.functions import FunctionChanges
+from docdiff.identity.ids import EntityId, Known
+from docdiff.identity.settle import extended
+from docdiff.model.sides import AFTER, BEFORE, Side, Sides
 
-FUNCTION = "()"
-"""Starts a function's id in a relation. Functions go by name there, so that a new signature is no new call."""
 
-
-@dataclass
+@dataclass(frozen=True, eq=False)
 class SiteComparison:
-    root: str
+    roots: Sides[str]
     entities: EntityMap
     functions: FunctionChanges
-    diffs: list[PairDiff]
+    diffs: Sequence[PairDiff]
+    builds: Sides[Build]
+    """Those of the entity map, and what a proof has read since. That adds names, and never changes an id."""
+    generator_versions: Sides[str | None]
+    graphviz_versions: Sides[str | None]
 
-    def build(self, is_after: bool) -> Build:
-        return self.entities.side(is_after).build
+    @property
+    def root(self) -> str:
+        return self.roots.after
 
     @property
     def complete(self) -> bool:
-        return self.build(True).complete
-
-    @cached_property
-    def doxygen(self) -> tuple[str | None, str | None]:
-        before, after = (
-            _most_common(page.doxygen for page in self.build(is_after).pages.values() if page)
-            for is_after in (False, True)
-        )
-        return before, after
-
-    @cached_property
-    def graphviz(self) -> tuple[str | None, str | None]:
-        before, after = (
-            _most_common(g.graph.graphviz for g in self.build(is_after).graphs.values() if g.graph and g.changed)
-            for is_after in (False, True)
-        )
-        return before, after
+        return self.builds.after.complete
 
     @property
-    def doxygen_changed(self) -> bool:
-        return None not in self.doxygen and self.doxygen[0] != self.doxygen[1]
+    def generator_changed(self) -> bool:
+        old, new = self.generator_versions
+        return bool(old and new and old != new)
 
-    def entity(self, entity_id: str) -> Entity | None:
+    def entity_on(self, shared: EntityId, side: Side) -> Entity | None:
+        own = self.entities.own_id(shared, side)
+        return self.builds[side].entities.get(own) if own else None
+
+    def entity(self, shared: EntityId) -> Entity | None:
         """As it is now, or as it last was."""
-        old, new = (self.entities.entity(entity_id, is_after) for is_after in (False, True))
+        old, new = self.entity_on(shared, BEFORE), self.entity_on(shared, AFTER)
         return new if new and (new.named_in_full or not old or not old.named_in_full) else old or new
 
-    def name(self, entity_id: str) -> str:
-        if entity_id.startswith((UNLINKED, FUNCTION)):
-            return self.entities.spellings.get(entity_id, entity_id.removeprefix(FUNCTION))
-        entity, link = self.entity(entity_id), entity_id.removeprefix(GONE).partition("<")[0]
-        name = entity.name if entity else name_from_link(link) or link
-        arguments = self.entities.spellings.get(entity_id)
+    def name(self, shared: EntityId) -> str:
+        if shared.known in (Known.BY_LABEL, Known.AS_FUNCTION):
+            label = shared.key + shared.arguments
+            return self._spellings.get(shared, label) if shared.unlinked and "." in label else label
+        entity = self.entity(shared)
+        name = entity.name if entity else self.builds.after.generator.links.name(shared.link) or shared.link
+        arguments = shared.arguments and self._spellings.get(shared)
         return name.partition("<")[0] + arguments if arguments else name
 
-    def page(self, entity_id: str) -> str | None:
-        entity = self.entities.entity(entity_id, True)
-        page = entity and self.build(True).page_of(entity.link)
+    def page(self, shared: EntityId) -> str | None:
+        entity = self.entity_on(shared, AFTER)
+        page = entity and self.builds.after.page_of(entity.id)
         return page.path if page else None
 
-    def learn_names(self, entity_ids: Iterable[str]) -> None:
-        """Reads the pages of entities that the graphs only spell, for their full names."""
-        wanted = [entity for entity_id in entity_ids if (entity := self.entity(entity_id)) and not entity.named_in_full]
-        for is_after in (False, True):
-            build = self.build(is_after)
+    def with_graphs(self, side: Side, names: Iterable[str]) -> "SiteComparison":
+        build = extended(self.builds[side], graphs=names)
+        return self if build is self.builds[side] else replace(self, builds=self.builds.with_value(side, build))
+
+    def with_names(self, ids: Iterable[EntityId]) -> "SiteComparison":
+        """With the full names of entities that the graphs only spell. Their pages have them."""
+        wanted = [entity.id for shared in ids if (entity := self.entity(shared)) and not entity.named_in_full]
+
+        def with_their_pages(build: Build) -> Build:
             if build.has_pages:
-                build.read_pages(page.stem for entity in wanted if (page := build.page_of(entity.link)))
-            else:
-                build.read_graphs(name for entity in wanted for name in build.own_graphs(entity.link)[:1])
-            self.entities.side(is_after).catch_up()
+                return extended(build, pages=[page.stem for own in wanted if (page := build.page_of(own))])
+            return extended(build, graphs=[name for own in wanted for name in build.own_graphs(own)[:1]])
+
+        return replace(self, builds=self.builds.map(with_their_pages)) if wanted else self
+
+    @cached_property
+    def _spellings(self) -> Mapping[EntityId, str]:
+        """As class graphs spell what an id evens out: an unlinked label, and the arguments of a template's instance."""
+        found: dict[EntityId, str] = {}
+        for side, build in self.builds.items():
+            graphs = (g.graph for g in build.graphs.values() if g.graph and g.family == "class")
+            for node in {(n.href, n.label): n for graph in graphs for n in graph.nodes}.values():
+                shared = self.entities.node_id(node, "class", side)
+                if shared and node.label and shared.unlinked:
+                    label = self.entities.respellings[side].of("class", node.label)
+                    found[shared] = min(label, found.get(shared, label), key=len)
+                elif shared and node.label and shared.arguments and (side is AFTER or shared not in found):
+                    found[shared] = node.label[node.label.index("<") :]
+        return found
+
+
+def site_comparison(
+    roots: Sides[str], entities: EntityMap, functions: FunctionChanges, diffs: Sequence[PairDiff]
+) -> SiteComparison:
+    builds = entities.builds
+    generator = builds.map(lambda build: _most_common(page.generator_version for page in build.pages.values() if page))
+    graphviz = builds.map(lambda b: _most_common(g.graph.graphviz for g in b.graphs.values() if g.graph and g.changed))
+    return SiteComparison(roots, entities, functions, diffs, builds, generator, graphviz)
 
 
 def paths_of(diffs: Iterable[PairDiff]) -> tuple[str, ...]:
@@ -85,5 +107,5 @@ def paths_of(diffs: Iterable[PairDiff]) -> tuple[str, ...]:
 
 def _most_common(versions: Iterable[str | None]) -> str | None:
     """The version that most files bear. Leftovers of older builds may bear others."""
-    found = [version for version in versions if version]
-    return max(sorted(set(found)), key=found.count, default=None)
+    counts = Counter(filter(None, versions))
+    return max(sorted(counts), key=counts.__getitem__, default=None)

@@ -4,22 +4,30 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.diffing.pair_diff import PairDiff
-from docdiff.explain.comparison import FUNCTION, SiteComparison, paths_of
+from docdiff.explain.comparison import SiteComparison, paths_of
 from docdiff.explain.evidence import Evidence
+from docdiff.explain.facts import RelationChange
 from docdiff.explain.relation_findings import MOST_LINKS, RelationWriter, group_alike
-from docdiff.explain.relations import RelationChange
-from docdiff.identity.entities import Entity
-from docdiff.identity.entity_map import UNLINKED
-from docdiff.model.finding import ENTITY_KINDS, EntityKind, Finding
+from docdiff.identity.build import Entity
+from docdiff.identity.ids import EntityId
+from docdiff.model.finding import ENTITY_KINDS, EntityKind, Relation
+from docdiff.model.sides import AFTER, BEFORE, Side
+from docdiff.model.statements import Statement
+from docdiff.model.statements.software import EntityCameOrWent, FileMerged
 
-Owner = tuple[str, bool]
-"""An entity's id, and whether it is new rather than gone."""
+
+class Owner(Struct, frozen=True, gc=False):
+    """An entity that only one side has."""
+
+    id: EntityId
+    side: Side
 
 
-def explain_software(site: SiteComparison, evidence: Evidence, changes: Sequence[RelationChange]) -> list[Finding]:
+def explain_software(site: SiteComparison, evidence: Evidence, changes: Sequence[RelationChange]) -> list[Statement]:
     return _Folder(site, evidence, changes).run()
 
 
@@ -27,107 +35,107 @@ class _Folder:
     def __init__(self, site: SiteComparison, evidence: Evidence, changes: Sequence[RelationChange]) -> None:
         self._site = site
         self._evidence = evidence
-        self._changes = changes
         self._writer = RelationWriter(site, evidence, changes)
         entities = site.entities
-        self._owners: dict[Owner, Entity] = {
-            (entity_id, is_new): entity
-            for entity_id, entity, is_new in entities.one_sided()
-            if entity.role in ENTITY_KINDS and entities.matching.is_likely(entity, is_new)
+        self._owners = {
+            Owner(shared, side): site.builds[side].entities[entity.id]
+            for shared, entity, side in entities.one_sided()
+            if entity.role in ENTITY_KINDS and entities.matching.is_likely(entity, side)
         }
         self._functions = {
-            (FUNCTION + function.name, is_new): function
-            for is_new, group in ((False, site.functions.gone), (True, site.functions.new))
-            for function in group
+            Owner(f.id, side): f for side, functions in site.functions.only_in.items() for f in functions
         }
         self._own_graphs: dict[Owner, list[PairDiff]] = defaultdict(list)
         for diff in site.diffs:
             if len(diff.sides) == 1 and (subject := entities.subject_id(diff.sides[0])):
-                self._own_graphs[subject.partition("#")[0], diff.after is not None].append(diff)
+                self._own_graphs[Owner(subject.page, diff.sides[0].side)].append(diff)
+        self._folded: dict[Owner, list[RelationChange]] = defaultdict(list)
+        self._incoming: dict[Owner, list[RelationChange]] = defaultdict(list)
+        self._new_includes: dict[EntityId, list[RelationChange]] = defaultdict(list)
+        self._loose: list[RelationChange] = []
+        for change in changes:
+            self._sort_in(change)
 
-    def run(self) -> list[Finding]:
-        self._site.learn_names({end for change in self._changes for end in change.fact[1:]})
-        folded: dict[Owner, list[RelationChange]] = defaultdict(list)
-        incoming: dict[Owner, list[RelationChange]] = defaultdict(list)
-        loose = []
-        for change in self._changes:
-            if owner := self._owner(change.fact[1], change.added):
-                folded[owner].append(change)
-            else:
-                loose.append(change)
-                if target := self._owner(change.fact[2], change.added):
-                    incoming[target].append(change)
-
-        findings = []
+    def run(self) -> list[Statement]:
+        findings: list[Statement] = []
         groups: dict[RelationChange, str | None] = {}
         for owner, entity in self._owners.items():
-            finding = self._entity_finding(owner, entity, folded[owner], incoming[owner])
-            if not owner[1] and (lost := [change for change in incoming[owner] if change.fact[0] != "calls"]):
+            finding: EntityCameOrWent | FileMerged
+            finding = plain = self._entity_finding(owner, entity)
+            if owner.side is BEFORE and (lost := [c for c in self._incoming[owner] if c.fact.kind != "calls"]):
                 # That nothing relates to what is gone is a consequence, and is said with it.
-                finding, gained = self._as_merge(finding, owner[0], lost, loose)
-                finding = replace(finding, group=f"{finding.change} {finding.kind} {finding.subject}")
+                finding, gained = self._as_merge(plain, owner.id, lost)
+                finding = replace(finding, group=f"{finding.change} {finding.kind} {finding.name}")
                 groups |= dict.fromkeys([*lost, *gained], finding.group)
             findings.append(finding)
-        for owner, function in self._functions.items():
-            relations = tuple(self._writer.relation(change.fact, change) for change in folded[owner])
-            graphs = paths_of(diff for change in folded[owner] + incoming[owner] for diff in change.diffs)
+        for owner in self._functions:
+            graphs = paths_of(diff for change in self._folded[owner] + self._incoming[owner] for diff in change.diffs)
+            relations = self._relations(owner)
             findings.append(
-                Finding(
-                    "function", "added" if owner[1] else "removed", function.name, graphs=graphs, relations=relations
-                )
+                EntityCameOrWent("function", owner.side.change, owner.id.key, None, relations, graphs=graphs)
             )
-        related = (replace(self._writer.finding(change), group=groups.get(change)) for change in loose)
-        return [*self._writer.cycles(), *findings, *group_alike(related)]
+        related = (replace(self._writer.finding(change), group=groups.get(change)) for change in self._loose)
+        return [*findings, *group_alike(related)]
 
-    def _owner(self, entity_id: str, is_new: bool) -> Owner | None:
+    def _sort_in(self, change: RelationChange) -> None:
+        fact = change.fact
+        if owner := self._owner(fact.subject, change.side):
+            self._folded[owner].append(change)
+            return
+        self._loose.append(change)
+        if target := self._owner(fact.target, change.side):
+            self._incoming[target].append(change)
+        if change.side is AFTER and fact.kind == "includes":
+            self._new_includes[fact.subject].append(change)
+
+    def _owner(self, shared: EntityId, side: Side) -> Owner | None:
         """A function of a class or file that came or went belongs to that."""
-        for candidate in (entity_id.partition("<")[0], self._evidence.function_pages.get(entity_id, "")):
-            if (candidate, is_new) in self._owners:
-                return candidate, is_new
-        return (entity_id, is_new) if (entity_id, is_new) in self._functions else None
+        for candidate in (shared.template, self._evidence.owner_of(shared, side)):
+            if candidate and (owner := Owner(candidate, side)) in self._owners:
+                return owner
+        return Owner(shared, side) if Owner(shared, side) in self._functions else None
 
-    def _entity_finding(
-        self, owner: Owner, entity: Entity, folded: list[RelationChange], incoming: list[RelationChange]
-    ) -> Finding:
-        entity_id, is_new = owner
-        drawn = sorted(incoming + folded, key=lambda change: change.fact[2].startswith(UNLINKED))
-        return Finding(
+    def _relations(self, owner: Owner) -> tuple[Relation, ...]:
+        return tuple(self._writer.relation(change.fact, change.confidence) for change in self._folded[owner])
+
+    def _entity_finding(self, owner: Owner, entity: Entity) -> EntityCameOrWent:
+        drawn = sorted(self._incoming[owner] + self._folded[owner], key=lambda change: change.fact.target.unlinked)
+        shown = [change for change in drawn if change.fact.kind != "calls"][:MOST_LINKS]
+        return EntityCameOrWent(
             cast(EntityKind, entity.role),
-            "added" if is_new else "removed",
+            owner.side.change,
             entity.name,
-            confidence="confirmed" if self._site.entities.matching.is_certain(entity, is_new) else "unconfirmed",
+            self._site.page(owner.id),
+            self._relations(owner),
+            confidence="confirmed" if self._site.entities.matching.is_certain(entity, owner.side) else "unconfirmed",
             graphs=paths_of([*self._own_graphs[owner], *(diff for change in drawn for diff in change.diffs)]),
-            subject_page=self._site.page(entity_id),
-            relations=tuple(self._writer.relation(change.fact, change) for change in folded),
-            neighbourhood=tuple(self._writer.link(change) for change in drawn if change.fact[0] != "calls")[
-                :MOST_LINKS
-            ],
+            neighbourhood=tuple(map(self._writer.link, shown)),
         )
 
     def _as_merge(
-        self, finding: Finding, gone: str, lost: list[RelationChange], loose: list[RelationChange]
-    ) -> tuple[Finding, list[RelationChange]]:
+        self, finding: EntityCameOrWent, gone: EntityId, lost: list[RelationChange]
+    ) -> tuple[EntityCameOrWent | FileMerged, list[RelationChange]]:
         """A header was merged into another if that took over all its includers and all its includes."""
         if finding.kind != "file" or finding.confidence != "confirmed" or len(lost) < 2:
             return finding, []
-        before, now = (self._evidence.compared("includes", is_after) for is_after in (False, True))
-        includers = {change.fact[1] for change in lost}
-        gains = [c for c in loose if c.added and c.fact[0] == "includes" and c.fact[1] in includers]
-        for heir, count in Counter(change.fact[2] for change in gains).most_common(1):
+        before, now = self._evidence.compared("includes", BEFORE), self._evidence.compared("includes", AFTER)
+        includers = sorted({change.fact.subject for change in lost})
+        gains = [change for includer in includers for change in self._new_includes.get(includer, ())]
+        for heir, count in Counter(change.fact.target for change in gains).most_common(1):
             took_includers = all(heir == each or heir in now.targets("includes", each) for each in includers)
             took_includes = before.targets("includes", gone) <= now.targets("includes", heir) | {heir}
-            existed = not heir.startswith(UNLINKED) and (heir, True) not in self._owners
+            existed = not heir.unlinked and Owner(heir, AFTER) not in self._owners
             if existed and took_includers and took_includes and count * 2 >= len(includers):
-                gained = [change for change in gains if change.fact[2] == heir]
-                shown = [
-                    change for subject in sorted(includers)[:3] for change in lost + gained if change.fact[1] == subject
-                ]
-                merged = replace(
-                    finding,
-                    change="merged",
-                    object=self._site.name(heir),
-                    object_page=self._site.page(heir),
-                    count=len(includers - {heir}),
+                gained = [change for change in gains if change.fact.target == heir]
+                shown = [change for each in includers[:3] for change in lost + gained if change.fact.subject == each]
+                merged = FileMerged(
+                    finding.name,
+                    self._site.name(heir),
+                    len(includers) - (heir in includers),
+                    finding.page,
+                    self._site.page(heir),
+                    finding.relations,
+                    graphs=finding.graphs,
                     neighbourhood=tuple(map(self._writer.link, shown)),
                 )
                 return merged, gained

@@ -2,36 +2,41 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Literal
+
+from msgspec.structs import replace
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.comparison import paths_of
 from docdiff.explain.relation_findings import MOST_LINKS
-from docdiff.model.finding import Finding, Link
+from docdiff.model.finding import Link
+from docdiff.model.sides import AFTER, BEFORE, Side
+from docdiff.model.statements import Statement
+from docdiff.model.statements.software import EdgeCameOrWent, NodeCameOrWent
 
 Labels = tuple[str, ...]
 """One for a node, two for an edge."""
 
 
-def explain_plain_graphs(diffs: Iterable[PairDiff]) -> Iterator[Finding]:
+def explain_plain_graphs(diffs: Iterable[PairDiff]) -> Iterator[Statement]:
     plain = [diff for diff in diffs if diff.change.kind == "plain"]
     if any(diff.change.status == "structural" for diff in plain):
-        yield from _news(plain, "added")
-        yield from _news(plain, "removed")
+        yield from _news(plain, AFTER)
+        yield from _news(plain, BEFORE)
 
 
-def _news(diffs: list[PairDiff], change: Literal["added", "removed"]) -> Iterator[Finding]:
+def _news(diffs: list[PairDiff], side: Side) -> Iterator[Statement]:
+    change = side.change
     elsewhere: set[tuple[str | None, ...]] = set()
     found: dict[Labels, list[PairDiff]] = defaultdict(list)
     for diff in diffs:
-        other, graph = diff.before if change == "added" else diff.after, diff.change
+        other, graph = diff.pair[side.other], diff.change
         if other and other.graph:
             labels = [node.label for node in other.graph.nodes]
             elsewhere.update(
                 ((label,) for label in labels), ((labels[e.tail], labels[e.head]) for e in other.graph.edges)
             )
         nodes, edges = (
-            (graph.nodes_added, graph.edges_added) if change == "added" else (graph.nodes_removed, graph.edges_removed)
+            (graph.nodes_added, graph.edges_added) if side is AFTER else (graph.nodes_removed, graph.edges_removed)
         )
         drawn: set[Labels] = {(node.label or "",) for node in nodes}
         for ends in drawn.union((edge.tail or "", edge.head or "") for edge in edges):
@@ -46,15 +51,16 @@ def _news(diffs: list[PairDiff], change: Literal["added", "removed"]) -> Iterato
         for end in links.keys() & ends if len(ends) > 1 else ():
             links[end].append(Link(ends[0], ends[1], change))
     for ends in news:
-        is_node = len(ends) == 1
-        if is_node or links.keys().isdisjoint(ends):
-            yield Finding(
-                "node" if is_node else "edge",
-                change,
-                ends[0],
-                None if is_node else ends[1],
-                "confirmed" if any(diff.change.exact for diff in found[ends]) else "unconfirmed",
-                paths_of(found[ends]),
-                tuple(sorted({diff.change.site for diff in found[ends]})),
-                neighbourhood=tuple(links[ends[0]][:MOST_LINKS]) if is_node else (Link(ends[0], ends[1], change),),
-            )
+        statement: Statement
+        if len(ends) == 1:
+            statement = NodeCameOrWent(change, ends[0], neighbourhood=tuple(links[ends[0]][:MOST_LINKS]))
+        elif links.keys().isdisjoint(ends):
+            statement = EdgeCameOrWent(change, ends[0], ends[1], neighbourhood=(Link(ends[0], ends[1], change),))
+        else:
+            continue
+        yield replace(
+            statement,
+            confidence="confirmed" if any(diff.change.exact for diff in found[ends]) else "unconfirmed",
+            graphs=paths_of(found[ends]),
+            sites=tuple(sorted({diff.change.site for diff in found[ends]})),
+        )

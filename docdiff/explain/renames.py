@@ -2,33 +2,41 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import cast
+from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.comparison import SiteComparison, paths_of
 from docdiff.explain.evidence import Evidence
+from docdiff.explain.facts import Fact
 from docdiff.explain.relation_findings import RelationWriter
-from docdiff.explain.testimony import Fact
-from docdiff.generators.doxygen.names import name_from_link
-from docdiff.identity.entities import Entity
+from docdiff.generators.interface import Links
+from docdiff.identity.build import Entity
+from docdiff.identity.ids import EntityId
+from docdiff.identity.matching import Match
 from docdiff.identity.naming import PATH_ROLES, changed_prefix, is_absolute, leaf
 from docdiff.model.change import QUIET
-from docdiff.model.finding import ENTITY_KINDS, EntityKind, Finding
+from docdiff.model.finding import ENTITY_KINDS, EntityKind
+from docdiff.model.sides import AFTER, BEFORE
+from docdiff.model.statements import Statement
+from docdiff.model.statements.software import EntityRenamed, NamespaceRenamed, PrefixChanged
 
-Match = tuple[Entity, Entity]
+Collective = TypeVar("Collective", NamespaceRenamed, PrefixChanged)
 
 
-def explain_renames(site: SiteComparison, evidence: Evidence) -> list[Finding]:
-    matches = [pair for pair in site.entities.matching.matches if pair[0].role in ENTITY_KINDS and _has_new_name(*pair)]
+def explain_renames(site: SiteComparison, evidence: Evidence) -> list[Statement]:
+    links, pairs = site.builds.after.generator.links, site.entities.matching.matches
+    matches = [(old, new) for old, new in pairs if old.role in ENTITY_KINDS and _has_new_name(old, new, links)]
     findings = list(_Renames(site, evidence, matches).findings()) if matches else []
-    return findings + [Finding("function", "renamed", old.name, new.name) for old, new in site.functions.renamed]
+    return findings + [
+        EntityRenamed("function", "renamed", old.id.key, new.id.key) for old, new in site.functions.renamed
+    ]
 
 
-def _has_new_name(old: Entity, new: Entity) -> bool:
+def _has_new_name(old: Entity, new: Entity, links: Links) -> bool:
     """Names from different sources, such as a path and an #include's spelling, differ without any change."""
-    if old.role != new.role or (old.link != new.link and _is_disambiguated(old, new)):
+    if old.role != new.role or (old.id != new.id and _is_disambiguated(old, new, links)):
         return False
     if old.named_in_full and new.named_in_full and old.source == new.source:
         return old.name != new.name
@@ -37,10 +45,10 @@ def _has_new_name(old: Entity, new: Entity) -> bool:
     return old.name.partition("<")[0].replace(".", "::") != new.name.partition("<")[0].replace(".", "::")
 
 
-def _is_disambiguated(old: Entity, new: Entity) -> bool:
+def _is_disambiguated(old: Entity, new: Entity, links: Links) -> bool:
     """Without FULL_PATH_NAMES, a file's name holds its folder only while it has a namesake."""
     bare, full = sorted((old, new), key=lambda entity: len(entity.name))
-    return old.role == "file" and full.name == name_from_link(full.link) and leaf("file", full.name) == bare.name
+    return old.role == "file" and full.name == links.name(full.id.link) and leaf("file", full.name) == bare.name
 
 
 class _Renames:
@@ -49,13 +57,13 @@ class _Renames:
         self._evidence = evidence
         self._matches = matches
         self._writer = RelationWriter(site, evidence, ())
-        self._graphs: dict[str | None, list[PairDiff]] = defaultdict(list)
+        self._graphs: dict[EntityId | None, list[PairDiff]] = defaultdict(list)
         for diff in site.diffs:
             if diff.after and diff.after.graph and diff.change.status not in QUIET:
                 for entity_id in set(site.entities.ids(diff.after)):
-                    self._graphs[entity_id and entity_id.partition("#")[0]].append(diff)
+                    self._graphs[entity_id and entity_id.page].append(diff)
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[Statement]:
         by_prefix: dict[tuple[bool, tuple[str, str] | None], list[Match]] = defaultdict(list)
         for old, new in self._matches:
             by_prefix[old.role in PATH_ROLES, changed_prefix(old.role, old.name, new.name)].append((old, new))
@@ -67,18 +75,18 @@ class _Renames:
             scopes = prefixes[0].rstrip(":./"), prefixes[1].rstrip(":./")
             if is_path and self._is_whole_prefix(prefixes, members):
                 if any(old.role == "file" for old, _ in members):
-                    yield self._collective(Finding("path_prefix", "changed", *prefixes), members, "file")
+                    yield self._collective(PrefixChanged, prefixes, members, "file")
                 said.add((_scope(prefixes[0]), _scope(prefixes[1])))
             elif not is_path and renamed.get(scopes) == "class":
                 continue  # Nested classes follow the class that holds them.
             elif not is_path and all(scopes) and (scopes in renamed or self._left_nothing_behind(prefixes[0], members)):
-                yield self._collective(Finding("namespace", "renamed", *scopes), members, "class")
+                yield self._collective(NamespaceRenamed, scopes, members, "class")
                 said.add((_scope(prefixes[0]), _scope(prefixes[1])))
             else:
                 shown = [pair for pair in members if pair[0].role != "directory"] or members
                 group = f"moved {shown[0][0].role} {prefixes[0]} {prefixes[1]}" if len(shown) > 1 else None
                 yield from (replace(self._single(*pair), group=group) for pair in shown)
-        recased = [pair for pair in singles if pair[0].role == "file" and _only_case_differs(*pair)]
+        recased = {pair for pair in singles if pair[0].role == "file" and _only_case_differs(*pair)}
         for old, new in singles:
             if (_scope(old.name), _scope(new.name)) not in said:
                 yield replace(
@@ -94,40 +102,39 @@ class _Renames:
 
     def _left_nothing_behind(self, prefix: str, members: list[Match]) -> bool:
         entities, role = self._site.entities, members[0][0].role
-        changed = {old for old, _ in self._matches}.union(entities.matching.only_in(False))
+        changed = {old.id for old, _ in self._matches}.union(gone.id for gone in entities.matching.only_in(BEFORE))
         return len(members) > 1 and not any(
-            entity.role == role and entity.named_in_full and entity.name.startswith(prefix) and entity not in changed
-            for entity in entities.before.by_link.values()
+            entity.role == role and entity.named_in_full and entity.name.startswith(prefix) and entity.id not in changed
+            for entity in self._site.builds.before.entities.values()
         )
 
-    def _collective(self, finding: Finding, members: list[Match], role: str) -> Finding:
+    def _collective(
+        self, family: type[Collective], old_and_new: tuple[str, str], members: list[Match], role: str
+    ) -> Collective:
         names = tuple(sorted(new.name for _, new in members if new.role == role))
-        graphs = paths_of(diff for _, new in members for diff in self._graphs[new.link])
-        return replace(finding, names=names, count=len(names), graphs=graphs)
+        graphs = paths_of(diff for _, new in members for diff in self._graphs[new.id])
+        return family(*old_and_new, names, len(names), graphs=graphs)
 
-    def _single(self, old: Entity, new: Entity) -> Finding:
-        entities = self._site.entities
-        certain = all(
-            entities.matching.is_certain(entity, is_after) for is_after, entity in ((False, old), (True, new))
-        )
-        return Finding(
+    def _single(self, old: Entity, new: Entity) -> EntityRenamed:
+        matching = self._site.entities.matching
+        certain = old.id == new.id or (matching.is_certain(old, BEFORE) and matching.is_certain(new, AFTER))
+        return EntityRenamed(
             cast(EntityKind, new.role),
             "moved" if leaf(old.role, old.name) == leaf(new.role, new.name) else "renamed",
             old.name,
             new.name,
-            "confirmed"
-            if (certain or old.link == new.link) and new not in entities.matching.guessed
-            else "unconfirmed",
-            paths_of(self._graphs[new.link]),
-            object_page=self._site.page(new.link),
-            relations=tuple(map(self._writer.relation, self._includes(new.link))) if new.role == "file" else (),
+            self._site.page(new.id),
+            tuple(map(self._writer.relation, self._includes(new.id))) if new.role == "file" else (),
+            confidence="confirmed" if certain and new.id not in matching.guessed else "unconfirmed",
+            graphs=paths_of(self._graphs[new.id]),
         )
 
-    def _includes(self, file: str) -> list[Fact]:
-        now = self._evidence.compared("includes", True)
-        facts: list[Fact] = [("includes", file, target) for target in sorted(now.targets("includes", file))]
-        facts += [("includes", source, file) for source in sorted(now.sources("includes", file))]
-        return facts
+    def _includes(self, file: EntityId) -> list[Fact]:
+        now = self._evidence.compared("includes", AFTER)
+        return [
+            *(Fact("includes", file, target) for target in sorted(now.targets("includes", file))),
+            *(Fact("includes", source, file) for source in sorted(now.sources("includes", file))),
+        ]
 
 
 def _scope(name: str) -> str:

@@ -1,59 +1,70 @@
 """All findings of one site, and the merging of those that several sites share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from docdiff.explain import health
 from docdiff.explain.comparison import SiteComparison, paths_of
+from docdiff.explain.cycles import explain_cycles, find_cycles
 from docdiff.explain.entity_findings import explain_software
 from docdiff.explain.evidence import Evidence
-from docdiff.explain.members import explain_members
+from docdiff.explain.mass_changes import find_mass_changes
 from docdiff.explain.pages import explain_pages
 from docdiff.explain.relations import find_relation_changes
 from docdiff.explain.renames import explain_renames
+from docdiff.explain.uml import explain_class_details
 from docdiff.model.change import GraphChange
-from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, WARNING_KINDS, Finding
-
-_ORDER = {
-    kind: rank
-    for rank, kind in enumerate(
-        ("broken_build", "site", "path_prefix", "namespace", *ENTITY_KINDS[:2], *RELATION_KINDS, *WARNING_KINDS[1:])
-    )
-}
+from docdiff.model.finding import Finding
+from docdiff.model.sides import AFTER
+from docdiff.model.statements import Statement, listing_order
+from docdiff.model.statements.site import SiteCameOrWent, SiteMoved
+from docdiff.model.statements.software import EntityCameOrWent, EntityRenamed, FileMerged
 
 
-def explain_site(site: SiteComparison, before_root: str, moved: bool) -> list[Finding]:
-    """`moved`: the site is no longer at `before_root`."""
-    findings = list(_whole_site(site)) or _explain(site, before_root)
+@dataclass(frozen=True)
+class Explanation:
+    statements: tuple[Statement, ...]
+    site: SiteComparison
+    """With the unchanged files that the proofs read."""
+
+
+def explain_site(site: SiteComparison, moved: bool) -> Explanation:
+    """`moved`: the site is no longer at its earlier root."""
+    whole = tuple(_whole_site(site))
+    explanation = Explanation(whole, site) if whole else _explain(site)
+    statements = list(explanation.statements)
     if moved:
-        findings.append(Finding("site", "moved", before_root, site.root, count=len(site.build(False).catalog.pages)))
-    return [replace(finding, sites=(site.root,)) for finding in findings]
+        statements.append(SiteMoved(site.roots.before, site.root, len(site.builds.before.catalog.pages)))
+    return Explanation(tuple(replace(each, sites=(site.root,)) for each in statements), explanation.site)
 
 
-def _whole_site(site: SiteComparison) -> Iterable[Finding]:
+def _whole_site(site: SiteComparison) -> Iterator[Statement]:
     """A site that comes or goes as a whole is one finding. In a patch, its front page shows that."""
-    for is_after in (False, True):
-        own, other = site.build(is_after).catalog, site.build(not is_after).catalog
+    for side, build in site.builds.items():
+        own, other = build.catalog, site.builds[side.other].catalog
         if not other.graphs and not other.pages and (site.complete or "index" in own.pages):
-            graphs = paths_of(site.diffs)
-            yield Finding("site", "added" if is_after else "removed", site.root, graphs=graphs, count=len(own.pages))
+            yield SiteCameOrWent(side.change, site.root, len(own.pages), graphs=paths_of(site.diffs))
 
 
-def _explain(site: SiteComparison, before_root: str) -> list[Finding]:
-    mass, ignored = health.mass_changes(site)
-    evidence = Evidence(site)
-    relations = find_relation_changes(site, evidence, ignored)
+def _explain(compared: SiteComparison) -> Explanation:
+    mass, evidence = find_mass_changes(compared), Evidence(compared)
+    relations = find_relation_changes(evidence, mass.diffs)
+    changes = relations.changes
+    cycles = list(find_cycles(changes, evidence.compared("includes", AFTER))) if changes else []
+    named = {end for change in changes for end in change.fact.ends}
+    named.update(*(cycle.path for cycle in cycles), (lost.change.fact.subject for lost in relations.lost_links))
+    site = evidence.site.with_names(named)
     software = [
-        *explain_renames(site, evidence),
-        *explain_software(site, evidence, relations.changes),
-        *explain_members(site),
+        *explain_renames(evidence.site, evidence),
+        *explain_cycles(site, cycles, changes),
+        *explain_software(site, evidence, changes),
+        *explain_class_details(site),
     ]
-    if any(finding.kind == "broken_build" for finding in mass):
-        software = list(map(_unconfirmed, software))
-    return [
-        *mass,
-        *software,
+    statements: tuple[Statement, ...] = (
+        *(each for each in (mass.broken_build, mass.appeared) if each),
+        *(map(_unconfirmed, software) if mass.broken_build else software),
         *health.unresolved_includes(site, relations),
         *health.truncated_graphs(site),
         *health.undrawn_graphs(site, relations),
@@ -61,17 +72,20 @@ def _explain(site: SiteComparison, before_root: str) -> list[Finding]:
         *health.stale_graphs(site),
         *health.dead_links(site),
         *health.toolchain(site),
-        *explain_pages(site, before_root, [finding for finding in software if finding.change == "merged"]),
-    ]
-
-
-def _unconfirmed(finding: Finding) -> Finding:
-    if finding.confidence != "confirmed":
-        return finding
-    relations = tuple(
-        replace(r, confidence="unconfirmed") if r.confidence == "confirmed" else r for r in finding.relations
+        *explain_pages(site, [each for each in software if isinstance(each, FileMerged)]),
     )
-    return replace(finding, confidence="unconfirmed", relations=relations)
+    return Explanation(statements, site)
+
+
+def _unconfirmed(statement: Statement) -> Statement:
+    if statement.confidence != "confirmed":
+        return statement
+    if isinstance(statement, EntityCameOrWent | EntityRenamed | FileMerged):
+        doubted = (
+            r if r.confidence == "inferred" else replace(r, confidence="unconfirmed") for r in statement.relations
+        )
+        statement = replace(statement, relations=tuple(doubted))
+    return replace(statement, confidence="unconfirmed")
 
 
 def is_unexplained(change: GraphChange) -> bool:
@@ -102,9 +116,4 @@ def said_once(findings: Iterable[Finding]) -> tuple[Finding, ...]:
             graphs, sites = earlier.graphs + finding.graphs, earlier.sites + finding.sites
             finding = replace(earlier, graphs=graphs, sites=sites)
         merged[key] = finding
-    return tuple(
-        sorted(
-            merged.values(),
-            key=lambda f: (_ORDER.get(f.kind, len(_ORDER)), f.kind, f.subject, f.change, f.object or ""),
-        )
-    )
+    return tuple(sorted(merged.values(), key=listing_order))

@@ -1,18 +1,15 @@
 """What one graph says about relations: those that it shows, and the entities of which it shows all."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
 
+from docdiff.explain.facts import Fact, Fan
 from docdiff.identity.build import SiteGraph
-from docdiff.identity.entity_map import UNLINKED
+from docdiff.identity.entity_map import NodeIds
+from docdiff.identity.grouping import Way
 from docdiff.model.finding import RelationKind
 from docdiff.model.graph import Edge, Graph, GraphKind
-
-Fact = tuple[RelationKind, str, str]
-"""A relation between two ids."""
-Listed = tuple[RelationKind, bool, str]
-"""A kind of relation, whether the outgoing ones are meant, and the entity whose relations are all shown."""
 
 RELATIONS_DRAWN: dict[GraphKind, tuple[RelationKind, ...]] = {
     "include": ("includes",),
@@ -28,57 +25,58 @@ RELATIONS_DRAWN: dict[GraphKind, tuple[RelationKind, ...]] = {
 INCOMING: tuple[GraphKind, ...] = ("included-by", "caller")
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Testimony:
-    facts: set[Fact] = field(default_factory=set)
-    possible: set[Fact] = field(default_factory=set)
+    facts: Set[Fact]
+    possible: Set[Fact] = frozenset()
     """Both readings of each edge whose style is not visible."""
 
 
-def testify(site_graph: SiteGraph, ids: Sequence[str | None]) -> Testimony:
+def testify(site_graph: SiteGraph, ids: NodeIds) -> Testimony:
     graph = site_graph.graph
     assert graph
     kinds = RELATIONS_DRAWN[site_graph.kind]
     if site_graph.family != "class":
         kind = kinds[0]
         return Testimony(
-            {(kind, tail, head) for edge in graph.edges if (tail := ids[edge.tail]) and (head := ids[edge.head])}
+            {Fact(kind, tail, head) for edge in graph.edges if (tail := ids[edge.tail]) and (head := ids[edge.head])}
         )
-    testimony = Testimony()
+    facts, possible = set(), set()
     for edge in graph.edges:
         tail, head = ids[edge.tail], ids[edge.head]
         # The relations of a template's instance only repeat the template's, and an unlinked class is not ours.
-        if not tail or not head or edge.style == "template" or "<" in tail or tail.startswith(UNLINKED):
+        if not tail or not head or edge.style == "template" or tail.arguments or tail.unlinked:
             continue
         if edge.style is None and len(kinds) > 1:
-            testimony.possible |= {("inherits", tail, head), ("uses", tail, head)}
+            possible |= {Fact("inherits", tail, head), Fact("uses", tail, head)}
         else:
-            testimony.facts.add(("uses" if edge.style == "usage" else "inherits", tail, head))
-    return testimony
+            facts.add(Fact("uses" if edge.style == "usage" else "inherits", tail, head))
+    return Testimony(facts, possible)
 
 
-def fully_listed(site_graph: SiteGraph, ids: Sequence[str | None], node_limit: int) -> dict[Listed, bool]:
+def fully_listed(site_graph: SiteGraph, ids: NodeIds, node_limit: int) -> dict[Fan, bool]:
     """For each entity whose relations are all drawn, whether all their other ends have names too."""
-    graph, kind = site_graph.graph, site_graph.kind
+    graph, kind, subject = site_graph.graph, site_graph.kind, site_graph.subject
     assert graph
     if not graph.edges_known:
         return {}
     if kind == "directory":
         return {
-            ("depends", True, entity): True
+            Fan("depends", "out", entity): True
             for entity, node in zip(ids, graph.nodes, strict=True)
-            if entity and node.name == site_graph.subject
+            if entity and subject and node.name == subject.link
         }
-    listed: dict[Listed, bool] = {}
+    listed: dict[Fan, bool] = {}
     for outgoing in (True, False) if kind == "inheritance" else (kind not in INCOMING,):
+        way: Way = "out" if outgoing else "in"
         ends = [(edge.tail, edge.head) if outgoing else (edge.head, edge.tail) for edge in graph.edges]
-        nameless = {near for near, far in ends if ids[far] is None} if None in ids else set()
+        nameless = {near for near, far in ends if ids[far] is None}
         expanded = _expanded(graph, kind, outgoing, {near for near, _ in ends})
         if site_graph.family == "class" and len(graph.nodes) >= node_limit and _stops_at_root(graph, outgoing):
             expanded = [index for index in expanded if index != graph.root]
         for index in expanded:
             if entity := ids[index]:
-                listed |= {(relation, outgoing, entity): index not in nameless for relation in RELATIONS_DRAWN[kind]}
+                listed |= {Fan(relation, way, entity): index not in nameless for relation in RELATIONS_DRAWN[kind]}
     return listed
 
 

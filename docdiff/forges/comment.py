@@ -114,11 +114,11 @@ def _drop_late_twins(thread: Thread, body: str) -> str | None:
     """A slow server may finish a request after it was given up. Gives the address of the comment that stays."""
     # The comment is posted by now, so a failure to tidy up is no failure to post.
     with suppress(ForgeError):
-        twins = [comment for comment in thread.own_comments() if _says(comment, body)]
-        for twin in twins[1:]:
-            if twin.path:
-                thread.client.request("DELETE", twin.path)
-        return twins[0].url if twins else None
+        copies = [comment for comment in thread.own_comments() if _says(comment, body)]
+        for copy in copies[1:]:
+            if copy.path:
+                thread.client.request("DELETE", copy.path)
+        return copies[0].url if copies else None
     return None
 
 

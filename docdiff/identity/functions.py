@@ -1,80 +1,83 @@
 """Functions that came, went or were renamed. Only pages can tell: a graph draws a function only while it has calls."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass, field
-from functools import partial
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
 
-from docdiff.generators.doxygen.names import link_of
 from docdiff.identity.entity_map import EntityMap
-from docdiff.identity.grouping import unique_pairs
+from docdiff.identity.grouping import Way, unique_pairs
+from docdiff.identity.ids import EntityId
 from docdiff.identity.naming import leaf
+from docdiff.model.sides import Side, Sides, for_each_side
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Function:
-    name: str
-    """As the after side would spell it."""
-    page: str
-    anchor: str
-    neighbours: set[tuple[str, str]] = field(default_factory=set)
+    id: EntityId
+    overload: EntityId
+    """The first that a graph links to, by the id that it has in its own build."""
+    owner: EntityId
+    """The shared id of what that overload's page documents."""
+    neighbours: frozenset[tuple[Way, EntityId]]
 
 
-@dataclass
+@dataclass(frozen=True)
 class FunctionChanges:
-    gone: list[Function]
-    new: list[Function]
-    renamed: list[tuple[Function, Function]]
+    only_in: Sides[Sequence[Function]]
+    renamed: Sequence[tuple[Function, Function]]
 
 
 def compare_functions(entities: EntityMap) -> FunctionChanges:
-    """Also teaches the entity map the renames."""
-    before, after = _drawn(entities, False), _drawn(entities, True)
-    gone = _undocumented_elsewhere([f for name, f in before.items() if name not in after], entities, False)
-    new = _undocumented_elsewhere([f for name, f in after.items() if name not in before], entities, True)
-
-    def surroundings(is_after: bool, function: Function) -> Hashable:
-        called = any(way == "in" for way, _ in function.neighbours)
-        return called and (entities.link_id(function.page, is_after), frozenset(function.neighbours))
-
-    renamed = unique_pairs(gone, new, partial(surroundings, False), partial(surroundings, True))
-    if renamed:
-        entities.renamed_functions |= {old.name: new.name for old, new in renamed}
-        entities.forget_ids()
+    drawn = for_each_side(lambda side: _drawn(entities, side))
+    alone = for_each_side(
+        lambda side: _undocumented_elsewhere(
+            (function for key, function in drawn[side].items() if key not in drawn[side.other]), entities, side
+        )
+    )
+    renamed = unique_pairs(alone.before, alone.after, _surroundings)
     taken = {function for pair in renamed for function in pair}
-    return FunctionChanges([f for f in gone if f not in taken], [f for f in new if f not in taken], renamed)
+    return FunctionChanges(alone.map(lambda functions: [f for f in functions if f not in taken]), renamed)
 
 
-def _drawn(entities: EntityMap, is_after: bool) -> dict[str, Function]:
-    build = entities.side(is_after).build
-    functions: dict[str, Function] = {}
+def _surroundings(function: Function) -> Hashable:
+    return any(way == "in" for way, _ in function.neighbours) and (function.owner, function.neighbours)
+
+
+def _drawn(entities: EntityMap, side: Side) -> dict[EntityId, Function]:
+    build = entities.builds[side]
     if not any(page and page.functions for page in build.pages.values()):
-        return functions
+        return {}
+    overloads: dict[EntityId, EntityId] = {}
+    neighbours: dict[EntityId, set[tuple[Way, EntityId]]] = defaultdict(set)
     for site_graph in build.graphs.values():
         graph = site_graph.graph
         if graph is None or site_graph.family != "function" or site_graph.stale or not site_graph.changed:
             continue
-        drawn: dict[int, Function] = {}
+        ids: dict[int, EntityId] = {}
         for index, node in enumerate(graph.nodes):
-            link = site_graph.subject if index == graph.root else node.href and link_of(node.href)
-            if link and node.label:
-                name, (page, _, anchor) = entities.current_name("function", node.label, is_after), link.partition("#")
-                drawn[index] = functions.setdefault(name, Function(name, page, anchor))
+            overload = site_graph.overload_at(index, build.generator.links)
+            if overload and node.label:
+                ids[index] = entities.function_id(node.label, side)
+                overloads.setdefault(ids[index], overload)
         for edge in graph.edges:
-            if edge.tail in drawn and edge.head in drawn and edge.tail != edge.head:
-                drawn[edge.tail].neighbours.add(("out", drawn[edge.head].name))
-                drawn[edge.head].neighbours.add(("in", drawn[edge.tail].name))
-    return functions
+            if edge.tail in ids and edge.head in ids and edge.tail != edge.head:
+                neighbours[ids[edge.tail]].add(("out", ids[edge.head]))
+                neighbours[ids[edge.head]].add(("in", ids[edge.tail]))
+    return {
+        key: Function(key, overload, entities.shared_id(overload.page, side), frozenset(neighbours[key]))
+        for key, overload in overloads.items()
+    }
 
 
-def _undocumented_elsewhere(functions: list[Function], entities: EntityMap, is_after: bool) -> list[Function]:
+def _undocumented_elsewhere(functions: Iterable[Function], entities: EntityMap, side: Side) -> list[Function]:
     """Those that their own page documents, while its counterpart documents none of that name."""
-    own, other = entities.side(is_after).build, entities.side(not is_after).build
+    own, other = entities.builds[side], entities.builds[side.other]
     found = []
     for function in functions:
-        counterpart = entities.entity(entities.link_id(function.page, is_after), not is_after)
-        page, other_page = own.pages.get(function.page), counterpart and other.pages.get(counterpart.link)
-        if page and other_page and other_page.embeds is not None and function.anchor in page.functions:
-            names = {page.functions[function.anchor], leaf("function", function.name)}
+        counterpart, anchor = entities.entity(function.owner, side.other), function.overload.anchor
+        page, other_page = own.pages.get(function.overload.key), counterpart and other.pages.get(counterpart.id.link)
+        if page and other_page and other_page.embeds is not None and anchor in page.functions:
+            names = {page.functions[anchor], leaf("function", function.id.key)}
             if names.isdisjoint(other_page.functions.values()):
                 found.append(function)
     return found

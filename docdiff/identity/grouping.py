@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 T = TypeVar("T")
+Way = Literal["out", "in"]
+"""Whether an edge leaves a node or points to it."""
 
 
 def alike(

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 _SCOPES = re.compile(r"(?:\w+::)+|\s+")
 _PATH_PARTS = re.compile(r"[^/]*/|[^/]+")
@@ -57,17 +58,26 @@ def changed_prefix(role: str, old: str, new: str) -> tuple[str, str] | None:
     return "".join(before), "".join(after)
 
 
-class PrefixRules:
-    """Changes of a path's or a scope's prefix that several entities share."""
+class PrefixRule(NamedTuple):
+    of_paths: bool
+    old: str
+    new: str
 
-    def __init__(self, renames: Iterable[tuple[str, str, str]] = ()) -> None:
+
+class PrefixRules(NamedTuple):
+    """Changes of a path's or a scope's prefix that several entities share. The longest come first."""
+
+    rules: tuple[PrefixRule, ...] = ()
+
+    @classmethod
+    def shared_by(cls, renames: Iterable[tuple[str, str, str]]) -> "PrefixRules":
         """Each rename is a role, an old name and a new one."""
         seen = Counter((role in PATH_ROLES, changed_prefix(role, old, new)) for role, old, new in renames)
-        shared = [(is_path, prefixes) for (is_path, prefixes), count in seen.most_common(50) if prefixes and count > 1]
-        self._rules = sorted(shared, key=lambda rule: -len(rule[1][0]))
+        shared = [PrefixRule(of_paths, *ends) for (of_paths, ends), count in seen.most_common(50) if ends and count > 1]
+        return cls(tuple(sorted(shared, key=lambda rule: -len(rule.old))))
 
     def apply(self, role: str, name: str) -> str:
-        for is_path, (old, new) in self._rules:
-            if is_path == (role in PATH_ROLES) and name.startswith(old):
-                return new + name[len(old) :]
+        for rule in self.rules:
+            if rule.of_paths == (role in PATH_ROLES) and name.startswith(rule.old):
+                return rule.new + name[len(rule.old) :]
         return name

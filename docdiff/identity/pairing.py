@@ -1,14 +1,14 @@
 """Pairs the graphs of two builds by kind and subject. A path is only a hint."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
-from docdiff.generators.doxygen.names import is_renumbered, is_short
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.grouping import alike
+from docdiff.model.sides import AFTER, Sides
 
-Pair = tuple[SiteGraph | None, SiteGraph | None]
+Pair = Sides[SiteGraph | None]
 Key = Callable[[SiteGraph], Hashable]
 
 _CLASS_KINDS = ("inheritance", "collaboration", "class")
@@ -23,7 +23,7 @@ def pair_graphs(entities: EntityMap) -> list[Pair]:
 class _Pairing:
     def __init__(self, entities: EntityMap) -> None:
         self._entities = entities
-        self._everything = [list(entities.side(is_after).build.graphs.values()) for is_after in (False, True)]
+        self._everything = entities.builds.map(lambda build: list(build.graphs.values()))
         self._old, self._new = ([graph for graph in graphs if graph.changed] for graphs in self._everything)
         self._pairs: list[Pair] = []
 
@@ -43,12 +43,12 @@ class _Pairing:
         self._pair_by_overlap("plain", 0.5, live_only=False)
         self._pair_with_unchanged()
         self._pair_by(self._place, compatible=_no_better_than_path)
-        return [*self._pairs, *((old, None) for old in self._old), *((None, new) for new in self._new)]
+        return [*self._pairs, *(Sides(old, None) for old in self._old), *(Sides(None, new) for new in self._new)]
 
     def _subject(self, graph: SiteGraph) -> Hashable:
         if graph.subject:
             return graph.kind, self._entities.subject_id(graph)
-        return None if is_renumbered(graph.files.name) else self._place(graph)
+        return None if graph.files.meaning.shifts else self._place(graph)
 
     def _live_subject(self, graph: SiteGraph) -> Hashable:
         return None if graph.stale else self._subject(graph)
@@ -71,12 +71,12 @@ class _Pairing:
 
     @staticmethod
     def _anchor(graph: SiteGraph) -> Hashable:
-        return (graph.kind, graph.subject.partition("#")[2]) if graph.family == "function" and graph.subject else None
+        return (graph.kind, graph.subject.anchor) if graph.family == "function" and graph.subject else None
 
     def _function_name(self, graph: SiteGraph) -> Hashable:
         """Any edit of a signature changes the anchor."""
         if graph.family == "function" and graph.title:
-            return graph.kind, self._entities.current_name("function", graph.title, graph.is_after)
+            return graph.kind, self._entities.function_id(graph.title, graph.side)
         return None
 
     @staticmethod
@@ -97,26 +97,26 @@ class _Pairing:
             [graph for graph in graphs if graph.kind == kind and not (live_only and graph.stale)]
             for graphs in (self._old, self._new)
         )
-        holders: dict[str, list[SiteGraph]] = defaultdict(list)
+        holders: dict[Hashable, list[SiteGraph]] = defaultdict(list)
         for old in olds if news else ():
             for node in self._nodes(old):
                 holders[node].append(old)
         candidates = [
             (old, new)
             for new in (news if olds else ())
-            for old in Counter(
-                old for node in sorted(self._nodes(new)) if len(holders[node]) <= _COMMON_NODE for old in holders[node]
+            for old in dict.fromkeys(
+                old for node in self._nodes(new) if len(holders[node]) <= _COMMON_NODE for old in holders[node]
             )
         ]
         self._take(self._most_alike(pair for pair in candidates if self._likeness(*pair) >= least))
 
     def _pair_with_unchanged(self) -> None:
         """A renumbered build that does not clean up leaves the old graph in place, beside its successor."""
-        for is_after, unpaired in ((False, self._old), (True, self._new)):
-            others = self._everything[not is_after]
+        for side, unpaired in Sides(self._old, self._new).items():
+            others = self._everything[side.other]
             kept = {self._subject(g): g for g in others if not g.changed and not g.stale and g.subject}
             found = [(graph, kept[key]) for graph in unpaired if (key := self._subject(graph)) in kept]
-            self._take((partner, graph) if is_after else (graph, partner) for graph, partner in found)
+            self._take((partner, graph) if side is AFTER else (graph, partner) for graph, partner in found)
 
     def _most_alike(self, pairs: Iterable[tuple[SiteGraph, SiteGraph]]) -> list[tuple[SiteGraph, SiteGraph]]:
         def rank(pair: tuple[SiteGraph, SiteGraph]) -> tuple[object, ...]:
@@ -135,7 +135,7 @@ class _Pairing:
         before, after = self._nodes(old), self._nodes(new)
         return len(before & after) / max(len(before | after), 1)
 
-    def _nodes(self, site_graph: SiteGraph) -> set[str]:
+    def _nodes(self, site_graph: SiteGraph) -> set[Hashable]:
         if site_graph.graph is None:
             return set()
         nodes = site_graph.graph.nodes
@@ -144,7 +144,7 @@ class _Pairing:
         return {
             key
             for node, known in zip(nodes, self._entities.ids(site_graph), strict=True)
-            if (key := known or node.twin)
+            if (key := known or node.hidden_key)
         }
 
     def _take(self, pairs: Iterable[tuple[SiteGraph, SiteGraph]]) -> None:
@@ -152,13 +152,13 @@ class _Pairing:
         taken = {graph for pair in found for graph in pair}
         self._old = [graph for graph in self._old if graph not in taken]
         self._new = [graph for graph in self._new if graph not in taken]
-        self._pairs += found
+        self._pairs += (Sides(*pair) for pair in found)
 
 
 def _no_better_than_path(old: SiteGraph, new: SiteGraph) -> bool:
     """Two graphs that share a path, and are not known to be different graphs."""
     if old.graph is None or new.graph is None or not (old.graph.whole and new.graph.whole):
-        return is_renumbered(old.files.name) or old.graph is None or new.graph is None
+        return old.files.meaning.shifts or old.graph is None or new.graph is None
     if old.kind == new.kind == "plain":
-        return not is_short(old.files.name) or old.title == new.title
+        return not old.files.meaning.numbered or old.title == new.title
     return old.subject is None and new.subject is None and old.kind != "hierarchy"

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from docdiff.model.doubt import Doubt
+
 GraphKind = Literal[
     "include",
     "included-by",
@@ -34,10 +36,13 @@ FAMILIES: dict[GraphKind, Family] = {
     "plain": "node",
 }
 """What the nodes of each kind of graph stand for."""
+UNROOTED: frozenset[GraphKind] = frozenset({"hierarchy", "directory", "legend", "plain"})
+"""The kinds in which no node is the one that the graph is drawn for."""
 Witness = Literal["svg", "map", "page", "hunks"]
 EdgeStyle = Literal["plain", "protected", "private", "usage", "template", "dashed"]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in points from the top-left corner."""
+POINTS_PER_PIXEL = 0.75
 
 
 class Node(Struct, frozen=True, gc=False):
@@ -52,8 +57,8 @@ class Node(Struct, frozen=True, gc=False):
     """UML members, or the rows of a table."""
     name: str = ""
     """What the dot source calls it. Left out where that is a mere number and the whole graph is known."""
-    twin: str = ""
-    """In hunks: equal on both sides when the node rests on the same hidden lines."""
+    hidden_key: str = ""
+    """For a node that lies partly or wholly outside the hunks. Equal on both sides if the same lines hide it."""
 
 
 class Edge(Struct, frozen=True, gc=False):
@@ -67,8 +72,10 @@ class Edge(Struct, frozen=True, gc=False):
     look: str = ""
     """In a graph that is not Doxygen's, where any of these may carry meaning: line, arrowheads and ports."""
 
-
-CUT_LABEL = "a changed label is cut by a gap between hunks"
+    @property
+    def appearance(self) -> tuple[str, str, str]:
+        """All that it shows besides its ends."""
+        return self.style or "", self.label, self.look
 
 
 class Gaps(Struct, frozen=True):
@@ -84,7 +91,7 @@ class Gaps(Struct, frozen=True):
     """Whole edges may lie in the hidden lines."""
     loose_edges: bool
     """An edge was redrawn, and the names of its ends are hidden."""
-    doubt: str | None
+    doubt: Doubt | None
     """Why no answer from these hunks can be exact."""
 
     @property
@@ -124,14 +131,3 @@ class Unread(Struct, frozen=True):
 
     status: Literal["unknown", "unreadable"]
     reason: str
-
-
-class Page(Struct, frozen=True):
-    title: str | None
-    doxygen: str | None
-    embeds: frozenset[str] | None
-    """Base names of the embedded images, without extension; None when only part of the page is visible."""
-    functions: dict[str, str] = {}
-    """The names of the functions that it documents, by their anchors."""
-    maps: dict[str, Graph] = {}
-    """The page's own image maps, by the base name of their image."""

@@ -44,6 +44,9 @@ class Sides(Generic[T_co]):
     def items(self) -> tuple[tuple[Side, T_co], tuple[Side, T_co]]:
         return (BEFORE, self.before), (AFTER, self.after)
 
+    def with_value(self, side: Side, value: T) -> "Sides[T_co | T]":
+        return Sides(self.before, value) if side is AFTER else Sides(value, self.after)
+
     def map(self, function: Callable[[T_co], R]) -> "Sides[R]":
         return Sides(function(self.before), function(self.after))
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Literal
 
+from docdiff.generators.sites import folder_of
 from docdiff.model.report import FileCount
-from docdiff.pipeline.scopes import folder_of
 from docdiff.pipeline.site import ComparedSite
 from docdiff.sources.snapshot import Source
 
@@ -20,7 +20,7 @@ def count_files(source: Source, sites: Iterable[ComparedSite], wanted: Callable[
         scope = site.scope
         roles.update(dict.fromkeys(site.graph_paths(), "graph"))
         roles.update(dict.fromkeys(site.page_paths(), "page"))
-        if site.is_doxygen:
+        if site.documents_code:
             site_roots.add(scope.root)
         if scope.before_root != scope.root:
             for path in scope.after:

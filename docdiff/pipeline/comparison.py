@@ -6,17 +6,19 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from docdiff.diffing.pair_diff import RENUMBERED, PairDiff
+from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.plain import explain_plain_graphs
 from docdiff.explain.site import said_once
 from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
+from docdiff.model.doubt import Doubt
 from docdiff.model.errors import InputError
 from docdiff.model.finding import Finding
 from docdiff.model.report import FileCount, Report, Verdict
+from docdiff.model.statements import publish
 from docdiff.pipeline.accounting import count_files
 from docdiff.pipeline.outliner import Session, SourceOutliner
 from docdiff.pipeline.scopes import Scope, find_scopes, path_filter
-from docdiff.pipeline.site import ComparedSite
+from docdiff.pipeline.site import ComparedSite, compare_site, list_site
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Source
 
@@ -46,18 +48,18 @@ def compare_source(source: Source, settings: Settings, session: Session) -> Comp
     wanted, files_given = path_filter(settings), source.compared.source == "files"
     scopes = [_whole(source)] if files_given else find_scopes(source, settings, wanted)
     outliner = SourceOutliner(source, session)
-    sites = [ComparedSite(scope, outliner, source.complete) for scope in scopes]
+    listed = [list_site(scope, outliner, source.complete) for scope in scopes]
     outliner.read_ahead(
-        [request for site in sites for request in site.graph_requests()],
-        [request for site in sites for request in site.page_requests()],
+        [request for site in listed for request in site.graph_requests()],
+        [request for site in listed for request in site.page_requests()],
     )
-    for site in sites:
-        site.compare(settings, files_given)
+    sites = [compare_site(site, settings, files_given) for site in listed]
     diffs = [diff for site in sites for diff in site.diffs]
     graphs = tuple(diff.change for diff in diffs)
     if files_given:
         _insist_on_graphs(source, diffs)
-    findings = said_once([*(finding for site in sites for finding in site.findings), *explain_plain_graphs(diffs)])
+    statements = [*(each for site in sites for each in site.statements), *explain_plain_graphs(diffs)]
+    findings = said_once(map(publish, statements))
     files = count_files(source, sites, wanted)
     # One such as `latest` or `stable` may stand for a whole site.
     links = [path for path in source.special or () if wanted(path) and not PurePosixPath(path).suffix[1:].isalpha()]
@@ -66,7 +68,7 @@ def compare_source(source: Source, settings: Settings, session: Session) -> Comp
         verdict=_verdict(graphs, findings, files, bool(links)),
         compared=source.compared,
         site_url=settings.site_url,
-        sites=tuple(site.summary for site in sites if site.is_doxygen or site.diffs),
+        sites=tuple(site.summary for site in sites if site.documents_code or site.diffs),
         notes=(*_notes(source, sites), *([_LINKS_NOTE] if links else [])),
         findings=findings,
         files=files,
@@ -131,6 +133,6 @@ def _notes(source: Source, sites: list[ComparedSite]) -> tuple[str, ...]:
             "The patch shows only part of some graphs. For the full answer, give the clone with --repo, "
             "or make the patch with git diff -U99999."
         )
-    if any(diff.change.note == RENUMBERED for site in sites for diff in site.diffs):
+    if any(diff.difference.doubt is Doubt.RENUMBERED for site in sites for diff in site.diffs):
         notes.append("Doxygen renumbered its files. Run docdiff on the commit to follow each graph to its new number.")
     return tuple(notes)

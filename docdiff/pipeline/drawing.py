@@ -6,16 +6,18 @@ from itertools import islice
 from msgspec import Struct
 
 from docdiff.diffing.pair_diff import PairDiff
+from docdiff.formats.figures import read_figures
+from docdiff.formats.table import SVG
+from docdiff.generators.outline import whole_texts
 from docdiff.identity.build import SiteGraph
 from docdiff.model.change import GraphChange
 from docdiff.model.drawing import Drawings, PackedDrawing, pack
 from docdiff.model.graph import Graph
+from docdiff.model.sides import Side
 from docdiff.pipeline.comparison import Comparison
 from docdiff.pipeline.drawing_marks import Picture, combine
 from docdiff.pipeline.outliner import Progress
 from docdiff.pipeline.pool import Workers
-from docdiff.readers.drawing import read_figures
-from docdiff.readers.outline import whole_texts
 from docdiff.sources.snapshot import Blob, Content, Excerpt, Fetch, Store
 from docdiff.sources.text import decode
 
@@ -29,7 +31,7 @@ class _Side(Struct, frozen=True):
     graph: Graph
     blob: Blob | None
     """Its SVG, if all of that is known."""
-    side_of_edit: int
+    side: Side
 
 
 class _Job(Struct, frozen=True):
@@ -54,7 +56,7 @@ def draw(comparison: Comparison, order: Sequence[int], budget: int, progress: Pr
         return None
     diffs, store = comparison.diffs, comparison.source.store
     wanted = [index for index in order if any(side.graph for side in diffs[index].sides)]
-    results = _drawn((_job(diffs[index], store) for index in wanted), store, comparison.session.workers)
+    results = _drawn((_job(diffs[index]) for index in wanted), store, comparison.session.workers)
     packed: dict[int, PackedDrawing] = {}
     room, misfits = budget, 0
     for done, index in enumerate(wanted, 1):
@@ -71,19 +73,18 @@ def draw(comparison: Comparison, order: Sequence[int], budget: int, progress: Pr
     return Drawings(comparison.report.graphs, packed, frozenset(wanted).difference(packed), budget)
 
 
-def _job(diff: PairDiff, store: Store) -> _Job:
-    before, after = _side(diff.before, store), _side(diff.after, store)
+def _job(diff: PairDiff) -> _Job:
+    before, after = _side(diff.before), _side(diff.after)
     if after and diff.change.status == "noise":
         before = None
     return _Job(before, after, dict(diff.difference.partners) if before and after else {}, diff.change)
 
 
-def _side(site_graph: SiteGraph | None, store: Store) -> _Side | None:
+def _side(site_graph: SiteGraph | None) -> _Side | None:
     if site_graph is None or site_graph.graph is None:
         return None
-    blob = site_graph.files.blobs.get(".svg") if site_graph.graph.witness == "svg" else None
-    edit = store.edit_of(blob) if blob else None
-    return _Side(site_graph.graph, blob, edit.index(blob) if edit else 0)
+    blob = site_graph.files.blobs.get(SVG) if site_graph.graph.witness == "svg" else None
+    return _Side(site_graph.graph, blob, site_graph.side)
 
 
 def _drawn(jobs: Iterator[_Job], store: Store, workers: Workers) -> Iterator[PackedDrawing]:
@@ -109,12 +110,12 @@ def _draw_batch(batch: _Batch) -> list[PackedDrawing]:
 def _picture(side: _Side | None, contents: Iterator[Content]) -> Picture | None:
     if side is None:
         return None
-    text = _text(next(contents), side.side_of_edit) if side.blob else None
+    text = _text(next(contents), side.side) if side.blob else None
     return Picture(side.graph, read_figures(text, side.graph) if text else None)
 
 
-def _text(content: Content, side_of_edit: int) -> str | None:
+def _text(content: Content, side: Side) -> str | None:
     if isinstance(content, Excerpt):
         texts = whole_texts(content)
-        return texts[side_of_edit] if texts else None
+        return texts[side] if texts else None
     return decode(content) if isinstance(content, bytes) else None

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from docdiff.generators.doxygen.names import link_of, name_from_link
+from docdiff.formats.figures import Figures, is_sane
+from docdiff.generators.sites import GRAPH_LINKS
 from docdiff.model.change import GraphChange, NodeMove, NodeRef
 from docdiff.model.drawing import Drawing, DrawnEdge, DrawnNode, Figure, Mark
 from docdiff.model.graph import Edge, Graph, Node
-from docdiff.readers.drawing import Figures, is_sane
 
 Pair = tuple[int | None, int | None]
 """An index before and an index after."""
@@ -27,7 +27,9 @@ class Picture:
         node = self.graph.nodes[index]
         label = node.label
         if label is None:
-            label = (listed.get(node.id) if node.id else None) or (node.href and name_from_link(link_of(node.href)))
+            label = (listed.get(node.id) if node.id else None) or (
+                node.href and GRAPH_LINKS.name(GRAPH_LINKS.of(node.href))
+            )
         box = tuple(round(value, 1) for value in node.box) if node.box and is_sane(node.box) else None
         return replace(self.figures.nodes[index] if self.figures else Figure(), box=box, label=label)
 
@@ -110,7 +112,7 @@ def _edges(old: Picture, new: Picture, places: Mapping[int, int], details: Detai
             yield DrawnEdge(places[old.graph.edges[start].tail], places[old.graph.edges[start].head], before)
             continue
         edge, nodes = new.graph.edges[to], new.graph.nodes
-        restyled = start is not None and _look(old.graph.edges[start]) != _look(edge)
+        restyled = start is not None and old.graph.edges[start].appearance != edge.appearance
         own = tuple(details.get((nodes[edge.tail].label, nodes[edge.head].label), ())) if restyled else ()
         yield DrawnEdge(edge.tail, edge.head, before, new.edge(to), "changed" if own else "", own)
 
@@ -123,16 +125,12 @@ def _edge_pairs(olds: Sequence[Edge], news: Sequence[Edge], places: Mapping[int,
         waiting: dict[object, deque[int]] = defaultdict(deque)
         for index, edge in enumerate(olds):
             if index not in taken:
-                waiting[places[edge.tail], places[edge.head], by_look and _look(edge)].append(index)
+                waiting[places[edge.tail], places[edge.head], by_look and edge.appearance].append(index)
         for index, edge in enumerate(news):
-            if index not in origins and (queue := waiting.get((edge.tail, edge.head, by_look and _look(edge)))):
+            if index not in origins and (queue := waiting.get((edge.tail, edge.head, by_look and edge.appearance))):
                 origins[index] = queue.popleft()
     gone = sorted(set(range(len(olds))).difference(origins.values()))
     return [*((origins.get(index), index) for index in range(len(news))), *((index, None) for index in gone)]
-
-
-def _look(edge: Edge) -> tuple[object, ...]:
-    return edge.style, edge.label
 
 
 def _mark_edges(edges: list[DrawnEdge], nodes: list[DrawnNode], mark: Mark, listed: int) -> None:

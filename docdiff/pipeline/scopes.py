@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from docdiff.generators.doxygen.names import SITE_MARKERS, is_icon, site_folder
+from docdiff.formats.table import is_page, may_be_graph
+from docdiff.generators.sites import SITE_MARKERS, folder_of, holds_site, names_site
 from docdiff.model.errors import InputError
-from docdiff.readers.catalog import is_page, may_be_graph, names_doxygen_site
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, Snapshot, Source, differences
 
@@ -41,10 +41,6 @@ def path_filter(settings: Settings) -> Callable[[str], bool]:
     return lambda path: (not settings.include or include.match_file(path)) and not exclude.match_file(path)
 
 
-def folder_of(path: str) -> str:
-    return site_folder(path.rpartition("/")[0])
-
-
 def find_scopes(source: Source, settings: Settings, wanted: Callable[[str], bool]) -> list[Scope]:
     touched: dict[str, list[str]] = defaultdict(list)
     for path, (old, new) in source.changed.items():
@@ -59,16 +55,16 @@ def find_scopes(source: Source, settings: Settings, wanted: Callable[[str], bool
             other, snapshot = baselines[root]
             old_files = _listings(snapshot, [other])[other]
             changed = _differing(other, old_files, root, after[root], wanted)
-            moved = other in after and not _holds_site(after[other])
+            moved = other in after and not holds_site(after[other])
             scopes.append(Scope(root, other, old_files, after[root], changed, moved))
-        elif _holds_site(after[root]) or all(other != root for other, _ in baselines.values()):
+        elif holds_site(after[root]) or all(other != root for other, _ in baselines.values()):
             scopes.append(Scope(root, root, before[root], after[root], frozenset(touched[root])))
     return scopes
 
 
 def _roots(source: Source, touched: Mapping[str, list[str]]) -> list[str]:
     """Folders in which a graph may have changed, or a page of Doxygen's."""
-    roots = {root for root, paths in touched.items() if any(may_be_graph(p) or names_doxygen_site(p) for p in paths)}
+    roots = {root for root, paths in touched.items() if any(may_be_graph(p) or names_site(p) for p in paths)}
     with_pages = [root for root, paths in touched.items() if root not in roots and any(map(is_page, paths))]
     markers = [posixpath.join(root, marker) for root in with_pages for marker in SITE_MARKERS]
     for snapshot in (source.before, source.after) if markers else ():
@@ -81,7 +77,7 @@ def _listings(snapshot: Snapshot, roots: list[str]) -> dict[str, dict[str, Blob]
     tops = [root for root in roots if not any(_is_inside(root, other) for other in roots[:50])]
     for top in tops if len(tops) <= _FEW_FOLDERS else [posixpath.commonpath(tops)]:
         for path, blob in snapshot.files(top).items():
-            if (listing := listings.get(site_folder(path.rpartition("/")[0]))) is not None:
+            if (listing := listings.get(folder_of(path))) is not None:
                 listing[path] = blob
     return listings
 
@@ -106,13 +102,13 @@ def _baselines(
     """For each new folder, the folder to compare it with and the snapshot that holds that."""
     if settings.baseline == "none":
         return {}
-    new = [root for root in roots if not _holds_site(before[root]) and _holds_site(after[root])]
-    gone = [root for root in roots if _holds_site(before[root]) and not _holds_site(after[root])]
+    new = [root for root in roots if not holds_site(before[root]) and holds_site(after[root])]
+    gone = [root for root in roots if holds_site(before[root]) and not holds_site(after[root])]
     found: dict[str, tuple[str, Snapshot]] = {}
     for root in new:
         for folder in _candidates(source, settings, root, new):
             snapshot = next(
-                (s for s in (source.before, source.after) if _holds_site(_listings(s, [folder])[folder])), None
+                (s for s in (source.before, source.after) if holds_site(_listings(s, [folder])[folder])), None
             )
             if snapshot and folder != root:
                 found[root] = folder, snapshot
@@ -122,11 +118,6 @@ def _baselines(
     if not found and len(new) == len(gone) == 1:
         found[new[0]] = gone[0], source.before  # The site moved.
     return found
-
-
-def _holds_site(files: Files) -> bool:
-    stems = (path.rpartition("/")[2].removesuffix(".svg") for path in files if path.endswith(".svg"))
-    return any(map(names_doxygen_site, files)) or not all(map(is_icon, stems))
 
 
 def _candidates(source: Source, settings: Settings, root: str, new_roots: list[str]) -> Iterable[str]:

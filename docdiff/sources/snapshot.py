@@ -48,6 +48,14 @@ class ExcerptSide(Struct, frozen=True):
         """The visible lines of each hunk."""
         return [hunk.after if self.side is AFTER else hunk.before for hunk in self.excerpt.hunks]
 
+    @property
+    def lines(self) -> list[str]:
+        return [line for stretch in self.stretches for line in stretch]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines).removeprefix("\ufeff")
+
 
 FileContent = bytes | ExcerptSide | Unread
 

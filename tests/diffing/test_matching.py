@@ -3,15 +3,22 @@ import random
 import pytest
 
 from docdiff.diffing.graph_diff import diff_graphs
-from docdiff.diffing.matching import Side
+from docdiff.diffing.identified import IdentifiedGraph
+from docdiff.generators.sites import GRAPH_LINKS
+from docdiff.identity.ids import linked
 from docdiff.model.change import GraphChange
 from docdiff.model.graph import Edge, Graph, Node
 
 MANY = 5000
 
 
+def node_id(node):
+    key = node.href or node.label
+    return key and linked(key)
+
+
 def diff(before, after, same_source=False):
-    sides = (Side(graph, [node.href or node.label for node in graph.nodes]) for graph in (before, after))
+    sides = (IdentifiedGraph(graph, list(map(node_id, graph.nodes)), GRAPH_LINKS) for graph in (before, after))
     return diff_graphs(*sides, GraphChange("a", "a", "noise"), 5.0, same_source).change
 
 

@@ -3,14 +3,14 @@
 import re
 from contextlib import suppress
 from functools import lru_cache
-from typing import Literal
 
+from docdiff.generators.interface import GraphName
 from docdiff.model.graph import GraphKind
+from docdiff.model.page import PageRole
 
-PageRole = Literal["file", "class", "namespace", "group", "directory", "concept", "text", "numbered", "index"]
-
-PAGE_EXTENSIONS = frozenset({"html", "xhtml", "htm", "php"})
 SITE_MARKERS = ("doxygen.css", "doxygen.svg", "doxygen.png", "dynsections.js", "graph_legend.md5")
+LISTING = "_source"
+"""Ends the stem of the page that shows a file's source."""
 
 _ESCAPES = dict(zip("_123456789", "_:/<>*&|.!", strict=True)) | {
     f"0{code}": character for code, character in zip("0123456789abcdefghijkl", ", {}?^%()+=$\\@][#\"~';`", strict=True)
@@ -35,6 +35,7 @@ _SUFFIXES: tuple[tuple[str, GraphKind], ...] = (
     ("__inherit__graph", "inheritance"),
     ("__coll__graph", "collaboration"),
 )
+_OWN_GRAPHS = ("__incl", "__dep__incl", "__inherit__graph", "__coll__graph", "_dep", "_cgraph", "_icgraph", "")
 _ICON = re.compile(r"doxygen|close|(?:doc|folderclosed|folderopen|minus|plus|mag|mag_|mag_sel)d?")
 _SOURCE_FILE = re.compile(
     r"[^<:]*(?::[/\\][^<:]*)?\.(?:h|hh|hpp|hxx|h\+\+|c|cc|cpp|cxx|c\+\+|cppm|ixx|inl|inc|ipp|tpp|tcc|txx"
@@ -87,8 +88,26 @@ def looks_like_source_file(label: str) -> bool:
 
 
 @lru_cache(maxsize=2**17)
-def graph_name(stem: str) -> tuple[GraphKind | None, str | None]:
-    """The kind of graph that a file's stem announces, and the link of its subject."""
+def graph_name(stem: str) -> GraphName:
+    kind, subject = _kind_and_subject(stem)
+    numbered = is_short(stem)
+    return GraphName(
+        kind,
+        subject,
+        page="inherits" if kind == "hierarchy" else subject and subject.partition("#")[0],
+        generated=kind is not None or numbered or is_hashed(stem),
+        numbered=numbered,
+        only_number=numbered and "_" not in stem,
+        shifts=numbered or stem.startswith(("inherit_graph_", "dot_inline_dotgraph_")),
+        unzoomed_copy=stem.endswith("_org") and graph_name(stem.removesuffix("_org")).generated,
+    )
+
+
+def own_graphs(link: str) -> list[str]:
+    return [link.replace("#", "_") + ending for ending in _OWN_GRAPHS]
+
+
+def _kind_and_subject(stem: str) -> tuple[GraphKind | None, str | None]:
     for suffix, kind in _SUFFIXES:
         if stem.endswith(suffix):
             return kind, stem.removesuffix(suffix)
@@ -103,28 +122,6 @@ def graph_name(stem: str) -> tuple[GraphKind | None, str | None]:
     return "legend" if stem == "graph_legend" else None, None
 
 
-def is_doxygen_graph(stem: str) -> bool:
-    return graph_name(stem)[0] is not None or is_short(stem) or is_hashed(stem)
-
-
-def is_twin(stem: str) -> bool:
-    """Whether it is the unzoomed copy of an interactive graph."""
-    return stem.endswith("_org") and is_doxygen_graph(stem.removesuffix("_org"))
-
-
-def is_renumbered(stem: str) -> bool:
-    """Whether a later build may hold another graph under this name."""
-    return is_short(stem) or stem.startswith(("inherit_graph_", "dot_inline_dotgraph_"))
-
-
-def embedding_page(stem: str) -> str | None:
-    """The page that a graph is drawn for, where its name tells."""
-    kind, link = graph_name(stem)
-    if kind == "hierarchy":
-        return "inherits"
-    return link and link.partition("#")[0]
-
-
 @lru_cache(maxsize=2**17)
 def link_of(href: str) -> str:
     """An href without what differs between a map, an SVG and a page: `../d1/d2a/x_8h_source.html` gives `x_8h`."""
@@ -135,7 +132,7 @@ def link_of(href: str) -> str:
 
 def documented_page(stem: str) -> str:
     """A file's listing stands for the same file as its documentation."""
-    plain = stem.removesuffix("_source")
+    plain = stem.removesuffix(LISTING)
     return plain if "_8" in plain or is_short(plain) or is_hashed(plain) else stem
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from docdiff.generators.sites import is_search_index
 from docdiff.model.report import FileCount
 from docdiff.reports.wording.view import Item, Line, Name, count
 
@@ -14,7 +15,7 @@ def file_items(files: Sequence[FileCount]) -> Iterator[Item]:
 
 def notable_file_items(files: Sequence[FileCount]) -> Iterator[Item]:
     """A folder of other files that came or went in bulk."""
-    bulk = [f for f in files if f.role == "other" and f.folder and not f.folder.endswith("search") and not f.edited]
+    bulk = [f for f in files if f.role == "other" and f.folder and not is_search_index(f.folder) and not f.edited]
     for entry in sorted(bulk, key=lambda entry: -entry.total)[:3]:
         if entry.added + entry.removed >= _NOTABLE_FILES and not entry.same:
             yield Item("note", (*_file_line(entry), "."))

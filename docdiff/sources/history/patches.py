@@ -6,9 +6,9 @@ from datetime import datetime
 from pathlib import Path
 
 from docdiff.sources.history.timeline import HistoryCommit, Timeline
-from docdiff.sources.inputs import open_stream
 from docdiff.sources.patch import open_series
 from docdiff.sources.snapshot import Source
+from docdiff.sources.stream import open_stream
 
 
 class PatchHistory:

@@ -1,0 +1,45 @@
+"""A graph together with all that the entity map says about its nodes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from docdiff.generators.interface import Links
+from docdiff.identity.entity_map import NodeIds
+from docdiff.identity.ids import EntityId
+from docdiff.identity.respelling import Respelling
+from docdiff.model.graph import FAMILIES, Graph
+
+
+@dataclass(frozen=True, eq=False)
+class IdentifiedGraph:
+    """It holds no reference to its site, so a worker can diff it."""
+
+    graph: Graph
+    ids: NodeIds
+    links: Links
+    respelling: Respelling = field(default_factory=Respelling)
+    paths: Mapping[EntityId, str] = field(default_factory=dict)
+    """The full paths of files. They tell apart two that are spelled alike."""
+
+    def current_label(self, index: int) -> str | None:
+        """As it would read after the renames of this change."""
+        label = self.graph.nodes[index].label
+        return label and self.respelling.of(FAMILIES[self.graph.kind], label)
+
+    def link(self, index: int) -> str | None:
+        href = self.graph.nodes[index].href
+        return href and self.links.of(href)
+
+    def path(self, index: int) -> str | None:
+        key = self.ids[index]
+        return self.paths.get(key) if key else None
+
+    @cached_property
+    def neighbours(self) -> list[list[tuple[bool, int]]]:
+        """For each node, whether the edge leaves it, and the other end."""
+        found: list[list[tuple[bool, int]]] = [[] for _ in self.graph.nodes]
+        for edge in self.graph.edges:
+            found[edge.tail].append((True, edge.head))
+            found[edge.head].append((False, edge.tail))
+        return found

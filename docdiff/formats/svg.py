@@ -1,0 +1,99 @@
+"""A whole Graphviz SVG to its sketch."""
+
+from lxml import etree
+
+from docdiff.formats.canvas import HEAD_LENGTH, read_canvas
+from docdiff.formats.marks import Marks, ellipse_corners
+from docdiff.formats.markup import BrokenGraph, parse
+from docdiff.formats.sketch import Sketch, check_size
+from docdiff.model.limits import MAX_NODES
+
+_NAMESPACE = "{http://www.w3.org/2000/svg}"
+_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+TAGS = {
+    namespace + tag: tag
+    for tag in ("title", "a", "polygon", "polyline", "path", "ellipse", "text")
+    for namespace in (_NAMESPACE, "")
+}
+_TITLE_TAGS = (f"{_NAMESPACE}title", "title")
+
+
+def mentions_graphviz(text: str) -> bool:
+    return "raphviz version" in text or 'class="graph' in text or 'class="node' in text
+
+
+def may_be_graph(text: str) -> bool:
+    """False for a picture such as a logo. What is no SVG at all may be a damaged graph."""
+    if "svg" not in text and not mentions_graphviz(text):
+        raise BrokenGraph("not an SVG" if text.strip() else "an empty file")
+    return mentions_graphviz(text)
+
+
+def check_svg_size(text: str) -> None:
+    if len(text) > 20 * MAX_NODES:
+        check_size(text.count('class="node'), text.count('class="edge'))
+
+
+def read_svg(text: str) -> Sketch:
+    check_svg_size(text)
+    frame, nodes, edges = graph_groups(parse(text))
+    if frame is None:
+        raise BrokenGraph("holds no Graphviz nodes; an SVG from the cairo renderer has none that can be read")
+    title, canvas = _title(frame), read_canvas(text[:HEAD_LENGTH], frame.get("transform", ""))
+    node_marks, edge_marks = list(map(_marks, nodes)), list(map(_marks, edges))
+    texts = list(frame.iter("{*}text"))
+    captions: tuple[str, ...] = ()
+    if len(texts) != sum(len(marks.texts) for marks in node_marks + edge_marks):
+        owned = {element for group in nodes + edges for element in group.iter("{*}text")}
+        captions = tuple(each.text or "" for each in texts if each not in owned)
+    # An unnamed graph is given a title such as %3.
+    return Sketch("svg", title if title and title[0] != "%" else None, canvas, node_marks, edge_marks, captions)
+
+
+def graph_groups(root: etree._Element) -> tuple[etree._Element | None, list[etree._Element], list[etree._Element]]:
+    """The group that frames the graph, and those of its nodes and edges, in the file's order."""
+    frame, nodes, edges = None, [], []
+    for group in root.iter(f"{_NAMESPACE}g", "g"):
+        classes = group.get("class")
+        if classes is None and frame is not None:
+            continue
+        role = classes and classes.partition(" ")[0]
+        if role == "edge":
+            edges.append(group)
+        elif role == "node":
+            nodes.append(group)
+        elif frame is None and (role == "graph" or group.get("id") == "viewport"):
+            frame = group
+    return frame, nodes, edges
+
+
+def _title(group: etree._Element) -> str | None:
+    try:
+        first = group[0]
+    except IndexError:
+        return None
+    return (first.text or "").replace("\xa0", " ") if first.tag in _TITLE_TAGS else None
+
+
+def _marks(group: etree._Element) -> Marks:
+    marks = Marks(group.get("id", ""), _title(group) or "")
+    for element in group.iterdescendants():
+        tag = TAGS.get(element.tag)
+        if tag == "text":
+            text = "".join(map(str, element.itertext())) if len(element) else element.text or ""
+            marks.texts.append((text, element.get("x", "0"), element.get("y", "0")))
+        elif tag == "polygon":
+            marks.polygons.append(element.get("points", ""))
+            marks.strokes.append(element.get("stroke", ""))
+            marks.fill = marks.fill or element.get("fill")
+        elif tag == "a":
+            marks.href = marks.href or element.get(_XLINK_HREF) or element.get("href")
+        elif tag == "path":
+            marks.paths.append(element.get("d", ""))
+            marks.strokes.append(element.get("stroke", ""))
+            marks.dashes = marks.dashes or element.get("stroke-dasharray")
+        elif tag == "polyline":
+            marks.lines.append(element.get("points", ""))
+        elif tag == "ellipse":
+            marks.ellipses.append(ellipse_corners(*(element.get(name, "0") for name in ("cx", "cy", "rx", "ry"))))
+    return marks

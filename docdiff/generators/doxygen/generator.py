@@ -1,0 +1,68 @@
+"""Doxygen behind the interface of a generator."""
+
+from dataclasses import dataclass
+
+from docdiff.formats.table import CHECKSUM, GRAPH_SUFFIXES, PAGE_SUFFIXES, SVG, split_suffix
+from docdiff.generators.catalog import GraphFiles
+from docdiff.generators.doxygen import names
+from docdiff.generators.doxygen.page import page_subject, read_page
+from docdiff.model.graph import Node
+
+
+@dataclass(frozen=True)
+class DoxygenLinks:
+    of = staticmethod(names.link_of)
+    name = staticmethod(names.name_from_link)
+    is_numbered = staticmethod(names.is_short)
+
+    def of_node(self, node: Node) -> str | None:
+        if node.href:
+            return names.link_of(node.href)
+        # A directory that is drawn as a cluster has an unlinked node, which bears its page's name.
+        return node.name if node.name.startswith("dir_") else None
+
+    def holds_folder(self, link: str) -> bool:
+        return "_2" in link
+
+
+@dataclass(frozen=True)
+class Doxygen:
+    documents_code = True
+    links = DoxygenLinks()
+    graph_name = staticmethod(names.graph_name)
+    own_graphs = staticmethod(names.own_graphs)
+    read_page = staticmethod(read_page)
+    page_subject = staticmethod(page_subject)
+
+    def may_be_graph(self, files: GraphFiles, has_page: bool | None) -> bool:
+        name = files.name
+        if files.readable:
+            return not (files.blobs.keys() == {SVG} and names.is_icon(name))
+        if files.image is None:
+            return False
+        # Without Graphviz, Doxygen draws a class's diagram itself and names it after the page.
+        has_page = names.names_class(name) if has_page is None else has_page
+        own_diagram = has_page and (names.page_name(name)[0] == "class" or files.meaning.numbered)
+        return files.meaning.generated or own_diagram or CHECKSUM in files.blobs or name.startswith("dot_")
+
+    def pages_of(self, link: str) -> tuple[str, ...]:
+        return link, self.listing_of(link)
+
+    def listing_of(self, link: str) -> str:
+        return link + names.LISTING
+
+    def page_link(self, stem: str) -> str | None:
+        return None if stem.endswith("-members") else names.documented_page(stem)
+
+
+def names_doxygen_site(path: str) -> bool:
+    """Whether a file's name alone shows that Doxygen's HTML output is in its folder."""
+    name = path.rpartition("/")[2]
+    stem, suffix = split_suffix(name)
+    if suffix in PAGE_SUFFIXES:
+        role = names.page_name(stem)[0]
+        return role in ("file", "numbered", "directory", "group") or (role != "index" and names.names_class(stem))
+    # Doxygen's other outputs have checksums too.
+    if suffix == CHECKSUM:
+        return False
+    return name in names.SITE_MARKERS or (suffix in GRAPH_SUFFIXES and names.graph_name(stem).generated)

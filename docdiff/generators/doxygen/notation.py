@@ -1,0 +1,130 @@
+"""What the colours, arrows and node names of Doxygen's graphs mean."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from docdiff.formats.marks import Marks, is_triangle
+from docdiff.generators.doxygen.labels import is_uml_box, read_label
+from docdiff.generators.doxygen.names import looks_like_source_file
+from docdiff.generators.notation import Notation, line_style, sorts_later
+from docdiff.model.graph import FAMILIES, UNROOTED, Edge, EdgeStyle, GraphKind, Node
+
+ROOT_IDS = ("node1", "Node000001")
+DRAWN_BACKWARDS: frozenset[GraphKind] = frozenset(
+    {"included-by", "caller", "inheritance", "collaboration", "class", "hierarchy"}
+)
+"""Kinds whose arrows run against their titles."""
+UNSTYLED: frozenset[GraphKind | None] = frozenset({"include", "included-by", "call", "caller"})
+"""Kinds whose edges say nothing beyond their titles."""
+NUMBERED_NODE = re.compile(r"Node\d+")
+NODE_NAME = re.compile(r"Node\d+|dir_[0-9a-f]+")
+TRUNCATED_BORDERS = frozenset({"red", "#ff0000", "orangered", "#ff4500"})
+ROOT_FILLS = frozenset({"#bfbfbf", "#999999", "grey75", "black", "#000000"})
+_STYLES: dict[str, EdgeStyle] = {
+    "darkgreen": "protected",
+    "#006400": "protected",
+    "#8b1a1a": "private",
+    "firebrick4": "private",
+    "#9a32cd": "usage",
+    "darkorchid3": "usage",
+    "#404040": "usage",
+    "orange": "template",
+    "#ffa500": "template",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class DoxygenNotation(Notation):
+    @property
+    def names_matter(self) -> bool:
+        return self.kind == "directory"
+
+    def label(self, marks: Marks) -> tuple[str, tuple[str, ...]]:
+        return read_label(marks)
+
+    def is_truncated(self, marks: Marks) -> bool:
+        return is_truncated(marks)
+
+    def edge(self, marks: Marks, first: int, second: int, nodes: Sequence[Node]) -> Edge:
+        kind = self.kind
+        if kind in DRAWN_BACKWARDS:
+            first, second = second, first
+        if kind in UNSTYLED:
+            return plain_edge(first, second)
+        if FAMILIES[kind] == "class":
+            return Edge(first, second, _class_edge_style(marks), marks.edge_label())
+        if kind == "group":
+            turned = sorts_later(nodes[first], nodes[second]) if marks.dashes else True
+        else:
+            turned = kind == "legend" and bool(marks.points_back())
+        return Edge(*((second, first) if turned else (first, second)), line_style(marks), marks.edge_label())
+
+    def root(self, nodes: Sequence[Marks]) -> int | None:
+        if self.kind in UNROOTED:
+            return None
+        unlinked = [(index, node) for index, node in enumerate(nodes) if node.href is None or self.kind == "group"]
+        filled = next((index for index, node in unlinked if node.fill in ROOT_FILLS), None)
+        return filled if filled is not None else next((i for i, node in unlinked if node.id in ROOT_IDS), None)
+
+
+@cache
+def notation_of(kind: GraphKind) -> Notation:
+    return Notation() if kind == "plain" else DoxygenNotation(kind)
+
+
+@lru_cache(maxsize=2**16)
+def plain_edge(tail: int, head: int) -> Edge:
+    """Shared, like the strings of nodes, because a site holds millions that are equal."""
+    return Edge(tail, head, "plain")
+
+
+def is_truncated(marks: Marks) -> bool:
+    return not TRUNCATED_BORDERS.isdisjoint(marks.strokes)
+
+
+def kind_from_marks(title: str | None, nodes: Sequence[Marks], edges: Sequence[Marks]) -> GraphKind:
+    """The kind of a graph whose file name does not say: SHORT_NAMES, a long name, or a copy under another name."""
+    names = [node.name for node in nodes if node.name]
+    if names and all(name.startswith("dir_") for name in names):
+        return "directory"
+    if not all(map(NUMBERED_NODE.fullmatch, names)):
+        return "plain"
+    if title == "Graphical Class Hierarchy":
+        return "hierarchy"
+    if title == "Graph Legend":
+        return "legend"
+    root = next((node for node in nodes if node.fill in ROOT_FILLS and node.href is None), None)
+    if root and not edges and is_uml_box(root):
+        return "class"  # Only UML_LOOK draws a root alone.
+    drawn = [edge for edge in edges if edge.paths and edge.polygons]
+    if not drawn or (root is None and any(node.id in ROOT_IDS and node.fill for node in nodes)):
+        return "plain"
+    if any(edge.strokes[0] in ("black", "#000000") for edge in drawn):
+        return "group" if root else "plain"
+    styles = {_class_edge_style(edge) for edge in drawn}
+    if "usage" in styles:
+        return "collaboration"
+    backwards = styles != {"plain"} or drawn[0].points_back()
+    if any("#" in node.href for node in nodes if node.href):
+        return "caller" if backwards else "call"
+    if not backwards:
+        return "include"
+    if any(looks_like_source_file(label) for label in (title or "", *(read_label(n)[0] for n in nodes))):
+        return "included-by"
+    has_derived = root and any(edge.name.startswith(f"{root.name}->") for edge in drawn)
+    return "inheritance" if has_derived else "class"
+
+
+def _class_edge_style(marks: Marks) -> EdgeStyle | None:
+    if not marks.paths:
+        return None
+    style = _STYLES.get(marks.strokes[0], "plain")
+    if style != "plain":
+        return style
+    if marks.dashes or marks.edge_label().startswith("<"):
+        return "template"
+    if not marks.polygons:
+        return None
+    return "plain" if is_triangle(marks.polygons[0]) else "usage"

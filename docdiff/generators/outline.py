@@ -1,0 +1,69 @@
+"""A graph's file to its outline. A graph is read as its maker meant it, in whichever site it lies."""
+
+from docdiff.formats.image_map import ImageMap
+from docdiff.formats.markup import LFS_POINTER, LFS_REASON, BrokenGraph, guarded
+from docdiff.formats.table import GRAPH_FORMATS, SVG, split_suffix
+from docdiff.generators.doxygen.hunks import outline_hunks
+from docdiff.generators.doxygen.maps import outline_map
+from docdiff.generators.doxygen.names import graph_name
+from docdiff.generators.doxygen.notation import kind_from_marks, notation_of
+from docdiff.generators.doxygen.rigid_svg import read_rigid_svg
+from docdiff.generators.interface import GraphName
+from docdiff.generators.notation import assemble
+from docdiff.model.graph import Graph, Unread
+from docdiff.model.sides import Sides, for_each_side
+from docdiff.sources.snapshot import Content, Excerpt, ExcerptSide
+from docdiff.sources.text import decode
+
+Outline = Graph | Unread | None
+"""None stands for a file that turns out to be no graph."""
+
+
+def outline_file(name: str, content: bytes | Unread) -> Outline:
+    """`name` is the file's base name."""
+    return content if isinstance(content, Unread) else _outline_text(name, decode(content))
+
+
+def outline_edit(names: Sides[str], content: Content, image_map: Content | None, edit: str) -> Sides[Outline]:
+    """Both sides of a file that a patch edits. `image_map` is the patch's edit of the map beside an SVG."""
+    if not isinstance(content, Excerpt):
+        return names.map(lambda name: outline_file(name, content))
+    if texts := whole_texts(content):
+        outlines = Sides(*map(_outline_text, names, texts))
+        if content.whole or not any(isinstance(outline, Unread) for outline in outlines):
+            return outlines
+    graphs = guarded(lambda: outline_hunks(names, content, image_map, edit))
+    return Sides(graphs, graphs) if isinstance(graphs, Unread) else graphs
+
+
+def whole_texts(excerpt: Excerpt) -> Sides[str] | None:
+    """Both sides, if the hunks reach from the first line to what looks like the last."""
+    if not excerpt.hunks or any(hunk.skipped for hunk in excerpt.hunks):
+        return None
+    texts = for_each_side(lambda side: ExcerptSide(excerpt, side).text)
+    ended = all(text.rstrip().endswith(("svg>", "</map>")) for text in texts)
+    return texts if excerpt.whole or ended else None
+
+
+def read_graph(text: str, suffix: str, name: GraphName) -> Graph:
+    """Without any shortcut."""
+    drawn = GRAPH_FORMATS[suffix].read(text)
+    if isinstance(drawn, ImageMap):
+        return outline_map(drawn, name.kind, name.subject)
+    if name.kind and not all(node.name for node in drawn.nodes):
+        raise BrokenGraph("a node has no title; the file was probably minified")
+    return assemble(drawn, notation_of(name.kind or kind_from_marks(drawn.title, drawn.nodes, drawn.edges)))
+
+
+def _outline_text(file_name: str, text: str) -> Outline:
+    if text.startswith(LFS_POINTER):
+        return Unread("unreadable", LFS_REASON)
+    stem, suffix = split_suffix(file_name)
+    name, suffix = graph_name(stem), suffix.lower()
+
+    def read() -> Graph | None:
+        if not name.generated and not GRAPH_FORMATS[suffix].holds_graph(text):
+            return None
+        return (suffix == SVG and read_rigid_svg(text, name.kind)) or read_graph(text, suffix, name)
+
+    return guarded(read)

@@ -1,0 +1,41 @@
+"""A folder that no known generator wrote. Its graphs are compared, and nothing is made of its file names."""
+
+from dataclasses import dataclass
+
+from docdiff.generators.catalog import GraphFiles
+from docdiff.generators.doxygen.generator import DoxygenLinks
+from docdiff.generators.doxygen.names import graph_name, names_class
+from docdiff.generators.interface import PageSubject
+from docdiff.model.page import Page
+from docdiff.sources.snapshot import FileContent
+
+
+@dataclass(frozen=True)
+class Plain:
+    documents_code = False
+    # A graph that was copied out of a Doxygen site keeps that site's links, and perhaps its name.
+    links = DoxygenLinks()
+    graph_name = staticmethod(graph_name)
+
+    def may_be_graph(self, files: GraphFiles, has_page: bool | None) -> bool:
+        # A patch may hold nothing of a Doxygen site but the diagram of a class.
+        lone_diagram = has_page is None and names_class(files.name)
+        return files.readable or (files.image is not None and (files.meaning.shifts or lone_diagram))
+
+    def own_graphs(self, link: str) -> tuple[str, ...]:
+        return ()
+
+    def pages_of(self, link: str) -> tuple[str, ...]:
+        return (link,)
+
+    def listing_of(self, link: str) -> None:
+        return None
+
+    def page_link(self, stem: str) -> str:
+        return stem
+
+    def read_page(self, content: FileContent, with_maps: bool) -> None:
+        return None
+
+    def page_subject(self, stem: str, page: Page | None) -> PageSubject:
+        return PageSubject("text")

@@ -1,0 +1,38 @@
+"""Which folders are sites, and which generator wrote each."""
+
+from collections.abc import Iterable
+
+from docdiff.formats.table import SVG, stem_of
+from docdiff.generators.doxygen import names
+from docdiff.generators.doxygen.generator import Doxygen, names_doxygen_site
+from docdiff.generators.interface import Generator, Links
+from docdiff.generators.plain import Plain
+
+SITE_MARKERS = names.SITE_MARKERS
+"""Files of which one is enough to show that their folder is a site."""
+GRAPH_LINKS: Links = Plain.links
+"""Reads the links of a graph whose site is not at hand."""
+
+
+def generator_of(paths: Iterable[str]) -> Generator:
+    """`paths` are those of one folder, on either side."""
+    return Doxygen() if any(map(names_doxygen_site, paths)) else Plain()
+
+
+def names_site(path: str) -> bool:
+    """Whether a file's name alone shows that a generator of code documentation wrote its folder."""
+    return names_doxygen_site(path)
+
+
+def holds_site(paths: Iterable[str]) -> bool:
+    return any(names_site(path) or (path.endswith(SVG) and not names.is_icon(stem_of(path))) for path in paths)
+
+
+def folder_of(path: str) -> str:
+    """The root of the site that a file belongs to."""
+    return names.site_folder(path.rpartition("/")[0])
+
+
+def is_search_index(folder: str) -> bool:
+    """Whether a folder holds only the files of a site's search box."""
+    return folder.endswith("search")

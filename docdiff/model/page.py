@@ -1,0 +1,20 @@
+"""The little of a page that identity needs."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from docdiff.model.graph import Graph
+
+PageRole = Literal["file", "class", "namespace", "group", "directory", "concept", "text", "numbered", "index"]
+
+
+class Page(Struct, frozen=True):
+    title: str | None
+    generator_version: str | None
+    embeds: frozenset[str] | None
+    """Base names of the embedded images, without extension; None when only part of the page is visible."""
+    functions: dict[str, str] = {}
+    """The names of the functions that it documents, by their anchors."""
+    maps: dict[str, Graph] = {}
+    """The page's own image maps, by the base name of their image."""

@@ -1,0 +1,92 @@
+"""Works out what the one or two inputs of a comparison are."""
+
+import os
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+import msgspec
+
+from docdiff.formats.pasted import SUFFIX_PATTERN, extract_graph, is_graph_file
+from docdiff.model.errors import InputError
+from docdiff.model.limits import MAX_FILE_BYTES
+from docdiff.model.report import Compared, Report
+from docdiff.sources.folder import open_folders
+from docdiff.sources.graph_file import GraphFile, open_graph_files
+from docdiff.sources.revisions import find_repository, open_git_folders, open_revision
+from docdiff.sources.snapshot import Source
+from docdiff.sources.stream import open_stream, shown_name
+from docdiff.sources.text import decode
+
+_HEAD_BYTES = 256 * 1024
+_SAVED_REPORT = re.compile(r'\s*\{.*?"(?:schema_version|verdict|compared|docdiff_version)"\s*:', re.DOTALL)
+_FILE_NAME = re.compile(rf".*\.(?:patch|diff|json|txt|mbox)|.*{SUFFIX_PATTERN}|[./~].*/.*|/.*")
+
+
+def open_input(first: str, second: str | None, repo: Path | None, stack: ExitStack) -> Source | Report:
+    """A file or folder of that name wins over a revision, unless a repository was named."""
+    if repo is not None and not repo.is_dir():
+        raise InputError(f"The repository {repo} is not a folder.")
+    names = [first] if second is None else [first, second]
+    paths = [Path(name) for name in names]
+    on_disk = [name == "-" or (bool(name) and os.path.exists(name)) for name in names]  # noqa: PTH110 (never raises)
+    if all(on_disk) and all(path.is_dir() for path in paths) and second is not None:
+        return open_folders(paths[0], paths[1])
+    if all(on_disk) and not any(path.is_dir() for path in paths):
+        if second is None:
+            return _open_file(first, repo, stack)
+        compared = Compared("files", shown_name(first), shown_name(second))
+        return open_graph_files(_graph_file(first, stack), _graph_file(second, stack), compared)
+    if all(on_disk) and second is not None:
+        raise InputError(
+            f"Cannot compare a folder with a file: give two folders or two graph files, not {first} and {second}."
+        )
+
+    git_folder = find_repository(repo or Path())
+    try:
+        if git_folder is None:
+            raise InputError(f"{repo} is not a git repository." if repo else _not_found(names, on_disk))
+        return open_revision(git_folder, first) if second is None else open_git_folders(git_folder, first, second)
+    except InputError:
+        missing = [name for name, found in zip(names, on_disk, strict=True) if not found]
+        if not missing:
+            raise InputError(
+                f"{first} is a folder. Give a second folder to compare it with, or --repo and a revision."
+            ) from None
+        if _FILE_NAME.fullmatch(missing[0]) or any(on_disk):
+            raise InputError(f"There is no file or folder {missing[0]}.") from None
+        raise
+
+
+def _not_found(names: list[str], on_disk: list[bool]) -> str:
+    name = names[on_disk.index(False)] if False in on_disk else names[0]
+    return f"There is no file {name!r}, and this folder is not in a git repository. For a revision, add --repo DIR."
+
+
+def _open_file(name: str, repo: Path | None, stack: ExitStack) -> Source | Report:
+    stream, shown = open_stream(name, stack), shown_name(name)
+    head = stream.read(_HEAD_BYTES)
+    stream.seek(0)
+    if _SAVED_REPORT.match(decode(head)):
+        return load_report(stream.read(), shown)
+    if is_graph_file(name, head):
+        graph = extract_graph(shown, stream.read(MAX_FILE_BYTES + 1))
+        return open_graph_files(None, graph, Compared("files", None, shown))
+    from docdiff.sources.patch import open_patch
+
+    return open_patch(stream, shown, repo or Path(), stack)
+
+
+def _graph_file(name: str, stack: ExitStack) -> GraphFile:
+    data = open_stream(name, stack).read(MAX_FILE_BYTES + 1)
+    if not is_graph_file(name, data[:_HEAD_BYTES]):
+        raise InputError(f"{shown_name(name)} is neither an SVG nor an image map. Two files must both be graphs.")
+    return extract_graph(shown_name(name), data)
+
+
+def load_report(data: bytes, name: str) -> Report:
+    try:
+        return msgspec.json.decode(decode(data), type=Report)
+    except (msgspec.DecodeError, RecursionError) as error:
+        cure = " It may come from a newer docdiff." if "$.schema_version" in str(error) else ""
+        raise InputError(f"{name} is not a valid docdiff report: {error}.{cure}") from None
