@@ -57,6 +57,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
     """Points by which a node's shift must differ from its graph's median shift to count as a move."""
     baseline: str = "auto"
     """What a new site folder is compared with: `auto`, `none`, or the path of a folder."""
+    pages: bool = True
+    """Whether the members and text of pages are compared, and not only the graphs."""
+    private_scopes: tuple[str, ...] = ()
+    """Globs of names that are no public API, such as `*::detail::*`."""
     site_url: str | None = None
     """Where the root of what is compared is published."""
     html_budget_mb: float = 9.0

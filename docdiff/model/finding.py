@@ -4,6 +4,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct, field
 
+from docdiff.model.confidence import Confidence as Confidence
+from docdiff.model.member import MemberChange
+
 RelationKind = Literal["includes", "inherits", "uses", "calls", "depends"]
 EntityKind = Literal["file", "class", "function", "namespace", "group", "directory"]
 WarningKind = Literal[
@@ -19,7 +22,6 @@ WarningKind = Literal[
 OtherKind = Literal["member", "access", "path_prefix", "page", "site", "node", "edge", "toolchain", "graphs"]
 FindingKind = RelationKind | EntityKind | WarningKind | OtherKind
 Change = Literal["added", "removed", "renamed", "moved", "merged", "changed"]
-Confidence = Literal["confirmed", "unconfirmed", "inferred"]
 
 RELATION_KINDS: tuple[RelationKind, ...] = get_args(RelationKind)
 ENTITY_KINDS: tuple[EntityKind, ...] = get_args(EntityKind)
@@ -71,3 +73,9 @@ class Finding(Struct, frozen=True):
     count: int | None = None
     """How many files newly reach an included header, or how many things the finding stands for."""
     neighbourhood: tuple[Link, ...] = ()
+    breaking: bool = False
+    """A caller's code may no longer compile."""
+    brief: str | None = None
+    """The brief description of a new entity. Empty if it has none, and null if that is not known."""
+    members: tuple[MemberChange, ...] = ()
+    """Those of a class that was added or removed."""

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
+from docdiff.model.member import MemberChange
+from docdiff.model.page_change import PageChange
 from docdiff.model.version import VERSION
 
 Verdict = Literal["changes", "incomplete", "no_graph_changes", "identical"]
@@ -50,6 +52,8 @@ class Site(Struct, frozen=True):
     """Whether the input shows pages at all."""
     unexplained: int = 0
     """Graphs of includes or classes whose nodes or edges changed for a reason that no finding names."""
+    pages_read: bool = False
+    """Whether the members and text of its pages were compared."""
 
 
 class FileCount(Struct, frozen=True):
@@ -104,5 +108,7 @@ class Report(Struct, frozen=True, kw_only=True):
     """What limits this report, in docdiff's own words."""
     gates: tuple[Gate, ...] = ()
     findings: tuple[Finding, ...] = ()
+    members: tuple[MemberChange, ...] = ()
+    pages: tuple[PageChange, ...] = ()
     files: tuple[FileCount, ...] = ()
     graphs: tuple[GraphChange, ...] = ()

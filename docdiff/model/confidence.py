@@ -1,0 +1,5 @@
+"""How sure a statement is."""
+
+from typing import Literal
+
+Confidence = Literal["confirmed", "unconfirmed", "inferred"]

@@ -1,0 +1,54 @@
+"""What happened to one member of a class, namespace or file. docs/members.md explains the rules."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from docdiff.model.confidence import Confidence
+from docdiff.model.text_edit import TextEdit
+
+MemberKind = Literal[
+    "function", "variable", "typedef", "enum", "enumerator", "macro", "signal", "property", "event", "friend"
+]
+Aspect = Literal["signature", "access", "deprecated", "description"]
+Access = Literal["public", "protected", "package", "private"]
+Breakage = Literal["removed", "renamed", "moved", "narrowed", "type", "qualifier", "parameters", "pure_virtual"]
+"""Why a caller's code may no longer compile."""
+
+
+class MemberState(Struct, frozen=True, gc=False):
+    """A member on one side, apart from its declaration. Null stands for not visible."""
+
+    access: Access | None = None
+    deprecated: bool | None = None
+    brief: str | None = None
+    """The start of its description. Empty if it has none."""
+    page: str | None = None
+    """Its page, relative to what was compared."""
+    anchor: str | None = None
+
+
+class MemberChange(Struct, frozen=True):
+    """One overload that came, went or changed. A rename or move is a removed and an added one that share a group."""
+
+    scope: str
+    """Its class or namespace. Empty for none, and for macros."""
+    name: str
+    """Unqualified. An enumerator is `Enum::value`, or `value` if its enum has no name."""
+    kind: MemberKind
+    change: Literal["added", "removed", "changed"]
+    aspects: tuple[Aspect, ...] = ()
+    before: str | None = None
+    """Its declaration."""
+    after: str | None = None
+    breaking: bool = False
+    confidence: Confidence = "confirmed"
+    breakage: Breakage | None = None
+    public: bool = True
+    """Callers may use it: it is public or protected, and not in a scope that the settings call private."""
+    group: str | None = None
+    old: MemberState | None = None
+    new: MemberState | None = None
+    edits: tuple[TextEdit, ...] = ()
+    """What changed in its description."""
+    sites: tuple[str, ...] = ()
