@@ -54,6 +54,8 @@ class Site(Struct, frozen=True):
     """Graphs of includes or classes whose nodes or edges changed for a reason that no finding names."""
     pages_read: bool = False
     """Whether the members and text of its pages were compared."""
+    preview: bool = False
+    """It shows a pull request, as `pr-preview/pr-9` does, and is no release."""
 
 
 class FileCount(Struct, frozen=True):
@@ -104,6 +106,8 @@ class Report(Struct, frozen=True, kw_only=True):
     site_url: str | None = None
     """Where the root of what was compared is published."""
     sites: tuple[Site, ...] = ()
+    publishing_checked: bool = False
+    """Whether links, assets and file names were checked for new faults. That needs the whole site, readable."""
     notes: tuple[str, ...] = ()
     """What limits this report, in docdiff's own words."""
     gates: tuple[Gate, ...] = ()

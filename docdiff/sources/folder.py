@@ -37,7 +37,7 @@ def open_folders(before: Path, after: Path) -> Source:
     links = {path: (old is not None, new is not None) for path, (old, new) in differences(old_links, new_links).items()}
     compared = Compared("folders", as_text(os.fsencode(before)), as_text(os.fsencode(after)))
     changed = differences(old_files, new_files)
-    return Source(compared, Listing(old_files), Listing(new_files), changed, store, special=links)
+    return Source(compared, Listing(old_files, old_links), Listing(new_files, new_links), changed, store, special=links)
 
 
 def _list(top: Path, store: FolderStore) -> tuple[dict[str, Blob], dict[str, str]]:

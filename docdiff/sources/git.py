@@ -10,10 +10,12 @@ from docdiff.model.errors import InputError
 from docdiff.model.report import Compared
 from docdiff.model.sides import Sides
 from docdiff.sources.git_program import as_text, git, read_blobs, try_git
-from docdiff.sources.snapshot import Blob, Fetch, Listing, Snapshot, Source
+from docdiff.sources.snapshot import Blob, Entries, Fetch, Listing, Snapshot, Source
 
 _FILE_ENTRY = re.compile(r"100\d{3} blob (\w+)\t([^\0]+)\0")
 _FOLDER_ENTRY = re.compile(r"040000 tree \w+\t([^\0]+)\0")
+_LINK_ENTRY = re.compile(r"120000 blob (\w+)\t([^\0]+)\0")
+_SUBMODULE_ENTRY = re.compile(r"160000 commit \w+\t([^\0]+)\0")
 _PAIR_OR_DIFF_ENTRY = re.compile(r"\w+ \w+\n|:(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]+)\0")
 _REGULAR, _ABSENT = "100", "000"
 _PATHS_PER_CALL = 500
@@ -35,6 +37,16 @@ class GitTree:
     def existing(self, paths: Sequence[str]) -> set[str]:
         batches = (paths[start : start + _PATHS_PER_CALL] for start in range(0, len(paths), _PATHS_PER_CALL))
         return {path for batch in batches for _, path in _FILE_ENTRY.findall(self._list(paths=batch))}
+
+    def entries(self, folders: Sequence[str]) -> Entries:
+        batches = (folders[start : start + _PATHS_PER_CALL] for start in range(0, len(folders), _PATHS_PER_CALL))
+        listed = "".join(self._list(paths=[path for folder in batch for path in _inside(folder)]) for batch in batches)
+        links: dict[str, str | None] = dict.fromkeys(_SUBMODULE_ENTRY.findall(listed))
+        if symbolic := _LINK_ENTRY.findall(listed):
+            targets = read_blobs(self._repo, [blob for blob, _ in symbolic])
+            for (_, path), target in zip(symbolic, targets, strict=True):
+                links[path] = as_text(target) if isinstance(target, bytes) else None
+        return Entries({path: blob for blob, path in _FILE_ENTRY.findall(listed)}, _FOLDER_ENTRY.findall(listed), links)
 
     def _list(self, *options: str, paths: Sequence[str]) -> str:
         return as_text(git(self._repo, "ls-tree", "-z", "--full-tree", *options, self._tree, "--", *paths))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -71,6 +72,16 @@ class Store(Protocol):
         """For a blob known only from hunks, the two sides of those hunks. Fetching either gives the Excerpt."""
 
 
+@dataclass(frozen=True)
+class Entries:
+    """What lies directly in some folders, by its path from the top."""
+
+    files: Mapping[str, Blob]
+    folders: Sequence[str]
+    links: Mapping[str, str | None]
+    """Symbolic links with their targets, and submodules with none."""
+
+
 class Snapshot(Protocol):
     def files(self, folder: str) -> Mapping[str, Blob]:
         """The regular files at any depth under a folder ("" for all), by their path from the top."""
@@ -81,12 +92,16 @@ class Snapshot(Protocol):
     def existing(self, paths: Sequence[str]) -> set[str]:
         """Which of these files exist."""
 
+    def entries(self, folders: Sequence[str]) -> Entries:
+        """None of the folders may lie in another."""
+
 
 class Listing:
     """A snapshot whose files are all known at the start."""
 
-    def __init__(self, files: Mapping[str, Blob]) -> None:
+    def __init__(self, files: Mapping[str, Blob], links: Mapping[str, str | None] | None = None) -> None:
         self._files = files
+        self._links = links or {}
 
     def files(self, folder: str) -> Mapping[str, Blob]:
         if not folder:
@@ -100,6 +115,24 @@ class Listing:
 
     def existing(self, paths: Sequence[str]) -> set[str]:
         return self._files.keys() & paths
+
+    def entries(self, folders: Sequence[str]) -> Entries:
+        paths = sorted(path for folder in folders for path in self._children.get(folder, ()))
+        return Entries(
+            {path: self._files[path] for path in paths if path in self._files},
+            [path for path in paths if path in self._children],
+            {path: self._links[path] for path in paths if path in self._links},
+        )
+
+    @cached_property
+    def _children(self) -> dict[str, set[str]]:
+        children: dict[str, set[str]] = {}
+        for path in (*self._files, *self._links):
+            while path:
+                parent = path.rpartition("/")[0]
+                children.setdefault(parent, set()).add(path)
+                path = parent
+        return children
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,54 @@
+"""Where an address in a page leads, as a browser works it out."""
+
+import posixpath
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+_WITH_SCHEME_OR_HOST = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+_PLACEHOLDER = re.compile(r"\{[{%]|<[?%]|\$")
+
+
+class Target(NamedTuple):
+    path: str
+    """From the top of the published files. That of a folder is empty or ends in a slash."""
+    anchor: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.path}#{self.anchor}" if self.anchor else self.path
+
+
+def resolve(address: str, base: str, mount: str | None = None) -> Target | None:
+    """`base` is the path of the page. `mount` is the path of the site on its host, such as `/project/`.
+
+    None for an address that leaves the site, or that a template or a server still has to fill in.
+    """
+    address, _, anchor = address.partition("#")
+    address = address.partition("?")[0].replace("\\", "/")
+    if _WITH_SCHEME_OR_HOST.match(address) or _PLACEHOLDER.search(address):
+        return None
+    path = _decode(address)
+    if not path:
+        return Target(base, _decode(anchor))
+    if not path.startswith("/"):
+        path = base[: base.rfind("/") + 1] + path
+    elif mount is not None and path.startswith(mount):
+        path = path[len(mount) :]
+    else:
+        return None
+    plain = posixpath.normpath(f"./{path}")
+    if plain == ".." or plain.startswith("../"):
+        return None
+    is_folder = path.rpartition("/")[2] in ("", ".", "..")
+    return Target("" if plain == "." else plain + "/" * is_folder, _decode(anchor))
+
+
+def base_of(page: str, declared: str | None, mount: str | None = None) -> str | None:
+    """What a page's addresses start from, given its `<base>`. None if that lies outside the site."""
+    target = resolve(declared or "", page, mount)
+    return target.path if target else None
+
+
+def _decode(text: str) -> str:
+    # As file names that are not UTF-8 are spelled.
+    return unquote(text, errors="backslashreplace")

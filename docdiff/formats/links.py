@@ -1,0 +1,136 @@
+"""The links, anchors and assets of any page or SVG.
+
+There are two readings. The scans are fast enough for every page of a large site, and may take text that only looks
+like a link for one. `parse_links` is exact, and has the last word before a fault is reported.
+"""
+
+import codecs
+import html
+import re
+from typing import Literal, NamedTuple
+
+from lxml import etree
+from msgspec import Struct
+
+from docdiff.sources.snapshot import FileContent
+from docdiff.sources.text import decode
+
+Use = Literal["link", "picture", "frame", "script", "style sheet", "file"]
+
+# Each begins with a literal, which lets the engine skip from one `=` to the next.
+_VALUE = rb"""\s*+("[^"]*+"|'[^']*+'|[^\s"'<>]++)"""
+_ADDRESS = re.compile(rb"=(?<=[fcaFCA]=)(?i:(?<=href=)|(?<=\ssrc=)|(?<=\sdata=))" + _VALUE)
+_ANCHOR = re.compile(rb"""=(?<=[deDE ]=)(?i:(?<=[\s"']id=)|(?<=[\s"']name=)|(?<=\sid =)|(?<=\sname =))""" + _VALUE)
+_BASE = re.compile(rb"<base\s[^<>]{0,500}?href\s*=" + _VALUE, re.IGNORECASE)
+_REFRESH = re.compile(rb"""<meta\s[^<>]{0,200}?content=["'][\d.]+\s*[;,]\s*url\s*=\s*'?([^"'<>]+)""", re.IGNORECASE)
+_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
+_TEXT_ELEMENT = re.compile(rb"<(?:a|p|h[1-6]|li|td|pre)[\s>]", re.IGNORECASE)
+_HEAD_BYTES = 4096
+_USES: dict[str, tuple[str, Use]] = {
+    "a": ("href", "link"),
+    "area": ("href", "link"),
+    "img": ("src", "picture"),
+    "image": ("href", "picture"),
+    "iframe": ("src", "frame"),
+    "frame": ("src", "frame"),
+    "embed": ("src", "frame"),
+    "object": ("data", "frame"),
+    "script": ("src", "script"),
+    "audio": ("src", "file"),
+    "video": ("src", "file"),
+    "source": ("src", "file"),
+}
+_LINKED_USES: dict[str, Use] = {"stylesheet": "style sheet", "icon": "picture"}
+
+
+class ScannedLinks(Struct, frozen=True, gc=False):
+    """Links to anchors that the page itself has are left out."""
+
+    joined: str
+    """The addresses, one on each line. One string takes a tenth of the memory of many."""
+    base: str | None = None
+
+    @property
+    def addresses(self) -> list[str]:
+        return self.joined.split("\n") if self.joined else []
+
+
+class Reference(NamedTuple):
+    address: str
+    use: Use
+
+
+class ParsedLinks(Struct, frozen=True):
+    references: tuple[Reference, ...] = ()
+    base: str | None = None
+
+
+def scan_links(content: FileContent) -> ScannedLinks | None:
+    """None if the file cannot be read as a whole."""
+    if not isinstance(content, bytes):
+        return None
+    data = _as_utf8(content)
+    values = set(_ADDRESS.findall(data))
+    head = _COMMENT.sub(b"", data[:_HEAD_BYTES])
+    base, refresh = _BASE.search(head), _REFRESH.search(head)
+    if refresh:
+        values.add(refresh[1])
+    own = {b'"' + value[2:] for value in values if value.startswith(b'"#')} if base is None else set()
+    for anchor in _ANCHOR.finditer(data) if own else ():
+        if anchor[1] in own:
+            own.remove(anchor[1])
+            values.remove(b'"#' + anchor[1][1:])
+            if not own:
+                break
+    return ScannedLinks(_joined(sorted(values)), _joined([base[1]]) if base else None)
+
+
+def scan_anchors(content: FileContent) -> str | None:
+    """One on each line. None if the file does not tell which anchors a visitor will find."""
+    if not isinstance(content, bytes):
+        return None
+    data = _as_utf8(content)
+    anchors = _joined(_ANCHOR.findall(data))
+    drawn_by_script = b"<script" in data and not _TEXT_ELEMENT.search(data)
+    in_other_encoding = "\\x" in anchors
+    return None if drawn_by_script or in_other_encoding or _REFRESH.search(data, 0, _HEAD_BYTES) else anchors
+
+
+def parse_links(content: FileContent) -> ParsedLinks:
+    if not isinstance(content, bytes):
+        return ParsedLinks()
+    root = etree.fromstring(_as_utf8(content), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+    if root is None:
+        return ParsedLinks()
+    found = filter(None, map(_reference, root.iter("link", "meta", *_USES)))
+    base = root.find(".//base[@href]")
+    return ParsedLinks(tuple(dict.fromkeys(found)), None if base is None else _trimmed(base.get("href", "")))
+
+
+def _reference(element: etree._Element) -> Reference | None:
+    use: Use | None
+    if element.tag == "meta":
+        refresh = element.get("http-equiv", "").lower() == "refresh" and _REFRESH.match(etree.tostring(element))
+        address, use = _joined([refresh[1]]) if refresh else None, "link"
+    elif element.tag == "link":
+        relations = element.get("rel", "").lower().split()
+        address, use = element.get("href"), next(filter(None, map(_LINKED_USES.get, relations)), None)
+    else:
+        attribute, use = _USES[element.tag]
+        address = element.get(attribute) or element.get("xlink:href")
+    return Reference(_trimmed(address), use) if address and use else None
+
+
+def _as_utf8(data: bytes) -> bytes:
+    return decode(data).encode() if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else data
+
+
+def _joined(values: list[bytes]) -> str:
+    """Attribute values as they stand in a page, to their text."""
+    lines = [(value[1:-1] if value[0] in b"\"'" else value).translate(None, b"\t\r\n").strip() for value in values]
+    return html.unescape(b"\n".join(lines).decode(errors="backslashreplace"))
+
+
+def _trimmed(address: str) -> str:
+    """Browsers drop these characters."""
+    return re.sub("[\t\r\n]", "", address).strip(" ")
