@@ -10,7 +10,16 @@ from msgspec import Struct
 
 from docdiff.model.errors import SettingsError
 
-Condition = Literal["structural", "removed-pages", "new-cycle", "unresolved-includes", "dead-links", "broken-build"]
+Condition = Literal[
+    "structural",
+    "removed-pages",
+    "new-cycle",
+    "unresolved-includes",
+    "dead-links",
+    "broken-build",
+    "breaking",
+    "lost-descriptions",
+]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 Verb = Literal["include", "inherit", "use", "call", "depend on"]
 

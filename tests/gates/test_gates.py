@@ -1,16 +1,18 @@
 import msgspec
 import pytest
 
-from docdiff.gates.decide import evaluate_gates
+from docdiff.gates.decide import causes, evaluate_gates
 from docdiff.model.change import EdgeRef, GraphChange
 from docdiff.model.finding import Finding, Relation
+from docdiff.model.member import MemberChange, MemberState
+from docdiff.model.page_change import PageChange
 from docdiff.model.report import Compared, Report, Site, Violation
 from docdiff.settings import CONDITIONS, Settings, Waiver
 
 RULE = "include/** must not include src/**"
 ALL = (*CONDITIONS, RULE)
-WHOLE = Site("", graph_count=100, links_checked=True, pages_known=True)
-PATCH = Site("", pages_known=True)
+WHOLE = Site("", graph_count=100, links_checked=True, pages_known=True, pages_read=True)
+PATCH = Site("", pages_known=True, pages_read=True)
 
 
 def report(*parts, verdict="changes"):
@@ -24,6 +26,8 @@ def report(*parts, verdict="changes"):
         sites=of(Site) or (WHOLE,),
         findings=of(Finding),
         graphs=of(GraphChange),
+        members=of(MemberChange),
+        pages=of(PageChange),
     )
 
 
@@ -91,12 +95,13 @@ def test_what_no_gate_objects_to(part):
 
 
 OF_INCLUDES = {"structural", "new-cycle", "unresolved-includes", RULE}
+OF_PAGES = {"dead-links", "removed-pages", "breaking", "lost-descriptions"}
 
 
 @pytest.mark.parametrize(
     ("parts", "undecided"),
     [
-        ([graph("unreadable")], set(ALL) - {"removed-pages"}),
+        ([graph("unreadable")], set(ALL) - {"removed-pages", "lost-descriptions"}),
         ([graph("unknown", "plain")], OF_INCLUDES | {"dead-links"}),
         ([graph("unknown", witness="map", edges_known=False)], OF_INCLUDES),
         ([graph("unknown", "inheritance", witness="map")], {"structural"}),
@@ -106,7 +111,10 @@ OF_INCLUDES = {"structural", "new-cycle", "unresolved-includes", RULE}
         ([includes("include/a.h", "src/b.h", confidence="unconfirmed")], {"structural", "new-cycle", RULE}),
         ([Finding("undrawn_graph", "added", "include/a.h")], OF_INCLUDES - {"structural"}),
         ([PATCH], {"dead-links"}),
-        ([Site("", graph_count=3)], {"dead-links", "removed-pages"}),
+        ([PageChange("a.html", "a.html", "unreadable")], set(ALL)),
+        ([PageChange("a.html", "a.html", "unknown")], {"breaking", "lost-descriptions"}),
+        ([graph("structural", stale=True)], set(ALL)),
+        ([Site("", graph_count=3)], OF_PAGES),
     ],
 )
 def test_missing_evidence_leaves_just_the_gates_that_need_it_undecided(parts, undecided):
@@ -122,9 +130,42 @@ def test_an_incomplete_report_never_passes_without_a_known_cause():
     assert not_passed(report(verdict="incomplete")) == dict.fromkeys(ALL, "undecided")
 
 
+def test_a_site_with_nothing_before_it_passes_no_gate_until_that_is_waived():
+    first = report(Finding("site", "added", "docs", sites=("",)))
+    assert not_passed(first) == dict.fromkeys(ALL, "undecided") | {"structural": "tripped"}
+    assert not_passed(first, waivers=(Waiver(violation="site docs added", reason="The first build"),)) == {}
+
+
+def test_a_removed_site_may_be_an_empty_build():
+    gone = Finding("site", "removed", "old", sites=("old",)), Site("old")
+    tripped = dict.fromkeys(["structural", "removed-pages", "breaking"], "tripped")
+    assert not_passed(report(*gone, WHOLE)).items() <= (tripped | {"broken-build": "undecided"}).items()
+    assert "broken-build" in not_passed(report(*gone, WHOLE))
+    assert not_passed(report(*gone)).keys() == set(ALL)
+
+
+def test_a_guessed_rename_excuses_nothing():
+    relations = (Relation("includes", "include/net.h", "src/b.h"),)
+    rename = Finding("file", "renamed", "include/log.h", "include/net.h", relations=relations)
+    page = Finding("page", "moved", "include/log.h", "include/net.h", subject_page="l.html", object_page="n.html")
+    assert not_passed(report(rename, page)) == {}
+    guess = msgspec.structs.replace(rename, confidence="unconfirmed")
+    assert not_passed(report(guess, page)) == dict.fromkeys(
+        ["structural", "removed-pages", "new-cycle", RULE], "undecided"
+    )
+
+
+def test_each_violation_leads_to_its_cause():
+    parts = includes("include/a.h", "src/b.h"), graph("unreadable")
+    gated = msgspec.structs.replace(report(*parts), gates=(gate(RULE, *parts),))
+    assert causes(gated) == {
+        violation.name: part for violation, part in zip(gated.gates[0].violations, parts, strict=True)
+    }
+
+
 def test_loose_graph_files_say_nothing_of_their_site():
     loose = msgspec.structs.replace(report(graph("noise")), sites=())
-    assert not_passed(loose) == {"dead-links": "undecided", "removed-pages": "undecided"}
+    assert not_passed(loose) == dict.fromkeys(OF_PAGES, "undecided")
 
 
 def test_a_patch_is_undecided_only_where_the_rest_of_the_site_matters():
@@ -204,6 +245,31 @@ def test_calls_count_when_asked_for():
         ("ui::* must not depend on db::*", Finding("uses", "added", "ui::A", "db::B"), "tripped"),
         ("ui/** must not depend on db/**", Finding("depends", "added", "ui", "db/sql"), "tripped"),
         ("ui/** must not depend on db/**", includes("ui/a.h", "db/b.h"), "tripped"),
+        (r"include\** must not include src\**", includes("include/x/a.h", "src/b.h"), "tripped"),
+        (r".\include\*.h must not depend on src\b.h", includes("include/a.h", "src/b.h"), "tripped"),
+        (r"include\** must not include src\**", includes("include/a.h", "include/b.h"), "passed"),
+        (r"C:\w\include\** must not include **\b.h", includes("C:/w/include/a.h", "C:/w/src/b.h"), "tripped"),
+        ("include/** must not include <iostream>", includes("include/a.h", "iostream"), "tripped"),
+        ("Include/** must not include SRC/**", includes("include/a.h", "src/b.h"), "undecided"),
+        (RULE, includes("mylib/include/a.h", "mylib/src/b.h"), "undecided"),
+        ("p::* must not inherit q::*", Finding("inherits", "added", "p.B", "q.G"), "tripped"),
+        ("p.* must not inherit q.*", Finding("inherits", "added", "p::B", "q::G"), "tripped"),
+        ("p::* must not inherit q::*", Finding("inherits", "added", "p\\B", "q\\G"), "tripped"),
+        ("p.* must not inherit q.*", Finding("inherits", "added", "p.B", "p.A"), "passed"),
+        ("View must not inherit Row", Finding("inherits", "added", "View", "Row< int >"), "tripped"),
+        ("View must not inherit Row", Finding("inherits", "added", "View", "Rows< Row >"), "passed"),
+        ("View must not inherit Row<int>", Finding("inherits", "added", "View", "Row< int >"), "tripped"),
+        ("View must not inherit Row<T>", Finding("inherits", "added", "View< T >", "Row< A< int > >"), "tripped"),
+        ("View must not inherit Row<ID>", Finding("inherits", "added", "View", "Row< int >"), "passed"),
+        ("View must not inherit Row<int>", Finding("inherits", "added", "View", "Row"), "undecided"),
+        ("A::B must not use C", Finding("uses", "added", "A< T >::B", "C"), "tripped"),
+        ("View must not inherit Row", Finding("inherits", "added", "ui::View", "db::Row"), "undecided"),
+        ("::View must not inherit Row", Finding("inherits", "added", "ui::View", "Row"), "passed"),
+        ("::View must not inherit ::Row", Finding("inherits", "added", "View", "Row"), "tripped"),
+        ("ui must not use db", Finding("uses", "added", "ui::View", "db::Row"), "undecided"),
+        ("ui::* must not call save()", Finding("calls", "added", "ui::f", "save", "inferred"), "tripped"),
+        (r"ui::* must not call *::operator\[\]", Finding("calls", "added", "ui::f", "A::operator[]"), "tripped"),
+        ("ui::* must not use db::*", Finding("class", "renamed", "db::A", "db::B", "unconfirmed"), "undecided"),
         ("ui::* must not use db::*", Finding("namespace", "renamed", "store", "db"), "undecided"),
         ("ui::* must not use db::*", Finding("class", "renamed", "db::A", "db::B"), "passed"),
     ],
@@ -241,3 +307,57 @@ def test_a_saved_report_gives_the_same_gates_once_each():
     gates = evaluate_gates(saved, Settings(fail_on=ALL + ALL))
     assert gates == evaluate_gates(fresh, Settings(fail_on=ALL))
     assert tuple(result.name for result in gates) == ALL
+
+
+def member(change, *aspects, old=None, new=None, **fields):
+    """`old` and `new` are brief descriptions."""
+    before, after = (None if change == absent else "void stop()" for absent in ("added", "removed"))
+    states = {"old": before and MemberState(brief=old), "new": after and MemberState(brief=new)}
+    return MemberChange("Job", "stop", "function", change, aspects, before, after, **states | fields)
+
+
+@pytest.mark.parametrize(
+    ("part", "outcome", "violation"),
+    [
+        (member("removed", breaking=True), "tripped", "Job::stop removed: void stop()"),
+        (member("changed", "access", breaking=True, breakage="narrowed"), "tripped", "Job::stop narrowed: void stop()"),
+        (member("removed", confidence="unconfirmed"), "undecided", "Job::stop removed: void stop()"),
+        (member("changed", "signature", confidence="unconfirmed"), "undecided", "Job::stop changed: void stop()"),
+        (Finding("class", "renamed", "Job", "Task", breaking=True), "tripped", "class Job became Task"),
+        (Finding("inherits", "removed", "A", "B", "unconfirmed", breaking=True), "undecided", "A no longer inherits B"),
+        (member("changed", "signature"), "passed", None),
+        (member("removed", public=False, confidence="unconfirmed"), "passed", None),
+    ],
+)
+def test_breaking(part, outcome, violation):
+    assert_outcome_and_waiver("breaking", [part], outcome, violation)
+
+
+LOST, NONE = "Job::stop lost its description: void stop()", "Job::stop has no description: void stop()"
+
+
+@pytest.mark.parametrize(
+    ("parts", "outcome", "violation"),
+    [
+        ([member("changed", "description", old="Stops.", new="")], "tripped", LOST),
+        ([member("changed", "description", old="Stops.")], "undecided", LOST),
+        ([member("added", new="")], "tripped", NONE),
+        ([member("added")], "undecided", NONE),
+        ([Finding("class", "added", "Job", brief="Work.", members=(member("added", new=""),))], "tripped", NONE),
+        ([Finding("class", "added", "Job", brief="")], "tripped", "class Job has no description"),
+        ([member("removed", old="Stops.", group="g"), member("added", new="", group="g")], "tripped", NONE),
+        ([member("removed", old="", group="g"), member("added", new="", group="g")], "passed", None),
+        ([member("changed", "description", old="Stops.", new="Halts.")], "passed", None),
+        ([member("changed", "signature", old="", new="")], "passed", None),
+        ([member("added", new="", public=False)], "passed", None),
+        ([member("removed", old="Stops.")], "passed", None),
+    ],
+)
+def test_lost_descriptions(parts, outcome, violation):
+    assert_outcome_and_waiver("lost-descriptions", parts, outcome, violation)
+
+
+def assert_outcome_and_waiver(name, parts, outcome, violation):
+    result = gate(name, *parts)
+    assert (result.outcome, [each.name for each in result.violations]) == (outcome, [violation] if violation else [])
+    assert gate(name, *parts, waivers=(Waiver(violation=violation or "none", reason="Agreed"),)).outcome == "passed"

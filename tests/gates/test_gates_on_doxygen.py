@@ -10,10 +10,9 @@ from support.doxygen import document
 from support.repository import Repository
 
 from docdiff.cli import docdiff
-from docdiff.settings import CONDITIONS
 
 RULE = "include/** must not include src/**"
-ALL = (*CONDITIONS, RULE)
+ALL = ("structural", "removed-pages", "new-cycle", "unresolved-includes", "dead-links", "broken-build", RULE)
 LIBRARY = {
     "include/api.h": '#include "types.h"\nnamespace ui { class Window : public Widget {}; }\n',
     "include/types.h": "#include <string>\nnamespace ui { class Widget {}; }\n",

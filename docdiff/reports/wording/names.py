@@ -7,6 +7,7 @@ from urllib.parse import quote, urlsplit
 from docdiff.identity.naming import is_absolute
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
+from docdiff.model.paths import shared_folder
 from docdiff.model.report import Report
 from docdiff.reports.wording.view import Name
 
@@ -22,7 +23,7 @@ class Names:
         paths = {graph.subject for graph in graphs if graph.kind in ("include", "included-by")}
         paths.update(name for f in findings if f.kind in _WITH_PATHS for name in (f.subject, f.object))
         folders = sorted({posixpath.dirname(path) + "/" for path in paths if path and is_absolute(path)})
-        shared = posixpath.commonprefix(folders).rpartition("/")[0]
+        shared = shared_folder(folders).removesuffix("/")
         # The build machine's folder says nothing to a reader. A lone folder stays, as it may be the project's.
         self._build_folder = (posixpath.dirname(shared) if len(folders) == 1 else shared).rstrip("/") + "/"
 

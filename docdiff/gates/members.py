@@ -1,0 +1,57 @@
+"""What the gates on the public API object to."""
+
+from collections.abc import Iterator
+
+from docdiff.gates.dossier import Dossier
+from docdiff.gates.objections import Charge, Objection, charge, finding_name
+from docdiff.model.member import MemberChange, MemberState
+
+
+def breaking_changes(dossier: Dossier) -> Iterator[Objection]:
+    for finding in dossier.findings:
+        if finding.breaking:
+            yield charge(finding_name(finding), finding)
+    for member in dossier.report.members:
+        if member.breaking or (member.confidence == "unconfirmed" and _could_break(member)):
+            yield charge(_member_name(member, _what_happened(member)), member)
+
+
+def _could_break(member: MemberChange) -> bool:
+    return member.public and (member.change == "removed" or not {"signature", "access"}.isdisjoint(member.aspects))
+
+
+def _what_happened(member: MemberChange) -> str:
+    return member.breakage if member.breakage in ("renamed", "moved", "narrowed") else member.change
+
+
+def lost_descriptions(dossier: Dossier) -> Iterator[Objection]:
+    new_classes = dossier.select(["class"], "added")
+    for finding in new_classes:
+        if finding.brief == "" and (not finding.members or any(member.public for member in finding.members)):
+            yield charge(f"class {finding.subject} has no description", finding)
+    members = [*dossier.report.members, *(member for finding in new_classes for member in finding.members)]
+    # A member that is renamed or moved is not new, and has lost nothing if it had no description before.
+    former = {member.group: member.old for member in members if member.group and member.change == "removed"}
+    for member in members:
+        if not member.public or member.kind == "friend" or _brief(member.new):
+            continue
+        if member.change == "added" and _brief(former.get(member.group or "")) != "":
+            name = _member_name(member, "has no description")
+        elif "description" in member.aspects and _brief(member.old) != "":
+            name = _member_name(member, "lost its description")
+        else:
+            continue
+        yield Charge(name, member) if _brief(member.new) is None else charge(name, member)
+
+
+def _brief(state: MemberState | None) -> str | None:
+    """None where the input does not show whether there is one."""
+    return state.brief if state else None
+
+
+def _member_name(member: MemberChange, event: str) -> str:
+    """With the declaration where a name may have overloads, so that a waiver covers just one of them."""
+    name = f"{member.scope}::{member.name}" if member.scope else member.name
+    declaration = member.before or member.after
+    overloadable = member.kind in ("function", "signal") and declaration
+    return f"{name} {event}: {declaration}" if overloadable else f"{name} {event}"

@@ -1,0 +1,82 @@
+"""The evidence that gates ask for. Each need is silent when the report holds it, and otherwise says what is missing."""
+
+from collections.abc import Callable, Iterator
+
+from docdiff.gates.dossier import Dossier
+from docdiff.gates.objections import Charge, Objection, finding_name, graph_name, relation_name, unread
+from docdiff.model.change import UNREAD
+
+Need = Callable[[Dossier], Iterator[Objection]]
+
+
+def two_builds(dossier: Dossier) -> Iterator[Objection]:
+    """Every gate needs this: a site that was there before, is there now, and was read."""
+    report = dossier.report
+    for finding in dossier.select(["site"], "added"):
+        yield Charge(finding_name(finding), finding, doubt="A new site has nothing to be compared with.")
+    if not dossier.sites and dossier.select(["site"], "removed"):
+        yield "No site is left."
+    yield from (unread(page) for page in report.pages if page.status == "unreadable")
+    # A leftover does not change, so the page that ought to show this graph may be damaged.
+    for graph in report.graphs:
+        if graph.stale and graph.status == "structural":
+            yield Charge(f"stale {graph_name(graph)} changed", graph)
+    statuses = {graph.status for graph in report.graphs} | {page.status for page in report.pages}
+    if report.verdict == "incomplete" and UNREAD.isdisjoint(statuses):
+        yield "Part of the input was not read."
+
+
+def sound_build(dossier: Dossier) -> Iterator[Objection]:
+    if dossier.select(["broken_build"], "added"):
+        yield "The build looks broken, so it proves nothing."
+
+
+def readable_graphs(dossier: Dossier) -> Iterator[Objection]:
+    return (unread(graph) for graph in dossier.graphs if graph.status == "unreadable")
+
+
+def list_of_pages(dossier: Dossier) -> Iterator[Objection]:
+    if not all(site.pages_known for site in dossier.sites):
+        yield "The input does not show the pages."
+
+
+def content_of_pages(dossier: Dossier) -> Iterator[Objection]:
+    if not all(site.pages_read for site in dossier.sites):
+        yield "The members on the pages were not compared."
+    yield from (unread(page) for page in dossier.report.pages if page.status == "unknown")
+
+
+def links_of_graphs(dossier: Dossier) -> Iterator[Objection]:
+    if not all(site.links_checked for site in dossier.sites):
+        yield "Links can be checked only on a whole site with its pages."
+    yield from readable_graphs(dossier)
+    # A map shows every link even where it shows no edges.
+    yield from (unread(g) for g in dossier.graphs if g.status == "unknown" and g.witness not in ("map", "page"))
+
+
+def extent_of_losses(dossier: Dossier) -> Iterator[Objection]:
+    """Whether what is gone was meant to go."""
+    partly_known = [site for site in dossier.sites if site.graph_count is None or not site.pages_known]
+    if any(graph.status == "removed" for graph in dossier.graphs_in(partly_known)):
+        yield "Graphs were removed, and only the whole site with its pages shows whether the build lost them."
+    yield from (
+        Charge(finding_name(finding), finding, doubt="A site that is gone may be a build that wrote nothing.")
+        for finding in dossier.select(["site"], "removed")
+    )
+
+
+def ways_back(dossier: Dossier) -> Iterator[Objection]:
+    """Whether each new include was followed to its end."""
+    includes = list(dossier.new_relations(["includes"]))
+    for relation, finding in includes:
+        if relation.confidence == "unconfirmed":
+            yield Charge(relation_name(relation), finding)
+    if includes and any(site.graph_count is None for site in dossier.sites):
+        yield "Includes were added, and only the whole site shows whether they close a cycle."
+
+
+def includers_of_lost_files(dossier: Dossier) -> Iterator[Objection]:
+    """The graph of a file that still includes a lost header may change too little for hunks to show it."""
+    lost = dossier.select(["file"], "removed", "renamed", "moved", "merged") + dossier.select(["page"], "removed")
+    if lost and any(site.graph_count is None for site in dossier.sites):
+        yield "Files or pages are gone, and only the whole site shows whether an include led to them."

@@ -1,0 +1,57 @@
+"""What stands between a change and a gate, and the names by which waivers refer to it."""
+
+from dataclasses import dataclass
+
+from docdiff.model.change import GraphChange
+from docdiff.model.finding import RELATION_KINDS, Finding, Relation
+from docdiff.model.member import MemberChange
+from docdiff.model.page_change import PageChange
+
+Cause = Finding | MemberChange | GraphChange | PageChange
+
+
+@dataclass(frozen=True)
+class Charge:
+    """A violation, or a possible one, with the part of the report that it is about."""
+
+    name: str
+    """Users keep these in their waivers, so a name must stay as it is."""
+    cause: Cause
+    certain: bool = False
+    doubt: str | None = None
+    """Why it cannot be ruled out, if its name does not say. A waiver silences this too."""
+
+
+Objection = Charge | str
+"""A charge, or a sentence in docdiff's own words on why the gate cannot pass."""
+
+
+def charge(name: str, cause: Finding | MemberChange) -> Charge:
+    """As certain as its cause."""
+    return Charge(name, cause, certain=cause.confidence != "unconfirmed")
+
+
+def unread(part: GraphChange | PageChange) -> Charge:
+    name = graph_name(part) if isinstance(part, GraphChange) else f"page {part.path}"
+    return Charge(f"{name} not fully read", part)
+
+
+def graph_name(graph: GraphChange) -> str:
+    """By subject where there is one, as file names shift between builds."""
+    if graph.subject is None or graph.kind == "plain":
+        return f"graph {graph.path}"
+    return f"{graph.kind} graph of {graph.subject}"
+
+
+def relation_name(relation: Relation | Finding, removed: bool = False) -> str:
+    verb = "depends on" if relation.kind == "depends" else relation.kind
+    return f"{relation.subject} {'no longer ' if removed else ''}{verb} {relation.object}"
+
+
+def finding_name(finding: Finding) -> str:
+    if finding.kind in RELATION_KINDS:
+        return relation_name(finding, removed=finding.change == "removed")
+    subject = f"{finding.kind} {finding.subject or '.'}"
+    if finding.change in ("renamed", "moved", "merged"):
+        return f"{subject} became {finding.object or '.'}"
+    return f"{subject} {finding.change}"
