@@ -1,5 +1,6 @@
 """`docdiff comment`"""
 
+import dataclasses
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -30,7 +31,7 @@ from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_input, restate
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.pool import Workers
-from docdiff.reports.markdown.report import FLAVOURS, READABLE_LENGTH, render_markdown
+from docdiff.reports.markdown.report import COMMENT_LENGTH, FLAVOURS, READABLE_LENGTH, render_markdown
 from docdiff.reports.wording.view import count, printable
 from docdiff.settings import Settings
 from docdiff.sources.inputs import open_input
@@ -40,7 +41,7 @@ _OUTCOMES = {
     "created": "Comment created",
     "updated": "Comment updated",
     "unchanged": "Comment unchanged",
-    "not needed": "No comment needed: no graph or page was added, removed or changed in substance.",
+    "not needed": "No comment needed: no member, graph or page was added, removed or changed in substance.",
 }
 
 
@@ -59,6 +60,9 @@ _OUTCOMES = {
 @click.option("--revision", metavar="PATCHSET", help="Gerrit's patch set. Default: the job's, or the current one.")
 @click.option("--key", metavar="NAME", help="Keeps the comments of several sites apart.")
 @click.option("--report-url", metavar="URL", help="Where the HTML report is. The comment links to it.")
+@click.option(
+    "--full", is_flag=True, help="List single graphs and files too, up to the forge's limit and not 10,000 characters."
+)
 @click.option("--dry-run", is_flag=True, help="Print the comment and post nothing. Needs no token or target.")
 @gate_options
 @reading_options
@@ -67,6 +71,7 @@ def comment(
     second: str | None,
     key: str | None,
     report_url: str | None,
+    full: bool,
     dry_run: bool,
     repo: Path | None,
     config: Path | None,
@@ -99,11 +104,16 @@ def comment(
         if target
         else detect_forge(os.environ, forge=where["forge"], server=where["api_url"] or where["server"])
     )
-    room = READABLE_LENGTH - len(opening(forge, key))
+    room = (READABLE_LENGTH if full else COMMENT_LENGTH) - len(opening(forge, key))
     result, settings = _compare(first, second, repo, config, flags, jobs)
 
-    def render(limit: int, flavour: Forge = forge) -> str:
-        return render_markdown(result, FLAVOURS[flavour], min(limit, room), report_url)
+    def render(limit: int) -> str:
+        return render_markdown(
+            result, dataclasses.replace(FLAVOURS[forge], brief=not full), min(limit, room), report_url
+        )
+
+    def render_job_summary(limit: int) -> str:
+        return render_markdown(result, FLAVOURS["github"], min(limit, READABLE_LENGTH), report_url)
 
     if dry_run:
         write_stdout(preview_comment(forge, key, render))
@@ -113,7 +123,7 @@ def comment(
             )
     else:
         try:
-            write_job_summary(os.environ, lambda limit: render(limit, "github"))
+            write_job_summary(os.environ, render_job_summary)
         except OutputError as error:
             _warn(error)
     if target:

@@ -8,7 +8,7 @@ from docdiff.model.report import Report
 from docdiff.reports.wording.graphs import graph_sections
 from docdiff.reports.wording.names import names_in
 from docdiff.reports.wording.summary import summarize
-from docdiff.reports.wording.view import Item, Line, Sign
+from docdiff.reports.wording.view import BREAKING_TITLE, Item, Line, Name, Sign, Words, marked, plain_text
 
 _MARKS: dict[Sign, tuple[str, str | None]] = {
     "added": ("+", "green"),
@@ -32,12 +32,18 @@ class _Terminal:
     def lines(self, report: Report) -> Iterator[str]:
         names = names_in(report)
         summary = summarize(report, names)
-        yield self._styled(self._line(summary.headline, plain=True), bold=True)
+        yield self._styled(plain_text(summary.headline), bold=True)
         for line in (summary.compared, *summary.commit):
-            yield self._styled(self._line(line, plain=True), dim=True)
-        for items in (summary.alerts, summary.findings, summary.warnings + summary.notes):
+            yield self._styled(plain_text(line), dim=True)
+        for title, items in (
+            (None, summary.alerts),
+            (BREAKING_TITLE, summary.breaking),
+            ("Other changes" if summary.breaking else None, summary.findings),
+            ("Text", summary.texts),
+            (None, summary.warnings + summary.notes),
+        ):
             if items:
-                yield ""
+                yield from ("", self._styled(title, bold=True)) if title else ("",)
                 yield from self._items(items, _MOST_FINDINGS, 0)
         for section in (*summary.folded, *graph_sections(report.graphs, names), summary.files):
             if section.items:
@@ -45,7 +51,7 @@ class _Terminal:
                 yield self._styled(section.title, bold=True)
                 yield from self._items(section.items, _MOST_ITEMS, _MOST_LINES)
         yield ""
-        yield self._styled(self._line(summary.footer, plain=True), dim=True)
+        yield self._styled(plain_text(summary.footer), dim=True)
 
     def _items(self, items: Sequence[Item], most: int, most_lines: int) -> Iterator[str]:
         for item in items if self._full else items[:most]:
@@ -58,8 +64,13 @@ class _Terminal:
         if len(items) > most and not self._full:
             yield self._styled(f"… {len(items) - most:,} more; --full lists everything", dim=True)
 
-    def _line(self, line: Line, plain: bool = False) -> str:
-        return "".join(s if isinstance(s, str) else s.text if plain else self._styled(s.text, "cyan") for s in line)
+    def _line(self, line: Line) -> str:
+        return "".join(span if isinstance(span, str) else self._name(span) for span in line)
+
+    def _name(self, name: Name) -> str:
+        if not isinstance(name, Words):
+            return self._styled(name.text, "cyan")
+        return self._styled(marked(name, name.text), _MARKS[name.mark][1]) if name.mark else name.text
 
     def _styled(self, text: str, colour: str | None = None, bold: bool | None = None, dim: bool | None = None) -> str:
         return click.style(text, colour, bold=bold, dim=dim) if self._colour else text

@@ -6,12 +6,13 @@ from pathlib import Path
 import msgspec
 import pytest
 from support.forge_servers import COMMIT, STRANGER, TOKEN, Gerrit, GitHub, GitLab
+from support.reports import member
 from support.samples import PATCHES
 
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
-from docdiff.model.report import Compared, Gate, Report
-from docdiff.reports.markdown.report import READABLE_LENGTH
+from docdiff.model.report import Compared, FileCount, Gate, Report
+from docdiff.reports.markdown.report import COMMENT_LENGTH, READABLE_LENGTH
 
 NEW_CLASS = Finding("class", "added", "Widget", subject_page="classWidget.html")
 
@@ -96,17 +97,33 @@ def test_a_failed_gate_is_posted_even_without_changes_and_then_exits_1(server, p
 
 
 def test_a_huge_report_fits_even_a_server_that_takes_less(server, post):
-    assert post(server, saved(graphs=many_graphs(5000))).exit_code == 0
+    assert post(server, saved(graphs=many_graphs(5000)), "--full").exit_code == 0
     server.limit = 3000
-    assert post(server, saved(graphs=many_graphs(5001))).exit_code == 0
+    assert post(server, saved(graphs=many_graphs(5001)), "--full").exit_code == 0
     assert "5,001" in server.bodies[-1]
     assert "left out" in server.bodies[-1]
 
 
 @pytest.mark.parametrize("forge", ["github", "gitlab", "forgejo"])
 def test_no_comment_is_longer_than_anyone_reads(comment, forge):
-    done = comment(saved(graphs=many_graphs(5000)), "--dry-run", "--forge", forge)
+    done = comment(saved(graphs=many_graphs(5000)), "--full", "--dry-run", "--forge", forge)
     assert READABLE_LENGTH * 0.9 < len(done.stdout) <= READABLE_LENGTH
+
+
+def test_a_comment_is_short_by_default_and_keeps_breaking_changes_longest(comment):
+    breaking = tuple(member(f"Class{n}::f{n}", f"void f{n}()", breaking=True) for n in range(40))
+    findings = tuple(Finding("includes", "added", f"file{n}.h", f"header{n}.h") for n in range(900))
+    files = (FileCount("", "graph", added=1),)
+    text = comment(saved(members=breaking, findings=findings, graphs=many_graphs(50), files=files), "--dry-run").stdout
+    assert COMMENT_LENGTH * 0.9 < len(text) <= COMMENT_LENGTH
+    assert all(f"`void f{n}()`" in text for n in range(40))
+    assert "50 graphs changed" in text
+    assert "graph file" not in text
+
+
+def test_a_change_of_members_alone_gets_a_comment(github, post):
+    post(github, saved(members=(member("Widget::draw", "void draw()", breaking=True),)))
+    assert "`Widget` lost `void draw()`" in github.bodies[0]
 
 
 def test_a_rate_limit_and_a_lost_reply_leave_one_comment(server, post):

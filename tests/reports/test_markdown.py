@@ -6,12 +6,13 @@ import msgspec
 import pytest
 from markdown_it import MarkdownIt
 from support.invent import invent
+from support.reports import report
 from support.samples import PATCHES
 
 from docdiff import compare
 from docdiff.model.change import EdgeRef, GraphChange
 from docdiff.model.finding import Finding, Link
-from docdiff.model.report import Compared, Gate, Report, Site
+from docdiff.model.report import Gate, Report, Site
 from docdiff.model.statements import Statement, publish
 from docdiff.reports.markdown.report import FLAVOURS, PLAIN_FILE, render_markdown
 from docdiff.reports.markdown.spans import code_span, markdown_line
@@ -57,10 +58,6 @@ DIAGRAM_LINE = re.compile(
 )
 
 
-def report(**fields):
-    return Report(**{"schema_version": 1, "verdict": "changes", "compared": Compared("git", "A", "B")} | fields)
-
-
 def length(text):
     return len(text.encode("utf-16-le")) // 2
 
@@ -89,11 +86,14 @@ def assert_whole_and_inert(text):
         else:
             assert re.fullmatch(r"inline|(paragraph|bullet_list|list_item)_(open|close)", block.type)
         for token in block.children or ():
+            if token.type == "html_inline":
+                assert re.fullmatch("</?(ins|del)>", token.content)
+                continue
             assert token.type in ("text", "code_inline", "strong_open", "strong_close", "link_open", "link_close")
             if token.type == "link_open":
                 assert token.attrs["href"].startswith(SITE)
             if token.type == "text":
-                assert not re.search(rf"{CANARY}|[`*<@#\[\\]", token.content)
+                assert not re.search(rf"{CANARY}|[`*<@#\\]|\[(?!-)", token.content)
     assert depth == 0
     assert not found.get("references")
 
@@ -183,9 +183,15 @@ def test_the_sample_leads_with_its_verdict_and_reads_plain_on_gerrit():
 
 
 def test_only_confirmed_changes_are_drawn():
-    links = Link("a.h", "sure.h", "added"), Link("a.h", "maybe.h", "added")
+    links = Link("a.h", "sure.h", "added"), Link("b.h", "a.h", "added"), Link("a.h", "maybe.h", "added")
     sure = Finding("includes", "added", "a.h", "sure.h", neighbourhood=links)
     maybe = Finding("includes", "added", "a.h", "maybe.h", "unconfirmed", neighbourhood=links)
     diagram = render_markdown(report(findings=(sure, maybe)), GITHUB).split("```")[1]
     assert ("sure" in diagram, "maybe" in diagram) == (True, False)
     assert "```" not in render_markdown(report(findings=(maybe,)), GITHUB)
+
+
+def test_no_diagram_repeats_what_a_sentence_says():
+    links = Link("a.h", "b.h", "added"), Link("a.h", "c.h", "removed"), Link("top.h", "a.h")
+    finding = Finding("includes", "added", "a.h", "b.h", neighbourhood=links)
+    assert "```" not in render_markdown(report(findings=(finding,)), GITHUB)

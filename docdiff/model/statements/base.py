@@ -22,3 +22,4 @@ class Common(Struct, frozen=True, kw_only=True):
     sites: tuple[str, ...] = ()
     group: str | None = None
     neighbourhood: tuple[Link, ...] = ()
+    breaking: bool = False

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from docdiff.model.finding import EntityKind, Relation, RelationKind
+from docdiff.model.member import MemberChange
 from docdiff.model.statements.base import CameOrWent, Common, OldAndNew
 
 
@@ -26,6 +27,8 @@ class EntityCameOrWent(Common, frozen=True):
     name: str = field(name="subject")
     page: str | None = field(name="subject_page", default=None)
     relations: tuple[Relation, ...] = ()
+    brief: str | None = None
+    members: tuple[MemberChange, ...] = ()
 
 
 class EntityRenamed(Common, frozen=True):

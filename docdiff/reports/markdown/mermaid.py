@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from docdiff.model.finding import Finding, Link, Relation
 from docdiff.model.report import Report
 from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.view import Item
 
 _LONGEST_LABEL = 44
 _MOST_LINKS = 8
@@ -17,16 +18,23 @@ _SIGN = re.compile(r"(?!(?<=[A-Za-z0-9])(?<!www)[._-][A-Za-z0-9])[^A-Za-z0-9/]|^
 _COLOURS = {"added": "#0072b2", "removed": "#d55e00"}
 
 
-def main_change(report: Report, findings: Sequence[Finding]) -> list[Link]:
-    """The neighbourhood of a new cycle, or else of the first finding that has one."""
+def main_change(report: Report, items: Sequence[Item]) -> list[Link]:
+    """The neighbourhood of a new cycle, or else of the first finding that a picture tells better than its sentence."""
     # An arrow cannot say that it is in doubt, so only confirmed changes are drawn.
     facts: list[Finding | Relation] = [*report.findings, *(each for f in report.findings for each in f.relations)]
     doubtful = {(fact.subject, fact.object) for fact in facts if fact.confidence != "confirmed"}
+    findings = (finding for item in items for finding in item.findings if finding.confidence == "confirmed")
     for finding in sorted(findings, key=lambda finding: finding.kind != "include_cycle"):
         links = [link for link in finding.neighbourhood if (link.tail, link.head) not in doubtful]
-        if finding.confidence == "confirmed" and any(link.change != "kept" for link in links):
+        changed = [link for link in links if link.change != "kept"]
+        if (changed and finding.kind == "include_cycle") or _has_shape(changed[:_MOST_LINKS]):
             return sorted(links, key=lambda link: link.change == "kept")
     return []
+
+
+def _has_shape(links: Sequence[Link]) -> bool:
+    """Arrows that all leave one node, or all reach one, are only a list."""
+    return len({link.tail for link in links}) > 1 and len({link.head for link in links}) > 1
 
 
 def mermaid_diagram(links: Sequence[Link], names: Names) -> str:

@@ -11,10 +11,11 @@ from docdiff.reports.markdown.blocks import and_more, bullet, fold, paragraphs
 from docdiff.reports.markdown.mermaid import main_change, mermaid_diagram
 from docdiff.reports.markdown.spans import markdown_line
 from docdiff.reports.wording.graphs import graph_sections
-from docdiff.reports.wording.names import Names, is_web_address, names_in, safe_url
+from docdiff.reports.wording.names import is_web_address, names_in, safe_url
 from docdiff.reports.wording.summary import summarize
-from docdiff.reports.wording.view import Item, Line, Name, Section, count, plain_text
+from docdiff.reports.wording.view import BREAKING_TITLE, Item, Line, Name, Section, count, plain_text
 
+COMMENT_LENGTH = 10_000
 READABLE_LENGTH = 60_000
 """No one reads a longer comment, even where a forge would take it."""
 
@@ -22,20 +23,20 @@ _COLUMNS = 110
 _OPEN_ROWS = 20
 """With the headline, the titles of the folds and the footer, these fill one screen."""
 _ROWS_BESIDE_DIAGRAM = 8
-_OPEN_ALERTS = 8
-_OPEN_FINDINGS = 10
-_MOST_LINES = 8
-_MOST_LISTED = 100
-_MOST_UNFOLDED = 10
+_OPEN_ALERTS, _OPEN_BREAKING, _OPEN_FINDINGS, _OPEN_TEXTS = 8, 15, 10, 5
+_FEW_LINES, _MANY_LINES = 8, 100
+_FEW_ITEMS = 10
 
 
 @dataclass(frozen=True)
 class Flavour:
     folds: bool = True
-    """Whether `<details>` and links are understood."""
+    """Whether HTML, such as `<details>`, and links are understood."""
     diagrams: bool = False
     names_inputs: bool = False
     """A comment stands on its change and does not name it, so that a rerun with the same result edits nothing."""
+    brief: bool = False
+    """Single graphs and files are only counted, and long lists are cut short."""
 
 
 PLAIN_FILE = Flavour(names_inputs=True)
@@ -46,25 +47,30 @@ def render_markdown(
     report: Report, flavour: Flavour = PLAIN_FILE, limit: int | None = READABLE_LENGTH, report_url: str | None = None
 ) -> str:
     """`limit` counts UTF-16 units, as the strictest forge does. With None, nothing is left out."""
-    page = _Page(report, flavour, report_url, full=limit is None)
+    document = _Document(report, flavour, report_url, full=limit is None)
     if limit is None:
-        return page.text(page.entry_count)
+        return document.text(document.entry_count)
     # Even the shortest entry takes a few characters, which bounds the search.
-    most = min(page.entry_count, limit // 4)
-    if _length(text := page.text(most)) <= limit:
+    most = min(document.entry_count, limit // 4)
+    if _length(text := document.text(most)) <= limit:
         return text
-    kept = bisect_right(range(most), limit, key=lambda kept: _length(page.text(kept))) - 1
+    kept = bisect_right(range(most), limit, key=lambda kept: _length(document.text(kept))) - 1
     if kept >= 0:
-        return page.text(kept)
-    return next((text for text in page.last_resorts() if _length(text) <= limit), "")
+        return document.text(kept)
+    return next((text for text in document.last_resorts() if _length(text) <= limit), "")
 
 
 def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _rows(item: Item) -> int:
-    return len(plain_text(item.line)) // _COLUMNS + 1
+def _rows(items: Sequence[Item]) -> list[int]:
+    return [len(plain_text(item.line)) // _COLUMNS + 1 for item in items]
+
+
+def _fitting(items: Sequence[Item], most: int, rows: int) -> int:
+    """How many of the first items go in so many rows. One always does."""
+    return max(bisect_right(list(accumulate(_rows(items[:most]))), rows), 1)
 
 
 @dataclass
@@ -84,9 +90,10 @@ class _Part:
     entries: list[_Entry]
     """Those that are shown if there is room."""
     size: int
+    is_open: bool
 
 
-class _Page:
+class _Document:
     """Entries stand in order of importance, and any number of the first make a whole document."""
 
     def __init__(self, report: Report, flavour: Flavour, report_url: str | None, full: bool) -> None:
@@ -94,30 +101,47 @@ class _Page:
         self._report_url = safe_url(report_url) if report_url and is_web_address(report_url) else None
         names = names_in(report)
         self._summary = summary = summarize(report, names)
-        alerts, other_alerts = summary.alerts[:_OPEN_ALERTS], summary.alerts[_OPEN_ALERTS:]
-        room = _OPEN_ROWS - sum(map(_rows, (*alerts, *summary.warnings, *summary.notes)))
-        fitting = max(bisect_right(list(accumulate(map(_rows, summary.findings[:_OPEN_FINDINGS]))), room), 1)
-        findings, other_findings = summary.findings[:fitting], summary.findings[fitting:]
-        open_items = [*alerts, *findings, *summary.warnings, *summary.notes]
-        self._open = self._entries(open_items, 0)
-        self._diagram = self._draw(report, open_items, names) if flavour.diagrams else ""
 
-        detail = None if full else _MOST_LINES
-        listing = _MOST_LISTED if flavour.folds and not full else detail
-        # What cannot be folded away is all in the reader's way, so single graphs are then only counted.
-        most, most_graphs = (None, None) if flavour.folds or full else (_MOST_UNFOLDED, 0)
-        sections = [
-            (Section(count(len(other_alerts), "more alert"), other_alerts), None, detail),
-            (Section(count(len(other_findings), "more finding"), other_findings), most, detail),
-            (Section("More on the above", [item for item in open_items if item.more]), most, listing),
-            *((section, most, listing) for section in (*summary.folded, summary.files)),
-            *((section, most_graphs, detail) for section in graph_sections(report.graphs, names)),
+        alerts, breaking = summary.alerts[:_OPEN_ALERTS], summary.breaking[:_OPEN_BREAKING]
+        room = _OPEN_ROWS - sum(_rows([*alerts, *breaking, *summary.warnings, *summary.notes]))
+        findings = summary.findings[: _fitting(summary.findings, _OPEN_FINDINGS, room)]
+        texts = summary.texts[: _fitting(summary.texts, _OPEN_TEXTS, room - sum(_rows(findings)))]
+        others = [*findings, *texts, *summary.warnings, *summary.notes]
+        if breaking:
+            in_view = [Section("", alerts), Section(BREAKING_TITLE, breaking), Section("Other changes", others)]
+        else:
+            in_view = [Section("", [*alerts, *others])]
+        shown = [item for section in in_view for item in section.items]
+        self._diagram = mermaid_diagram(main_change(report, shown), names) if flavour.diagrams else ""
+        if self._diagram and sum(_rows(shown)) > _ROWS_BESIDE_DIAGRAM:
+            self._diagram = fold("Diagram of the main change", self._diagram)
+
+        # What cannot be folded away is all in the reader's way, so less of it is given.
+        is_short = (flavour.brief or not flavour.folds) and not full
+        most_items = _FEW_ITEMS if is_short else None
+        few_lines = None if full else _FEW_LINES
+        many_lines = _MANY_LINES if not (full or is_short) else few_lines
+        # Each entry of a brief comment gets its line before any gets its details.
+        overflow_lines = 0 if flavour.brief else few_lines
+        self._parts = [self._part(section, None, 0, is_open=True) for section in in_view]
+        for noun, items, cut, most in (
+            ("more alert", summary.alerts, len(alerts), None),
+            ("more breaking change", summary.breaking, len(breaking), None),
+            ("more finding", summary.findings, len(findings), None if flavour.folds else most_items),
+            ("more text edit", summary.texts, len(texts), most_items),
+        ):
+            self._parts.append(self._part(Section(count(len(items[cut:]), noun), items[cut:]), most, overflow_lines))
+        if flavour.folds or not flavour.brief:
+            details = Section("More on the above", [item for item in shown if item.more])
+            self._parts.append(self._part(details, None if flavour.folds else most_items, many_lines))
+        self._parts += [
+            self._part(section, most_items, 0 if flavour.brief else many_lines) for section in summary.folded
         ]
-        self._parts = [
-            _Part(section.title, self._entries(section.items[:most_items], most_lines), len(section.items))
-            for section, most_items, most_lines in sections
-        ]
-        self.entry_count = len(self._open) + 1 + sum(len(part.entries) for part in self._parts)
+        if not flavour.brief:
+            self._parts.append(self._part(summary.files, most_items, many_lines))
+            sections = graph_sections(report.graphs, names)
+            self._parts += [self._part(section, 0 if is_short else None, few_lines) for section in sections]
+        self.entry_count = sum(len(part.entries) for part in self._parts) + 1
 
     def text(self, kept: int) -> str:
         return paragraphs(self._blocks(kept)) + "\n"
@@ -133,35 +157,36 @@ class _Page:
         yield f"**{self._line(summary.headline)}**" if folds else self._line(summary.headline)
         if self._flavour.names_inputs:
             yield " · ".join(map(self._line, (summary.compared, *summary.commit)))
-        yield "\n".join(entry.text for entry in self._open[:kept])
-        left_out = max(len(self._open) - kept, 0)
-        kept -= len(self._open)
-        if kept > 0:
-            yield self._diagram
-        kept -= 1
-        if url := self._report_url:
-            yield f"[Open the full report]({url})" if folds else f"Full report: {url}"
-        for part in self._parts:
-            shown = [entry.text for entry in part.entries[: max(kept, 0)]]
-            kept -= len(part.entries)
-            missing = part.size - len(shown)
-            left_out += missing
-            if shown:
-                body = "\n".join([*shown, and_more(missing)] if missing else shown)
-                yield fold(part.title, body) if folds else f"{part.title}:\n\n{body}"
+        left_out = 0
+        for is_open in (True, False):
+            for part in (part for part in self._parts if part.is_open == is_open):
+                entries = part.entries[: max(kept, 0)]
+                kept -= len(part.entries)
+                left_out += part.size - len(entries)
+                yield self._list(part, entries)
+            if is_open:
+                yield self._diagram if kept > 0 else ""
+                kept -= 1
+                if url := self._report_url:
+                    yield f"[Open the full report]({url})" if folds else f"Full report: {url}"
         if left_out:
             yield f"{count(left_out, 'further item')} left out; the HTML and JSON reports list them."
         yield self._line(summary.footer)
 
-    def _draw(self, report: Report, items: Sequence[Item], names: Names) -> str:
-        main = main_change(report, [finding for item in items for finding in item.findings])
-        if not (diagram := mermaid_diagram(main, names)):
+    def _list(self, part: _Part, entries: Sequence[_Entry]) -> str:
+        if not entries:
             return ""
-        crowded = sum(map(_rows, items)) > _ROWS_BESIDE_DIAGRAM
-        return fold("Diagram of the main change", diagram) if crowded else diagram
+        missing = part.size - len(entries)
+        body = "\n".join([*(entry.text for entry in entries), *([and_more(missing)] if missing else [])])
+        if not part.title:
+            return body
+        if not self._flavour.folds:
+            return f"{part.title}:\n\n{body}"
+        return f"**{part.title}**\n\n{body}" if part.is_open else fold(part.title, body)
 
-    def _entries(self, items: Sequence[Item], most_lines: int | None) -> list[_Entry]:
-        return [_Entry(item, most_lines, self._flavour.folds) for item in items]
+    def _part(self, section: Section, most_items: int | None, most_lines: int | None, is_open: bool = False) -> _Part:
+        entries = [_Entry(item, most_lines, self._flavour.folds) for item in section.items[:most_items]]
+        return _Part(section.title, entries, len(section.items), is_open)
 
     def _line(self, line: Line) -> str:
         return markdown_line(line, self._flavour.folds)

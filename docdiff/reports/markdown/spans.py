@@ -1,16 +1,19 @@
 """Lines of the view model as Markdown. Every name is a code span, which no forge reads as markup or a mention."""
 
 import re
+from itertools import groupby
 
-from docdiff.reports.wording.view import Line, Name, printable
+from docdiff.reports.wording.view import Line, Name, Words, marked, printable
 
 _LONGEST_RUN = 16
 """Of backticks in a name. Parsers give up on very long fences, and would read what is inside as markup."""
 _REFERENCE = re.compile(r"%\S|\w\.[A-Za-z]|[A-Za-z]\w*-\d|[0-9A-Fa-f]{7}")
 """Plain words that some forge links: a milestone, a host, a ticket or a commit."""
+_PLAIN_WORD = re.compile(r"""[("']?[^\W_]+(?:['’-][^\W_]+)*[)"']?[,.;:!?]?""")
 
 
 def markdown_line(line: Line, links: bool = True) -> str:
+    """Without `links`, it holds no HTML either."""
     text = ""
     for span in line:
         piece = _words(span) if isinstance(span, str) else _name(span, links)
@@ -26,7 +29,18 @@ def code_span(text: str) -> str:
     return f"{fence} {text} {fence}" if padded else f"{fence}{text}{fence}"
 
 
+def _quotation(words: Words, rich: bool) -> str:
+    """Plain words stay prose. Each run of other words is a code span, as it could be markup or a reference."""
+    runs = groupby(words.text.split(), lambda word: bool(_PLAIN_WORD.fullmatch(word)) and not _REFERENCE.search(word))
+    text = " ".join(" ".join(run) if is_plain else code_span(" ".join(run)) for is_plain, run in runs)
+    if rich and words.mark:
+        return f"<ins>{text}</ins>" if words.mark == "added" else f"<del>{text}</del>"
+    return marked(words, text)
+
+
 def _name(name: Name, links: bool) -> str:
+    if isinstance(name, Words):
+        return _quotation(name, links)
     span = code_span(name.text)
     # At the start of a line, `[text]: more` defines a link and shows nothing, even across a code span.
     return f"[{span}]({name.url})" if name.url and links and "]:" not in span else span

@@ -2,14 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
-from docdiff.model.report import FileCount
+from docdiff.model.report import FileCount, Report, Site
 from docdiff.reports.wording.view import Item, Line, Name, count
 
 _NOTABLE_FILES = 10
 
 
-def file_items(files: Sequence[FileCount]) -> Iterator[Item]:
-    return (Item("note", (*_file_line(entry), ".")) for entry in files)
+def is_compared(entry: FileCount, sites: Sequence[Site]) -> bool:
+    """Whether docdiff looked inside these files."""
+    if entry.role != "page":
+        return entry.role == "graph"
+    around = [site for site in sites if not site.root or f"{entry.folder}/".startswith(f"{site.root}/")]
+    return bool(around) and max(around, key=lambda site: len(site.root)).pages_read
+
+
+def uncompared_files(report: Report) -> int:
+    """How many changed files, apart from the excluded ones, docdiff did not look inside."""
+    entries = (entry for entry in report.files if entry.role != "excluded" and not is_compared(entry, report.sites))
+    return sum(entry.total - entry.same for entry in entries)
+
+
+def file_items(report: Report) -> Iterator[Item]:
+    for entry in report.files:
+        unread = entry.role == "page" and entry.edited and not is_compared(entry, report.sites)
+        yield Item("note", (*_file_line(entry), " (text not compared)." if unread else "."))
 
 
 def notable_file_items(files: Sequence[FileCount]) -> Iterator[Item]:
@@ -34,5 +50,4 @@ def _file_line(entry: FileCount) -> Line:
         if n
     ]
     tally = f" {states[0][1]}" if len(states) == 1 else ": " + ", ".join(f"{n:,} {word}" for n, word in states)
-    remark = " (text not compared)" if entry.edited and entry.role == "page" else ""
-    return (count(entry.total, noun), *where, tally, remark)
+    return (count(entry.total, noun), *where, tally)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding, FindingKind
+from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Confidence, Finding, FindingKind
 from docdiff.model.statements import read
 from docdiff.reports.wording.kinds import Topic, wording_of
 from docdiff.reports.wording.names import Names
@@ -65,13 +65,16 @@ def _verbatim(finding: Finding) -> Sentence:
     )
 
 
-def _qualified(line: Line, finding: Finding) -> Line:
-    if finding.confidence == "unconfirmed":
+def qualified(line: Line, confidence: Confidence, sites: Sequence[str]) -> Line:
+    """Says if it is in doubt, and where it happened if that is in several sites."""
+    if confidence == "unconfirmed":
         line = ("Unconfirmed: ", *line)
-    # Sentences about nodes and edges gather those of all sites.
-    if len(finding.sites) > 1 and finding.kind not in ("node", "edge"):
-        line = (*line, " In ", *listed([Name(f"{site}/") for site in finding.sites]), ".")
-    return line
+    return (*line, " In ", *listed([Name(f"{site}/") for site in sites]), ".") if len(sites) > 1 else line
+
+
+def _qualified(line: Line, finding: Finding) -> Line:
+    # A sentence about nodes or edges gathers those of all sites.
+    return qualified(line, finding.confidence, () if finding.kind in ("node", "edge") else finding.sites)
 
 
 def _weight(sentence: Sentence, findings: Sequence[Finding]) -> tuple[object, ...]:

@@ -12,6 +12,10 @@ Topic = Literal["software", "warning", "page", "build"]
 """The part of a report in which a kind is told."""
 
 
+MEMBERS_RANK = 45
+"""Members are no findings, but are told among those about the software."""
+
+
 class Wording(NamedTuple):
     topic: Topic
     rank: int
@@ -44,7 +48,7 @@ def wording_of(kind: FindingKind) -> Wording:
         case "edge":
             return Wording("software", 70, relations.nodes_or_edges, "edge")
         case "namespace":
-            return Wording("software", 80, entities.entities, "namespace")
+            return Wording("software", 42, entities.entities, "namespace")
         case "group":
             return Wording("software", 90, entities.entities, "group")
         case "function":

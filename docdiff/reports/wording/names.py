@@ -33,10 +33,11 @@ class Names:
     def of(self, name: str | None, page: str | None = None) -> Name:
         return Name(self.short(name or "?"), self.url(page))
 
-    def url(self, page: str | None) -> str | None:
+    def url(self, page: str | None, anchor: str | None = None) -> str | None:
         if not page or not self._site_url or ".." in page.split("/"):
             return None
-        return f"{safe_url(self._site_url).rstrip('/')}/{quote(page.lstrip('/'), errors='replace')}"
+        url = f"{safe_url(self._site_url).rstrip('/')}/{quote(page.lstrip('/'), errors='replace')}"
+        return f"{url}#{quote(anchor, errors='replace')}" if anchor else url
 
 
 def names_in(report: Report) -> Names:

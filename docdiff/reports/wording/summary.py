@@ -1,45 +1,77 @@
 """A report to its view model."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from docdiff.model.change import SUBSTANTIAL
+from docdiff.model.finding import Finding
 from docdiff.model.report import Compared, Gate, Report
 from docdiff.reports.wording.files import file_items, notable_file_items
 from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
+from docdiff.reports.wording.footer import footer
 from docdiff.reports.wording.graphs import is_call_graph
-from docdiff.reports.wording.headline import footer, headline
+from docdiff.reports.wording.headline import headline
+from docdiff.reports.wording.kinds import MEMBERS_RANK, wording_of
+from docdiff.reports.wording.members import member_items, unrepeated
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.view import Item, Line, Name, Section, Summary, count, joined, listed, prose, rest
+from docdiff.reports.wording.pages import changed_page_items, text_items
+from docdiff.reports.wording.unread import unread_items
+from docdiff.reports.wording.view import Item, Line, Name, Section, Summary, by, count, joined, listed, prose, rest
 
 _MOST_TRAILERS = 4
 
 
 def summarize(report: Report, names: Names) -> Summary:
-    warnings = warning_items(report.findings, names)
+    findings = unrepeated(report.findings, report.members)
+    software = finding_items((finding for finding in findings if finding.confidence != "inferred"), names)
+    members = member_items(report.members, names)
+    warnings = warning_items(findings, names)
     broken = [item for item in warnings if item.findings[0].kind == "broken_build"]
-    pages = page_items(report.findings, names)
+    pages = by(page_items(findings, names), lambda item: item.sign)
     gates = [(gate.fails, _gate(gate)) for gate in report.gates]
     folded = [
-        _calls(report, names),
-        Section("Pages added and index pages", [item for item in pages if item.sign != "warning"]),
+        Section("Changes to private members", members.private),
+        _calls(report, findings, names),
+        Section("Pages added", pages.get("added", ())),
         Section("Gates that let the change through", [item for fails, item in gates if not fails]),
     ]
+    breaks = by(software, lambda item: any(finding.breaking for finding in item.findings))
     return Summary(
-        headline(report),
+        headline(report, findings),
         _compared(report.compared),
         list(_commit(report.compared)),
-        alerts=[*broken, *(item for fails, item in gates if fails), *_unread(report)],
-        findings=finding_items((f for f in report.findings if f.confidence != "inferred"), names),
-        warnings=[item for item in warnings + pages if item.sign == "warning" and item not in broken],
-        notes=[*build_items(report.findings, names), *notable_file_items(report.files), *_limits(report)],
+        alerts=[*broken, *(item for fails, item in gates if fails), *unread_items(report)],
+        breaking=_in_order(breaks.get(True, []), members.breaking),
+        findings=_in_order(
+            breaks.get(False, []), members.added + members.changed + members.deprecated + members.removed
+        ),
+        texts=[*text_items(report.pages, names), *members.described],
+        warnings=[*(item for item in warnings if item not in broken), *pages.get("warning", ())],
+        notes=[
+            *build_items(findings, names),
+            *changed_page_items(report.pages, names),
+            *notable_file_items(report.files),
+            *_limits(report),
+        ],
         folded=[section for section in folded if section.items],
         files=Section(
             count(sum(entry.total for entry in report.files), "changed file"),
-            [*file_items(report.files), *_unchecked(report)],
+            [*file_items(report), *pages.get("note", ()), *_unchecked(report)],
         ),
         footer=footer(report),
     )
+
+
+def _in_order(of_findings: list[Item], of_members: list[Item]) -> list[Item]:
+    """Puts the members in their place among the findings, which are in order already."""
+
+    def place(item: Item) -> tuple[bool, bool]:
+        if item.members:
+            return item.members[0].confidence != "confirmed", False
+        first = item.findings[0]
+        return first.confidence != "confirmed", wording_of(first.kind).rank > MEMBERS_RANK
+
+    return sorted([*of_findings, *of_members], key=place)
 
 
 def _compared(compared: Compared) -> Line:
@@ -73,24 +105,10 @@ def _gate(gate: Gate) -> Item:
     return Item("warning" if gate.fails else "note", line, [*rest(names), *waived])
 
 
-def _unread(report: Report) -> Iterator[Item]:
-    for status, phrase in (
-        ("unreadable", "could not be read"),
-        ("unknown", "may have changed; too little is visible to tell"),
-    ):
-        if graphs := [graph for graph in report.graphs if graph.status == status]:
-            [(reason, share)] = Counter(graph.note for graph in graphs).most_common(1)
-            line: Line = (f"{count(len(graphs), 'graph')} {phrase}",)
-            if status == "unreadable":
-                line += (": ", *listed([Name(graph.path) for graph in graphs], 3))
-            cause: Line = (" (", "mostly " * (share < len(graphs)), prose(reason), ")") if reason else ()
-            yield Item("warning", (*line, *cause, "."))
-
-
-def _calls(report: Report, names: Names) -> Section:
+def _calls(report: Report, findings: Sequence[Finding], names: Names) -> Section:
     kinds = Counter(graph.kind for graph in report.graphs if is_call_graph(graph) and graph.status in SUBSTANTIAL)
     graphs = " and ".join(count(number, f"{kind} graph") for kind, number in sorted(kinds.items())) or "Calls"
-    items = finding_items((finding for finding in report.findings if finding.confidence == "inferred"), names)
+    items = finding_items((finding for finding in findings if finding.confidence == "inferred"), names)
     return Section(f"{graphs} changed (inferred by Doxygen from names)", items)
 
 

@@ -8,11 +8,14 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from docdiff.model.finding import Finding
+from docdiff.model.member import MemberChange
+from docdiff.model.page_change import PageChange
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 Sign = Literal["added", "removed", "changed", "warning", "note"]
 
+BREAKING_TITLE = "Breaking, judging by the documentation"
 LISTED_NAMES = 4
 _LONGEST_NAME = 300
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -32,6 +35,12 @@ class Name(Struct, frozen=True):
         return printable(raw)
 
 
+class Words(Name, frozen=True):
+    """Text from the input that is prose, such as a description, and is not to be set as code."""
+
+    mark: Literal["added", "removed"] | None = None
+
+
 Span = str | Name
 Line = tuple[Span, ...]
 
@@ -45,6 +54,9 @@ class Item:
     more: Sequence[Line] = ()
     """What the line sums up, in full."""
     findings: Sequence[Finding] = ()
+    """With the members and pages, all in the report that the item stands for."""
+    members: Sequence[MemberChange] = ()
+    pages: Sequence[PageChange] = ()
 
 
 class Section(Struct, frozen=True):
@@ -61,12 +73,16 @@ class Summary:
     compared: Line
     commit: list[Line] = field(default_factory=list)
     alerts: list[Item] = field(default_factory=list)
-    """What must be read first: a broken build, failed gates, graphs that were not read."""
+    """What must be read first: a broken build, failed gates, whatever was not read."""
+    breaking: list[Item] = field(default_factory=list)
     findings: list[Item] = field(default_factory=list)
+    """The other changes to the software and its members."""
+    texts: list[Item] = field(default_factory=list)
+    """Descriptions and pages whose words changed."""
     warnings: list[Item] = field(default_factory=list)
     notes: list[Item] = field(default_factory=list)
     folded: list[Section] = field(default_factory=list)
-    """Inferred calls, pages, gates that passed."""
+    """Private members, inferred calls, new pages, gates that passed."""
     files: Section = field(default_factory=lambda: Section("", ()))
     footer: Line = ()
 
@@ -93,7 +109,13 @@ def version(text: str) -> Span:
 
 
 def plain_text(line: Line) -> str:
-    return "".join(span if isinstance(span, str) else span.text for span in line)
+    return "".join(span if isinstance(span, str) else marked(span, span.text) for span in line)
+
+
+def marked(name: Name, text: str) -> str:
+    """Words that came or went are put in the brackets of `git diff --word-diff`."""
+    mark = name.mark if isinstance(name, Words) else None
+    return f"{{+{text}+}}" if mark == "added" else f"[-{text}-]" if mark == "removed" else text
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -118,6 +140,6 @@ def listed(names: Sequence[Span], most: int = LISTED_NAMES) -> Line:
     return joined(((name,) for name in shown), ", ", " and ")
 
 
-def rest(names: Sequence[Span]) -> list[Line]:
+def rest(names: Sequence[Span], most: int = LISTED_NAMES) -> list[Line]:
     """The full list, where `listed` had to cut it."""
-    return [(name,) for name in names] if len(names) > LISTED_NAMES else []
+    return [(name,) for name in names] if len(names) > most else []

@@ -12,8 +12,10 @@ from docdiff.model.statements.software import (
     PrefixChanged,
     RelationCameOrWent,
 )
+from docdiff.reports.wording.edits import ending
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import Sentence, alike
+from docdiff.reports.wording.sentences.members import declaration
 from docdiff.reports.wording.sentences.relations import subject_of
 from docdiff.reports.wording.view import Line, Name, by, count, listed, rest
 
@@ -22,6 +24,7 @@ _Consequences = dict[str | None, list[RelationCameOrWent]]
 """By the group of an entity that is gone: the relations that went with it, or that went over to its heir."""
 _MOST_TOLD_SINGLY = 2
 """Of classes and files. Other entities share a sentence as soon as there are two."""
+_MOST_DESCRIBED_SINGLY = 6
 
 
 def entities(statements: Sequence[_AboutEntity | RelationCameOrWent], names: Names) -> Iterator[Sentence]:
@@ -40,9 +43,9 @@ def entities(statements: Sequence[_AboutEntity | RelationCameOrWent], names: Nam
 
 def _sentence_key(statement: _AboutEntity) -> Hashable:
     if isinstance(statement, EntityCameOrWent):
-        return EntityCameOrWent, statement.change
+        return EntityCameOrWent, statement.change, statement.breaking
     if isinstance(statement, EntityRenamed):
-        return EntityRenamed, statement.group or statement.change
+        return EntityRenamed, statement.group or statement.change, statement.breaking
     return id(statement)
 
 
@@ -52,24 +55,27 @@ def _are_many(same: Sequence[EntityCameOrWent | EntityRenamed]) -> bool:
 
 def _came_or_went(same: list[EntityCameOrWent], consequences: _Consequences, names: Names) -> Iterator[Sentence]:
     kind, change = same[0].kind, same[0].change
-    if _are_many(same):
+    described = any(entity.brief for entity in same)
+    if len(same) > _MOST_DESCRIBED_SINGLY if described else _are_many(same):
         subjects = [names.of(entity.name, entity.page) for entity in same]
         related = [relation for entity in same for relation in consequences.get(entity.group, ())]
         line = (f"{count(len(same), kind)} {change}: ", *listed(subjects), ".")
-        yield Sentence(change, line, [*same, *related], rest(subjects))
+        briefs = [(name, *ending(entity.brief)) for name, entity in zip(subjects, same, strict=True)]
+        yield Sentence(change, line, [*same, *related], briefs if described else rest(subjects))
         return
     for entity in same:
         opening: Line = (f"{kind.capitalize()} ", names.of(entity.name, entity.page))
+        members = [(Name(declaration(member)),) for member in entity.members if member.public]
         if change == "added":
             bases = [names.of(relation.object) for relation in entity.relations if relation.kind == "inherits"]
             derived: Line = (", derived from ", *listed(bases)) if bases else ()
-            yield Sentence(change, (*opening, " is new", *derived, "."), [entity])
+            yield Sentence(change, (*opening, " is new", *derived, *ending(entity.brief)), [entity], members)
         else:
             related = consequences.get(entity.group, [])
             users = _former_users(related, names)
             used: Line = (f" It was {'included' if kind == 'file' else 'used'} by ", *listed(users), ".")
             line = (*opening, " was removed.", *(used if users else ()))
-            yield Sentence(change, line, [entity, *related], rest(users))
+            yield Sentence(change, line, [entity, *related], [*members, *(("used by ", *user) for user in rest(users))])
 
 
 def _former_users(relations: Sequence[RelationCameOrWent], names: Names) -> list[Name]:

@@ -1,0 +1,149 @@
+"""Changed members as items, sorted by what they mean to a caller. For reports, changelogs and the HTML page."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from docdiff.model.finding import Finding
+from docdiff.model.member import Aspect, Breakage, MemberChange
+from docdiff.model.sides import Sides
+from docdiff.reports.wording.findings import qualified
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.sentences.members import MemberWriter, declaration, is_deprecated, qualified_name, states
+from docdiff.reports.wording.view import Item, by
+
+_Category = Literal["breaking", "added", "changed", "deprecated", "removed", "described"]
+_BREAKAGES: dict[Breakage, str] = {
+    "removed": "code that uses it no longer compiles",
+    "renamed": "code that uses the old name no longer compiles",
+    "moved": "code that looks for it in the old scope may no longer compile",
+    "narrowed": "fewer callers may use it",
+    "type": "a type changed",
+    "qualifier": "a qualifier changed",
+    "parameters": "callers must pass other arguments",
+    "pure_virtual": "derived classes must implement it",
+}
+
+
+@dataclass(frozen=True)
+class MemberItems:
+    """A member with several changed aspects is in an item for each. All but `private` hold public members only."""
+
+    breaking: list[Item]
+    added: list[Item]
+    changed: list[Item]
+    """Renames, moves, signatures and access."""
+    deprecated: list[Item]
+    removed: list[Item]
+    described: list[Item]
+    """Descriptions that came, went or changed."""
+    private: list[Item]
+
+
+def member_items(members: Sequence[MemberChange], names: Names, *, with_scope: bool = True) -> MemberItems:
+    """The same edit in many members is one item. Leave the scope out for members that stand under its heading."""
+    writer = MemberWriter(names, with_scope)
+    public, private = ([member for member in members if member.public is wanted] for wanted in (True, False))
+    told = by(_told(public, writer), lambda pair: pair[0])
+
+    def of(category: _Category) -> list[Item]:
+        return sorted((item for _, item in told.get(category, ())), key=_is_in_doubt)
+
+    others = [item for _, item in _told(private, writer)]
+    return MemberItems(
+        of("breaking"), of("added"), of("changed"), of("deprecated"), of("removed"), of("described"), others
+    )
+
+
+def _is_in_doubt(item: Item) -> bool:
+    return item.members[0].confidence != "confirmed"
+
+
+def _told(members: Sequence[MemberChange], writer: MemberWriter) -> Iterator[tuple[_Category, Item]]:
+    for (confidence, sites), same in by(members, lambda member: (member.confidence, member.sites)).items():
+        for category, items in _by_category(same, writer):
+            yield from ((category, replace(item, line=qualified(item.line, confidence, sites))) for item in items)
+
+
+def _by_category(members: Sequence[MemberChange], writer: MemberWriter) -> Iterator[tuple[_Category, Iterable[Item]]]:
+    pairs, singles = split_renames(members)
+    changes = by(singles, lambda member: member.change)
+
+    def having(aspect: Aspect) -> list[MemberChange]:
+        return [member for member in changes.get("changed", ()) if aspect in member.aspects]
+
+    for breaking, same in by(changes.get("removed", ()), lambda member: member.breaking).items():
+        yield "breaking" if breaking else "removed", writer.came_or_went(same)
+    for breaking, renames in by(pairs, lambda pair: pair.before.breaking or pair.after.breaking).items():
+        yield "breaking" if breaking else "changed", writer.renames(renames)
+    for breaking, same in by(having("signature"), lambda member: _breaks_by(member, "signature")).items():
+        yield "breaking" if breaking else "changed", writer.signatures(same)
+    for breaking, same in by(having("access"), lambda member: _breaks_by(member, "access")).items():
+        yield "breaking" if breaking else "changed", writer.access(same)
+    for breaking, same in by(changes.get("added", ()), lambda member: member.breaking).items():
+        yield "breaking" if breaking else "added", writer.came_or_went(same)
+    for deprecated, same in by(having("deprecated"), is_deprecated).items():
+        yield "deprecated" if deprecated else "changed", writer.deprecations(same)
+    yield "described", writer.descriptions(having("description"))
+
+
+def _breaks_by(member: MemberChange, aspect: Aspect) -> bool:
+    cause = "access" if member.breakage == "narrowed" or "signature" not in member.aspects else "signature"
+    return member.breaking and aspect == cause
+
+
+def split_renames(members: Sequence[MemberChange]) -> tuple[list[Sides[MemberChange]], list[MemberChange]]:
+    """The old and the new member of each rename or move, and all other members."""
+    pairs = []
+    for same in by((member for member in members if member.group), lambda member: member.group).values():
+        changes = {member.change: member for member in same}
+        if len(same) == 2 and changes.keys() == {"removed", "added"}:
+            pairs.append(Sides(changes["removed"], changes["added"]))
+    paired = {id(member) for pair in pairs for member in pair}
+    return pairs, [member for member in members if id(member) not in paired]
+
+
+def member_phrase(member: MemberChange) -> str:
+    """What happened to it, in a few of docdiff's own words: `removed`, or `signature changed, now deprecated`."""
+    old, new = states(member)
+    phrases = {
+        "signature": "signature changed",
+        "access": f"now {new.access}" if new.access else "access changed",
+        "deprecated": "now deprecated" if is_deprecated(member) else "no longer deprecated",
+        "description": f"description {'lost' if new.brief == '' else 'added' if old.brief == '' else 'changed'}",
+    }
+    return ", ".join(phrases[aspect] for aspect in member.aspects) or member.change
+
+
+def why_it_breaks(member: MemberChange) -> str | None:
+    return _BREAKAGES[member.breakage] if member.breaking and member.breakage else None
+
+
+def unrepeated(findings: Sequence[Finding], members: Sequence[MemberChange]) -> list[Finding]:
+    """The findings, less those in which a graph shows again what a member's own entry says."""
+    names = {qualified_name(member) for member in members}
+    member_names: dict[str, set[str]] = {}
+    types: dict[str, set[str]] = {}
+    for member in members:
+        member_names.setdefault(member.scope, set()).add(member.name)
+        if member.kind in ("variable", "property") and (member.change != "changed" or "signature" in member.aspects):
+            types.setdefault(member.scope, set()).update(re.findall(r"\w+", f"{member.before} {declaration(member)}"))
+
+    def is_repeat(finding: Finding) -> bool:
+        match finding.kind:
+            case "function":
+                return finding.subject in names
+            case "member":
+                return _uml_name(finding.object or "") in member_names.get(finding.subject, ())
+            case "uses":
+                leaf = re.split(r"::|\.", (finding.object or "").partition("<")[0])[-1]
+                return leaf in types.get(finding.subject, ())
+        return False
+
+    return [finding for finding in findings if not is_repeat(finding)]
+
+
+def _uml_name(line: str) -> str:
+    """`+ void run(int)` and `- count : int` name `run` and `count`."""
+    return "".join(line.partition("(")[0].partition(" : ")[0].split()[-1:]).lstrip("*&")

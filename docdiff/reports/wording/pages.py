@@ -1,0 +1,34 @@
+"""Pages whose content changed, and pages that could not be judged."""
+
+from collections.abc import Iterator, Sequence
+
+from docdiff.model.page_change import PageChange
+from docdiff.reports.wording.edits import edit_line, edit_lines, same_edits
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.view import Item, Name, by, count, listed, rest
+
+_LISTED_PAGES = 8
+
+
+def text_items(pages: Sequence[PageChange], names: Names) -> Iterator[Item]:
+    """An item for each page whose own words changed. Pages with the same edits share one."""
+    edited = (page for page in pages if page.status == "content" and page.edits)
+    for same in by(edited, lambda page: (same_edits(page.edits), page.edits_left_out)).values():
+        titles, edits = _titles(same, names), same[0].edits
+        others = len(edits) - 1 + same[0].edits_left_out
+        further = f" and {count(others, 'more edit')}." if others else ""
+        line = ("Page " if len(titles) == 1 else "Pages ", *listed(titles), ": ", *edit_line(edits[0]), further)
+        yield Item("changed", line, [*edit_lines(edits[1:]), *rest(titles)], pages=same)
+
+
+def changed_page_items(pages: Sequence[PageChange], names: Names) -> Iterator[Item]:
+    """Names the pages on which only members or relations changed, for a reviewer to open."""
+    if changed := [page for page in pages if page.status == "content" and not page.edits]:
+        titles = _titles(changed, names)
+        other = "other " * any(page.status == "content" and page.edits for page in pages)
+        line = (f"{count(len(changed), f'{other}page')} changed: ", *listed(titles, _LISTED_PAGES), ".")
+        yield Item("note", line, rest(titles, _LISTED_PAGES), pages=changed)
+
+
+def _titles(pages: Sequence[PageChange], names: Names) -> list[Name]:
+    return [names.of(page.title or page.path, page.after) for page in pages]

@@ -1,0 +1,33 @@
+"""Alerts about graphs and pages that docdiff could not judge."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from docdiff.model.change import GraphChange
+from docdiff.model.page_change import PageChange
+from docdiff.model.report import Report
+from docdiff.reports.wording.view import Item, Line, Name, count, listed, prose
+
+_PHRASES = {"unreadable": "could not be read", "unknown": "may have changed; too little is visible to tell"}
+_LISTED_PATHS = 3
+
+
+def unread_items(report: Report) -> Iterator[Item]:
+    for status, phrase in _PHRASES.items():
+        if graphs := [graph for graph in report.graphs if graph.status == status]:
+            paths = [Name(graph.path) for graph in graphs if status == "unreadable"]
+            yield Item("warning", (f"{count(len(graphs), 'graph')} {phrase}", *_which(paths), *_why(graphs), "."))
+        if pages := [page for page in report.pages if page.status == status]:
+            paths = [Name(page.path) for page in pages]
+            line = (f"{count(len(pages), 'page')} {phrase}", *_which(paths), *_why(pages), ".")
+            more = [(path, *_why([page])) for path, page in zip(paths, pages, strict=True)]
+            yield Item("warning", line, more if len(pages) > _LISTED_PATHS else (), pages=pages)
+
+
+def _which(paths: Sequence[Name]) -> Line:
+    return (": ", *listed(paths, _LISTED_PATHS)) if paths else ()
+
+
+def _why(parts: Sequence[GraphChange | PageChange]) -> Line:
+    [(reason, share)] = Counter(part.note for part in parts).most_common(1)
+    return (" (", "mostly " * (share < len(parts)), prose(reason), ")") if reason else ()

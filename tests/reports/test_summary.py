@@ -1,0 +1,67 @@
+import pytest
+from support.reports import member, report
+
+from docdiff import render
+from docdiff.model.page_change import PageChange
+from docdiff.model.report import FileCount, Gate, Site
+from docdiff.model.text_edit import TextEdit
+
+SITE = "https://docs.example.org"
+
+
+def headline(**fields):
+    return render(report(**fields)).partition("\n")[0]
+
+
+def page(name, status="content", **fields):
+    return PageChange(f"{name}.html", f"{name}.html", status, name, **fields)
+
+
+@pytest.mark.parametrize(
+    ("gates", "ending"),
+    [
+        ([Gate("a", "tripped", True), Gate("b", "passed", False)], "1 gate failed."),
+        ([Gate("a", "undecided", True)], "identical. 1 gate undecided."),
+        ([Gate("a", "undecided", False)], "identical. 1 gate undecided."),
+        ([Gate("a", "tripped", True), Gate("b", "undecided", True)], "1 gate failed and 1 undecided."),
+    ],
+)
+def test_the_headline_says_what_each_gate_is(gates, ending):
+    assert headline(verdict="identical", gates=tuple(gates)).endswith(ending)
+
+
+def test_a_doubtful_break_is_not_counted_as_one():
+    doubtful = member("A::f", "f()", breaking=True, confidence="unconfirmed")
+    assert headline(members=(doubtful,)).startswith("Docs: 1 possibly breaking change")
+    sure = member("A::g", "g()", breaking=True)
+    assert headline(members=(doubtful, sure)).startswith("Docs: 1 breaking change and perhaps 1 more")
+
+
+def test_text_is_called_uncompared_only_where_it_is():
+    sites = Site("old"), Site("new", pages_read=True)
+    files = FileCount("old", "page", edited=3), FileCount("new/d1", "page", edited=814)
+    mixed = render(report(verdict="no_graph_changes", sites=sites, files=files))
+    assert mixed.startswith("Docs: no graph changes. 3 other files changed, not compared.")
+    assert "0 of 814 rewritten pages changed in content · 3 pages edited, text not compared" in mixed
+    read = render(report(verdict="no_graph_changes", sites=sites[1:], files=files[1:]), full=True)
+    assert read.startswith("Docs: no changes in members, text or graphs.\n")
+    assert "not compared" not in read
+
+
+def test_changed_pages_are_named_and_linked_with_their_edits():
+    edits = TextEdit("Run", "make", "cmake --build", "first."), TextEdit("", "", "New.", "", "Usage")
+    pages = page("Guide", edits=edits, edits_left_out=5), page("Widget"), page("Stamped", "noise")
+    text = render(report(pages=pages, site_url=SITE), "markdown")
+    assert text.startswith("**Docs: text changed on 1 page.**")
+    assert f"[`Guide`]({SITE}/Guide.html): “Run <del>make</del> <ins>cmake `--build`</ins> first.” and 6 more" in text
+    assert "under “Usage”: “<ins>New.</ins>”" in text
+    assert f"1 other page changed: [`Widget`]({SITE}/Widget.html)." in text
+    assert "Stamped" not in text
+
+
+def test_pages_that_were_not_read_come_first():
+    pages = page("a", "unreadable", note="it is cut off"), page("b", "unknown")
+    lines = render(report(verdict="incomplete", pages=pages)).splitlines()
+    assert lines[0] == "Docs: incomplete. No change was found, but 1 page unreadable and 1 unknown."
+    assert lines[3] == "! 1 page could not be read: a.html (it is cut off)."
+    assert lines[4] == "! 1 page may have changed; too little is visible to tell: b.html."
