@@ -3,5 +3,8 @@
 MAX_FILE_BYTES = 64 * 2**20
 """One SVG, map or page, or one file's section of a patch."""
 
+MAX_PAGE_ELEMENTS = 1_000_000
+"""Of one page. Parsing takes about half a kilobyte for each."""
+
 MAX_NODES = 20_000
 MAX_EDGES = 200_000

@@ -1,0 +1,220 @@
+"""Reads all that a page says."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lxml import etree
+from lxml.etree import _Element as Element
+from msgspec.structs import replace
+
+from docdiff.generators.doxygen.names import link_of
+from docdiff.generators.doxygen.pages import frame, relations
+from docdiff.generators.doxygen.pages.excerpts import whole_parts
+from docdiff.generators.doxygen.pages.phrases import read_sentence
+from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, passages, words
+from docdiff.generators.doxygen.pages.rows import read_brief, read_rows
+from docdiff.generators.doxygen.pages.sections import read_section
+from docdiff.generators.doxygen.pages.summary import summarize, summarize_text, visible_content
+from docdiff.model.limits import MAX_PAGE_ELEMENTS
+from docdiff.model.page_content import Bases, Description, Member, PageContent, PageSummary, Passage, Reference
+from docdiff.sources.snapshot import ExcerptSide, FileContent
+from docdiff.sources.text import decode
+
+_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
+_END = "end-of-content"
+_SOURCE_LINK = re.compile(r"_source\.\w+$")
+
+
+class _PastLimit(Exception):
+    pass
+
+
+def read_content(content: FileContent) -> PageContent:
+    page = _whole_text(content)
+    summary = summarize(content) if page is None else summarize_text(page)
+    if summary.damage or summary.role in ("index", "member_list"):
+        return PageContent(summary)
+    try:
+        if isinstance(content, ExcerptSide) and page is None:
+            return _read_excerpt(summary, visible_content(content))
+        return _read_page(summary, frame.content_of(page or "")) if summary.role else PageContent(summary)
+    except _PastLimit as limit:
+        return PageContent(replace(summary, damage=str(limit), digest=None))
+
+
+def read_inherited(content: FileContent) -> tuple[Member, ...]:
+    if isinstance(content, ExcerptSide):
+        rows = [whole_parts(stretch).rows for stretch in visible_content(content)]
+    else:
+        rows = frame.split_inherited(frame.content_of(_whole_text(content) or ""))[1]
+    try:
+        tables = _parse("".join(f"<table>{each}</table>" for each in rows)).iterchildren("table")
+    except _PastLimit:
+        return ()
+    return tuple(member for table in tables for member in read_rows(table, inherited=True))
+
+
+def _whole_text(content: FileContent) -> str | None:
+    if isinstance(content, ExcerptSide) and content.excerpt.whole:
+        return "\n".join(line for lines in content.stretches for line in lines)
+    return decode(content) if isinstance(content, bytes) else None
+
+
+def _parse(markup: str) -> Element:
+    if markup.count("<") > 2 * MAX_PAGE_ELEMENTS:
+        raise _PastLimit(f"the page has more than {MAX_PAGE_ELEMENTS:,} elements")
+    root = etree.fromstring(f'<html><body>{markup}<hr id="{_END}">'.encode(errors="replace"), _PARSER)
+    # The parser gives up without a word at a depth of 256, and in a comment or script that does not end.
+    if root is None or not any(each.get("id") == _END for each in root.iter("hr")):
+        raise _PastLimit("its markup is nested too deeply, or does not close")
+    return root[0]
+
+
+def _read_page(summary: PageSummary, content: str) -> PageContent:
+    if summary.role == "listing":
+        includes, code = relations.read_listing(content)
+        return PageContent(summary, includes=includes, code=code)
+    content, inherited = frame.split_inherited(content)
+    if summary.role == "text":
+        return PageContent(summary, text=passages(_parse(content)))
+    is_file = summary.role == "file"
+    body = _parse(relations.INCLUDE_BLOCK.sub("<div>", content, count=1) if is_file else content)
+    sources = tuple(_take_sources(body))
+    stated_bases = _take_sentences(body) if summary.role == "class" else None
+    brief = _take_brief(body)
+    members = _take_members(body)
+    return PageContent(
+        summary,
+        brief,
+        _starting_with(brief, passages(body)),
+        members,
+        relations.file_includes(content, whole=True) if is_file else None,
+        stated_bases or (relations.bases_in_diagram(content, inherited) if summary.role == "class" else Bases()),
+        sources,
+    )
+
+
+def _read_excerpt(summary: PageSummary, stretches: list[str]) -> PageContent:
+    text = "".join(stretches)
+    if '<span class="lineno">' in text and 'class="mem' not in text:
+        return PageContent(summary, includes=relations.read_listing(text)[0])
+    parts = [whole_parts(stretch) for stretch in stretches]
+    body = _parse("".join(f'<table class="memberdecls">{each.rows}</table>{each.sections}' for each in parts))
+    members = _take_members(body, whole=False)
+    paragraphs = _parse("".join(each.paragraphs for each in parts))
+    stated = [bases for line in paragraphs if (bases := _take_sentences(line))]
+    drawn = [bases for stretch in stretches if (bases := relations.bases_in_hunk(stretch))]
+    includes = relations.file_includes(text, whole=False)
+    return PageContent(summary, "", passages(paragraphs), members, includes, [*stated, *drawn, Bases()][0])
+
+
+def _take_sources(body: Element) -> Iterator[Reference]:
+    """A class's page ends in the list of its files. A file's page links to its listing."""
+    for child in body:
+        following = child.getnext()
+        if child.tag == "hr" and (child.tail or "").strip() and following is not None and following.tag == "ul":
+            for item in following:
+                links = [f"{link_of(link.get('href', ''))}_source" for link in item.iter("a")]
+                yield Reference(all_text(item), links[0] if links else None)
+            child.tail = None
+            drop(following)
+        elif child.tag == "p" and len(child) == 1 and not (child.text or "").strip():
+            if not classes(child[0]) and _SOURCE_LINK.search(address := child[0].get("href", "")):
+                yield Reference("", f"{link_of(address)}_source")
+                drop(child)
+            elif child[0].tag == "code" and all_text(child).startswith(("#include", "#import", "import ")):
+                drop(child)
+        elif "textblock" in classes(child) and len(child) and _is_template_heading(child[0]):
+            drop(child[0])
+
+
+def _is_template_heading(element: Element) -> bool:
+    """Older versions head a template's description with its parameters."""
+    return element.tag == "h3" and all_text(element).startswith("template<")
+
+
+def _take_sentences(body: Element) -> Bases | None:
+    """Drops what Doxygen says of inheritance where it draws no diagram."""
+    bases = None
+    for child in body.iterchildren("p"):
+        if any(each.tag not in ("a", "code") or each.get("href") == "#details" for each in child):
+            continue
+        text = all_text(child)
+        sentence = read_sentence(text, "inherits", "inherited_by", "overrides", "overridden_in")
+        if sentence and (len(child) or sentence[1].count(" ") <= 2 * sentence[1].count(",") + 2 * text.count("<") + 2):
+            if sentence[0] == "inherits":
+                bases = relations.bases_in_sentence(child, sentence[1])
+            drop(child)
+    return bases
+
+
+def _take_brief(body: Element) -> str:
+    for child in body:
+        if child.tag == "p" and (brief := read_brief(child)):
+            drop(child)
+            return brief
+        if child.tag in ("table", "h2"):
+            break
+    return ""
+
+
+def _starting_with(brief: str, text: tuple[Passage, ...]) -> tuple[Passage, ...]:
+    first, *rest = text if text and text[0].heading is None else (Passage(""), *text)
+    opening = _joined(brief, first.text)
+    return (Passage(opening), *rest) if opening else tuple(rest)
+
+
+def _joined(brief: str, details: str) -> str:
+    """The details repeat the brief description, unless REPEAT_BRIEF is off. Only the brief one is abbreviated."""
+    ending = brief.rstrip(".").partition(" ")[2] or brief.rstrip(".")
+    return details if ending.casefold() in details[: len(brief) + 200].casefold() else f"{brief} {details}".strip()
+
+
+def _take_members(body: Element, whole: bool = True) -> tuple[Member, ...]:
+    rows: list[Member] = []
+    sections: list[Member] = []
+    for element in list(body.iter("table", "div")):
+        names = classes(element)
+        if "memberdecls" in names:
+            rows += read_rows(element)
+            notes = [each for each in element.iter("div") if {"groupHeader", "groupText"} & set(classes(each))]
+            note = " ".join(map(words, notes))
+            drop(element)
+            element.text = note
+        elif "memitem" in names and (members := read_section(element)):
+            sections += members
+            drop(element)
+    return tuple(member for member in _merged(rows, sections, whole) if _is_own_and_named(member))
+
+
+def _merged(rows: Iterable[Member], sections: Iterable[Member], whole: bool) -> Iterator[Member]:
+    """A member may have a row, a section or both."""
+    unlisted = {_key(section): section for section in sections}
+    described = dict(unlisted)
+    for row in rows:
+        brief = row.brief or ("" if whole else None)
+        if section := described.get(_key(row)):
+            unlisted.pop(_key(row), None)
+            description = section.description
+            yield replace(
+                row,
+                value=row.value or section.value,
+                access=row.access or section.access,
+                owner=None,
+                brief=brief,
+                description=description and replace(description, text=_joined(brief or "", description.text)),
+                marks=section.marks,
+                overrides=section.overrides,
+                untyped=section.untyped,
+            )
+        else:
+            yield replace(row, brief=brief, description=row.description and Description(brief or ""))
+    yield from unlisted.values()
+
+
+def _key(member: Member) -> str:
+    return member.name if member.kind == "enumerator" else member.anchor
+
+
+def _is_own_and_named(member: Member) -> bool:
+    return bool(member.name) and not member.name.startswith("@") and "inherited" not in (member.marks or ())

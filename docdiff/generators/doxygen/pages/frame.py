@@ -1,0 +1,38 @@
+"""Finds a page's content within its frame, and cuts what the content repeats from other pages. It parses nothing."""
+
+import html
+import re
+
+HEADER = '<div class="header">'
+CONTENTS = '<div class="contents">'
+CONTENTS_END = "<!-- contents -->"
+FOOTER = "<!-- start footer part -->"
+INHERITED = '<tr class="inherit_header'
+
+_TAG = re.compile(r"<[^<>]*>")
+_FOOTERS = (CONTENTS_END, FOOTER, '<div id="nav-path"', '<hr class="footer"', "</body>")
+
+
+def plain(markup: str) -> str:
+    """The words of a piece of markup."""
+    return " ".join(html.unescape(_TAG.sub("", markup)).split())
+
+
+def content_of(page: str) -> str:
+    """What lies between the heading and the footer."""
+    start = page.find(CONTENTS)
+    if start < 0:
+        return ""
+    # A minified page has lost its comments.
+    end = next((end for mark in _FOOTERS if (end := page.rfind(mark, start)) >= 0), len(page))
+    return page[start + len(CONTENTS) : end]
+
+
+def split_inherited(content: str) -> tuple[str, list[str]]:
+    """The content without the rows that repeat the members of bases, and those rows. They end their tables."""
+    own, inherited, position = [], [], 0
+    while (start := content.find(INHERITED, position)) >= 0 and (end := content.find("</table>", start)) >= 0:
+        own.append(content[position:start])
+        inherited.append(content[start:end])
+        position = end
+    return "".join([*own, content[position:]]), inherited

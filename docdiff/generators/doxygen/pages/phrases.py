@@ -1,0 +1,87 @@
+"""The titles and sentences that Doxygen writes, in each of its languages.
+
+scripts/doxygen_phrases.py makes the table from real output. In it, `%` stands for a name or a list of names.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from docdiff.model.page_content import Role
+
+Sentence = Literal["inherits", "inherited_by", "overrides", "overridden_in", "value"]
+
+_ENGLISH = "en-US"
+_TITLED: tuple[Role, ...] = ("class", "namespace", "concept", "file", "listing", "directory", "member_list")
+_BRACKETED = re.compile(r"[<({\[].*[>)}\]]")
+
+
+class Title(NamedTuple):
+    role: Role
+    name: str
+    language: str
+
+
+class _Template(NamedTuple):
+    prefix: str
+    suffix: str
+    role: Role
+    language: str
+
+
+@cache
+def _table() -> dict[str, dict[str, list[str]]]:
+    table: dict[str, dict[str, list[str]]] = json.loads(Path(__file__).with_name("phrases.json").read_bytes())
+    return table
+
+
+@cache
+def _title_templates(language: str | None) -> list[_Template]:
+    """Those of one language and of English, or of all. Of two that fit, the longer one is meant."""
+    templates = [
+        _Template(prefix, suffix, role, tag)
+        for tag, meanings in _table().items()
+        if language in (None, tag) or tag == _ENGLISH
+        for role in _TITLED
+        for prefix, mark, suffix in (phrase.partition("%") for phrase in meanings.get(role, ()))
+        if mark and prefix + suffix
+    ]
+    return sorted(templates, key=lambda each: (each.language != _ENGLISH, -len(each.prefix + each.suffix)))
+
+
+def read_title(title: str, language: str | None) -> Title | None:
+    """`Référence de la classe ui::Button` gives a class and its name."""
+    for prefix, suffix, role, tag in _title_templates(language if language in _table() else None):
+        if title.endswith(suffix) and title.startswith(prefix):
+            name = title[len(prefix) : len(title) - len(suffix)].strip()
+            if name and (role in ("file", "listing", "directory") or is_name(name)):
+                return Title(role, name, tag)
+    return None
+
+
+def is_name(text: str) -> bool:
+    """Whether it is one word, apart from template arguments and the like."""
+    return " " not in _BRACKETED.sub("", text)
+
+
+@cache
+def _sentences(meaning: Sentence) -> list[tuple[str, str]]:
+    phrases = {phrase for meanings in _table().values() for phrase in meanings.get(meaning, ())}
+    ends = {(prefix.strip(), suffix.strip(" .")) for prefix, _, suffix in (each.partition("%") for each in phrases)}
+    return sorted(filter(any, ends), key=lambda each: (-len("".join(each)), each))
+
+
+def _readings(text: str, meaning: Sentence) -> Iterator[str]:
+    text = text.strip(" .")
+    for prefix, suffix in _sentences(meaning):
+        if text.startswith(prefix) and text.endswith(suffix):
+            yield text[len(prefix) : len(text) - len(suffix)].strip()
+
+
+def read_sentence(text: str, *meanings: Sentence) -> tuple[Sentence, str] | None:
+    """Which of these sentences a text is, and the names in it."""
+    readings = [(meaning, names) for meaning in meanings for names in _readings(text, meaning)]
+    return min(readings, key=lambda reading: len(reading[1]), default=None)

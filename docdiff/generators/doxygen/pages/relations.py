@@ -1,0 +1,97 @@
+"""What a page says of a file's includes and a class's bases, and what a listing says of its code."""
+
+import re
+from hashlib import blake2b
+
+from lxml.etree import _Element as Element
+
+from docdiff.generators.doxygen.names import link_of
+from docdiff.generators.doxygen.pages.frame import plain
+from docdiff.generators.doxygen.pages.prose import all_text
+from docdiff.model.declaration import split_list
+from docdiff.model.page_content import Bases, Reference
+
+_INCLUDE = r"<code>#?(?:include|import) (?:&lt;|&quot;|\")(.{1,2000}?)(?:&gt;|&quot;|\");?</code><br ?/?>\s*"
+INCLUDE_BLOCK = re.compile(rf'<div class="textblock">(?:{_INCLUDE})++')
+_INCLUDE_LINE = re.compile(rf'(?:^|<div class="textblock">|(?<=/>)){_INCLUDE}', re.MULTILINE)
+_INCLUDE_GRAPH = re.compile(r'(?<!__dep)__incl\.\w+"')
+_HREF = re.compile(r'href="([^"]+)"')
+
+_NOT_CODE = re.compile(r'<span class="(?:lineno|comment)">.*?</span>|<div class="ttc".*')
+_DIRECTIVE = re.compile(r'\s*#\s*(?:include|import)\s*[<"]([^>"]+)[>"]')
+_LINE = '<div class="line">'
+
+_AREA = re.compile(r'<area href="([^"]+)"[^<>]*? alt="([^"]*)" shape="rect" coords="\d{1,9},(\d{1,9}),')
+_OWN_DIAGRAM = re.compile(r'<div class="center">\s+<img src="[^"]+"(?: usemap="[^"]*")? alt=""\s*/?>')
+_ROW_HEIGHT = 56
+_WIDEST_ROW = 8
+
+
+def file_includes(content: str, whole: bool) -> tuple[Reference, ...] | None:
+    if whole:
+        block = INCLUDE_BLOCK.search(content.partition('<h2 class="groupheader"')[0])
+        if block is None:
+            return None if _INCLUDE_GRAPH.search(content) else ()
+        content = block[0]
+    return tuple(Reference(plain(markup), _link(markup)) for markup in _INCLUDE_LINE.findall(content))
+
+
+def read_listing(content: str) -> tuple[tuple[Reference, ...], bytes]:
+    """Its includes, also those that the preprocessor skips, and a digest of its code."""
+    code = _NOT_CODE.sub("", content[max(content.find('<div class="fragment">'), 0) :].replace(_LINE, f"\n{_LINE}"))
+    lines = (line for line in code.split("\n") if "#" in line and ("include" in line or "import" in line))
+    includes = tuple(Reference(found[1], _link(line)) for line in lines if (found := _DIRECTIVE.match(plain(line))))
+    return includes, blake2b(plain(code).replace(" ", "").encode(errors="replace"), digest_size=12).digest()
+
+
+def _link(markup: str) -> str | None:
+    return link_of(found[1]) if (found := _HREF.search(markup)) else None
+
+
+def bases_in_sentence(paragraph: Element, names: str) -> Bases:
+    """From `Inherits A, B, and C`, in which a class without a page has no link."""
+    links = {all_text(each): link_of(each.get("href", "")) for each in paragraph.iter("a")}
+    pieces = split_list(re.sub("[\N{IDEOGRAPHIC COMMA}\N{FULLWIDTH COMMA}]", ",", names))
+    pieces = [name for piece in pieces for name in _without_conjunction(piece)]
+    known = set(links) <= set(pieces)
+    if not known:
+        return Bases(tuple(Reference(*each) for each in links.items()), coverage="linked")
+    return Bases(tuple(Reference(name, links.get(name)) for name in pieces), coverage="all")
+
+
+def _without_conjunction(piece: str) -> list[str]:
+    """`and C` gives C, and `B and C` both."""
+    words = split_list(piece, separator=" ")
+    return words if len(words) == 1 else [words[0], words[-1]] if len(words) > 2 else words[1:]
+
+
+def bases_in_hunk(stretch: str) -> Bases | None:
+    """None unless the hunk shows all of Doxygen's own diagram."""
+    diagram = _OWN_DIAGRAM.search(stretch)
+    if diagram and "</div></div>" in stretch[diagram.end() :]:
+        return bases_in_diagram(stretch, [])
+    return None
+
+
+def bases_in_diagram(content: str, inherited: list[str]) -> Bases:
+    """Doxygen's own diagram has the bases in the rows above the class, which has no area itself."""
+    top = content.partition('<table class="memberdecls"')[0]
+    if not _OWN_DIAGRAM.search(top):
+        drawn = 'class="dyncontent"' in top or inherited
+        return Bases(coverage="elsewhere" if drawn else "nothing")
+    areas = [(int(y), Reference(plain(name), link_of(href))) for href, name, y in _AREA.findall(top)]
+    if not areas:
+        return Bases(coverage="linked")
+    # The areas go outwards from the class: first up through the bases, and then down.
+    nearest, rows = areas[0][0], {y for y, _ in areas}
+    beside = tuple(reference for y, reference in areas if y == nearest)
+    if nearest + _ROW_HEIGHT in rows and min(rows) == nearest:
+        return Bases(coverage="linked")
+    if rows == {nearest} and nearest > 0:
+        # One row alone may be of derived classes, or of bases whose own bases have no page.
+        ancestors = {link_of(href) for rows in inherited for href in _HREF.findall(rows.partition("</tr>")[0])}
+        if ancestors.isdisjoint(reference.link for reference in beside):
+            return Bases(possible=beside, coverage="linked")
+    above = tuple(reference for y, reference in areas if y < nearest)
+    # Many bases are drawn as a column, which looks like a line of ancestors.
+    return Bases(beside, above if len(above) >= _WIDEST_ROW else (), "linked")

@@ -1,0 +1,122 @@
+"""What a page says, apart from its markup. A link is the base name of a page, without its extension."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from docdiff.model.member import Access, MemberKind
+
+Role = Literal[
+    "class",
+    "namespace",
+    "concept",
+    "file",
+    "listing",
+    "directory",
+    "group",
+    "text",
+    "main",
+    "member",
+    "member_list",
+    "index",
+]
+"""`listing` is a file's source code, `text` a written page or an example, and `member` the page of a single member."""
+
+
+class PageSummary(Struct, frozen=True, gc=False):
+    """What can be told of a page without parsing it."""
+
+    role: Role | None = None
+    """None if the markup does not tell: the page is another generator's, is damaged, or is known only from hunks."""
+    name: str | None = None
+    """The full name of what it documents, a file's path as far as it is shown, or a written page's heading."""
+    language: str | None = None
+    """A tag such as `de`."""
+    version: str | None = None
+    """That of its generator."""
+    damage: str | None = None
+    """Why it cannot be read. Such a page proves nothing."""
+    digest: bytes | None = None
+    """Pages with equal digests have the same members and text, and spell the same includes. Links may differ."""
+    edit: bytes | None = None
+    """Set if the page is known only from hunks. Both sides of those hunks have the same value."""
+
+
+class Reference(Struct, frozen=True, gc=False):
+    """An included file or a base class, as the page spells it."""
+
+    name: str
+    link: str | None = None
+
+
+class Bases(Struct, frozen=True, gc=False):
+    direct: tuple[Reference, ...] = ()
+    possible: tuple[Reference, ...] = ()
+    """Classes of which the page leaves open whether they are direct bases."""
+    coverage: Literal["all", "linked", "elsewhere", "nothing"] = "elsewhere"
+    """Which bases the two lists are sure to hold.
+
+    `linked`: those that have a page. `elsewhere`: none, since a graph shows them or the page is not whole.
+    `nothing`: the page shows no inheritance at all, so the class has no base unless the build shows none anywhere.
+    """
+
+
+class Passage(Struct, frozen=True, gc=False):
+    """The words under one heading, separated by single spaces."""
+
+    text: str
+    heading: str | None = None
+
+
+class Description(Struct, frozen=True, gc=False):
+    text: str = ""
+    """All that its author wrote, but for a deprecation."""
+    deprecation: str | None = None
+    """None unless it is deprecated. Empty if it is, without a reason."""
+
+
+class Member(Struct, frozen=True, gc=False):
+    """One overload, as one page shows it. None stands for what this page does not show."""
+
+    name: str
+    kind: MemberKind
+    head: str = ""
+    """What stands before the name: template parameters, specifiers and the type."""
+    tail: str = ""
+    """What follows the name: parameters and qualifiers."""
+    value: str | None = None
+    """Of a variable, enumerator or macro."""
+    scope: str = ""
+    """What qualifies its name here. A class's or namespace's own page leaves that out."""
+    access: Access | None = None
+    anchor: str = ""
+    listed: bool = True
+    """Its declaration comes from the page's overview, and not from its section, which spells it in another way."""
+    owner: str | None = None
+    """The link of the class, namespace or file that the overview refers to for it."""
+    brief: str | None = None
+    description: Description | None = None
+    marks: tuple[str, ...] | None = None
+    """Specifiers that only its section shows, such as `explicit`."""
+    overrides: bool = False
+    """It overrides a member of a base, and inherits that one's description unless it has its own."""
+    untyped: bool = False
+    """A parameter that is one word is a name, as in Python, and not a type."""
+
+
+class PageContent(Struct, frozen=True, gc=False):
+    summary: PageSummary
+    brief: str = ""
+    text: tuple[Passage, ...] = ()
+    """Its own text, without that of its members."""
+    members: tuple[Member, ...] = ()
+    includes: tuple[Reference, ...] | None = None
+    """Those of a file's page or listing; of a page known only from hunks, the visible ones. None if not shown.
+
+    A build can leave them out of all file pages, so an empty list there proves none only if others have some.
+    """
+    bases: Bases = Bases()
+    sources: tuple[Reference, ...] = ()
+    """The files that declare what it documents, with the links that their listings would have."""
+    code: bytes | None = None
+    """A digest of a listing's code, without comments and white space."""
