@@ -1,13 +1,24 @@
 """Says what really changed in the graphs of a Doxygen site. Only the names exported here are public."""
 
-from docdiff.api import compare, compare_and_draw, render
-from docdiff.model.change import GraphChange
-from docdiff.model.drawing import Drawings
-from docdiff.model.errors import DocdiffError, InputError, SettingsError
-from docdiff.model.finding import Finding
-from docdiff.model.report import Report
+# ruff: noqa: F403, F405
+
+from importlib import import_module
+
 from docdiff.model.version import VERSION as __version__
-from docdiff.settings import Settings, Waiver
+
+TYPE_CHECKING = False  # Importing typing would take longer than all the rest of this file.
+if TYPE_CHECKING:
+    from docdiff.public import *
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'docdiff' has no attribute {name!r}")
+        return getattr(import_module("docdiff.public"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__all__]
+
 
 __all__ = [
     "DocdiffError",

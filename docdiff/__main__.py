@@ -1,4 +1,26 @@
-from docdiff.cli import main
+"""Starts the command. Loading it takes long enough for a user to interrupt it."""
+
+import sys
+
+
+def main() -> None:
+    try:
+        import docdiff.api
+        import docdiff.cli
+    except KeyboardInterrupt:
+        _give_up("Interrupted while starting.", 130)
+    except MemoryError:
+        _give_up("There is not enough memory to start.", 2)
+    except (ImportError, OSError, SystemError) as error:
+        _give_up(f"Cannot start: {error}. The installation is damaged, or memory is short.", 2)
+    else:
+        docdiff.cli.main()
+
+
+def _give_up(message: str, status: int) -> None:
+    print(f"docdiff: {message}", file=sys.stderr)
+    sys.exit(status)
+
 
 if __name__ == "__main__":
     main()

@@ -1,17 +1,22 @@
 """The command line. Errors are caught here, once."""
 
 import atexit
+import errno
 import gc
-import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
+from traceback import clear_frames
 from typing import Any
 
 import click
 
+from docdiff.cli.streams import drop_unwritten, prepare_streams
 from docdiff.model.errors import DocdiffError
 from docdiff.model.version import VERSION
+from docdiff.reports.wording.view import printable
 
 COMMANDS = ("report", "comment", "changelog", "show", "schema")
 UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -26,35 +31,44 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return getattr(import_module(f"docdiff.cli.{cmd_name}"), cmd_name) if cmd_name in COMMANDS else None
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _ending_cleanly(ctx):  # --help and --version write from here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _ending_cleanly(ctx):
             return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit):
+
+
+@contextmanager
+def _ending_cleanly(ctx: click.Context) -> Iterator[None]:
+    """Never with status 1, which means that a gate failed."""
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit):
+        raise
+    except BrokenPipeError:
+        ctx.exit(PIPE_CLOSED)
+    except KeyboardInterrupt:
+        ctx.exit(INTERRUPTED)
+    except Exception as error:
+        if ctx.params.get("debug"):
             raise
-        except BrokenPipeError:
-            # Python would otherwise complain again when it flushes standard output at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(PIPE_CLOSED)
-        except KeyboardInterrupt:
-            ctx.exit(INTERRUPTED)
-        except Exception as error:
-            if ctx.params["debug"]:
-                raise
-            click.echo(f"docdiff: {_explain(error)}", err=True)
-            # Never 1, which means that a gate tripped.
-            ctx.exit(UNUSABLE)
+        clear_frames(error.__traceback__)  # If memory ran out, the message needs some of it back.
+        click.echo("\n".join(map(printable, f"docdiff: {_explain(error)}".split("\n"))), err=True)
+        ctx.exit(UNUSABLE)
 
 
 def _explain(error: Exception) -> str:
-    from docdiff.reports.wording.view import printable
-
     if isinstance(error, DocdiffError):
-        message = str(error)
-    elif isinstance(error, OSError):
-        message = f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}."
-    else:
-        message = f"Internal error, {type(error).__name__}: {error}. Run docdiff --debug ... to see where."
-    return "\n".join(map(printable, message.split("\n")))
+        return str(error)
+    if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
+        return "There is not enough memory. Try --jobs 1, or compare a part of the site with --include."
+    if isinstance(error, ImportError):
+        return f"Cannot load a part of docdiff: {error}. The installation is damaged, or memory is short."
+    if isinstance(error, OSError):
+        return f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}."
+    return f"Internal error, {type(error).__name__}: {error}. Run docdiff --debug ... to see where."
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -76,4 +90,11 @@ def main() -> None:
     gc.set_threshold(200_000, 50, 100)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     atexit.register(gc.freeze)
-    docdiff(prog_name="docdiff")
+    prepare_streams()
+    try:
+        docdiff(prog_name="docdiff")
+    except OSError:  # Not even the message could be written.
+        sys.exit(UNUSABLE)
+    finally:
+        drop_unwritten(sys.stdout)
+        drop_unwritten(sys.stderr)

@@ -1,5 +1,6 @@
 """Where results go: standard output, or files that are replaced whole or not at all."""
 
+import errno
 import os
 import shutil
 import sys
@@ -80,8 +81,8 @@ def write_stdout(text: str) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise OutputError(f"Cannot write to standard output: {error.strerror}.") from None
+        cause = "it is closed" if error.errno == errno.EBADF else error.strerror
+        raise OutputError(f"Cannot write to standard output: {cause}.") from None
 
 
 def wants_colour() -> bool:

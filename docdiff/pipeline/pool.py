@@ -46,7 +46,11 @@ class Workers:
         couriers = self._couriers = self._couriers or self._start()
         pending: deque[Future[bytes]] = deque()
         for batch in batches:
-            pending.append(couriers.submit(self._exchange, pickle.dumps((function, batch))))
+            request = pickle.dumps((function, batch))
+            try:
+                pending.append(couriers.submit(self._exchange, request))
+            except RuntimeError:
+                raise DocdiffError("Cannot start a thread, perhaps for lack of memory. Try --jobs 1.") from None
             if len(pending) > _BATCHES_AHEAD * self.count:
                 yield _open(pending.popleft().result())
         while pending:

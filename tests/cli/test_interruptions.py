@@ -1,10 +1,13 @@
 """Each way of being cut short ends with no traceback, no stray process and no half-written file."""
 
 import os
+import pty
 import resource
 import signal
 import subprocess
+import sys
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -13,6 +16,7 @@ from support.graphs import write_folder
 from support.samples import DEMO_PATCH
 
 PATIENCE = 60
+OUT_OF_MEMORY = "There is not enough memory. Try --jobs 1, or compare a part of the site with --include."
 
 
 @pytest.fixture(scope="module")
@@ -88,3 +92,64 @@ def test_a_full_disk(tmp_path, arguments):
     assert "Cannot write" in done.stderr
     assert sorted(path.name for path in tmp_path.iterdir()) == ["report.json", "stdout"]
     assert (tmp_path / "report.json").read_text() == "earlier"
+
+
+def in_a_shell(arguments, redirection):
+    command = ["sh", "-c", f'"$@" {redirection}', "sh", *COMMAND, *arguments]
+    done = subprocess.run(command, capture_output=True, text=True)
+    return done.returncode, done.stderr
+
+
+@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="There is no /dev/full")
+@pytest.mark.parametrize(
+    ("arguments", "redirection", "outcome"),
+    [
+        (["report", DEMO_PATCH], ">&-", (2, "docdiff: Cannot write to standard output: it is closed.\n")),
+        (["report", DEMO_PATCH], "2>&-", (0, "")),
+        (["report", "-"], "<&-", (2, "docdiff: Cannot read standard input: Bad file descriptor.\n")),
+        (["report", "missing.patch"], "2>/dev/full", (2, "")),
+        (["report", "--no-such-option"], "2>/dev/full", (2, "")),
+        (["--help"], ">/dev/full", (2, "docdiff: No space left on device.\n")),
+        (["report", "--help"], ">/dev/full", (2, "docdiff: No space left on device.\n")),
+    ],
+)
+def test_closed_and_full_streams(arguments, redirection, outcome):
+    assert in_a_shell(arguments, redirection) == outcome
+
+
+def test_a_terminal_that_lacks_some_characters():
+    screen, terminal = pty.openpty()
+    with subprocess.Popen(
+        [*COMMAND, "report", FIXTURES / "png" / "before", FIXTURES / "png" / "after"],
+        stdout=terminal,
+        env=os.environ | {"PYTHONIOENCODING": "latin-1"},
+    ) as process:
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):  # Linux ends a terminal's output with an error.
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    assert process.returncode == 0
+    assert rb"before \u2192 " in shown
+
+
+@pytest.mark.parametrize(
+    ("error", "module", "outcome"),
+    [
+        ("KeyboardInterrupt", "msgspec", (130, "docdiff: Interrupted while starting.\n")),
+        ("MemoryError", "msgspec", (2, "docdiff: There is not enough memory to start.\n")),
+        ("MemoryError", "unidiff", (2, f"docdiff: {OUT_OF_MEMORY}\n")),
+    ],
+)
+def test_being_stopped_while_a_library_loads(error, module, outcome):
+    program = f"""
+import runpy, sys
+def stop(event, arguments):
+    if event == "import" and arguments[0] == {module!r}:
+        raise {error}
+sys.addaudithook(stop)
+runpy.run_module("docdiff", run_name="__main__")
+"""
+    done = subprocess.run([sys.executable, "-c", program, "report", DEMO_PATCH], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == outcome

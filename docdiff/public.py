@@ -1,0 +1,14 @@
+"""What `docdiff` exports. It is loaded on first use, so that the command can answer Ctrl-C while it starts."""
+
+from docdiff.api import compare as compare
+from docdiff.api import compare_and_draw as compare_and_draw
+from docdiff.api import render as render
+from docdiff.model.change import GraphChange as GraphChange
+from docdiff.model.drawing import Drawings as Drawings
+from docdiff.model.errors import DocdiffError as DocdiffError
+from docdiff.model.errors import InputError as InputError
+from docdiff.model.errors import SettingsError as SettingsError
+from docdiff.model.finding import Finding as Finding
+from docdiff.model.report import Report as Report
+from docdiff.settings import Settings as Settings
+from docdiff.settings import Waiver as Waiver
