@@ -17,6 +17,7 @@ Condition = Literal[
     "unresolved-includes",
     "dead-links",
     "broken-build",
+    "broken-site",
     "breaking",
     "lost-descriptions",
 ]
@@ -72,6 +73,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
     """Globs of names that are no public API, such as `*::detail::*`."""
     site_url: str | None = None
     """Where the root of what is compared is published."""
+    site_folder: str | None = None
+    """The folder that is the root of the published site, such as `docs`. Then `site_url` is that folder's address."""
     html_budget_mb: float = 9.0
     """The size, in megabytes, within which an HTML report keeps its drawings."""
 
@@ -101,6 +104,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
             raise SettingsError(f"html-budget-mb must be more than 0, not {self.html_budget_mb}.")
         if not self.baseline.strip():
             raise SettingsError("baseline must be 'auto', 'none' or the path of a folder.")
+        if self.site_folder is not None:
+            msgspec.structs.force_setattr(self, "site_folder", _inner_folder(self.site_folder, "site-folder"))
         for gate in self.fail_on:
             parse_gate(gate)
         _check_url(self.site_url, "site-url")
@@ -169,6 +174,14 @@ def _check_glob(glob: str, owner: str) -> None:
         usable = False
     if not usable:
         raise SettingsError(f"{owner} holds {glob!r}, which is not a gitignore-style glob that can match anything.")
+
+
+def _inner_folder(path: str, key: str) -> str:
+    """Spelled as in a report, where the top has no name."""
+    steps = [step for step in path.split("/") if step not in ("", ".")]
+    if ".." in steps:
+        raise SettingsError(f"{key} must be a folder inside what is compared, such as 'docs', not {path!r}.")
+    return "/".join(steps)
 
 
 def _check_url(url: str | None, key: str) -> None:

@@ -8,7 +8,7 @@ from docdiff.gates.coverage import EveryRelation
 from docdiff.gates.dossier import Dossier, is_partly_hidden
 from docdiff.gates.members import breaking_changes, lost_descriptions
 from docdiff.gates.objections import Charge, Objection, charge, finding_name, graph_name, unread
-from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
+from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding, FindingKind
 from docdiff.settings import Condition
 
 
@@ -92,6 +92,21 @@ def _broken_builds(dossier: Dossier) -> Iterator[Objection]:
         yield charge(f"broken build: {finding.subject or '.'}", finding)
 
 
+def _publishing_faults(dossier: Dossier) -> Iterator[Objection]:
+    yield from _broken_builds(dossier)
+    yield from _dead_links(dossier)
+    for finding in dossier.select(_PUBLISHING_FAULTS, "added"):
+        anchor = f"#{finding.object}" if finding.kind == "broken_link" and finding.object else ""
+        yield charge(f"{_PUBLISHING_FAULTS[finding.kind]} {finding.subject or '.'}{anchor}", finding)
+
+
+_PUBLISHING_FAULTS: dict[FindingKind, str] = {
+    "broken_link": "dead link to",
+    "missing_asset": "missing",
+    "unrendered_graphs": "graphs without pictures in",
+    "unserved_files": "missing",
+    "case_collision": "case collision of",
+}
 _INCLUDES = EveryRelation(["includes"])
 
 CHECKS: dict[Condition, Check] = {
@@ -101,6 +116,7 @@ CHECKS: dict[Condition, Check] = {
     "unresolved-includes": Check(_unresolved_includes, (needs.sound_build, _INCLUDES, needs.includers_of_lost_files)),
     "dead-links": Check(_dead_links, (needs.sound_build, needs.links_of_graphs)),
     "broken-build": Check(_broken_builds, (needs.readable_graphs, needs.extent_of_losses)),
+    "broken-site": Check(_publishing_faults, (needs.links_of_pages, needs.readable_graphs, needs.extent_of_losses)),
     "breaking": Check(breaking_changes, (needs.sound_build, needs.content_of_pages, needs.readable_graphs)),
     "lost-descriptions": Check(lost_descriptions, (needs.sound_build, needs.content_of_pages)),
 }

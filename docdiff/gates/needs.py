@@ -21,6 +21,8 @@ def two_builds(dossier: Dossier) -> Iterator[Objection]:
     for graph in report.graphs:
         if graph.stale and graph.status == "structural":
             yield Charge(f"stale {graph_name(graph)} changed", graph)
+    if report.unfollowed_links:
+        yield "A symbolic link or submodule changed, and what it leads to was not compared."
     statuses = {graph.status for graph in report.graphs} | {page.status for page in report.pages}
     if report.verdict == "incomplete" and UNREAD.isdisjoint(statuses):
         yield "Part of the input was not read."
@@ -52,6 +54,11 @@ def links_of_graphs(dossier: Dossier) -> Iterator[Objection]:
     yield from readable_graphs(dossier)
     # A map shows every link even where it shows no edges.
     yield from (unread(g) for g in dossier.graphs if g.status == "unknown" and g.witness not in ("map", "page"))
+
+
+def links_of_pages(dossier: Dossier) -> Iterator[Objection]:
+    if not dossier.report.publishing_checked:
+        yield "Links and assets can be checked only on a whole site, all of whose pages are read."
 
 
 def extent_of_losses(dossier: Dossier) -> Iterator[Objection]:

@@ -18,6 +18,11 @@ WarningKind = Literal[
     "truncated_graph",
     "undrawn_graph",
     "absolute_path",
+    "broken_link",
+    "missing_asset",
+    "unrendered_graphs",
+    "unserved_files",
+    "case_collision",
 ]
 OtherKind = Literal["member", "access", "path_prefix", "page", "site", "node", "edge", "toolchain", "graphs"]
 FindingKind = RelationKind | EntityKind | WarningKind | OtherKind

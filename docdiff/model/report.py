@@ -105,7 +105,11 @@ class Report(Struct, frozen=True, kw_only=True):
     compared: Compared
     site_url: str | None = None
     """Where the root of what was compared is published."""
+    site_folder: str = ""
+    """The folder that `site_url` serves, if that is not the root."""
     sites: tuple[Site, ...] = ()
+    unfollowed_links: tuple[str, ...] = ()
+    """Changed symbolic links and submodules that may stand for a site, and whose content was not compared."""
     publishing_checked: bool = False
     """Whether links, assets and file names were checked for new faults. That needs the whole site, readable."""
     notes: tuple[str, ...] = ()

@@ -4,7 +4,6 @@ import re
 
 from docdiff.formats.addresses import Target
 
-_CRAWLER_PAGE = "doxygen_crawl."
 _LETTER_INDEX = re.compile(r"(?:functions|globals|namespacemembers|modulemembers)(?:_.*)?\.\w+")
 _SUMMARY_ANCHOR = re.compile(
     r"details|nested-classes|(?:pub|pro|pri|pac)-[a-z-]+|[a-z]+-members|friends|related|signals|properties|events"
@@ -13,10 +12,13 @@ _SUMMARY_ANCHOR = re.compile(
 _LINE_ANCHOR = re.compile(r"l\d{5,}")
 
 
+def is_for_crawlers(page: str) -> bool:
+    """No visitor sees this page, and it links to what is not documented too."""
+    return page.rpartition("/")[2].startswith("doxygen_crawl.")
+
+
 def is_dead_in_any_build(page: str, target: Target) -> bool:
     """Whether Doxygen writes this link of a page without making sure that its target exists."""
-    if page.rpartition("/")[2].startswith(_CRAWLER_PAGE):
-        return True  # It is there for search engines, and lists what is not documented too.
     if target.anchor.startswith("index_"):
         # The letters above an index of members are escaped in one way, and their anchors and pages in another.
         return _LETTER_INDEX.fullmatch(target.path.rpartition("/")[2]) is not None

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import asdict, astuple
 
 from docdiff.model.finding import RELATION_KINDS, WARNING_KINDS, Finding
-from docdiff.model.statements import site, software, warnings
+from docdiff.model.statements import publishing, site, software, warnings
 
 Statement = (
     software.RelationCameOrWent
@@ -32,6 +32,7 @@ Statement = (
     | site.IndexPagesCameOrWent
     | site.ToolChanged
     | site.GraphsAppeared
+    | publishing.PublishingFault
     | warnings.BrokenBuild
     | warnings.IncludeCycle
     | warnings.UnresolvedInclude

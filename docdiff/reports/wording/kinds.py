@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, assert_never
 
 from docdiff.model.finding import FindingKind
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.sentences import entities, relations, site, warnings
+from docdiff.reports.wording.sentences import entities, publishing, relations, site, warnings
 from docdiff.reports.wording.sentences.base import Sentence
 
 Topic = Literal["software", "warning", "page", "build"]
@@ -66,6 +66,14 @@ def wording_of(kind: FindingKind) -> Wording:
 
         case "broken_build":
             return Wording("warning", 0, warnings.broken_builds)
+        case "unserved_files":
+            return Wording("warning", 2, publishing.unserved_files, "files not served")
+        case "unrendered_graphs":
+            return Wording("warning", 4, publishing.unrendered_graphs, "graphs without pictures")
+        case "missing_asset":
+            return Wording("warning", 6, publishing.missing_assets, "missing files")
+        case "broken_link":
+            return Wording("warning", 8, publishing.broken_links, "broken links")
         case "include_cycle":
             return Wording("warning", 10, warnings.cycles, "include cycle")
         case "unresolved_include":
@@ -80,6 +88,8 @@ def wording_of(kind: FindingKind) -> Wording:
             return Wording("warning", 60, warnings.faulty_graphs, "graphs not drawn")
         case "absolute_path":
             return Wording("warning", 70, warnings.absolute_paths, "absolute paths")
+        case "case_collision":
+            return Wording("warning", 80, publishing.case_collisions, "paths that differ only by case")
 
         case "page":
             return Wording("page", 0, site.pages)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from docdiff.model.statements.publishing import PicturesLost
 from docdiff.model.statements.warnings import (
     AbsolutePaths,
     BrokenBuild,
@@ -12,6 +13,7 @@ from docdiff.model.statements.warnings import (
 )
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import Sentence
+from docdiff.reports.wording.sentences.publishing import pictures_lost
 from docdiff.reports.wording.view import Line, Name, by, count, joined, listed, prose, rest
 
 _MOST_TOLD_SINGLY = 3
@@ -23,8 +25,11 @@ _GRAPH_FAULTS = {
 }
 
 
-def broken_builds(statements: Sequence[BrokenBuild], names: Names) -> Iterator[Sentence]:
+def broken_builds(statements: Sequence[BrokenBuild | PicturesLost], names: Names) -> Iterator[Sentence]:
     for each in statements:
+        if isinstance(each, PicturesLost):
+            yield pictures_lost(each)
+            continue
         graphs, kinds = count(each.graph_count, "graph"), list(map(prose, each.graph_kinds))
         cause: Line = (f"it lost {graphs}, nearly all that it had",)
         if kinds:

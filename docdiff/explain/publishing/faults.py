@@ -1,0 +1,79 @@
+"""All that will not work once a site is published, each cause once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from docdiff.explain.publishing.change import PublishedChange
+from docdiff.explain.publishing.dead_ends import NewDeadEnds
+from docdiff.explain.publishing.file_names import PICTURES, case_collisions, unrendered_graphs, unserved_files
+from docdiff.explain.publishing.references import DeadEnd
+from docdiff.generators.doxygen.names import is_doxygen_graph
+from docdiff.generators.publishing import home_of
+from docdiff.model.sides import AFTER
+from docdiff.model.statements.publishing import (
+    MOST_PATHS_KEPT,
+    BrokenLink,
+    MissingAsset,
+    PicturesLost,
+    PublishingFault,
+)
+from docdiff.sources.snapshot import Blob, FileReader
+
+_FEWEST_LOST = 4
+_BESIDE_A_PICTURE = (".map", ".md5")
+
+
+@dataclass(frozen=True)
+class Faults:
+    statements: tuple[PublishingFault, ...] = ()
+    unread: tuple[str, ...] = ()
+    """Pages whose links could not be checked."""
+
+
+def new_faults(change: PublishedChange, reader: FileReader) -> Faults:
+    """Where there is nothing before, all faults are new."""
+    if not change.changed and not change.gone:
+        return Faults()
+    search = NewDeadEnds(change, reader)
+    dead_ends = [end for end in search.find() if change.covers(end.target.path)]
+    statements = (
+        *_from_dead_ends(sorted(dead_ends, key=lambda end: end.target), change.files(AFTER)),
+        *unrendered_graphs(change),
+        *unserved_files(change, reader),
+        *case_collisions(change),
+    )
+    return Faults(statements, tuple(sorted(search.unread)))
+
+
+def _from_dead_ends(dead_ends: Iterable[DeadEnd], files: Mapping[str, Blob]) -> Iterator[PublishingFault]:
+    lost: dict[str, list[MissingAsset]] = defaultdict(list)
+    for end in dead_ends:
+        path, pages = end.target.path, tuple(end.pages[:MOST_PATHS_KEPT])
+        stem = path.rpartition(".")[0] if path.endswith(PICTURES) else None
+        if end.use == "link" or end.target.anchor:
+            yield BrokenLink(target=path, anchor=end.target.anchor or None, pages=pages, page_count=len(end.pages))
+        elif stem is None or not is_doxygen_graph(stem.rpartition("/")[2]):
+            yield MissingAsset(target=path, asset=end.use, pages=pages, page_count=len(end.pages))
+        elif f"{stem}.dot" not in files or any(stem + suffix in files for suffix in PICTURES):
+            graph = MissingAsset(target=path, asset="graph", pages=pages, page_count=len(end.pages))
+            if any(stem + suffix in files for suffix in _BESIDE_A_PICTURE):
+                lost[home_of(path)].append(graph)
+            else:
+                yield graph
+    yield from _lost_pictures(lost, files)
+
+
+def _lost_pictures(lost: Mapping[str, list[MissingAsset]], files: Mapping[str, Blob]) -> Iterator[PublishingFault]:
+    """`lost` holds, for each site, the missing graphs whose maps or checksums are still there."""
+    left = Counter(
+        home_of(path)
+        for path in (files if lost else ())
+        if path.endswith(PICTURES) and any(path.rpartition(".")[0] + suffix in files for suffix in _BESIDE_A_PICTURE)
+    )
+    for root, graphs in lost.items():
+        if len(graphs) > left[root] and (len(graphs) >= _FEWEST_LOST or not left[root]):
+            paths = tuple(graph.target for graph in graphs[:MOST_PATHS_KEPT])
+            yield PicturesLost(graph_count=len(graphs), paths=paths, sites=(root,))
+        else:
+            yield from graphs

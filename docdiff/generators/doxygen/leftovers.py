@@ -1,0 +1,135 @@
+"""Files of earlier builds, which a deploy that deletes nothing leaves behind. Paths are from the site's root.
+
+A page is a leftover if Doxygen wrote it and the entry pages do not lead to it. Its graphs and scripts go with it.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from docdiff.generators.doxygen.names import PageRole, embedding_page, is_doxygen_graph, page_name
+from docdiff.generators.doxygen.reach import Reach, Stamp, stem
+from docdiff.model.sides import Sides
+from docdiff.sources.snapshot import Blob, FileReader
+
+_LISTED_IN: dict[PageRole, tuple[str, ...]] = {
+    "class": ("annotated",),
+    "file": ("files",),
+    "directory": ("files",),
+    "namespace": ("namespaces",),
+    "group": ("topics", "modules"),
+    "concept": ("concepts",),
+}
+_PART_OF_PAGE = re.compile(r"(.+)(?:-members|_g?a[0-9a-f]{32})")
+_NEVER_LISTED = re.compile(r"graph_legend|doxygen_crawl|search|search_\w+|dir_\d+_\d+")
+_PICTURES = (".svg", ".png", ".gif", ".jpg")
+_BY_PRODUCTS = (*_PICTURES, ".map", ".md5", ".dot", ".js")
+
+
+def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Sides[frozenset[str]]:
+    """Exact for each page that changed, or that only one side leads to. That seldom takes more than the main lists.
+
+    A page that is the same on both sides, and that neither was seen to lead to, is judged by its name.
+    """
+    sides = files.map(lambda each: Reach(each, reader))
+    if not any(side.reliable for side in sides):
+        return Sides(frozenset(), frozenset())
+    changed = {path for path, _ in files.before.items() ^ files.after.items()}
+    touched = {embedding_page(name) or name for name in map(stem, changed)}
+    for side in sides:
+        side.spread(changed)
+
+    def in_doubt(side: Reach) -> set[str]:
+        elsewhere = sides.after if side is sides.before else sides.before
+        return _strays(
+            side,
+            (
+                path
+                for path, name in side.pages.items()
+                if path not in side.reached and (path in elsewhere.reached or not touched.isdisjoint(_family(name)))
+            ),
+        )
+
+    # A page that no list has, such as the list of a class's members, most often links back to one that leads to it.
+    for _ in sides:
+        neighbours = set().union(*(side.targets(in_doubt(side)) for side in sides))
+        for side in sides:
+            side.spread(neighbours)
+    if any(map(in_doubt, sides)):
+        pages = sides.map(_all_unreached)
+        found = Sides(
+            *(_with_by_products(side, own, side.targets(own)) for side, own in zip(sides, pages, strict=True))
+        )
+    else:
+        presumed = set.intersection(*map(_unlisted_by_name, sides))
+        found = sides.map(lambda side: _with_by_products(side, presumed, ()))
+    if all(side.reliable for side in sides):
+        return found
+    # A file that stayed as it was, and that one side cannot judge, neither came nor went.
+    same = (found.before | found.after) - changed
+    return found.map(same.union)
+
+
+def all_leftovers(files: Mapping[str, Blob], reader: FileReader) -> frozenset[str]:
+    """Those of one build, with every page read. This includes graphs that their page no longer shows."""
+    site = Reach(files, reader)
+    pages = _all_unreached(site)
+    graphs = (path for path in files if site.reliable and is_doxygen_graph(stem(path)) and stem(path) != "graph_legend")
+    return _with_by_products(site, pages, site.targets(pages).union(graphs))
+
+
+def _family(name: str) -> set[str]:
+    """A page's own stem, and that of the page whose part it is."""
+    part = _PART_OF_PAGE.fullmatch(name)
+    return {name, part[1]} if part else {name}
+
+
+def _all_unreached(site: Reach) -> set[str]:
+    site.spread(site.pages)
+    strays = _strays(site, site.pages.keys() - site.reached)
+    # What an unlinked page of this build leads to belongs to the build too.
+    spared = site.pages.keys() - site.reached - strays
+    site.reached.update(path for path, stamp in site.stamps(spared).items() if site.reliable and stamp.doxygen)
+    site.spread(site.pages)
+    return strays - site.reached if site.reliable else set()
+
+
+def _strays(site: Reach, unreached: Iterable[str]) -> set[str]:
+    """Those of the pages that would be reached if they belonged to this build."""
+    stamps = site.stamps(unreached) if site.reliable else {}
+    return {path for path, stamp in stamps.items() if _should_be_reached(site, site.pages[path], stamp)}
+
+
+def _should_be_reached(site: Reach, name: str, stamp: Stamp) -> bool:
+    if stamp.doxygen is None or stamp.doxygen != site.doxygen:
+        return stamp.doxygen is not None
+    role = page_name(name)[0]
+    if _NEVER_LISTED.fullmatch(name) or (stamp.blank and role in ("file", "directory", "numbered")):
+        return False  # A Markdown file, for one, gets a blank page beside its text.
+    # With SHOW_FILES=NO there is no list of files, and yet there are listings and pages of directories.
+    return role not in ("file", "directory", "numbered") or site.has_file_list
+
+
+def _unlisted_by_name(site: Reach) -> set[str]:
+    unreached = {path: name for path, name in site.pages.items() if site.reliable and path not in site.reached}
+    owners = {name for name in unreached.values() if len(_family(name)) == 1 and not name.endswith("_8md")}
+    unlisted = {name for name in owners if site.lists.intersection(_LISTED_IN.get(page_name(name)[0], ()))}
+    return {path for path, name in unreached.items() if _family(name) & unlisted}
+
+
+def _with_by_products(site: Reach, pages: set[str], shown: Iterable[str]) -> frozenset[str]:
+    """`shown` are files that go too, if they are pictures of graphs that no page of this build shows."""
+    names = {site.pages[path] for path in pages} - {site.pages[path] for path in site.pages.keys() - pages}
+    pictures = {path.rpartition(".")[0] for path in shown if path.endswith(_PICTURES) and path in site.files}
+    if not names and not pictures:
+        return frozenset(pages)
+    in_use = {path.rpartition(".")[0] for path in site.reached if path.endswith(_PICTURES)}
+    found = set(pages)
+    for path in site.files:
+        if path.endswith(_BY_PRODUCTS) and path not in site.reached:
+            graph = path.removesuffix("_org.svg") if path.endswith("_org.svg") else path.rpartition(".")[0]
+            name = graph.rpartition("/")[2]
+            drawn = is_doxygen_graph(name) or name.startswith("dot_inline_dotgraph_")
+            unshown = drawn and graph in pictures and not path.endswith(".js")
+            if graph not in in_use and (unshown or (embedding_page(name) or name) in names):
+                found.add(path)
+    return frozenset(found)
