@@ -12,9 +12,9 @@ from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison, compare_input, restate
 from docdiff.pipeline.outliner import Progress, Session
 from docdiff.pipeline.pool import Workers
+from docdiff.pipeline.published import open_published
 from docdiff.reports.json.report import render_json
 from docdiff.settings import Settings
-from docdiff.sources.inputs import open_input
 
 Format = Literal["text", "markdown", "html", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -75,7 +75,7 @@ def comparing(
         raise SettingsError(f"jobs must be 1 or more, not {jobs}.")
     with ExitStack() as stack:
         names = os.fspath(first), None if second is None else os.fspath(second)
-        source = open_input(*names, None if repo is None else Path(repo), stack)
+        source = open_published(*names, None if repo is None else Path(repo), settings, stack)
         if isinstance(source, Report):
             yield restate(source, settings)
         else:

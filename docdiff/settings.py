@@ -86,8 +86,14 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
     """Whether gates count calls, which Doxygen guesses from names. A `must not call` rule always does."""
     waivers: tuple[Waiver, ...] = ()
 
+    docs_branch: str | None = None
+    """Where the site is published, for a range of the source. None means the branch whose deploys name its commits."""
+    source_repo: str | None = None
+    """The clone that holds the source commits, if that is another than the site's."""
+    source_pattern: str | None = None
+    """A regular expression that finds the source commit in a deploy's message: its first group, or else all of it."""
     repository_url: str | None = None
-    """The web address of the repository, for the changelog's links to commits."""
+    """The web address of the repository, for links to commits and pull requests."""
     ticket_pattern: str | None = None
     """A regular expression that finds tickets in commit messages. Its first group, or else all of it, is the id."""
     ticket_url: str | None = None
@@ -110,7 +116,11 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
             parse_gate(gate)
         _check_url(self.site_url, "site-url")
         _check_url(self.repository_url, "repository-url")
-        _check_tickets(self.ticket_pattern, self.ticket_url)
+        _check_url(self.ticket_url, "ticket-url")
+        if self.ticket_url is not None and "{id}" not in self.ticket_url:
+            raise SettingsError("ticket-url must hold {id} where the ticket's id goes.")
+        _check_pattern(self.ticket_pattern, "ticket-pattern", "a ticket")
+        _check_pattern(self.source_pattern, "source-pattern", "a commit")
 
 
 def parse_gate(text: str) -> Condition | Rule:
@@ -190,15 +200,12 @@ def _check_url(url: str | None, key: str) -> None:
         raise SettingsError(f"{key} must be an http:// or https:// address, without spaces, user name or password.")
 
 
-def _check_tickets(pattern: str | None, url: str | None) -> None:
-    _check_url(url, "ticket-url")
-    if url is not None and "{id}" not in url:
-        raise SettingsError("ticket-url must hold {id} where the ticket's id goes.")
+def _check_pattern(pattern: str | None, key: str, sought: str) -> None:
     if pattern is None:
         return
     try:
         matches_nothing = re.fullmatch(pattern, "")
     except re.error as error:
-        raise SettingsError(f"ticket-pattern is not a regular expression: {error}.") from None
+        raise SettingsError(f"{key} is not a regular expression: {error}.") from None
     if matches_nothing:
-        raise SettingsError("ticket-pattern matches empty text, so it would find a ticket everywhere.")
+        raise SettingsError(f"{key} matches empty text, so it would find {sought} everywhere.")

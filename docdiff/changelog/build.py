@@ -7,7 +7,6 @@ from datetime import datetime
 from msgspec.structs import asdict, replace
 
 from docdiff.changelog.attribution import attribute
-from docdiff.changelog.links import Links
 from docdiff.changelog.periods import Cut, Selection, choose_periods
 from docdiff.model.change import Status
 from docdiff.model.changelog import Changelog, GraphCounts, Period, PeriodCommit, PeriodFinding
@@ -15,8 +14,10 @@ from docdiff.model.errors import InputError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Progress, Session
-from docdiff.readers.catalog import names_doxygen_site
+from docdiff.pipeline.presence import holds_site
+from docdiff.pipeline.published import NO_SITE
 from docdiff.settings import Settings
+from docdiff.sources.history.links import Links
 from docdiff.sources.history.timeline import History
 from docdiff.sources.snapshot import Source
 
@@ -32,7 +33,7 @@ def build_changelog(
     """`now` decides which periods have ended. `progress` counts commits."""
     _refuse_squashed(history)
     selection = selection.resolved(now)
-    cuts = choose_periods(history.timeline, selection, now)
+    cuts = choose_periods(history.timeline, selection, now, history.tags() if selection.by == "tag" else ())
     # Gates judge a change that is under review. A changelog only records.
     writer = _PeriodWriter(history, replace(settings, fail_on=()), session, Links(settings, history.remote))
     periods = []
@@ -42,10 +43,7 @@ def build_changelog(
         periods.append(writer.period(cut))
         session.trim()
     if not any(period.sites for period in periods) and not _may_hold_site(history, -1):
-        raise InputError(
-            f"{history.name} holds no Doxygen site and no graphs. "
-            "Name the branch that the site is published on, as in: docdiff changelog origin/gh-pages"
-        )
+        raise InputError(NO_SITE.format(history.name))
     return Changelog(
         schema_version=1,
         history=history.name,
@@ -59,8 +57,8 @@ def build_changelog(
 
 
 def _may_hold_site(history: History, index: int) -> bool:
-    paths = history.paths_after(index)
-    return paths is None or any(path.endswith((".svg", ".map")) or names_doxygen_site(path) for path in paths)
+    whole = history.whole(index)
+    return whole is None or holds_site(whole)
 
 
 def _refuse_squashed(history: History) -> None:

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from docdiff.model.changelog import Coverage, Unit
 from docdiff.model.errors import InputError, SettingsError
-from docdiff.sources.history.timeline import Timeline
+from docdiff.sources.history.timeline import Tag, Timeline
 
 CALENDAR_UNITS: tuple[Unit, ...] = ("week", "day", "month")
 UNRELEASED = "Unreleased"
@@ -48,6 +48,8 @@ class Cut:
     last_day: date | None
     coverage: Coverage = "complete"
     misdated: int = 0
+    tag: Tag | None = None
+    previous_tag: Tag | None = None
 
 
 def parse_zone(name: str) -> tzinfo:
@@ -75,13 +77,13 @@ def calendar_period(day: date, by: Unit) -> tuple[str, date, date]:
     return day.isoformat(), day, day
 
 
-def choose_periods(timeline: Timeline, selection: Selection, now: datetime) -> list[Cut]:
+def choose_periods(timeline: Timeline, selection: Selection, now: datetime, tags: Sequence[Tag] = ()) -> list[Cut]:
     """Oldest first. Raises InputError where the history does not hold what is asked for."""
-    cuts = _cut(timeline, selection, now)
+    cuts = _cut(timeline, selection, now, tags)
     chosen = [
         cut if cut.start >= timeline.skipped else replace(cut, start=timeline.skipped, coverage="partial")
         for cut in cuts
-        if cut.stop > timeline.skipped and _is_within(cut, selection)
+        if (cut.stop > timeline.skipped or (cut.tag and cut.tag.in_source_range)) and _is_within(cut, selection)
     ]
     if selection.last or selection.complete_only:
         chosen = [cut for cut in chosen if cut.coverage == "complete"]
@@ -91,12 +93,15 @@ def choose_periods(timeline: Timeline, selection: Selection, now: datetime) -> l
         has_base = selection.last and chosen and chosen[0].start > 0
         if not has_base and not _ends_before(cuts[0], selection.since):
             raise InputError(_shallow_message(cuts))
-    if selection.by == "tag" and not any(commit.tag for commit in timeline.commits):
-        raise InputError("No commit of this history has a tag. Run git fetch --tags, or choose another --by.")
+    if selection.by == "tag" and not tags:
+        raise InputError(
+            "No commit of this history has a tag, nor has a source commit that its deploys name. "
+            "Run git fetch --tags, or choose another --by."
+        )
     return chosen
 
 
-def _cut(timeline: Timeline, selection: Selection, now: datetime) -> list[Cut]:
+def _cut(timeline: Timeline, selection: Selection, now: datetime, tags: Sequence[Tag]) -> list[Cut]:
     dates = [commit.date for commit in timeline.commits]
     known = [moment for moment in dates if moment]
     days: Sequence[date | None]
@@ -113,7 +118,7 @@ def _cut(timeline: Timeline, selection: Selection, now: datetime) -> list[Cut]:
         days = [moment and moment.astimezone(selection.zone).date() for moment in dates]
     if selection.by == "commit":
         return [Cut(c.id, index, index + 1, days[index], days[index]) for index, c in enumerate(timeline.commits)]
-    return list(_by_tag(timeline, days))
+    return list(_by_tag(tags, days))
 
 
 def _in_order(dates: Sequence[datetime], now: datetime) -> Iterator[datetime]:
@@ -143,13 +148,15 @@ def _by_calendar(timeline: Timeline, days: Sequence[date], selection: Selection,
         start = stop
 
 
-def _by_tag(timeline: Timeline, days: Sequence[date | None]) -> Iterator[Cut]:
-    start = 0
-    for index, commit in enumerate(timeline.commits):
-        if commit.tag or index == len(days) - 1:
-            coverage: Coverage = "complete" if commit.tag else "open"
-            yield Cut(commit.tag or UNRELEASED, start, index + 1, days[start], days[index], coverage)
-            start = index + 1
+def _by_tag(tags: Sequence[Tag], days: Sequence[date | None]) -> Iterator[Cut]:
+    """A tag that shares its deploy with the one before gets a period without commits."""
+    start, previous = 0, None
+    for tag in tags:
+        first_day = days[min(start, tag.index)]
+        yield Cut(tag.name, start, tag.index + 1, first_day, days[tag.index], tag=tag, previous_tag=previous)
+        start, previous = tag.index + 1, tag
+    if start < len(days):
+        yield Cut(UNRELEASED, start, len(days), days[start], days[-1], "open", previous_tag=previous)
 
 
 def _is_within(cut: Cut, selection: Selection) -> bool:

@@ -17,11 +17,11 @@ from docdiff.cli.output import plan_outputs, progress_bar, write_file, write_std
 from docdiff.model.changelog import UNITS, Changelog, Unit
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.pool import Workers
+from docdiff.pipeline.published import open_history
 from docdiff.reports.json.changelog import render_changelog_json
 from docdiff.reports.markdown.changelog import render_changelog_markdown, render_period
 from docdiff.reports.wording.changelog.entries import short_id
 from docdiff.reports.wording.view import count, listed, plain_text, printable
-from docdiff.sources.history.inputs import open_history
 
 _FORMATS: tuple[Format, ...] = ("markdown", "html", "json")
 _DAY = click.DateTime(["%Y-%m-%d"])
@@ -52,9 +52,6 @@ _DAY = click.DateTime(["%Y-%m-%d"])
     metavar="FILE",
     help="Add or refresh a section for each complete period in this Markdown file, and keep all its other text.",
 )
-@click.option("--repository-url", metavar="URL", help="For links to commits. Default: from the origin remote.")
-@click.option("--ticket-url", metavar="URL", help="For links to tickets, with {id} in place of the ticket.")
-@click.option("--ticket-pattern", metavar="REGEX", help="Finds tickets in commit subjects. Default: such as LIB-123.")
 @reading_options
 def changelog(
     inputs: tuple[str, ...],
@@ -97,7 +94,7 @@ def changelog(
     days = since.date() if since else None, until.date() if until else None
     selection = Selection(by, parse_zone(timezone), *days, last, complete_only=not (printed or files))
     with ExitStack() as stack:
-        history = open_history(inputs, repo, stack)
+        history = open_history(inputs, repo, settings, stack)
         session = Session(stack.enter_context(Workers(jobs)))
         progress = stack.enter_context(progress_bar("Comparing", " commits"))
         result = build_changelog(history, selection, settings, session, datetime.now(UTC), progress)

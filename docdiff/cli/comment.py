@@ -31,10 +31,11 @@ from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_input, restate
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.pool import Workers
+from docdiff.pipeline.published import open_published
 from docdiff.reports.markdown.report import COMMENT_LENGTH, FLAVOURS, READABLE_LENGTH, render_markdown
 from docdiff.reports.wording.view import count, printable
 from docdiff.settings import Settings
-from docdiff.sources.inputs import open_input
+from docdiff.sources.history.inputs import is_file
 
 _TARGET_OPTIONS = ("forge", "server", "api_url", "repository", "change", "commit", "revision")
 _OUTCOMES = {
@@ -147,7 +148,10 @@ def _compare(
 ) -> tuple[Report, Settings]:
     """The kind of input decides where settings come from, so it is opened before they are read."""
     with ExitStack() as stack:
-        source = open_input(first, second, repo, stack)
+        may_be_saved = first == "-" or is_file(first)
+        source = open_published(
+            first, second, repo, Settings() if may_be_saved else settings_from(config, flags), stack
+        )
         if isinstance(source, Report):
             # The change under review may have written both the report and the current folder.
             settings = settings_from(config, flags) if config else override(Settings(), flags)

@@ -59,6 +59,12 @@ reading_options = _bundle(
         "--layout-threshold", type=float, metavar="POINTS", help="The least shift that counts as a move. Default: 5."
     ),
     click.option("--site-url", metavar="URL", help="Where the site is published. Names then link to their pages."),
+    click.option("--docs-branch", metavar="NAME", help="Where the site is, for a range of the source. Default: found."),
+    click.option("--source-repo", metavar="DIR", help="The clone that holds the source. Default: that of the site."),
+    click.option("--source-pattern", metavar="REGEX", help="Finds the source commit in the message of a deploy."),
+    click.option("--repository-url", metavar="URL", help="For links to commits. Default: from the origin remote."),
+    click.option("--ticket-url", metavar="URL", help="For links to tickets, with {id} in place of the ticket."),
+    click.option("--ticket-pattern", metavar="REGEX", help="Finds tickets in commits. Default: such as LIB-123."),
     click.option(
         "--config",
         type=click.Path(path_type=Path),

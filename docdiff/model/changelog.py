@@ -7,6 +7,9 @@ from msgspec import Struct
 
 from docdiff.model.change import Status
 from docdiff.model.finding import Finding
+from docdiff.model.member import MemberChange
+from docdiff.model.page_change import PageChange
+from docdiff.model.provenance import Provenance, StandIn, Ticket
 from docdiff.model.report import Site, Verdict
 from docdiff.model.version import VERSION
 
@@ -14,11 +17,9 @@ Unit = Literal["week", "day", "month", "commit", "tag"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
 Coverage = Literal["complete", "open", "partial"]
 """`open`: the period has not ended. `partial`: the range leaves out some of its commits."""
-
-
-class Ticket(Struct, frozen=True):
-    id: str
-    url: str | None = None
+Bump = Literal["patch", "minor", "major"]
+BUMPS: tuple[Bump, ...] = get_args(Bump)
+"""From the smallest to the largest."""
 
 
 class PeriodCommit(Struct, frozen=True):
@@ -28,11 +29,37 @@ class PeriodCommit(Struct, frozen=True):
     date: datetime | None = None
     url: str | None = None
     tickets: tuple[Ticket, ...] = ()
+    provenance: Provenance | None = None
+    """The source commits that it deploys."""
 
 
 class PeriodFinding(Finding, frozen=True):
     commit: str | None = None
     """The commit after which it held to the period's end. Null where only the period's range is certain."""
+
+
+class PeriodMember(MemberChange, frozen=True):
+    commit: str | None = None
+    """As for a finding. It is not looked for where only the description changed, or callers cannot use the member."""
+
+
+class Release(Struct, frozen=True, kw_only=True):
+    """What is known of a period that ends at a tag, or is not released yet."""
+
+    previous: str | None = None
+    """The tag before."""
+    date: datetime | None = None
+    """That of a tag of the source."""
+    stand_in: StandIn | None = None
+    previous_stand_in: StandIn | None = None
+    needed: Bump | None = None
+    """What the confirmed changes call for. Null unless the period holds all since the tag before."""
+    at_least: bool = False
+    """What is unconfirmed or was not read may call for more."""
+    initial: bool = False
+    """The tag before is a 0.x version, for which `needed` is one step smaller."""
+    made: Bump | None = None
+    """The step between the two tags' own numbers."""
 
 
 class GraphCounts(Struct, frozen=True):
@@ -55,7 +82,9 @@ class Period(Struct, frozen=True, kw_only=True):
     before: str | None
     """Null for patches. Where the history begins, this is its root, which is also the first of `commits`."""
     commits: tuple[PeriodCommit, ...]
-    """Oldest first."""
+    """Oldest first. Empty for a tag that has no deploy of its own."""
+    provenance: Provenance | None = None
+    release: Release | None = None
     url: str | None = None
     """Where the range from `before` to the last commit can be seen."""
     first_publication: bool = False
@@ -69,6 +98,11 @@ class Period(Struct, frozen=True, kw_only=True):
     excluded_files: int = 0
     notes: tuple[str, ...] = ()
     findings: tuple[PeriodFinding, ...] = ()
+    members: tuple[PeriodMember, ...] = ()
+    pages: tuple[PageChange, ...] = ()
+    """Those whose own text changed, or that are unknown or unreadable."""
+    gone_pages: tuple[str, ...] = ()
+    """The pages named here that later commits removed, or gave to something else."""
 
 
 class Changelog(Struct, frozen=True, kw_only=True):

@@ -82,5 +82,7 @@ class Finding(Struct, frozen=True):
     """A caller's code may no longer compile."""
     brief: str | None = None
     """The brief description of a new entity. Empty if it has none, and null if that is not known."""
+    header: str | None = None
+    """The header that declares a new class, as its page says to include it."""
     members: tuple[MemberChange, ...] = ()
     """Those of a class that was added or removed."""

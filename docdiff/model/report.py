@@ -8,6 +8,7 @@ from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
+from docdiff.model.provenance import Provenance, StandIn
 from docdiff.model.version import VERSION
 
 Verdict = Literal["changes", "incomplete", "no_graph_changes", "identical"]
@@ -34,6 +35,10 @@ class Compared(Struct, frozen=True):
     after_commit: str | None = None
     commits: tuple[Commit, ...] = ()
     """The one commit, or those of a patch series, oldest first. Empty for a range."""
+    provenance: Provenance | None = None
+    """The source commits that the two sides were built from, where their messages name them."""
+    stand_ins: tuple[StandIn, ...] = ()
+    """For a range of the source, the deploy that was read for each end."""
 
 
 class Site(Struct, frozen=True):

@@ -1,10 +1,11 @@
 """Two trees of a git repository as a source."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Literal
 
 from docdiff.model.errors import InputError
 from docdiff.model.report import Compared
@@ -19,6 +20,10 @@ _SUBMODULE_ENTRY = re.compile(r"160000 commit \w+\t([^\0]+)\0")
 _PAIR_OR_DIFF_ENTRY = re.compile(r"\w+ \w+\n|:(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]+)\0")
 _REGULAR, _ABSENT = "100", "000"
 _PATHS_PER_CALL = 500
+# A shorter id would too often match an unrelated object.
+_USABLE_ID = re.compile(r"[0-9a-f]{7,64}")
+# A partial clone fetches a missing object that is asked for by its full id, but never by an abbreviation.
+_LONGEST_ABBREVIATION = 39
 
 
 class GitTree:
@@ -96,6 +101,20 @@ class GitStore:
             return set()
         objects = as_text(git(self.repo, "rev-list", "--objects", "--missing=print", *self.trees))
         return set(re.findall(r"^\?(\w+)$", objects, re.MULTILINE))
+
+
+def find_objects(repo: Path, ids: Iterable[str], kind: Literal["blob", "commit"]) -> dict[str, str]:
+    """The full id for each of these that names exactly one object here, which is of that kind."""
+    if not (wanted := sorted(set(filter(_USABLE_ID.fullmatch, ids)))):
+        return {}
+    requests = "".join(f"{each[:_LONGEST_ABBREVIATION]}\n" for each in wanted).encode()
+    done = try_git(repo, "cat-file", "--batch-check=%(objectname) %(objecttype)", "--buffer", stdin=requests)
+    answers = (line.partition(" ") for line in as_text(done.stdout).splitlines())
+    return {
+        each: full_id
+        for each, (full_id, _, found_kind) in zip(wanted, answers, strict=False)
+        if found_kind == kind and full_id.startswith(each)
+    }
 
 
 @dataclass(frozen=True)

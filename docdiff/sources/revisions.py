@@ -56,7 +56,7 @@ def open_revision(repo: Path, spec: str) -> Source:
     old, new = ends.old, ends.new
     before, after = resolve_commit(repo, old), resolve_commit(repo, new)
     if ends.from_merge_base:
-        before = _merge_base(repo, before, after, old, new)
+        before = merge_base(repo, before, after, old, new)
         old = before
     return open_commits(repo, before, after, _name(old, before), _name(new, after))
 
@@ -134,7 +134,7 @@ def is_shallow(repo: Path) -> bool:
     return git(repo, "rev-parse", "--is-shallow-repository").strip() == b"true"
 
 
-def _merge_base(repo: Path, before: str, after: str, old: str, new: str) -> str:
+def merge_base(repo: Path, before: str, after: str, old: str, new: str) -> str:
     done = try_git(repo, "merge-base", before, after)
     if base := as_text(done.stdout).strip():
         return base

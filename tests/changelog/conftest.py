@@ -63,6 +63,39 @@ class Pages:
         }
 
 
+class Project:
+    """A source branch, `source`, beside the deploys on `main`."""
+
+    def __init__(self, pages):
+        self.pages = pages
+        self.tip = None
+        self._day = 0
+
+    def commit(self, message, tag=None, parents=None):
+        self._day += 1
+        parents = [self.tip] * bool(self.tip) if parents is None else parents
+        tree = self.pages.compose({}, {"lib.h": message, "icon.svg": "<svg/>"})
+        options = [word for parent in parents for word in ("-p", parent)]
+        dates = {"GIT_COMMITTER_DATE": f"2025-03-{self._day:02}T10:00:00+00:00"}
+        self.tip = self.pages.git("commit-tree", "-m", message, *options, tree, env=dates)
+        self.pages.git("update-ref", "refs/heads/source", self.tip)
+        if tag:
+            self.pages.git("tag", tag, self.tip)
+        return self.tip
+
+    def deploy(self, build, message="deploy: {}"):
+        return self.pages.publish(build, f"2025-03-{self._day:02}", message.format(self.tip))
+
+
+@pytest.fixture
+def project(pages):
+    """Its first release is deployed."""
+    project = Project(pages)
+    project.commit("Start", "v1.0.0")
+    project.deploy("v1.0")
+    return project
+
+
 @pytest.fixture(scope="session")
 def sample_builds(tmp_path_factory):
     return sample_repository(tmp_path_factory.mktemp("samples"))

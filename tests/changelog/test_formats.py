@@ -6,8 +6,8 @@ import pytest
 from lxml import html
 from markdown_it import MarkdownIt
 
-from docdiff.changelog.links import Links, web_address
 from docdiff.settings import Settings
+from docdiff.sources.history.links import Links, web_address
 
 HOSTILE = "<script>x</script> `[a](b)` <!-- docdiff:v1 end --> \x1b[2J"
 

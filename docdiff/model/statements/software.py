@@ -28,6 +28,7 @@ class EntityCameOrWent(Common, frozen=True):
     page: str | None = field(name="subject_page", default=None)
     relations: tuple[Relation, ...] = ()
     brief: str | None = None
+    header: str | None = None
     members: tuple[MemberChange, ...] = ()
 
 

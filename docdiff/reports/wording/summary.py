@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.finding import Finding
-from docdiff.model.report import Compared, Gate, Report
+from docdiff.model.report import Commit, Compared, Gate, Report
 from docdiff.reports.wording.files import file_items, notable_file_items
 from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
 from docdiff.reports.wording.footer import footer
@@ -15,6 +15,7 @@ from docdiff.reports.wording.kinds import MEMBERS_RANK, wording_of
 from docdiff.reports.wording.members import member_items, unrepeated
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.pages import changed_page_items, text_items
+from docdiff.reports.wording.provenance import lags, source_line
 from docdiff.reports.wording.unread import unread_items
 from docdiff.reports.wording.view import Item, Line, Name, Section, Summary, by, count, joined, listed, prose, rest
 
@@ -84,10 +85,9 @@ def _compared(compared: Compared) -> Line:
 
 
 def _commit(compared: Compared) -> Iterator[Line]:
-    if not compared.commits:
-        return
-    commit = compared.commits[-1]
-    parts = [(Name(text),) for text in (commit.subject, commit.date and commit.date[:10]) if text]
+    commit = compared.commits[-1] if compared.commits else Commit()
+    parts: list[Line] = [source_line(compared.provenance)] if compared.provenance else []
+    parts += [(Name(text),) for text in (not parts and commit.subject, commit.date and commit.date[:10]) if text]
     # Sign-offs name people, and add nothing to a review of the docs.
     parts += [(Name(f"{key}: {value}"),) for key, value in commit.trailers if not key.lower().endswith("-by")][
         :_MOST_TRAILERS
@@ -113,6 +113,7 @@ def _calls(report: Report, findings: Sequence[Finding], names: Names) -> Section
 
 
 def _limits(report: Report) -> Iterator[Item]:
+    yield from (Item("note", line) for line in lags(report.compared.stand_ins))
     if unexplained := sum(site.unexplained for site in report.sites):
         hidden = " Image maps name no unlinked header, and older ones show no edges." * any(
             graph.status == "structural" and graph.witness in ("map", "page") and not graph.exact

@@ -1,14 +1,15 @@
 """A series of patches as a history."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 
-from docdiff.sources.history.timeline import HistoryCommit, Timeline
+from docdiff.model.provenance import StandIn
+from docdiff.sources.history.timeline import HistoryCommit, Tag, Timeline
 from docdiff.sources.inputs import open_stream
 from docdiff.sources.patch import open_series
-from docdiff.sources.snapshot import Source
+from docdiff.sources.snapshot import Blob, Source
 
 
 class PatchHistory:
@@ -19,6 +20,7 @@ class PatchHistory:
         self.name = shown[0] if len(shown) == 1 else f"{shown[0]} … {shown[-1]}"
         # The clone at hand need not be the one that the patches came from.
         self.remote: str | None = None
+        self.stand_ins: tuple[StandIn, ...] = ()
         commits = [
             HistoryCommit(c.id or f"patch {number}", c.subject, datetime.fromisoformat(c.date) if c.date else None)
             for number, c in enumerate(self._series.commits, 1)
@@ -31,8 +33,17 @@ class PatchHistory:
     def touched(self, start: int, stop: int) -> list[set[str]]:
         return [set(self.span(index, index + 1).changed) for index in range(start, stop)]
 
-    def paths_after(self, index: int) -> None:
+    def whole(self, index: int) -> None:
         return None
+
+    def since(self, index: int) -> Mapping[str, tuple[Blob | None, Blob | None]]:
+        return self.span(index + 1, len(self.timeline.commits)).changed
+
+    def provenance(self, start: int, stop: int) -> None:
+        return None
+
+    def tags(self) -> Sequence[Tag]:
+        return ()
 
 
 def _file_name(path: str) -> str:

@@ -1,11 +1,12 @@
 """The interface of a history, and the commits in it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
-from docdiff.sources.snapshot import Source
+from docdiff.model.provenance import Provenance, StandIn
+from docdiff.sources.snapshot import Blob, Source
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,18 @@ class HistoryCommit:
     id: str
     subject: str | None
     date: datetime | None
-    tag: str | None = None
+
+
+@dataclass(frozen=True)
+class Tag:
+    name: str
+    index: int
+    """That of the commit which holds its documentation. Tags of the source can share one."""
+    date: datetime | None = None
+    stand_in: StandIn | None = None
+    """For a tag of the source."""
+    in_source_range: bool = False
+    """It lies in the range that was asked for, even if its deploy lies before that."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,8 @@ class History(Protocol):
     timeline: Timeline
     remote: str | None
     """The address of the repository's origin, as git has it."""
+    stand_ins: tuple[StandIn, ...]
+    """For the ends of the range, if that was given in the source's history."""
 
     def span(self, start: int, stop: int, paths: Collection[str] | None = None) -> Source:
         """The net change of `commits[start:stop]`, which holds no root. Edits outside `paths` may be left out."""
@@ -39,5 +53,14 @@ class History(Protocol):
     def touched(self, start: int, stop: int) -> list[set[str]]:
         """The paths that each of `commits[start:stop]` changes."""
 
-    def paths_after(self, index: int) -> Collection[str] | None:
-        """All files after this commit. None where only the changed ones are known."""
+    def whole(self, index: int) -> Source | None:
+        """All files after this commit, as new ones. None where only the changed ones are known."""
+
+    def since(self, index: int) -> Mapping[str, tuple[Blob | None, Blob | None]]:
+        """The files that differ between this commit and what is published now."""
+
+    def provenance(self, start: int, stop: int) -> Provenance | None:
+        """The source commits behind `commits[start:stop]`."""
+
+    def tags(self) -> Sequence[Tag]:
+        """Oldest first."""

@@ -69,7 +69,8 @@ def _came_or_went(same: list[EntityCameOrWent], consequences: _Consequences, nam
         if change == "added":
             bases = [names.of(relation.object) for relation in entity.relations if relation.kind == "inherits"]
             derived: Line = (", derived from ", *listed(bases)) if bases else ()
-            yield Sentence(change, (*opening, " is new", *derived, *ending(entity.brief)), [entity], members)
+            header: Line = (" in ", names.of(entity.header)) if entity.header else ()
+            yield Sentence(change, (*opening, " is new", *header, *derived, *ending(entity.brief)), [entity], members)
         else:
             related = consequences.get(entity.group, [])
             users = _former_users(related, names)

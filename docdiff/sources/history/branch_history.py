@@ -1,0 +1,84 @@
+"""The first parents of a revision as a history."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from functools import lru_cache, partial
+from pathlib import Path
+
+from docdiff.model.provenance import Provenance, StandIn
+from docdiff.model.report import Compared
+from docdiff.model.sides import Sides
+from docdiff.sources.git import GitTree, diff_trees, open_trees
+from docdiff.sources.git_program import git
+from docdiff.sources.history.docs_branch import DocsBranch
+from docdiff.sources.history.links import origin_of
+from docdiff.sources.history.log import read_first_parents
+from docdiff.sources.history.tags import own_tags, source_tags
+from docdiff.sources.history.timeline import HistoryCommit, Tag, Timeline
+from docdiff.sources.revisions import recorded_parent
+from docdiff.sources.snapshot import Blob, Source
+
+_KEPT_TREES = 6
+
+
+class _RememberedTree(GitTree):
+    """Neighbouring comparisons share a tree, and listing it is a quarter of their work."""
+
+    def __init__(self, repo: Path, tree: str) -> None:
+        super().__init__(repo, tree)
+        self._listings: dict[str, Mapping[str, Blob]] = {}
+
+    def files(self, folder: str) -> Mapping[str, Blob]:
+        if folder not in self._listings:
+            self._listings[folder] = super().files(folder)
+        return self._listings[folder]
+
+
+class BranchHistory:
+    def __init__(
+        self, name: str, branch: DocsBranch, old: str | None, new: str, stand_ins: Sequence[StandIn] = ()
+    ) -> None:
+        """The commits of the branch after `old`, up to `new`. `stand_ins` are for the ends of a range of the source."""
+        self.name, self.stand_ins = name, tuple(stand_ins)
+        self._branch, self._repo = branch, branch.repo
+        self.remote = origin_of(self._repo)
+        self._entries = entries = branch.commits[: branch.places[new] + 1]
+        self._snapshot = lru_cache(_KEPT_TREES)(partial(_RememberedTree, self._repo))
+        skipped = 0
+        if old:
+            skipped = len(entries) - int(git(self._repo, "rev-list", "--first-parent", "--count", new, f"^{old}", "--"))
+        begins_hidden = recorded_parent(self._repo, entries[0].id) is not None
+        commits = [HistoryCommit(entry.id, entry.subject, entry.date) for entry in entries]
+        self.timeline = Timeline(commits, "shallow" if begins_hidden else "root", skipped, self._next_date(new))
+
+    def span(self, start: int, stop: int, paths: Collection[str] | None = None) -> Source:
+        old, new = self._entries[start - 1], self._entries[stop - 1]
+        source = open_trees(self._repo, old.tree, new.tree, Compared("git", old.id[:10], new.id[:10], old.id, new.id))
+        # Files that come or go always stay in, or a rename would look like something new.
+        changed = {p: sides for p, sides in source.changed.items() if paths is None or p in paths or None in sides}
+        return replace(source, before=self._snapshot(old.tree), after=self._snapshot(new.tree), changed=changed)
+
+    def touched(self, start: int, stop: int) -> list[set[str]]:
+        pairs = [Sides(self._entries[index - 1].tree, self._entries[index].tree) for index in range(start, stop)]
+        return [{*diff.files, *diff.special} for diff in diff_trees(self._repo, pairs)]
+
+    def whole(self, index: int) -> Source:
+        entry = self._entries[index]
+        return open_trees(self._repo, None, entry.tree, Compared("git", None, entry.id[:10], None, entry.id))
+
+    def since(self, index: int) -> Mapping[str, tuple[Blob | None, Blob | None]]:
+        return diff_trees(self._repo, [Sides(self._entries[index].tree, self._branch.commits[-1].tree)])[0].files
+
+    def provenance(self, start: int, stop: int) -> Provenance | None:
+        return self._branch.provenance(start, stop)
+
+    def tags(self) -> list[Tag]:
+        tags = ([] if self.stand_ins else own_tags(self._branch)) or source_tags(self._branch, self.stand_ins)
+        return [tag for tag in tags if tag.index < len(self._entries)]
+
+    def _next_date(self, tip: str) -> datetime | None:
+        if git(self._repo, "for-each-ref", "--count=1", f"--points-at={tip}", "refs/heads", "refs/remotes"):
+            return None
+        later = read_first_parents(self._repo, "--branches", "--remotes", f"^{tip}")
+        return min((entry.date for entry in later if entry.parents[:1] == (tip,)), default=None)

@@ -1,0 +1,98 @@
+"""The branch on which a site is published, and the source commit that each of its deploys was built from."""
+
+import shlex
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+
+from docdiff.model.errors import InputError
+from docdiff.model.provenance import Provenance, StandIn
+from docdiff.settings import Settings
+from docdiff.sources.git_program import as_text, git
+from docdiff.sources.history.log import read_first_parents
+from docdiff.sources.history.source_clone import SourceClone
+from docdiff.sources.revisions import find_commit, find_repository, resolve_commit
+
+_USUAL_NAMES = ("gh-pages", "pages", "gl-pages", "docs", "doc", "documentation")
+
+
+class DocsBranch:
+    def __init__(self, name: str, repo: Path, tip: str, clone: SourceClone, most: int = -1) -> None:
+        self.name, self.repo, self.clone = name, repo, clone
+        self.commits = read_first_parents(repo, tip, most=most)
+        """Oldest first."""
+        self.places = {commit.id: index for index, commit in enumerate(self.commits)}
+
+    @cached_property
+    def sources(self) -> list[str | None]:
+        """What each commit was built from. None for one that names nothing, such as an edit by hand."""
+        mentions = [self.clone.mentions(commit.message) for commit in self.commits]
+        if not any(mentions):
+            return [None] * len(mentions)
+        own = set(as_text(git(self.repo, "rev-list", self.commits[-1].id, "--")).split())
+        return self.clone.resolve(mentions, own)
+
+    @cached_property
+    def deploys(self) -> dict[str, str]:
+        """By source commit, of those in the clone. Of its deploys in a row the last counts, and a rollback does not."""
+        named = [(source, commit.id) for source, commit in zip(self.sources, self.commits, strict=True) if source]
+        deploys: dict[str, str] = {}
+        for source, run in groupby(named, lambda pair: pair[0]):
+            if self.clone.has(source):
+                deploys.setdefault(source, [*run][-1][1])
+        return deploys
+
+    def last_source(self, start: int = 0, stop: int | None = None) -> str | None:
+        """What the last deploy among `commits[start:stop]` was built from."""
+        return next(filter(None, reversed(self.sources[start:stop])), None)
+
+    def provenance(self, start: int, stop: int) -> Provenance | None:
+        """That of the change which `commits[start:stop]` make."""
+        commit = self.last_source(start, stop)
+        return self.clone.provenance(commit, self.last_source(0, start)) if commit else None
+
+    def stand_in(self, revision: str, commit: str) -> StandIn | None:
+        if not (nearest := self.clone.nearest(commit, self.deploys)):
+            return None
+        source, behind = nearest
+        return StandIn(revision, self.deploys[source], source, behind)
+
+    def required_stand_in(self, revision: str, commit: str) -> StandIn:
+        if found := self.stand_in(revision, commit):
+            return found
+        raise InputError(
+            f"No deploy on {self.name} was built from {shlex.quote(revision)} or an ancestor of it. "
+            f"The first that names a commit of this clone was built from {next(iter(self.deploys))[:10]}. "
+            "If the clone is shallow, run git fetch --unshallow."
+        )
+
+
+def open_source_clone(repo: Path, settings: Settings) -> SourceClone:
+    if settings.source_repo is None:
+        return SourceClone(repo, settings)
+    folder = Path(settings.source_repo)
+    if not (found := folder.is_dir() and find_repository(folder)):
+        raise InputError(f"The source repository {folder} is not a git repository.")
+    return SourceClone(found, settings)
+
+
+def docs_branches(repo: Path, clone: SourceClone, settings: Settings) -> Iterator[DocsBranch]:
+    """The branches whose deploys name commits of the clone, the likeliest first."""
+    if name := settings.docs_branch:
+        # A clone made for CI has the branch only as the remote's.
+        tip = find_commit(repo, name) or find_commit(repo, f"origin/{name}") or resolve_commit(repo, name)
+        if not (branch := DocsBranch(name, repo, tip, clone)).deploys:
+            raise InputError(
+                f"No commit of {name} names a commit of the source. Give --source-pattern if its messages name them "
+                "in another way, or --source-repo if the source is in another clone."
+            )
+        yield branch
+        return
+    layout = "--format=%(objectname) %(refname:short) %(subject)"
+    listing = as_text(git(repo, "for-each-ref", "--sort=-committerdate", layout, "refs/heads", "refs/remotes"))
+    rows = [row.split(" ", 2) for row in listing.split("\n") if row]
+    usual = [row for each in _USUAL_NAMES for row in rows if row[1].rpartition("/")[2] == each]
+    for tip, name, _ in (*usual, *(row for row in rows if row not in usual and clone.mentions(row[2]))):
+        if (branch := DocsBranch(name, repo, tip, clone)).deploys:
+            yield branch

@@ -1,0 +1,63 @@
+"""Commits and tags, as git lists them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from docdiff.sources.git_program import as_text, git
+
+_LAST_SECOND = int(datetime(9000, 1, 1, tzinfo=UTC).timestamp())
+
+
+@dataclass(frozen=True, slots=True)
+class LogEntry:
+    id: str
+    tree: str
+    parents: tuple[str, ...]
+    date: datetime
+    subject: str | None
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class TagEntry:
+    name: str
+    commit: str
+    date: datetime
+
+
+def read_first_parents(repo: Path, *revisions: str, most: int = -1) -> list[LogEntry]:
+    """Oldest first."""
+    return _log(repo, "--first-parent", "--reverse", f"--max-count={most}", *revisions)
+
+
+def read_commits(repo: Path, ids: Collection[str]) -> list[LogEntry]:
+    return _log(repo, "--no-walk", "--stdin", stdin="".join(f"{commit}\n" for commit in ids)) if ids else []
+
+
+def read_tags(repo: Path, *filters: str) -> list[TagEntry]:
+    """As versions sort, so that `v1.2.0` follows a moving `v1` and `v1.2.0-rc1`."""
+    layout = "--format=%(objectname) %(objecttype) %(*objectname) %(*objecttype) %(creatordate:unix) %(refname:strip=2)"
+    options = ("-c", "versionsort.suffix=-", "for-each-ref", "--sort=version:refname", layout, *filters, "refs/tags")
+    rows = (row.split(" ", 5) for row in as_text(git(repo, *options)).split("\n") if row)
+    return [
+        TagEntry(name, peeled or target, _moment(time))
+        for target, kind, peeled, peeled_kind, time, name in rows
+        if "commit" in (kind, peeled_kind)
+    ]
+
+
+def _log(repo: Path, *options: str, stdin: str = "") -> list[LogEntry]:
+    layout = "--format=%H%n%T%n%P%n%ct%n%s%n%B"
+    text = as_text(git(repo, "log", "--no-show-signature", "-z", layout, *options, "--", stdin=stdin.encode()))
+    rows = (row.split("\n", 5) for row in text.split("\0") if row)
+    return [
+        LogEntry(commit, tree, tuple(parents.split()), _moment(time), subject or None, message)
+        for commit, tree, parents, time, subject, message in rows
+    ]
+
+
+def _moment(seconds: str) -> datetime:
+    """Git accepts dates that are missing or beyond any calendar."""
+    return datetime.fromtimestamp(min(int(seconds) if seconds.isdigit() else 0, _LAST_SECOND), UTC)

@@ -1,0 +1,94 @@
+"""The repository of the documented software, and which of its commits a deploy's message names."""
+
+import re
+from collections.abc import Container, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from docdiff.model.provenance import Provenance, SourceCommit
+from docdiff.settings import Settings
+from docdiff.sources.git import find_objects
+from docdiff.sources.git_program import as_text, git
+from docdiff.sources.history.links import Links, origin_of
+from docdiff.sources.history.log import LogEntry, read_commits, read_tags
+
+_DEPLOY_SUBJECT = re.compile(r"(?!revert).*(?:deploy|doc|publish|pages)", re.IGNORECASE)
+_USUAL_ID = re.compile(r"(?<!picked from commit )(?<!reverts commit )\b[0-9a-f]{7,64}\b")
+_FULL_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+_FORGE_MERGE = re.compile(r"Merge (?:pull request #\d+ from \S+|branch '[^']+' into '[^']+')\n\n(?!See merge )(.+)")
+_NEAR = 500
+"""A deployed ancestor is nearly always within this many commits, which spares walking all of a long history."""
+
+
+class SourceClone:
+    def __init__(self, repo: Path, settings: Settings) -> None:
+        self.repo = repo
+        self._settings = settings
+        self._entries: dict[str, LogEntry] = {}
+
+    @cached_property
+    def _links(self) -> Links:
+        return Links(self._settings, origin_of(self.repo))
+
+    def mentions(self, message: str) -> list[str]:
+        """The words of a deploy's message that may name its source commit."""
+        if pattern := self._settings.source_pattern:
+            named = (found[1 if found.re.groups else 0] for found in re.finditer(pattern, message))
+            # A revert quotes the subject of the deploy that it undoes.
+            return [] if message.startswith('Revert "') else [name for name in named if name]
+        return _USUAL_ID.findall(message) if _DEPLOY_SUBJECT.match(message) else []
+
+    def resolve(self, mentions: Sequence[Sequence[str]], own: Container[str]) -> list[str | None]:
+        """For each deploy, the id of the first commit that it mentions, other than the docs branch's `own`."""
+        names = {name for each in mentions for name in each}
+        known = find_objects(self.repo, names, "commit")
+        if self._settings.source_pattern:
+            known |= {tag.name: tag.commit for tag in read_tags(self.repo) if tag.name in names}
+        self._entries |= {entry.id: entry for entry in read_commits(self.repo, set(known.values()))}
+
+        def first(each: Sequence[str]) -> str | None:
+            # Of what the clone lacks, only a full id is surely a commit, and no date or build number.
+            ids = [*(known[name] for name in each if name in known), *filter(_FULL_ID.fullmatch, each)]
+            return next((commit for commit in ids if commit not in own), None)
+
+        return list(map(first, mentions))
+
+    def has(self, commit: str | None) -> bool:
+        return commit in self._entries
+
+    def provenance(self, commit: str, since: str | None) -> Provenance:
+        """Both come from `resolve`."""
+        described = self._describe(commit)
+        if since == commit:
+            return Provenance(described, since, 0)
+        if not since or not self.has(since) or not self.has(commit):
+            return Provenance(described, since)
+        parents = self._entries[commit].parents
+        commits = 1 if parents == (since,) else self._count(since, commit)
+        url = self._links.range(since, commit) if commits else None
+        return Provenance(described, since, commits, parents[:1] == (since,), url)
+
+    def nearest(self, commit: str, deployed: Container[str]) -> tuple[str, int] | None:
+        """The newest of a commit and its ancestors that was deployed, and how many commits it is behind."""
+        if commit in deployed:
+            return commit, 0
+        for most in (_NEAR, -1):
+            ancestors = as_text(git(self.repo, "rev-list", f"--max-count={most}", commit, "--")).split()
+            if found := next((ancestor for ancestor in ancestors if ancestor in deployed), None):
+                return found, self._count(found, commit) or 0
+        return None
+
+    def _count(self, since: str, commit: str) -> int | None:
+        lost, gained = git(self.repo, "rev-list", "--left-right", "--count", f"{since}...{commit}", "--").split()
+        return None if int(lost) else int(gained)
+
+    def _describe(self, commit: str) -> SourceCommit:
+        if not (entry := self._entries.get(commit)):
+            # It may belong to another repository than the origin, so only a given address is trusted.
+            return SourceCommit(commit, url=self._links.commit(commit) if self._settings.repository_url else None)
+        title = _FORGE_MERGE.match(entry.message)
+        links, message = self._links, entry.message
+        subject = title[1] if title else entry.subject
+        return SourceCommit(
+            commit, subject, entry.date, links.commit(commit), links.pull_request(message), links.tickets(message)
+        )

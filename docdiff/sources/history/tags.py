@@ -1,0 +1,44 @@
+"""Where the releases lie in the history of a docs branch."""
+
+from collections.abc import Iterable, Sequence
+
+from docdiff.model.provenance import StandIn
+from docdiff.sources.history.docs_branch import DocsBranch
+from docdiff.sources.history.log import TagEntry, read_tags
+from docdiff.sources.history.timeline import Tag
+from docdiff.sources.revisions import resolve_commit
+
+
+def own_tags(branch: DocsBranch) -> list[Tag]:
+    tags = _one_for_each_commit(read_tags(branch.repo))
+    return [Tag(tags[commit.id].name, index) for index, commit in enumerate(branch.commits) if commit.id in tags]
+
+
+def source_tags(branch: DocsBranch, ends: Sequence[StandIn]) -> list[Tag]:
+    """Each at the deploy that stands in for it. `ends` are those of a range of the source, or its one tip."""
+    if not branch.deploys:
+        return []
+    repo = branch.clone.repo
+    commits = [resolve_commit(repo, end.revision) for end in ends]
+    before_range = read_tags(repo, f"--merged={commits[0]}") if len(ends) > 1 else []
+    if ends:
+        named = [tag for tag in read_tags(repo) if tag.name in (end.revision for end in ends)]
+        entries = [*read_tags(repo, f"--merged={commits[-1]}"), *named]
+    else:
+        # A patch release on a branch of its own would cut the next release of the deployed line in two.
+        newest = next(reversed(branch.deploys))
+        deployed = [tag for tag in read_tags(repo) if tag.commit in branch.deploys]
+        on_line = [*read_tags(repo, f"--merged={newest}"), *read_tags(repo, f"--contains={newest}"), *deployed]
+        entries = on_line or read_tags(repo)
+    found = ((entry, branch.stand_in(entry.name, entry.commit)) for entry in _one_for_each_commit(entries).values())
+    tags = [
+        Tag(entry.name, branch.places[stand_in.deploy], entry.date, stand_in, bool(ends) and entry not in before_range)
+        for entry, stand_in in found
+        if stand_in
+    ]
+    return sorted(tags, key=lambda tag: (tag.index, tag.stand_in.behind if tag.stand_in else 0))
+
+
+def _one_for_each_commit(tags: Iterable[TagEntry]) -> dict[str, TagEntry]:
+    """Of several, the last."""
+    return {tag.commit: tag for tag in tags}
