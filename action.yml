@@ -1,5 +1,5 @@
 name: docdiff
-description: Says what really changed in the graphs of a Doxygen site, in one pull request comment
+description: Says what really changed in a Doxygen site, in one pull request comment
 
 inputs:
   input:
@@ -38,7 +38,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v7
       with:
         python-version: "3.12"
         update-environment: false
@@ -50,17 +50,21 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       # -I keeps modules in the workspace, which the change may have written, from being imported.
       run: |
+        # This Python finds its own library only at the path of a hosted runner, and not in a container.
+        libraries=${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+        export LD_LIBRARY_PATH=$libraries
         venv=$(mktemp -d "$RUNNER_TEMP/docdiff.XXXXXX")
         "$PYTHON" -I -m venv "$venv"
         python=$venv/bin/python
         [[ -d $venv/bin ]] || python=$venv/Scripts/python
         "$python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
-        echo "python=$python" >> "$GITHUB_OUTPUT"
+        printf '%s\n' "python=$python" "libraries=$libraries" >> "$GITHUB_OUTPUT"
 
     - name: Run docdiff
       shell: bash
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        LIBRARIES: ${{ steps.install.outputs.libraries }}
         DOCDIFF_TOKEN: ${{ inputs.token }}
         INPUT_FIRST: ${{ inputs.input }}
         INPUT_AFTER: ${{ inputs.after }}
@@ -82,9 +86,7 @@ runs:
             [[ -z $line ]] || options+=("$1=$line")
           done <<< "$2"
         }
-        run() {
-          "$PYTHON" -I -m docdiff "$1" "${options[@]}" -- "$INPUT_FIRST" ${INPUT_AFTER:+"$INPUT_AFTER"}
-        }
+        export LD_LIBRARY_PATH=$LIBRARIES
 
         # Messages may quote the input, and the runner would obey a command in them.
         resume=$("$PYTHON" -I -c 'import secrets; print(secrets.token_hex())')
@@ -98,13 +100,9 @@ runs:
         add --exclude "$INPUT_EXCLUDE"
         add --fail-on "$INPUT_FAIL_ON"
         add --site-url "$INPUT_SITE_URL"
-        [[ $INPUT_ALLOW_UNDECIDED != true ]] || options+=(--allow-undecided)
-
-        if [[ -n $INPUT_OUTPUT ]]; then
-          # A gate that fails, with status 1, must not keep the comment from being posted.
-          (add --output "$INPUT_OUTPUT" && run report 2>&1) || [[ $? == 1 ]] || exit 2
-        fi
+        add --output "$INPUT_OUTPUT"
         add --report-url "$INPUT_REPORT_URL"
         add --key "$INPUT_KEY"
         add --change "$INPUT_CHANGE"
-        run comment 2>&1
+        [[ $INPUT_ALLOW_UNDECIDED != true ]] || options+=(--allow-undecided)
+        "$PYTHON" -I -m docdiff comment "${options[@]}" -- "$INPUT_FIRST" ${INPUT_AFTER:+"$INPUT_AFTER"} 2>&1

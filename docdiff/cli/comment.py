@@ -2,21 +2,30 @@
 
 import dataclasses
 import os
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from docdiff.cli.options import gate_options, input_arguments, override, reading_options, settings_from
-from docdiff.cli.output import progress_bar, write_stdout
+from docdiff import api
+from docdiff.cli.options import (
+    gate_options,
+    input_arguments,
+    override,
+    reading_options,
+    report_files_option,
+    settings_from,
+)
+from docdiff.cli.output import plan_outputs, progress_bar, write_file, write_stdout
 from docdiff.cli.report import exit_for_gates
 from docdiff.forges import (
     FORGES,
     Forge,
     Outcome,
-    ReadOnlyTokenError,
+    SummaryOnlyError,
     Target,
     detect_forge,
     keep_comment,
@@ -28,7 +37,7 @@ from docdiff.forges.marker import opening
 from docdiff.forges.target import origin
 from docdiff.model.errors import OutputError
 from docdiff.model.report import Report
-from docdiff.pipeline.comparison import compare_input, restate
+from docdiff.pipeline.comparison import Comparison, compare_input, restate
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.pool import Workers
 from docdiff.pipeline.published import open_published
@@ -65,6 +74,7 @@ _OUTCOMES = {
     "--full", is_flag=True, help="List single graphs and files too, up to the forge's limit and not 10,000 characters."
 )
 @click.option("--dry-run", is_flag=True, help="Print the comment and post nothing. Needs no token or target.")
+@report_files_option
 @gate_options
 @reading_options
 def comment(
@@ -74,6 +84,7 @@ def comment(
     report_url: str | None,
     full: bool,
     dry_run: bool,
+    outputs: tuple[Path, ...],
     repo: Path | None,
     config: Path | None,
     jobs: int,
@@ -98,6 +109,7 @@ def comment(
     where = {name: flags.pop(name) for name in _TARGET_OPTIONS}
     if report_url and origin(report_url) is None:
         raise click.UsageError("--report-url must be an http:// or https:// address, without user name or password.")
+    files = plan_outputs(outputs, None, api.FORMATS)
     # A mistake in the key, target or token shows before the slow comparison.
     target = None if dry_run else _find_target(where)
     forge: Forge = (
@@ -106,7 +118,11 @@ def comment(
         else detect_forge(os.environ, forge=where["forge"], server=where["api_url"] or where["server"])
     )
     room = (READABLE_LENGTH if full else COMMENT_LENGTH) - len(opening(forge, key))
-    result, settings = _compare(first, second, repo, config, flags, jobs)
+    with _comparing(first, second, repo, config, flags, jobs) as (done, settings):
+        result = done.report
+        drawings = api.drawings_of(done, settings) if any(format == "html" for _, format in files) else None
+    for path, format in files:
+        write_file(path, api.render(result, format, full=full, drawings=drawings))
 
     def render(limit: int) -> str:
         return render_markdown(
@@ -130,7 +146,7 @@ def comment(
     if target:
         try:
             _tell(keep_comment(target, key, render, create=_is_worth_a_comment(result)))
-        except ReadOnlyTokenError as error:
+        except SummaryOnlyError as error:
             _warn(error)
     _exit_for_gates(result, settings)
 
@@ -138,14 +154,15 @@ def comment(
 def _find_target(where: dict[str, Any]) -> Target | None:
     try:
         return resolve_target(os.environ, **where)
-    except ReadOnlyTokenError as error:
+    except SummaryOnlyError as error:
         _warn(error)
         return None
 
 
-def _compare(
+@contextmanager
+def _comparing(
     first: str, second: str | None, repo: Path | None, config: Path | None, flags: dict[str, Any], jobs: int
-) -> tuple[Report, Settings]:
+) -> Iterator[tuple[Comparison, Settings]]:
     """The kind of input decides where settings come from, so it is opened before they are read."""
     with ExitStack() as stack:
         may_be_saved = first == "-" or is_file(first)
@@ -155,11 +172,12 @@ def _compare(
         if isinstance(source, Report):
             # The change under review may have written both the report and the current folder.
             settings = settings_from(config, flags) if config else override(Settings(), flags)
-            return restate(replace(source, site_url=None), settings).report, settings
+            yield restate(replace(source, site_url=None), settings), settings
+            return
         settings = settings_from(config, flags)
         progress = stack.enter_context(progress_bar("Reading", " files"))
         session = Session(stack.enter_context(Workers(jobs)), progress)
-        return compare_input(source, settings, session).report, settings
+        yield compare_input(source, settings, session), settings
 
 
 def _is_worth_a_comment(result: Report) -> bool:

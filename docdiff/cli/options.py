@@ -46,6 +46,16 @@ input_arguments = _bundle(
     click.argument("second", metavar="[AFTER]", required=False, shell_complete=complete_input),
 )
 
+report_files_option = click.option(
+    "-o",
+    "--output",
+    "outputs",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Also write this file, in the format of its extension: .txt, .md, .html or .json. Repeatable.",
+)
+
 reading_options = _bundle(
     click.option(
         "--repo", type=click.Path(path_type=Path), metavar="DIR", help="The git repository. Default: the current one."

@@ -37,9 +37,8 @@ def plan_outputs(
         format = _EXTENSIONS.get(path.suffix.lower(), chosen)
         if format is None or format not in offered:
             known = ", ".join(extension for extension, each in _EXTENSIONS.items() if each in offered)
-            raise click.UsageError(
-                f"Cannot tell a format from the name {path}. End it in one of {known}, or add --format."
-            )
+            other_cure = ", or add --format" if "format" in click.get_current_context().params else ""
+            raise click.UsageError(f"Cannot tell a format from the name {path}. End it in one of {known}{other_cure}.")
         if path.is_dir() or not path.parent.is_dir():
             raise OutputError(
                 f"Cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}."

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from docdiff.api import FORMATS, Format, comparing, drawings_of, render
-from docdiff.cli.options import gate_options, input_arguments, reading_options, settings_from
+from docdiff.cli.options import gate_options, input_arguments, reading_options, report_files_option, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, wants_colour, write_file, write_stdout
 from docdiff.model.report import Report
 
@@ -15,15 +15,7 @@ from docdiff.model.report import Report
 @click.command()
 @input_arguments
 @click.option("-f", "--format", type=click.Choice(FORMATS), help="What goes to standard output. Default: text.")
-@click.option(
-    "-o",
-    "--output",
-    "outputs",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Also write this file, in the format of its extension: .txt, .md, .html or .json. Repeatable.",
-)
+@report_files_option
 @click.option("--full", is_flag=True, help="Leave nothing out of text and Markdown.")
 @gate_options
 @reading_options

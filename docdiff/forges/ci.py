@@ -26,6 +26,7 @@ class Job:
     head: Head | None = None
     revision: str = ""
     read_only: bool = False
+    in_merge_queue: bool = False
 
 
 def find_jobs(environ: Mapping[str, str]) -> Iterator[Job]:
@@ -67,6 +68,7 @@ def _actions_job(forge: Forge, environ: Mapping[str, str]) -> Job:
         commit=commit,
         head=head if forge == "github" else None,
         read_only=forge == "github" and _gets_read_only_token(event, event_name, variable("ACTOR")),
+        in_merge_queue="merge_group" in (event_name, text_at(event, "workflow_run", "event")),
     )
 
 

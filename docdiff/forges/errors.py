@@ -3,9 +3,16 @@
 from docdiff.model.errors import ForgeError
 
 
-class ReadOnlyTokenError(ForgeError):
-    """GitHub gives this job no right to comment, by design. The job summary is all that it can write."""
+class SummaryOnlyError(ForgeError):
+    """By GitHub's design, the job summary is all that this job can write."""
 
+
+class MergeQueueError(SummaryOnlyError):
+    def __init__(self) -> None:
+        super().__init__("A merge queue has no pull request of its own, so no comment was posted.")
+
+
+class ReadOnlyTokenError(SummaryOnlyError):
     def __init__(self) -> None:
         super().__init__(
             "GitHub gives pull requests from forks and from Dependabot a read-only token, so no comment was posted. "

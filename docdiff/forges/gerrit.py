@@ -1,4 +1,8 @@
-"""Messages on a Gerrit change. They cannot be edited: a newer one with the same tag takes an older one's place."""
+"""Messages on a Gerrit change.
+
+They cannot be edited. Gerrit hides a tagged message only once a later patch set has one with the same tag, so two on
+one patch set both stay in view.
+"""
 
 import re
 from collections.abc import Iterator

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from docdiff.forges.ci import Job, find_jobs
-from docdiff.forges.errors import ReadOnlyTokenError
+from docdiff.forges.errors import MergeQueueError, ReadOnlyTokenError
 from docdiff.forges.target import FORGES, Forge, Target, origin
 from docdiff.forges.tokens import missing_token, read_credentials, token_variables
 from docdiff.model.errors import ForgeError
@@ -63,6 +63,8 @@ def resolve_target(
         raise ForgeError("Give either --change or --commit, not both.")
     elif commit:
         number = None
+    elif number is None and job.in_merge_queue:
+        raise MergeQueueError
     elif number is None:
         commit = job.commit
     head = job.head if number is None and not commit else None

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from support.cli import docdiff
 from support.forge_servers import COMMIT, STRANGER, TOKEN, Gerrit, GitHub, GitLab
 from support.reports import member
 from support.samples import PATCHES
@@ -202,3 +203,19 @@ def test_saved_gates_stay_out_of_the_log_and_give_way_to_those_asked_for(comment
     assert (done.exit_code, "`##[error]forged`" in done.stdout, "forged" in done.stderr) == (1, True, False)
     forged = saved(findings=(NEW_CLASS,), gates=(Gate("structural", "passed", False),))
     assert comment(forged, "--dry-run", "--fail-on", "structural").exit_code == 1
+
+
+@pytest.mark.parametrize("name", ["merge_group", "workflow_run"])
+def test_a_merge_queue_gets_the_summary_and_the_gates_and_no_comment(github, comment, name):
+    job = actions_job(github) | {"GITHUB_EVENT_NAME": name, "GITHUB_SHA": COMMIT}
+    Path("event.json").write_text(json.dumps({name: {"event": "merge_group", "head_sha": COMMIT}}))
+    assert comment(PATCHES["1.1"], **job).exit_code == 0
+    assert "BufferedSink" in Path("summary.md").read_text(encoding="utf-8")
+    assert comment(PATCHES["1.1"], "--fail-on", "structural", **job).exit_code == 1
+    assert not github.bodies
+
+
+def test_report_files_are_those_of_the_report_command(comment):
+    assert comment(PATCHES["1.1"], "--dry-run", "-o", "a.json", "-o", "a.html").exit_code == 0
+    assert docdiff("report", PATCHES["1.1"], "-o", "b.json", "-o", "b.html").returncode == 0
+    assert all(Path(f"a.{end}").read_bytes() == Path(f"b.{end}").read_bytes() for end in ("json", "html"))

@@ -7,7 +7,8 @@ import pytest
 import urllib3
 from support.forge_servers import COMMIT, OLD_COMMIT, STRANGER, TOKEN, Gerrit, GitHub, GitLab, Server
 
-from docdiff.forges import ReadOnlyTokenError, keep_comment, preview_comment, resolve_target
+from docdiff.forges import keep_comment, preview_comment, resolve_target
+from docdiff.forges.errors import ReadOnlyTokenError
 from docdiff.model.errors import ForgeError
 
 MARKER = "<!-- docdiff:v1 -->\n\n"

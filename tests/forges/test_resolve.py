@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from docdiff.forges import ReadOnlyTokenError, detect_forge, preview_comment, resolve_target
+from docdiff.forges import detect_forge, preview_comment, resolve_target
+from docdiff.forges.errors import ReadOnlyTokenError
 from docdiff.forges.marker import gerrit_tag
 from docdiff.model.errors import ForgeError
 
