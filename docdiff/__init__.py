@@ -1,4 +1,4 @@
-"""Says what really changed in the graphs of a Doxygen site. Only the names exported here are public."""
+"""Says what really changed in a Doxygen site. Only the names exported here are public."""
 
 # ruff: noqa: F403, F405
 
@@ -26,9 +26,12 @@ __all__ = [
     "Finding",
     "GraphChange",
     "InputError",
+    "MemberChange",
+    "PageChange",
     "Report",
     "Settings",
     "SettingsError",
+    "TextEdit",
     "Waiver",
     "__version__",
     "compare",

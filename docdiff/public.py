@@ -9,6 +9,9 @@ from docdiff.model.errors import DocdiffError as DocdiffError
 from docdiff.model.errors import InputError as InputError
 from docdiff.model.errors import SettingsError as SettingsError
 from docdiff.model.finding import Finding as Finding
+from docdiff.model.member import MemberChange as MemberChange
+from docdiff.model.page_change import PageChange as PageChange
 from docdiff.model.report import Report as Report
+from docdiff.model.text_edit import TextEdit as TextEdit
 from docdiff.settings import Settings as Settings
 from docdiff.settings import Waiver as Waiver

@@ -14,19 +14,43 @@ QUIET: frozenset[Status] = frozenset({"layout", "noise"})
 UNREAD: frozenset[Status] = frozenset({"unknown", "unreadable"})
 
 
-class NodeRef(Struct, frozen=True, gc=False):
+class Place(Struct, frozen=True, gc=False):
+    """Where a node is drawn. Rows count from 1, and its centre is in points from the top-left corner."""
+
+    row: int
+    rows: int
+    x: float
+    y: float
+    neighbours: tuple[str, ...] = ()
+    """The nearest node with a name on each side of it in its row."""
+
+
+class NodeRef(Struct, frozen=True, gc=False, omit_defaults=True):
     """A node as its graph draws it. The label is null where it is not visible."""
 
     id: str
     label: str | None
     href: str | None
+    name: str | None = None
+    """Tells it apart from another node of the graph that has the same label."""
+    root: bool = False
+    """The graph is drawn for it."""
+    truncated: bool = False
+    """It is marked as having more neighbours than are drawn."""
+    place: Place | None = None
+    """For a node without a label that a changed graph gained or lost."""
 
 
-class EdgeRef(Struct, frozen=True, gc=False):
+class EdgeRef(Struct, frozen=True, gc=False, omit_defaults=True):
     """An edge in the direction of its arrow, by the labels of its ends."""
 
     tail: str | None = field(name="from")
     head: str | None = field(name="to")
+    tail_name: str | None = field(name="from_name", default=None)
+    """As a node's `name`."""
+    head_name: str | None = field(name="to_name", default=None)
+    out_of_view: bool = False
+    """The other side would not have drawn it anyway, so it does not show that a relation changed."""
 
 
 class NodeMove(Struct, frozen=True, gc=False):

@@ -45,7 +45,7 @@ class _Terminal:
             if items:
                 yield from ("", self._styled(title, bold=True)) if title else ("",)
                 yield from self._items(items, _MOST_FINDINGS, 0)
-        for section in (*summary.folded, *graph_sections(report.graphs, names), summary.files):
+        for section in (*summary.folded, *graph_sections(report.graphs, names, full=self._full), summary.files):
             if section.items:
                 yield ""
                 yield self._styled(section.title, bold=True)

@@ -9,14 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
-import msgspec
-
 from docdiff.model.errors import InputError
 from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.model.report import Compared, Report
 from docdiff.sources.git_program import as_text
 from docdiff.sources.graph_file import GraphFile, extract_graph, open_graph_files, starts_like_graph
 from docdiff.sources.revisions import find_repository, open_git_folders, open_revision
+from docdiff.sources.saved_report import load_report
 from docdiff.sources.snapshot import Source
 from docdiff.sources.text import decode
 
@@ -102,14 +101,6 @@ def _graph_file(name: str, stack: ExitStack) -> GraphFile:
     if not starts_like_graph(data[:_HEAD_BYTES]) and not name.lower().endswith((".svg", ".map")):
         raise InputError(f"{_shown(name)} is neither an SVG nor an image map. Two files must both be graphs.")
     return extract_graph(_shown(name), data)
-
-
-def load_report(data: bytes, name: str) -> Report:
-    try:
-        return msgspec.json.decode(decode(data), type=Report)
-    except (msgspec.DecodeError, RecursionError) as error:
-        cure = " It may come from a newer docdiff." if "$.schema_version" in str(error) else ""
-        raise InputError(f"{name} is not a valid docdiff report: {error}.{cure}") from None
 
 
 def _shown(name: str) -> str:

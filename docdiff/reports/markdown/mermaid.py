@@ -27,14 +27,15 @@ def main_change(report: Report, items: Sequence[Item]) -> list[Link]:
     for finding in sorted(findings, key=lambda finding: finding.kind != "include_cycle"):
         links = [link for link in finding.neighbourhood if (link.tail, link.head) not in doubtful]
         changed = [link for link in links if link.change != "kept"]
-        if (changed and finding.kind == "include_cycle") or _has_shape(changed[:_MOST_LINKS]):
+        if (changed and finding.kind == "include_cycle") or _adds_a_chain(changed[:_MOST_LINKS]):
             return sorted(links, key=lambda link: link.change == "kept")
     return []
 
 
-def _has_shape(links: Sequence[Link]) -> bool:
-    """Arrows that all leave one node, or all reach one, are only a list."""
-    return len({link.tail for link in links}) > 1 and len({link.head for link in links}) > 1
+def _adds_a_chain(links: Sequence[Link]) -> bool:
+    """As when a class is put between two others. Arrows that do not lead on to each other are only a list."""
+    added = [link for link in links if link.change == "added"]
+    return not {link.head for link in added}.isdisjoint(link.tail for link in added)
 
 
 def mermaid_diagram(links: Sequence[Link], names: Names) -> str:

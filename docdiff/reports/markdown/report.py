@@ -73,6 +73,13 @@ def _fitting(items: Sequence[Item], most: int, rows: int) -> int:
     return max(bisect_right(list(accumulate(_rows(items[:most]))), rows), 1)
 
 
+def _has_details(item: Item, flavour: Flavour) -> bool:
+    """A brief comment gives those that say more than which names were left out."""
+    is_api = item.members or any(finding.breaking or finding.members for finding in item.findings)
+    is_text = any(len(page.edits) > 1 for page in item.pages)
+    return bool(item.more and (not flavour.brief or is_api or is_text))
+
+
 @dataclass
 class _Entry:
     item: Item
@@ -103,10 +110,10 @@ class _Document:
         self._summary = summary = summarize(report, names)
 
         alerts, breaking = summary.alerts[:_OPEN_ALERTS], summary.breaking[:_OPEN_BREAKING]
-        room = _OPEN_ROWS - sum(_rows([*alerts, *breaking, *summary.warnings, *summary.notes]))
+        room = _OPEN_ROWS - sum(_rows([*alerts, *breaking, *summary.graphs, *summary.warnings, *summary.notes]))
         findings = summary.findings[: _fitting(summary.findings, _OPEN_FINDINGS, room)]
         texts = summary.texts[: _fitting(summary.texts, _OPEN_TEXTS, room - sum(_rows(findings)))]
-        others = [*findings, *texts, *summary.warnings, *summary.notes]
+        others = [*findings, *texts, *summary.graphs, *summary.warnings, *summary.notes]
         if breaking:
             in_view = [Section("", alerts), Section(BREAKING_TITLE, breaking), Section("Other changes", others)]
         else:
@@ -132,14 +139,14 @@ class _Document:
         ):
             self._parts.append(self._part(Section(count(len(items[cut:]), noun), items[cut:]), most, overflow_lines))
         if flavour.folds or not flavour.brief:
-            details = Section("More on the above", [item for item in shown if item.more])
+            details = Section("More on the above", [item for item in shown if _has_details(item, flavour)])
             self._parts.append(self._part(details, None if flavour.folds else most_items, many_lines))
         self._parts += [
             self._part(section, most_items, 0 if flavour.brief else many_lines) for section in summary.folded
         ]
         if not flavour.brief:
             self._parts.append(self._part(summary.files, most_items, many_lines))
-            sections = graph_sections(report.graphs, names)
+            sections = graph_sections(report.graphs, names, full=full)
             self._parts += [self._part(section, 0 if is_short else None, few_lines) for section in sections]
         self.entry_count = sum(len(part.entries) for part in self._parts) + 1
 

@@ -1,15 +1,16 @@
 """Each changed graph in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from docdiff.model.change import Detail, GraphChange, NodeRef
+from docdiff.model.change import UNREAD, Detail, EdgeRef, GraphChange, NodeRef
+from docdiff.reports.wording.graph_contents import contents, edge_ends, end_name, node_name, node_noun, what_it_shows
+from docdiff.reports.wording.layout import layout_lines, layout_phrase, where
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.view import Item, Line, Name, Section, Sign, Span, count, prose
+from docdiff.reports.wording.view import Item, Line, Name, Section, Sign, count, joined, listed, prose
 
 KIND_NOUNS = {"class": "class graph", "hierarchy": "class hierarchy", "legend": "legend", "plain": "graph"}
-_SIGNS: dict[str, Sign] = {"added": "added", "removed": "removed", "unreadable": "warning", "unknown": "warning"}
+_SIGNS: dict[str, Sign] = {"unreadable": "warning", "unknown": "warning"}
 _READING_ORDER = ("unreadable", "structural", "added", "removed", "unknown", "details", "layout", "noise")
-_LARGEST_MOVES = 3
 
 
 def kind_noun(kind: str) -> str:
@@ -30,27 +31,59 @@ def ranked(graphs: Iterable[GraphChange]) -> list[GraphChange]:
     return sorted(graphs, key=importance)
 
 
-def graph_sections(graphs: Iterable[GraphChange], names: Names) -> Iterator[Section]:
+def graph_sections(graphs: Iterable[GraphChange], names: Names, *, full: bool = False) -> Iterator[Section]:
     """Graphs that were not read, that changed, and that only moved. Noise is only counted, in the footer."""
     ordered = ranked(graphs)
     groups = (
         ("could not be judged", ("unreadable", "unknown")),
         ("changed", ("structural", "added", "removed", "details")),
-        ("only moved", ("layout",)),
+        ("only laid out differently", ("layout",)),
     )
     for phrase, statuses in groups:
-        if members := [graph for graph in ordered if graph.status in statuses]:
-            yield Section(f"{count(len(members), 'graph')} {phrase}", [graph_item(graph, names) for graph in members])
+        if items := [graph_item(graph, names, full=full) for graph in ordered if graph.status in statuses]:
+            yield Section(f"{count(len(items), 'graph')} {phrase}", items)
 
 
-def graph_item(graph: GraphChange, names: Names) -> Item:
+def graph_item(graph: GraphChange, names: Names, *, full: bool = False) -> Item:
+    """With `full`, a graph that came or went lists all that it holds."""
+    note: Line = (" (", prose(graph.note), ")") if graph.note else ()
+    line = (*_title(graph, names), f": {describe(graph)}", *note, ".")
+    if graph.status in ("added", "removed"):
+        return Item(graph.status, (*line, *what_it_shows(graph, names)), list(contents(graph, names)) if full else ())
+    return Item(_SIGNS.get(graph.status, "changed"), line, list(_changes(graph, names)))
+
+
+def graph_news(graph: GraphChange, names: Names) -> Item:
+    """For a graph whose change no finding tells. Its line says the most of it without the lines below."""
+    item = graph_item(graph, names, full=True)
+    if graph.status in ("added", "removed"):
+        return item
+    halves = (("gained", graph.nodes_added), ("lost", graph.nodes_removed))
+    clauses = [(f" {verb} ", *_nodes(graph, nodes, names)) for verb, nodes in halves if nodes]
+    if not clauses:
+        return Item(item.sign, (*item.line, " For one: ", *item.more[0], "."), item.more) if item.more else item
+    shifted = f" {phrase.capitalize()}." if (phrase := layout_phrase(graph)) else ""
+    line = (*_title(graph, names), *joined(clauses, ", and"), ".", shifted)
+    is_all_said = len(graph.nodes_added + graph.nodes_removed) == 1 and not (
+        graph.edges_added or graph.edges_removed or graph.details
+    )
+    return Item(item.sign, line, () if is_all_said else item.more)
+
+
+def _title(graph: GraphChange, names: Names) -> Line:
     noun = kind_noun(graph.kind).capitalize()
     title: Line = (f"{noun} of ", names.of(graph.subject)) if graph.subject else (f"{noun} ", Name(graph.path))
-    if graph.subject and graph.status in ("unreadable", "unknown"):
-        title += (" (", Name(graph.path), ")")
-    note: Line = (" (", prose(graph.note), ")") if graph.note else ()
-    line = (*title, f": {describe(graph)}", *note, ".")
-    return Item(_SIGNS.get(graph.status, "changed"), line, list(_changes(graph, names)))
+    return (*title, " (", Name(graph.path), ")") if graph.subject and graph.status in UNREAD else title
+
+
+def _nodes(graph: GraphChange, nodes: Sequence[NodeRef], names: Names) -> Line:
+    named = [node_name(node, names) for node in nodes if node.label is not None]
+    parts = [listed(named)] if named else []
+    if unnamed := [node for node in nodes if node.label is None]:
+        witness = "patch" if graph.witness == "hunks" else "image map"
+        place = where(unnamed[0].place, names) if len(unnamed) == 1 else ()
+        parts.append((f"{count(len(unnamed), node_noun(graph))} that the {witness} cannot name", *place))
+    return joined(parts, ", as well as ")
 
 
 def describe(graph: GraphChange) -> str:
@@ -65,8 +98,10 @@ def describe(graph: GraphChange) -> str:
     tallies = (
         (graph.nodes_added, "node", "added"),
         (graph.nodes_removed, "node", "removed"),
-        (graph.edges_added, "edge", "added"),
-        (graph.edges_removed, "edge", "removed"),
+        (_edges(graph.edges_added, out_of_view=False), "edge", "added"),
+        (_edges(graph.edges_removed, out_of_view=False), "edge", "removed"),
+        (_edges(graph.edges_added, out_of_view=True), "edge", "came into view"),
+        (_edges(graph.edges_removed, out_of_view=True), "edge", "went out of view"),
         (graph.details, "detail", "changed"),
         (graph.nodes_moved, "node", "moved"),
     )
@@ -77,34 +112,32 @@ def describe(graph: GraphChange) -> str:
         and not (graph.exact and graph.layout and graph.layout.share_moved is not None)
     ):
         parts[-1] += " that the patch shows" if graph.nodes_moved or not graph.exact else ""
-    if graph.status in ("unknown", "unreadable"):
+    if graph.status in UNREAD:
         parts.insert(0, graph.status)
     return ", ".join(parts) or ("resized" if graph.status == "layout" else "same picture")
 
 
+def _edges(edges: Sequence[EdgeRef], *, out_of_view: bool) -> list[EdgeRef]:
+    return [edge for edge in edges if edge.out_of_view is out_of_view]
+
+
 def _changes(graph: GraphChange, names: Names) -> Iterator[Line]:
-    if graph.status in ("added", "removed"):
-        return
-    for sign, nodes in (("+", graph.nodes_added), ("−", graph.nodes_removed)):
-        yield from ((f"node {sign} ", _node(node, names)) for node in nodes)
-    for sign, edges in (("+", graph.edges_added), ("−", graph.edges_removed)):
-        yield from ((f"edge {sign} ", _end(edge.tail, names), " → ", _end(edge.head, names)) for edge in edges)
+    """The causes first: a node mostly comes or goes because an edge did."""
+    for opening, edges in (("edge + ", graph.edges_added), ("edge − ", graph.edges_removed)):
+        yield from ((opening, *edge_ends(edge, names)) for edge in _edges(edges, out_of_view=False))
+    for opening, nodes in (("node + ", graph.nodes_added), ("node − ", graph.nodes_removed)):
+        yield from ((opening, node_name(node, names), *where(node.place, names)) for node in nodes)
     yield from (detail_line(detail, names) for detail in graph.details)
-    if graph.status == "layout" and (layout := graph.layout):
-        for move in graph.nodes_moved[:_LARGEST_MOVES]:
-            yield (
-                "moved ",
-                _node(NodeRef(move.id, move.label, move.href), names),
-                f" by {move.dx:+.0f}, {move.dy:+.0f} pt",
-            )
-        if layout.changed_row or layout.changed_order:
-            yield (f"{count(layout.changed_row, 'node')} changed row and {layout.changed_order:,} changed order",)
-        if layout.size_before and layout.size_after and layout.size_before != layout.size_after:
-            yield ("canvas {:.0f} × {:.0f} → {:.0f} × {:.0f} pt".format(*layout.size_before, *layout.size_after),)
+    for opening, edges in (("came into view: ", graph.edges_added), ("went out of view: ", graph.edges_removed)):
+        yield from ((opening, *edge_ends(edge, names)) for edge in _edges(edges, out_of_view=True))
+    if graph.status == "layout":
+        yield from layout_lines(graph, names)
+    elif not graph.edges_known and (phrase := layout_phrase(graph)):
+        yield (phrase,)
 
 
 def detail_line(detail: Detail, names: Names) -> Line:
-    node, before, after = _end(detail.node, names), Name(detail.before or ""), Name(detail.after or "")
+    node, before, after = end_name(detail.node, names), Name(detail.before or ""), Name(detail.after or "")
     if detail.kind == "label":
         return "label ", before, " → ", after
     if detail.kind == "member":
@@ -116,12 +149,4 @@ def detail_line(detail: Detail, names: Names) -> Line:
     if detail.kind == "truncation":
         return node, " is now truncated" if detail.after == "truncated" else " is no longer truncated"
     what = "label" if detail.kind == "edge_label" else "style"
-    return "edge ", node, " → ", _end(detail.to, names), f": {what} ", before, " is now ", after
-
-
-def _end(label: str | None, names: Names) -> Span:
-    return "an unnamed node" if label is None else names.of(label)
-
-
-def _node(node: NodeRef, names: Names) -> Name:
-    return names.of(node.label) if node.label is not None else Name(node.href or f"unnamed {node.id}".strip())
+    return "edge ", node, " → ", end_name(detail.to, names), f": {what} ", before, " is now ", after

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from docdiff.model.change import SUBSTANTIAL
-from docdiff.model.finding import Finding
+from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.report import Commit, Compared, Gate, Report
 from docdiff.reports.wording.files import file_items, notable_file_items
 from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
 from docdiff.reports.wording.footer import footer
-from docdiff.reports.wording.graphs import is_call_graph
+from docdiff.reports.wording.graphs import graph_news, is_call_graph, ranked
 from docdiff.reports.wording.headline import headline
 from docdiff.reports.wording.kinds import MEMBERS_RANK, wording_of
 from docdiff.reports.wording.members import member_items, unrepeated
@@ -20,6 +20,7 @@ from docdiff.reports.wording.unread import unread_items
 from docdiff.reports.wording.view import Item, Line, Name, Section, Summary, by, count, joined, listed, prose, rest
 
 _MOST_TRAILERS = 4
+_MOST_GRAPHS = 3
 
 
 def summarize(report: Report, names: Names) -> Summary:
@@ -28,15 +29,16 @@ def summarize(report: Report, names: Names) -> Summary:
     members = member_items(report.members, names)
     warnings = warning_items(findings, names)
     broken = [item for item in warnings if item.findings[0].kind == "broken_build"]
-    pages = by(page_items(findings, names), lambda item: item.sign)
+    implied_pages, other_pages = _split_pages(findings)
+    pages = by(page_items(other_pages, names), lambda item: item.sign)
     gates = [(gate.fails, _gate(gate)) for gate in report.gates]
     folded = [
         Section("Changes to private members", members.private),
         _calls(report, findings, names),
-        Section("Pages added", pages.get("added", ())),
         Section("Gates that let the change through", [item for fails, item in gates if not fails]),
     ]
     breaks = by(software, lambda item: any(finding.breaking for finding in item.findings))
+    is_explained = bool(software or broken or report.members) or any(f.kind == "graphs" for f in findings)
     return Summary(
         headline(report, findings),
         _compared(report.compared),
@@ -46,21 +48,31 @@ def summarize(report: Report, names: Names) -> Summary:
         findings=_in_order(
             breaks.get(False, []), members.added + members.changed + members.deprecated + members.removed
         ),
-        texts=[*text_items(report.pages, names), *members.described],
+        graphs=[] if is_explained else _untold_graphs(report, names),
+        texts=[*pages.get("added", ()), *text_items(report.pages, names), *members.described],
         warnings=[*(item for item in warnings if item not in broken), *pages.get("warning", ())],
         notes=[
             *build_items(findings, names),
             *changed_page_items(report.pages, names),
             *notable_file_items(report.files),
-            *_limits(report),
+            *(Item("note", line) for line in lags(report.compared.stand_ins)),
+            *(_unexplained(report) if is_explained else ()),
+            *(Item("note", (prose(note),)) for note in report.notes),
         ],
         folded=[section for section in folded if section.items],
         files=Section(
             count(sum(entry.total for entry in report.files), "changed file"),
-            [*file_items(report), *pages.get("note", ()), *_unchecked(report)],
+            [*file_items(report), *page_items(implied_pages, names), *pages.get("note", ()), *_unchecked(report)],
         ),
         footer=footer(report),
     )
+
+
+def _split_pages(findings: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
+    """The findings that come with a new entity, such as that about its page, and all others."""
+    new = {f.subject_page for f in findings if f.kind in ENTITY_KINDS and f.change == "added" and f.subject_page}
+    implied = by(findings, lambda finding: finding.change == "added" and finding.subject_page in new)
+    return implied.get(True, []), implied.get(False, [])
 
 
 def _in_order(of_findings: list[Item], of_members: list[Item]) -> list[Item]:
@@ -112,17 +124,20 @@ def _calls(report: Report, findings: Sequence[Finding], names: Names) -> Section
     return Section(f"{graphs} changed (inferred by Doxygen from names)", items)
 
 
-def _limits(report: Report) -> Iterator[Item]:
-    yield from (Item("note", line) for line in lags(report.compared.stand_ins))
-    if unexplained := sum(site.unexplained for site in report.sites):
-        hidden = " Image maps name no unlinked header, and older ones show no edges." * any(
-            graph.status == "structural" and graph.witness in ("map", "page") and not graph.exact
-            for graph in report.graphs
-        )
-        yield Item(
-            "note", (f"{count(unexplained, 'graph')} changed in structure in ways that no finding can name.{hidden}",)
-        )
-    yield from (Item("note", (prose(note),)) for note in report.notes)
+def _untold_graphs(report: Report, names: Names) -> list[Item]:
+    told = {path for finding in report.findings for path in finding.graphs}
+    untold = ranked(g for g in report.graphs if g.status in SUBSTANTIAL and not g.stale and g.path not in told)
+    items = [graph_news(graph, names) for graph in untold[:_MOST_GRAPHS]]
+    others = len(untold) - len(items)
+    return [*items, Item("note", (f"{count(others, 'more graph')} changed.",))] if others else items
+
+
+def _unexplained(report: Report) -> Iterator[Item]:
+    # Whole pages list the includes and bases that an image map leaves open.
+    sites = (site for site in report.sites if not site.pages_read or report.compared.source == "patch")
+    if unexplained := sum(site.unexplained for site in sites):
+        line = f"This list may be incomplete: {count(unexplained, 'graph')} changed without showing which relation did."
+        yield Item("note", (line,))
 
 
 def _unchecked(report: Report) -> Iterator[Item]:

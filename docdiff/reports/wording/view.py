@@ -77,12 +77,14 @@ class Summary:
     breaking: list[Item] = field(default_factory=list)
     findings: list[Item] = field(default_factory=list)
     """The other changes to the software and its members."""
+    graphs: list[Item] = field(default_factory=list)
+    """The first few graphs that changed, if no finding says why. For formats that do not list graphs in plain view."""
     texts: list[Item] = field(default_factory=list)
-    """Descriptions and pages whose words changed."""
+    """New pages of text, and descriptions and pages whose words changed."""
     warnings: list[Item] = field(default_factory=list)
     notes: list[Item] = field(default_factory=list)
     folded: list[Section] = field(default_factory=list)
-    """Private members, inferred calls, new pages, gates that passed."""
+    """Private members, inferred calls, gates that passed."""
     files: Section = field(default_factory=lambda: Section("", ()))
     footer: Line = ()
 

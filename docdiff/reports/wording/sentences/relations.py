@@ -52,7 +52,9 @@ def _of_one_subject(same: list[RelationCameOrWent], names: Names) -> Sentence:
     else:
         halves = (("now", gained), ("no longer", lost))
         clause = joined(((f" {when} {verb} ", *listed(objects)) for when, objects in halves if objects), ", and")
-    line = (subject_of(same[0], names), *clause, ".")
+    # Its name alone would pass for a file's.
+    noun: Line = ("Directory ",) if same[0].kind == "depends" else ()
+    line = (*noun, subject_of(same[0], names), *clause, ".")
     if any(relation.graphs for relation in same):
         line += (f" Seen in {graphs_of(same)}.",)
     widest = max(same, key=lambda relation: relation.files_reached or 0)

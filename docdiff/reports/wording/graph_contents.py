@@ -1,0 +1,89 @@
+"""The nodes and edges of a graph by name, and what a graph that came or went shows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docdiff.model.change import EdgeRef, GraphChange, NodeRef
+from docdiff.model.graph import FAMILIES, GraphKind
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.view import Line, Name, Span, by, count, joined, listed
+
+_LISTED_NEIGHBOURS = 12
+_LISTED_NODES = 6
+
+
+class _Reading(NamedTuple):
+    """How to tell a graph that follows one relation away from its root."""
+
+    direct: str
+    reach: str
+    outgoing: bool
+
+
+_READINGS: dict[GraphKind, _Reading] = {
+    "include": _Reading("including", "reaching", outgoing=True),
+    "included-by": _Reading("included by", "reached by", outgoing=False),
+    "call": _Reading("calling", "reaching", outgoing=True),
+    "caller": _Reading("called by", "reached by", outgoing=False),
+}
+
+
+def node_noun(graph: GraphChange) -> str:
+    return "header" if graph.kind == "include" else FAMILIES[graph.kind]
+
+
+def node_name(node: NodeRef, names: Names) -> Name:
+    if node.label is None:
+        return Name(node.href or f"unnamed {node.id}".strip())
+    return names.of(node.name or node.label)
+
+
+def end_name(label: str | None, names: Names) -> Span:
+    return "an unnamed node" if label is None else names.of(label)
+
+
+def edge_ends(edge: EdgeRef, names: Names) -> Line:
+    return end_name(_tail(edge), names), " → ", end_name(_head(edge), names)
+
+
+def what_it_shows(graph: GraphChange, names: Names) -> Line:
+    """A sentence, after a space, about a graph that is on one side only. Empty if there is nothing to name."""
+    nodes, edges = graph.nodes_added + graph.nodes_removed, graph.edges_added + graph.edges_removed
+    others = [node for node in nodes if not node.root]
+    opening = " It shows " if graph.status == "added" else " It showed "
+    reading, root = _READINGS.get(graph.kind), next((node for node in nodes if node.root), None)
+    if reading and root and root.label and edges:
+        near, far = (_tail, _head) if reading.outgoing else (_head, _tail)
+        direct = [far(edge) for edge in edges if near(edge) == (root.name or root.label)]
+        if direct and None not in direct:
+            neighbours = listed([names.of(name) for name in dict.fromkeys(direct)], _LISTED_NEIGHBOURS)
+            # Only an SVG shows whether a node is truncated.
+            is_whole = graph.witness == "svg" and not any(node.truncated for node in nodes)
+            noun = FAMILIES[graph.kind]
+            reach = f", and {reading.reach} {'' if is_whole else 'at least '}{count(len(others), noun)} in all"
+            further = reach if len(others) > len(direct) else ""
+            return f"{opening}the {noun} directly {reading.direct} ", *neighbours, f"{further}."
+    named = list(dict.fromkeys(node_name(node, names) for node in others if node.label is not None))
+    unnamed = sum(node.label is None for node in others)
+    nameless = f", as well as {count(unnamed, 'node')} without a name" if unnamed else ""
+    return (opening, *listed(named, _LISTED_NODES), f"{nameless}.") if named else ()
+
+
+def contents(graph: GraphChange, names: Names) -> Iterator[Line]:
+    """All of a graph that is on one side only: each node with the heads of its edges, then the nodes without edges."""
+    edges = graph.edges_added + graph.edges_removed
+    for tail, leaving in by(edges, _tail).items():
+        yield end_name(tail, names), " → ", *joined(((end_name(_head(edge), names),) for edge in leaving), ", ")
+    ends = {end for edge in edges for end in (_tail(edge), _head(edge))}
+    nodes = graph.nodes_added + graph.nodes_removed
+    yield from ((node_name(node, names),) for node in nodes if node.label and (node.name or node.label) not in ends)
+    if unnamed := sum(node.label is None for node in nodes):
+        yield (f"{count(unnamed, 'node')} without a name",)
+
+
+def _tail(edge: EdgeRef) -> str | None:
+    return edge.tail_name or edge.tail
+
+
+def _head(edge: EdgeRef) -> str | None:
+    return edge.head_name or edge.head
