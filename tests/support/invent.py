@@ -2,6 +2,7 @@
 
 import types
 import typing
+from datetime import UTC, datetime
 
 import msgspec
 
@@ -20,6 +21,8 @@ def invent(kind, rng, text):
         return text()
     if kind in (int, float, bool):
         return kind(rng.choice((0, 1, 3)))
+    if kind is datetime:
+        return datetime.fromtimestamp(rng.randrange(2**31), UTC)
     if kind is type(None):
         return None
     if issubclass(kind, tuple):
