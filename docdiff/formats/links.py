@@ -69,7 +69,7 @@ def scan_links(content: FileContent) -> ScannedLinks | None:
     """None if the file cannot be read as a whole."""
     if not isinstance(content, bytes):
         return None
-    data = _as_utf8(content)
+    data = as_utf8(content)
     values = set(_ADDRESS.findall(data))
     head = _COMMENT.sub(b"", data[:_HEAD_BYTES])
     base, refresh = _BASE.search(head), _REFRESH.search(head)
@@ -89,7 +89,7 @@ def scan_anchors(content: FileContent) -> str | None:
     """One on each line. None if the file does not tell which anchors a visitor will find."""
     if not isinstance(content, bytes):
         return None
-    data = _as_utf8(content)
+    data = as_utf8(content)
     anchors = _joined(_ANCHOR.findall(data))
     drawn_by_script = b"<script" in data and not _TEXT_ELEMENT.search(data)
     in_other_encoding = "\\x" in anchors
@@ -99,12 +99,18 @@ def scan_anchors(content: FileContent) -> str | None:
 def parse_links(content: FileContent) -> ParsedLinks:
     if not isinstance(content, bytes):
         return ParsedLinks()
-    root = etree.fromstring(_as_utf8(content), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+    root = etree.fromstring(as_utf8(content), etree.HTMLParser(encoding="utf-8", huge_tree=True))
     if root is None:
         return ParsedLinks()
     found = filter(None, map(_reference, root.iter("link", "meta", *_USES)))
     base = root.find(".//base[@href]")
     return ParsedLinks(tuple(dict.fromkeys(found)), None if base is None else _trimmed(base.get("href", "")))
+
+
+def redirect_of(page: bytes) -> str | None:
+    """Where a page sends its visitor on to."""
+    refresh = _REFRESH.search(_COMMENT.sub(b"", as_utf8(page)[:_HEAD_BYTES]))
+    return _joined([refresh[1]]) if refresh else None
 
 
 def _reference(element: etree._Element) -> Reference | None:
@@ -121,7 +127,7 @@ def _reference(element: etree._Element) -> Reference | None:
     return Reference(_trimmed(address), use) if address and use else None
 
 
-def _as_utf8(data: bytes) -> bytes:
+def as_utf8(data: bytes) -> bytes:
     return decode(data).encode() if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else data
 
 

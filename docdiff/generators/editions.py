@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 
 _VERSION = re.compile(r"\D*\d+\.[\dx].*|v\d+")
-_PREVIEW = re.compile(r"(?:^|/)(?:(?:pr|mr|pull)[-_]?|(?:pr|prs|mr|pull|pulls|(?:pr[-_]?)?previews?)/)\d+(?=/|$)", re.I)
+_REQUEST = r"(?:pr|mr|pull)[-_]?"
+_SHELF = r"(?:prs?|mrs?|pulls?|(?:pr[-_]?)?previews?)/"
+_PREVIEW = re.compile(rf"(?:^|/)(?:{_SHELF}(?:{_REQUEST})?|{_REQUEST})\d+(?=/|$)", re.IGNORECASE)
 
 
 def preview_of(folder: str) -> str | None:
@@ -13,10 +15,14 @@ def preview_of(folder: str) -> str | None:
     return folder[: found.end()] if found else None
 
 
+def published_beside(preview: str) -> str:
+    """The folder that holds the previews: `docs` for `docs/pr-preview/pr-9`."""
+    return _PREVIEW.split(preview)[0]
+
+
 @lru_cache(maxsize=8192)
 def edition_of(folder: str) -> str:
     """The outermost edition that a folder lies in. Empty for what all editions share."""
     steps = folder.split("/")
-    depth = next((depth for depth, name in enumerate(steps, 1) if _VERSION.fullmatch(name)), None)
-    found = filter(None, (preview_of(folder), "/".join(steps[: depth or 0])))
-    return min(found, key=len, default="")
+    depth = next((depth for depth, name in enumerate(steps, 1) if _VERSION.fullmatch(name)), 0)
+    return min(filter(None, (preview_of(folder), "/".join(steps[:depth]))), key=len, default="")

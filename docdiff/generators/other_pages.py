@@ -1,0 +1,173 @@
+"""Pages of Sphinx, MkDocs, m.css or any other make: the words and links of their main content."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from hashlib import blake2b
+
+from lxml import etree
+from lxml.etree import _Element as Element
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from docdiff.formats.links import as_utf8, redirect_of
+from docdiff.generators.page_format import PageFormat
+from docdiff.model.graph import Unread
+from docdiff.model.limits import MAX_PAGE_ELEMENTS
+from docdiff.model.page_content import PageContent, PageSummary, Passage
+from docdiff.sources.snapshot import ExcerptSide, FileContent
+
+ROOT_MARKERS = ("objects.inv", "searchindex.js", "sitemap.xml", "searchdata-v2.js")
+"""Sphinx, MkDocs or m.css writes one of these at the top of its site."""
+
+_M_CSS = re.compile(r"m-[\w+-]+\.compiled\.css|searchdata-v\d\.(?:js|bin)")
+_INDEX = re.compile(r"(?:^|/)(?:(?:genindex(?:-.{1,10})?|\w+-modindex|search|404)(?:/index)?$|_static/|_downloads/)")
+_LISTING = re.compile(r"(?:^|/)_modules/")
+_MAIN = (
+    etree.XPath("//*[@itemprop='articleBody']"),
+    etree.XPath("(//main|//*[@role='main'])[count(.//article)=1]//article[.//h1 or not(//h1)]"),
+    etree.XPath("//*[@role='main']"),
+    etree.XPath("//main"),
+)
+_WORDLESS = frozenset({"script", "style", "template", "noscript", "nav", "head", "title"})
+_AROUND_MAIN = frozenset({"header", "footer", "aside"})
+_FRAME_ROLES = frozenset({"navigation", "search", "banner", "contentinfo"})
+_FRAME_CLASSES = frozenset(
+    {"headerlink", "linenos", "viewcode-link", "viewcode-back", "md-source-file", "md-content__button", "md-feedback"}
+    | {"git-revision-date-localized-plugin", "last-updated", "prev-next-area"}
+)
+_CLASSES_AROUND_MAIN = frozenset({"footer", "navbar", "sidebar", "sphinxsidebar", "related"})
+_INLINE = frozenset(
+    {"a", "b", "i", "u", "s", "em", "strong", "code", "tt", "span", "sub", "sup", "small", "kbd", "abbr", "cite", "wbr"}
+)
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_EMBEDS = frozenset({"img", "iframe", "object", "embed", "video", "audio", "source"})
+_HASH_ANCHOR = re.compile(r"#g?a[0-9a-f]{32,}$")
+_LONGEST_ADDRESS = 300
+_END = "end-of-page"
+_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
+
+
+def names_m_css(path: str) -> bool:
+    """m.css gives its pages the names that Doxygen would, and markup of its own."""
+    return _M_CSS.fullmatch(posixpath.basename(path)) is not None
+
+
+def read_page(content: FileContent) -> PageContent:
+    if isinstance(content, Unread):
+        return PageContent(PageSummary(damage=content.reason))
+    if isinstance(content, ExcerptSide):
+        if not content.excerpt.whole:
+            # Hunks do not tell the content from the frame.
+            return PageContent(PageSummary(edit=_digest(content.excerpt)))
+        content = "\n".join(line for lines in content.stretches for line in lines).encode(errors="replace")
+    # Bytes of another encoding stay apart, so that a change of one is seen.
+    page = as_utf8(content).decode("utf-8-sig", errors="backslashreplace")
+    if page.startswith("version https://git-lfs."):
+        return _damaged("a Git LFS pointer, not the page; compare two checked-out folders instead")
+    if page.count("<") > 2 * MAX_PAGE_ELEMENTS:
+        return _damaged(f"the page has more than {MAX_PAGE_ELEMENTS:,} elements")
+    root = etree.fromstring(re.sub(r"(?i)</(?:body|html)>", "", page).encode() + f'<hr id="{_END}">'.encode(), _PARSER)
+    # The parser gives up without a word at a depth of 256, and in a comment or script that does not end.
+    if root is None or not any(each.get("id") == _END for each in root.iter("hr")):
+        return _damaged("its markup is nested too deeply, or does not close")
+    main = _main_content(root)
+    text = _passages(root if main is None else main, whole_page=main is None)
+    if address := redirect_of(content):
+        text = (Passage(f"Redirects to <{address}>"),)
+    elif not text:
+        # Such a page shows what its scripts draw.
+        code = _squeeze(" ".join(f"{each.get('src', '')} {each.text or ''}" for each in root.iter("script")))
+        text = (Passage(code),) if code else ()
+    headings = (passage.heading for passage in text if passage.heading)
+    name = next(headings, None) or _squeeze(root.findtext(".//title") or "") or None
+    return PageContent(PageSummary("text", name, digest=_digest(text)), text=text)
+
+
+def summarize(content: FileContent) -> PageSummary:
+    return read_page(content).summary
+
+
+def settle(stem: str, summary: PageSummary) -> PageSummary:
+    """`stem` may hold the page's folders."""
+    if _LISTING.search(stem):
+        return replace(summary, role="listing")
+    return replace(summary, role="index") if _INDEX.search(stem) else summary
+
+
+OTHER_PAGES = PageFormat(summarize, settle, read_page, lambda content: ())
+
+
+def _damaged(reason: str) -> PageContent:
+    return PageContent(PageSummary(damage=reason))
+
+
+def _digest(value: object) -> bytes:
+    return blake2b(msgpack.encode(value), digest_size=12).digest()
+
+
+def _squeeze(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _main_content(root: Element) -> Element | None:
+    for path in _MAIN:
+        found = path(root)
+        if isinstance(found, list) and len(found) == 1 and isinstance(found[0], Element):
+            return found[0]
+    return None
+
+
+def _passages(element: Element, whole_page: bool) -> tuple[Passage, ...]:
+    """The words, split at each heading. A heading is also the first words under it."""
+    sections: list[tuple[str | None, list[str]]] = [(None, [])]
+    for piece in _pieces(element, whole_page):
+        if isinstance(piece, str):
+            sections[-1][1].append(piece)
+        else:
+            sections.append((piece.heading, [piece.text, " "]))
+    return tuple(Passage(text, heading) for heading, pieces in sections if (text := _squeeze("".join(pieces))))
+
+
+def _pieces(parent: Element, whole_page: bool) -> Iterator[str | Passage]:
+    """Runs of text, and a passage for each heading."""
+    yield parent.text or ""
+    for element in parent:
+        tag = element.tag
+        if _is_frame(element, whole_page):
+            yield "" if tag in _INLINE else " "
+        elif tag in _HEADINGS:
+            pieces = [piece if isinstance(piece, str) else piece.text for piece in _pieces(element, whole_page)]
+            heading = _squeeze("".join(piece for piece in pieces if not isinstance(piece, _Address)))
+            yield Passage("".join(pieces), heading or None)
+        elif tag in _INLINE:
+            yield from _pieces(element, whole_page)
+            yield _address(element.get("href"), element) if tag == "a" else ""
+        else:
+            yield f" {element.get('alt', '')}"
+            yield _address(element.get("src") or element.get("data"), element) if tag in _EMBEDS else ""
+            yield from _pieces(element, whole_page)
+            yield " "
+        yield element.tail or ""
+
+
+def _is_frame(element: Element, whole_page: bool) -> bool:
+    """Within main content, an `aside` is a footnote or a box, and a `header` belongs to its section."""
+    classes = (element.get("class") or "").split()
+    if element.tag == "a" and len(element) == 1:
+        classes += (element[0].get("class") or "").split()
+    if element.tag in _WORDLESS or element.get("role") in _FRAME_ROLES or not _FRAME_CLASSES.isdisjoint(classes):
+        return True
+    return whole_page and (element.tag in _AROUND_MAIN or not _CLASSES_AROUND_MAIN.isdisjoint(classes))
+
+
+class _Address(str):
+    """Where a link or a picture leads. That is part of a page's text, and no part of its name."""
+
+
+def _address(address: str | None, element: Element) -> _Address:
+    # An anchor that is a hash changes with the declaration that it leads to, which that page reports.
+    address = _HASH_ANCHOR.sub("", (address or "").strip())
+    if not address or address.startswith("#") or address == element.text:
+        return _Address()
+    return _Address(f" <{address if len(address) <= _LONGEST_ADDRESS else _digest(address).hex()}>")

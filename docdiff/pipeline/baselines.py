@@ -1,0 +1,124 @@
+"""What a folder is compared with when that is not its own past: an earlier version, or the main site."""
+
+import posixpath
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from docdiff.generators.editions import preview_of, published_beside
+from docdiff.sources.snapshot import Snapshot, Source
+
+_VERSION = re.compile(r"(\D*)(\d.*)")
+_NAMES_OF_THE_MAIN_SITE = ("docs", "main", "master", "dev", "latest", "stable")
+
+
+@dataclass(frozen=True)
+class Baseline:
+    folder: str
+    snapshot: Snapshot
+    """The one that holds it."""
+
+
+@dataclass(frozen=True)
+class BaselineFinder:
+    source: Source
+    setting: str
+    holds_site: Callable[[Snapshot, str], bool]
+
+    def find(self, roots: Collection[str]) -> dict[str, Baseline]:
+        """`roots` are those of new sites and of previews."""
+        if self.setting == "none" or not self.source.complete:
+            return {}
+        return {root: found for root in roots if (found := next(self._baselines(root, roots), None))}
+
+    def _baselines(self, root: str, roots: Collection[str]) -> Iterator[Baseline]:
+        snapshots = [self.source.before, self.source.after]
+        for folder in self._candidates(root, roots):
+            # A preview is held against the main site as that is now.
+            for snapshot in reversed(snapshots) if preview_of(root) else snapshots:
+                if folder != root and self.holds_site(snapshot, folder):
+                    yield Baseline(folder, snapshot)
+
+    def _candidates(self, root: str, roots: Collection[str]) -> Iterator[str]:
+        """`docs/2.0/html` is tried against `docs/1.9/html`, then `docs/1.8/html`."""
+        preview = preview_of(root)
+        edition = preview or self._first_new_folder(root)
+        inner = root[len(edition) :].split("/")[1:] if edition else []
+        if self.setting != "auto":
+            chosen = "/".join(step for step in self.setting.split("/") if step not in ("", "."))
+            yield posixpath.join(chosen, *inner)
+            if not any(is_inside(root, other) for other in roots):
+                yield chosen
+        elif preview:
+            parent = published_beside(preview)
+            yield posixpath.join(parent, *inner)
+            siblings = self._folders(parent)
+            names = [*(name for name in _NAMES_OF_THE_MAIN_SITE if name in siblings), *_predecessors("", siblings)]
+            yield from (posixpath.join(parent, name, *inner) for name in names)
+        elif edition:
+            parent, _, name = edition.rpartition("/")
+            yield from (posixpath.join(parent, each, *inner) for each in _predecessors(name, self._folders(parent)))
+
+    def _first_new_folder(self, root: str) -> str | None:
+        steps = root.split("/")
+        new = (i for i, name in enumerate(steps) if name not in self.source.before.folders("/".join(steps[:i])))
+        return "/".join(steps[: next(new, -1) + 1]) or None
+
+    def _folders(self, parent: str) -> set[str]:
+        """Previews are no releases."""
+        names = {*self.source.before.folders(parent), *self.source.after.folders(parent)}
+        return {name for name in names if not preview_of(posixpath.join(parent, name))}
+
+
+def widened(baselines: Mapping[str, Baseline]) -> dict[str, Baseline]:
+    """With `2.0/html` against `1.9/html`, all of `2.0` stands against `1.9`."""
+    wider = {}
+    for root, baseline in baselines.items():
+        old, new = baseline.folder, root
+        while old and new and posixpath.basename(old) == posixpath.basename(new):
+            old, new = posixpath.dirname(old), posixpath.dirname(new)
+        if new:
+            wider[new] = Baseline(old, baseline.snapshot)
+    return wider | dict(baselines)
+
+
+def nearest(folder: str, roots: Collection[str]) -> str | None:
+    """The innermost of the roots that is this folder or holds it."""
+    while folder not in roots:
+        if not folder:
+            return None
+        folder = folder.rpartition("/")[0]
+    return folder
+
+
+def rebased(path: str, root: str, other_root: str) -> str:
+    rest = path[len(root) :].lstrip("/")
+    return posixpath.join(other_root, rest) if rest else other_root
+
+
+def is_inside(folder: str, other: str) -> bool:
+    return folder != other and (not other or folder.startswith(f"{other}/"))
+
+
+def _predecessors(name: str, siblings: Iterable[str]) -> list[str]:
+    """The likeliest first. `lib-1.2` follows only `lib-1.1`, while `latest` follows any release before `404`."""
+    own = _version(name)
+    versions = [(version, sibling) for sibling in siblings if (version := _version(sibling))]
+    if own:
+        earlier = [(version, sibling) for version, sibling in versions if version[0] == own[0] and version < own]
+        return [sibling for _, sibling in sorted(earlier, reverse=True)]
+    ranked = sorted(versions, key=lambda each: ("." in each[1], each[0][1:], each[1]), reverse=True)
+    return [sibling for _, sibling in ranked]
+
+
+def _version(name: str) -> tuple[object, ...] | None:
+    """The name's prefix, and then what sorts as versions do. None for a name such as `latest`."""
+    from packaging.version import InvalidVersion, Version
+
+    if not (match := _VERSION.fullmatch(name)):
+        return None
+    prefix, text = match[1].lower().removesuffix("v"), match[2].replace("_", ".")
+    try:
+        return prefix, Version(text), ""
+    except InvalidVersion:
+        return prefix, Version(".".join(re.findall("[0-9]+", re.split(r"[^\d.]", text)[0])) or "0"), text
