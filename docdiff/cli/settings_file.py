@@ -9,13 +9,13 @@ import msgspec
 from docdiff.model.errors import SettingsError
 from docdiff.settings import Settings, Waiver, did_you_mean
 
-_OWN_FILE = Path("docdiff.toml")
+OWN_FILE = Path("docdiff.toml")
 _PYPROJECT = Path("pyproject.toml")
 
 
 def load_settings(path: Path | None) -> Settings:
     """Read the given file, else docdiff.toml, else [tool.docdiff] of pyproject.toml in the current folder."""
-    chosen = path or next((file for file in (_OWN_FILE, _PYPROJECT) if file.exists() or file.is_symlink()), None)
+    chosen = path or next((file for file in (OWN_FILE, _PYPROJECT) if file.exists() or file.is_symlink()), None)
     if chosen is None:
         return Settings()
     try:
@@ -26,6 +26,16 @@ def load_settings(path: Path | None) -> Settings:
         return Settings() if table is None else _convert(table)
     except SettingsError as error:
         raise SettingsError(f"{chosen}: {error}") from None
+
+
+def existing_settings(folder: Path) -> Path | None:
+    own, shared = folder / OWN_FILE, folder / _PYPROJECT
+    if own.exists() or own.is_symlink():
+        return own
+    try:
+        return shared if shared.exists() and _own_table(_read_toml(shared), shared=True) is not None else None
+    except SettingsError as error:
+        raise SettingsError(f"{shared}: {error}") from None
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

@@ -93,12 +93,21 @@ def resolve_target(
     )
 
 
+def forge_named(forge: str) -> Forge:
+    names: dict[str, Forge] = {**{name: name for name in FORGES}, "forgejo": "gitea"}
+    if forge.lower() not in names:
+        raise ForgeError(f"Unknown forge {forge!r}. Use one of {', '.join(names)}.")
+    return names[forge.lower()]
+
+
+def forge_of_host(host: str) -> Forge | None:
+    """Only the public services are known by name."""
+    return "github" if host.endswith(".ghe.com") else _HOSTS.get(host)
+
+
 def _find_forge(forge: str | None, address: str | None, jobs: list[Job]) -> Forge | None:
     if forge:
-        names: dict[str, Forge] = {**{name: name for name in FORGES}, "forgejo": "gitea"}
-        if forge.lower() not in names:
-            raise ForgeError(f"Unknown forge {forge!r}. Use one of {', '.join(names)}.")
-        return names[forge.lower()]
+        return forge_named(forge)
     for job in jobs:
         if not address or ((job.server or job.api_url) and _runs_on(job, address)):
             return job.forge
@@ -106,9 +115,7 @@ def _find_forge(forge: str | None, address: str | None, jobs: list[Job]) -> Forg
         return None
     url = _checked_url(address)
     host = urlsplit(url).hostname or ""
-    if host.endswith(".ghe.com"):
-        return "github"
-    return _HOSTS.get(host) or next((name for name, path in _API_PATH.items() if url.endswith(path)), None)
+    return forge_of_host(host) or next((name for name, path in _API_PATH.items() if url.endswith(path)), None)
 
 
 def _runs_on(job: Job, address: str | None) -> bool:

@@ -14,7 +14,7 @@ from docdiff.sources.history.log import read_first_parents
 from docdiff.sources.history.source_clone import SourceClone
 from docdiff.sources.revisions import find_commit, find_repository, resolve_commit
 
-_USUAL_NAMES = ("gh-pages", "pages", "gl-pages", "docs", "doc", "documentation")
+USUAL_NAMES = ("gh-pages", "pages", "gl-pages", "docs", "doc", "documentation")
 
 
 class DocsBranch:
@@ -92,7 +92,7 @@ def docs_branches(repo: Path, clone: SourceClone, settings: Settings) -> Iterato
     layout = "--format=%(objectname) %(refname:short) %(subject)"
     listing = as_text(git(repo, "for-each-ref", "--sort=-committerdate", layout, "refs/heads", "refs/remotes"))
     rows = [row.split(" ", 2) for row in listing.split("\n") if row]
-    usual = [row for each in _USUAL_NAMES for row in rows if row[1].rpartition("/")[2] == each]
+    usual = [row for each in USUAL_NAMES for row in rows if row[1].rpartition("/")[2] == each]
     for tip, name, _ in (*usual, *(row for row in rows if row not in usual and clone.mentions(row[2]))):
         if (branch := DocsBranch(name, repo, tip, clone)).deploys:
             yield branch

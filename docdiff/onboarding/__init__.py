@@ -1,0 +1,1 @@
+"""What `docdiff init` finds in a repository, and the files that it writes for it."""

@@ -1,0 +1,123 @@
+"""From a survey to the files that fit it, and to what is left for the user to do."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Literal
+from urllib.parse import quote
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+from docdiff.forges import Forge
+from docdiff.generators.doxygen.doxyfile import Doxyfile
+from docdiff.model.errors import InputError
+from docdiff.onboarding.addresses import UNKNOWN_RELEASE, Release
+from docdiff.onboarding.survey import Survey
+
+Recipe = Literal["build", "site"]
+
+_GITLAB_FILE = ".gitlab-ci.yml"
+_TEMPLATES: dict[Forge, str] = {
+    "github": "actions.yml.j2",
+    "gitea": "actions.yml.j2",
+    "gitlab": "gitlab.yml.j2",
+    "gerrit": "gerrit.sh.j2",
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    found: Survey
+    forge: Forge
+    recipe: Recipe
+    release: Release
+
+    @property
+    def doxyfile(self) -> Doxyfile | None:
+        return self.found.doxyfiles[0] if self.recipe == "build" else None
+
+    @property
+    def on_enterprise_server(self) -> bool:
+        host = self.found.address.host if self.found.address else "github.com"
+        return self.forge == "github" and host != "github.com" and not host.endswith(".ghe.com")
+
+    @property
+    def action(self) -> str | None:
+        """What `uses` takes. None where the forge cannot fetch the action by itself."""
+        source, own = self.release.address, self.found.address
+        if self.forge == "gitea":
+            return f"{source.url}@{self.release.revision}"
+        beside = source.host == (own.host if own else "github.com") or self.release == UNKNOWN_RELEASE
+        return f"{source.path}@{self.release.revision}" if beside else None
+
+    @property
+    def built_site_url(self) -> str | None:
+        """A site that the job builds has no folder around it, while the published one may."""
+        published = self.found.published
+        if self.doxyfile and published and published.url and published.folders[0]:
+            return f"{published.url}{quote(published.folders[0])}/"
+        return None
+
+    @property
+    def job_path(self) -> str:
+        if self.forge == "gerrit":
+            return "ci/docdiff.sh"
+        if self.forge == "gitlab":
+            main = self.found.root / _GITLAB_FILE
+            is_taken = os.path.lexists(main) and not (main.is_file() and b"docdiff comment" in main.read_bytes())
+            return ".gitlab/docdiff.yml" if is_taken else _GITLAB_FILE
+        # Gitea and Forgejo read only the first of these that exists, so a new one would switch off the others.
+        folders = [f".{name}/workflows" for name in ("forgejo", "gitea", "github")]
+        present = (folder for folder in folders if (self.found.root / folder).is_dir())
+        return f"{next(present, folders[1]) if self.forge == 'gitea' else folders[2]}/docdiff.yml"
+
+    def job(self) -> str:
+        return self._render(_TEMPLATES[self.forge])
+
+    def settings(self) -> str:
+        return self._render("settings.toml.j2")
+
+    def next_steps(self) -> Iterator[str]:
+        if self.release == UNKNOWN_RELEASE:
+            yield f"In {self.job_path}, put the place of your copy of docdiff for OWNER/docdiff."
+        if self.doxyfile and not self.doxyfile.finds_input:
+            yield f"The INPUT of {self.doxyfile.path} names nothing here, so the job documents every file."
+        if self.forge == "gitlab":
+            if self.job_path != _GITLAB_FILE:
+                yield f"Add to {_GITLAB_FILE}:  include: [{{local: {self.job_path}}}]"
+            yield "Store a token with the scope api and the role Reporter as the masked variable DOCDIFF_TOKEN."
+        if self.forge == "gerrit":
+            yield f"Run 'sh {self.job_path}' for each patch set, with an account in DOCDIFF_USER and DOCDIFF_TOKEN."
+        published = self.found.published
+        yield f"Commit the files to {published.branch if published and not self.doxyfile else 'the default branch'}."
+
+    def _render(self, name: str) -> str:
+        # Jinja's usual braces are those of a workflow's own expressions.
+        jinja = Environment(
+            loader=FunctionLoader(lambda name: files("docdiff_templates").joinpath("init", name).read_text("utf-8")),
+            variable_start_string="[[",
+            variable_end_string="]]",
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        jinja.filters["word"] = shlex.quote
+        return jinja.get_template(name).render(plan=self, doxyfile=self.doxyfile, published=self.found.published)
+
+
+def make_plan(found: Survey, forge: Forge | None, recipe: Recipe | None, release: Release | None) -> Plan:
+    if not found.doxyfiles and not found.published:
+        raise InputError(
+            "Git knows neither a Doxyfile nor a published Doxygen site here. Fetch the docs branch, or git add a "
+            "Doxyfile; 'doxygen -g' writes one."
+        )
+    if recipe == "build" and not found.doxyfiles:
+        raise InputError("The recipe 'build' needs a Doxyfile, and git knows none on this branch.")
+    if recipe == "site" and not found.published:
+        raise InputError("The recipe 'site' needs a Doxygen site on this branch or on one such as gh-pages.")
+    if not (forge := forge or found.forge):
+        raise InputError("Cannot tell which forge this repository is on. Give --forge.")
+    return Plan(found, forge, recipe or ("build" if found.doxyfiles else "site"), release or UNKNOWN_RELEASE)
