@@ -10,7 +10,17 @@ from msgspec import Struct
 
 from docdiff.model.errors import SettingsError
 
-Condition = Literal["structural", "removed-pages", "new-cycle", "unresolved-includes", "dead-links", "broken-build"]
+Condition = Literal[
+    "structural",
+    "removed-pages",
+    "new-cycle",
+    "unresolved-includes",
+    "dead-links",
+    "broken-build",
+    "broken-site",
+    "breaking",
+    "lost-descriptions",
+]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 Verb = Literal["include", "inherit", "use", "call", "depend on"]
 
@@ -57,8 +67,14 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
     """Points by which a node's shift must differ from its graph's median shift to count as a move."""
     baseline: str = "auto"
     """What a new site folder is compared with: `auto`, `none`, or the path of a folder."""
+    pages: bool = True
+    """Whether the members and text of pages are compared, and not only the graphs."""
+    private_scopes: tuple[str, ...] = ()
+    """Globs of names that are no public API, such as `*::detail::*`."""
     site_url: str | None = None
     """Where the root of what is compared is published."""
+    site_folder: str | None = None
+    """The folder that is the root of the published site, such as `docs`. Then `site_url` is that folder's address."""
     html_budget_mb: float = 9.0
     """The size, in megabytes, within which an HTML report keeps its drawings."""
 
@@ -70,8 +86,14 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
     """Whether gates count calls, which Doxygen guesses from names. A `must not call` rule always does."""
     waivers: tuple[Waiver, ...] = ()
 
+    docs_branch: str | None = None
+    """Where the site is published, for a range of the source. None means the branch whose deploys name its commits."""
+    source_repo: str | None = None
+    """The clone that holds the source commits, if that is another than the site's."""
+    source_pattern: str | None = None
+    """A regular expression that finds the source commit in a deploy's message: its first group, or else all of it."""
     repository_url: str | None = None
-    """The web address of the repository, for the changelog's links to commits."""
+    """The web address of the repository, for links to commits and pull requests."""
     ticket_pattern: str | None = None
     """A regular expression that finds tickets in commit messages. Its first group, or else all of it, is the id."""
     ticket_url: str | None = None
@@ -88,11 +110,17 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
             raise SettingsError(f"html-budget-mb must be more than 0, not {self.html_budget_mb}.")
         if not self.baseline.strip():
             raise SettingsError("baseline must be 'auto', 'none' or the path of a folder.")
+        if self.site_folder is not None:
+            msgspec.structs.force_setattr(self, "site_folder", _inner_folder(self.site_folder, "site-folder"))
         for gate in self.fail_on:
             parse_gate(gate)
         _check_url(self.site_url, "site-url")
         _check_url(self.repository_url, "repository-url")
-        _check_tickets(self.ticket_pattern, self.ticket_url)
+        _check_url(self.ticket_url, "ticket-url")
+        if self.ticket_url is not None and "{id}" not in self.ticket_url:
+            raise SettingsError("ticket-url must hold {id} where the ticket's id goes.")
+        _check_pattern(self.ticket_pattern, "ticket-pattern", "a ticket")
+        _check_pattern(self.source_pattern, "source-pattern", "a commit")
 
 
 def parse_gate(text: str) -> Condition | Rule:
@@ -158,21 +186,26 @@ def _check_glob(glob: str, owner: str) -> None:
         raise SettingsError(f"{owner} holds {glob!r}, which is not a gitignore-style glob that can match anything.")
 
 
+def _inner_folder(path: str, key: str) -> str:
+    """Spelled as in a report, where the top has no name."""
+    steps = [step for step in path.split("/") if step not in ("", ".")]
+    if ".." in steps:
+        raise SettingsError(f"{key} must be a folder inside what is compared, such as 'docs', not {path!r}.")
+    return "/".join(steps)
+
+
 def _check_url(url: str | None, key: str) -> None:
     # The value stays out of the message, as it may hold a password. Reports would publish that.
     if url is not None and not re.fullmatch(r"(?i)https?://[^\s/@?#]+([/?#]\S*)?", url):
         raise SettingsError(f"{key} must be an http:// or https:// address, without spaces, user name or password.")
 
 
-def _check_tickets(pattern: str | None, url: str | None) -> None:
-    _check_url(url, "ticket-url")
-    if url is not None and "{id}" not in url:
-        raise SettingsError("ticket-url must hold {id} where the ticket's id goes.")
+def _check_pattern(pattern: str | None, key: str, sought: str) -> None:
     if pattern is None:
         return
     try:
         matches_nothing = re.fullmatch(pattern, "")
     except re.error as error:
-        raise SettingsError(f"ticket-pattern is not a regular expression: {error}.") from None
+        raise SettingsError(f"{key} is not a regular expression: {error}.") from None
     if matches_nothing:
-        raise SettingsError("ticket-pattern matches empty text, so it would find a ticket everywhere.")
+        raise SettingsError(f"{key} matches empty text, so it would find {sought} everywhere.")

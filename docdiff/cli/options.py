@@ -46,6 +46,16 @@ input_arguments = _bundle(
     click.argument("second", metavar="[AFTER]", required=False, shell_complete=complete_input),
 )
 
+report_files_option = click.option(
+    "-o",
+    "--output",
+    "outputs",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Also write this file, in the format of its extension: .txt, .md, .html or .json. Repeatable.",
+)
+
 reading_options = _bundle(
     click.option(
         "--repo", type=click.Path(path_type=Path), metavar="DIR", help="The git repository. Default: the current one."
@@ -59,6 +69,12 @@ reading_options = _bundle(
         "--layout-threshold", type=float, metavar="POINTS", help="The least shift that counts as a move. Default: 5."
     ),
     click.option("--site-url", metavar="URL", help="Where the site is published. Names then link to their pages."),
+    click.option("--docs-branch", metavar="NAME", help="Where the site is, for a range of the source. Default: found."),
+    click.option("--source-repo", metavar="DIR", help="The clone that holds the source. Default: that of the site."),
+    click.option("--source-pattern", metavar="REGEX", help="Finds the source commit in the message of a deploy."),
+    click.option("--repository-url", metavar="URL", help="For links to commits. Default: from the origin remote."),
+    click.option("--ticket-url", metavar="URL", help="For links to tickets, with {id} in place of the ticket."),
+    click.option("--ticket-pattern", metavar="REGEX", help="Finds tickets in commits. Default: such as LIB-123."),
     click.option(
         "--config",
         type=click.Path(path_type=Path),

@@ -24,6 +24,11 @@ def names_site(path: str) -> bool:
     return names_doxygen_site(path)
 
 
+def names_graph(stem: str) -> bool:
+    """Whether a generator gives such a name to its graphs."""
+    return names.graph_name(stem).generated
+
+
 def holds_site(paths: Iterable[str]) -> bool:
     return any(names_site(path) or (path.endswith(SVG) and not names.is_icon(stem_of(path))) for path in paths)
 

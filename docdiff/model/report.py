@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
+from docdiff.model.member import MemberChange
+from docdiff.model.page_change import PageChange
+from docdiff.model.provenance import Provenance, StandIn
 from docdiff.model.version import VERSION
 
 Verdict = Literal["changes", "incomplete", "no_graph_changes", "identical"]
@@ -32,6 +35,10 @@ class Compared(Struct, frozen=True):
     after_commit: str | None = None
     commits: tuple[Commit, ...] = ()
     """The one commit, or those of a patch series, oldest first. Empty for a range."""
+    provenance: Provenance | None = None
+    """The source commits that the two sides were built from, where their messages name them."""
+    stand_ins: tuple[StandIn, ...] = ()
+    """For a range of the source, the deploy that was read for each end."""
 
 
 class Site(Struct, frozen=True):
@@ -50,6 +57,10 @@ class Site(Struct, frozen=True):
     """Whether the input shows pages at all."""
     unexplained: int = 0
     """Graphs of includes or classes whose nodes or edges changed for a reason that no finding names."""
+    pages_read: bool = False
+    """Whether the members and text of its pages were compared."""
+    preview: bool = False
+    """It shows a pull request, as `pr-preview/pr-9` does, and is no release."""
 
 
 class FileCount(Struct, frozen=True):
@@ -99,10 +110,18 @@ class Report(Struct, frozen=True, kw_only=True):
     compared: Compared
     site_url: str | None = None
     """Where the root of what was compared is published."""
+    site_folder: str = ""
+    """The folder that `site_url` serves, if that is not the root."""
     sites: tuple[Site, ...] = ()
+    unfollowed_links: tuple[str, ...] = ()
+    """Changed symbolic links and submodules that may stand for a site, and whose content was not compared."""
+    publishing_checked: bool = False
+    """Whether links, assets and file names were checked for new faults. That needs the whole site, readable."""
     notes: tuple[str, ...] = ()
     """What limits this report, in docdiff's own words."""
     gates: tuple[Gate, ...] = ()
     findings: tuple[Finding, ...] = ()
+    members: tuple[MemberChange, ...] = ()
+    pages: tuple[PageChange, ...] = ()
     files: tuple[FileCount, ...] = ()
     graphs: tuple[GraphChange, ...] = ()

@@ -5,8 +5,6 @@ import re
 from contextlib import ExitStack
 from pathlib import Path
 
-import msgspec
-
 from docdiff.formats.pasted import SUFFIX_PATTERN, extract_graph, is_graph_file
 from docdiff.model.errors import InputError
 from docdiff.model.limits import MAX_FILE_BYTES
@@ -14,6 +12,7 @@ from docdiff.model.report import Compared, Report
 from docdiff.sources.folder import open_folders
 from docdiff.sources.graph_file import GraphFile, open_graph_files
 from docdiff.sources.revisions import find_repository, open_git_folders, open_revision
+from docdiff.sources.saved_report import load_report
 from docdiff.sources.snapshot import Source
 from docdiff.sources.stream import open_stream, shown_name
 from docdiff.sources.text import decode
@@ -82,11 +81,3 @@ def _graph_file(name: str, stack: ExitStack) -> GraphFile:
     if not is_graph_file(name, data[:_HEAD_BYTES]):
         raise InputError(f"{shown_name(name)} is neither an SVG nor an image map. Two files must both be graphs.")
     return extract_graph(shown_name(name), data)
-
-
-def load_report(data: bytes, name: str) -> Report:
-    try:
-        return msgspec.json.decode(decode(data), type=Report)
-    except (msgspec.DecodeError, RecursionError) as error:
-        cure = " It may come from a newer docdiff." if "$.schema_version" in str(error) else ""
-        raise InputError(f"{name} is not a valid docdiff report: {error}.{cure}") from None

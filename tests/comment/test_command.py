@@ -5,13 +5,15 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from support.cli import docdiff
 from support.forge_servers import COMMIT, STRANGER, TOKEN, Gerrit, GitHub, GitLab
+from support.reports import member
 from support.samples import PATCHES
 
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
-from docdiff.model.report import Compared, Gate, Report
-from docdiff.reports.markdown.report import READABLE_LENGTH
+from docdiff.model.report import Compared, FileCount, Gate, Report
+from docdiff.reports.markdown.report import COMMENT_LENGTH, READABLE_LENGTH
 
 NEW_CLASS = Finding("class", "added", "Widget", subject_page="classWidget.html")
 
@@ -96,17 +98,33 @@ def test_a_failed_gate_is_posted_even_without_changes_and_then_exits_1(server, p
 
 
 def test_a_huge_report_fits_even_a_server_that_takes_less(server, post):
-    assert post(server, saved(graphs=many_graphs(5000))).exit_code == 0
+    assert post(server, saved(graphs=many_graphs(5000)), "--full").exit_code == 0
     server.limit = 3000
-    assert post(server, saved(graphs=many_graphs(5001))).exit_code == 0
+    assert post(server, saved(graphs=many_graphs(5001)), "--full").exit_code == 0
     assert "5,001" in server.bodies[-1]
     assert "left out" in server.bodies[-1]
 
 
 @pytest.mark.parametrize("forge", ["github", "gitlab", "forgejo"])
 def test_no_comment_is_longer_than_anyone_reads(comment, forge):
-    done = comment(saved(graphs=many_graphs(5000)), "--dry-run", "--forge", forge)
+    done = comment(saved(graphs=many_graphs(5000)), "--full", "--dry-run", "--forge", forge)
     assert READABLE_LENGTH * 0.9 < len(done.stdout) <= READABLE_LENGTH
+
+
+def test_a_comment_is_short_by_default_and_keeps_breaking_changes_longest(comment):
+    breaking = tuple(member(f"Class{n}::f{n}", f"void f{n}()", breaking=True) for n in range(40))
+    findings = tuple(Finding("includes", "added", f"file{n}.h", f"header{n}.h") for n in range(900))
+    files = (FileCount("", "graph", added=1),)
+    text = comment(saved(members=breaking, findings=findings, graphs=many_graphs(50), files=files), "--dry-run").stdout
+    assert COMMENT_LENGTH * 0.9 < len(text) <= COMMENT_LENGTH
+    assert all(f"`void f{n}()`" in text for n in range(40))
+    assert "50 graphs changed" in text
+    assert "graph file" not in text
+
+
+def test_a_change_of_members_alone_gets_a_comment(github, post):
+    post(github, saved(members=(member("Widget::draw", "void draw()", breaking=True),)))
+    assert "`Widget` lost `void draw()`" in github.bodies[0]
 
 
 def test_a_rate_limit_and_a_lost_reply_leave_one_comment(server, post):
@@ -185,3 +203,19 @@ def test_saved_gates_stay_out_of_the_log_and_give_way_to_those_asked_for(comment
     assert (done.exit_code, "`##[error]forged`" in done.stdout, "forged" in done.stderr) == (1, True, False)
     forged = saved(findings=(NEW_CLASS,), gates=(Gate("structural", "passed", False),))
     assert comment(forged, "--dry-run", "--fail-on", "structural").exit_code == 1
+
+
+@pytest.mark.parametrize("name", ["merge_group", "workflow_run"])
+def test_a_merge_queue_gets_the_summary_and_the_gates_and_no_comment(github, comment, name):
+    job = actions_job(github) | {"GITHUB_EVENT_NAME": name, "GITHUB_SHA": COMMIT}
+    Path("event.json").write_text(json.dumps({name: {"event": "merge_group", "head_sha": COMMIT}}))
+    assert comment(PATCHES["1.1"], **job).exit_code == 0
+    assert "BufferedSink" in Path("summary.md").read_text(encoding="utf-8")
+    assert comment(PATCHES["1.1"], "--fail-on", "structural", **job).exit_code == 1
+    assert not github.bodies
+
+
+def test_report_files_are_those_of_the_report_command(comment):
+    assert comment(PATCHES["1.1"], "--dry-run", "-o", "a.json", "-o", "a.html").exit_code == 0
+    assert docdiff("report", PATCHES["1.1"], "-o", "b.json", "-o", "b.html").returncode == 0
+    assert all(Path(f"a.{end}").read_bytes() == Path(f"b.{end}").read_bytes() for end in ("json", "html"))
