@@ -3,27 +3,29 @@
 import base64
 import json
 import re
-import shutil
 import sys
 import zlib
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, sync_playwright
+from selenium.webdriver.remote.webdriver import WebDriver
+
+sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
+
+import browsers
 
 _RUNS = 3
 _LARGEST_GRAPHS = 25
 _DATA_BLOCK = re.compile(r'<script type="application/octet-stream" id="([\w-]+)">([^<]*)')
-_QUIET = ["--disable-background-networking", "--disable-component-update"]
 
 # A frame is on the screen once the task that follows its animation callback runs.
-_WHEN_USABLE = """
+_WHEN_USABLE = """() => {
 window.painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
 window.usable = new Promise((done) => {
   new MutationObserver(() => done(painted())).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
 });
-"""
-_OPEN = """(fragment) => new Promise((done) => {
+}"""
+_OPEN = """return new Promise((done) => {
   const viewer = document.getElementById("viewer");
   const start = performance.now();
   const observer = new MutationObserver(async () => {
@@ -32,24 +34,21 @@ _OPEN = """(fragment) => new Promise((done) => {
     done((await painted()) - start);
   });
   observer.observe(viewer, { attributeFilter: ["aria-busy"] });
-  location.hash = fragment;
+  location.hash = arguments[0];
 })"""
 
 
 def measure_page(path: Path) -> dict[str, float]:
-    """Medians of three loads, each in a new tab.
+    """Medians of three loads, each from a blank page.
 
     `usable_seconds` runs from the navigation until the list and the first graph are painted. `open_milliseconds` is
     the slowest of the 25 largest drawings, from following its link until it is painted.
     """
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if chromium is None:
-        raise FileNotFoundError("chromium is not on PATH")
     fragments = _largest_graphs(path)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
-        runs = [_load(browser, path, fragments) for _ in range(_RUNS)]
-        browser.close()
+    with browsers.start("chromium") as driver:
+        browsers.set_viewport(driver, 1440, 900)
+        driver.script.pin(_WHEN_USABLE)
+        runs = [_load(driver, path, fragments) for _ in range(_RUNS)]
     return {
         "megabytes": round(path.stat().st_size / 1e6, 2),
         "usable_seconds": round(median(usable for usable, _ in runs) / 1000, 2),
@@ -65,14 +64,11 @@ def _largest_graphs(path: Path) -> list[str]:
     return sorted(sizes, key=lambda fragment: -sizes[fragment])[:_LARGEST_GRAPHS]
 
 
-def _load(browser: Browser, path: Path, fragments: list[str]) -> tuple[float, float]:
-    with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
-        page.add_init_script(_WHEN_USABLE)
-        page.goto(path.resolve().as_uri())
-        page.wait_for_selector("body[data-ready]")
-        usable = page.evaluate("usable")
-        openings = [page.evaluate(_OPEN, fragment) for fragment in fragments]
-        return usable, max(openings, default=0.0)
+def _load(driver: WebDriver, path: Path, fragments: list[str]) -> tuple[float, float]:
+    driver.get("about:blank")
+    driver.get(path.resolve().as_uri())
+    usable = driver.execute_script("return usable")
+    return usable, max((driver.execute_script(_OPEN, fragment) for fragment in fragments), default=0.0)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,12 @@
-"""Remake docs/report.png from the demo patch. Run it with the Python of .venv, and with chromium on PATH."""
+"""Remake docs/report.png from the demo patch. Run it with the Python of .venv. It needs Chromium and its driver."""
 
 import os
-import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+import browsers
+from selenium.webdriver.common.by import By
 
 import docdiff
 
@@ -17,25 +17,19 @@ FINDING = "now derives from"
 
 
 def main() -> int:
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        print("chromium is not on PATH.", file=sys.stderr)
-        return 2
     os.chdir(ROOT)  # The page names the patch as it was given.
     report, drawings = docdiff.compare_and_draw(PATCH)
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with TemporaryDirectory() as folder, browsers.start("chromium") as driver:
         file = Path(folder, "report.html")
         file.write_text(docdiff.render(report, "html", drawings=drawings), encoding="utf-8")
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
-        page = browser.new_page(viewport={"width": 1400, "height": 860}, device_scale_factor=1.25)
-        page.goto(file.as_uri())
-        page.wait_for_selector("body[data-ready]")
-        page.locator("summary", has_text=FINDING).click()
-        page.locator(".evidence a", has_text="Collaboration graph").first.click()
-        page.wait_for_selector("#viewer[aria-busy=false]")
-        page.mouse.move(0, 0)
-        page.screenshot(path=PICTURE)
-        browser.close()
+        browsers.set_viewport(driver, 1400, 860, pixel_ratio=1.25)
+        driver.implicitly_wait(10)
+        driver.get(file.as_uri())
+        driver.find_element(By.CSS_SELECTOR, "body[data-ready]")
+        for path in (f"//summary[contains(., '{FINDING}')]", "//*[@open]//a[contains(., 'Collaboration graph')]"):
+            driver.execute_script("arguments[0].click()", driver.find_element(By.XPATH, path))
+            driver.find_element(By.CSS_SELECTOR, "#viewer[aria-busy=false]")
+        driver.save_screenshot(PICTURE)
     print(f"Wrote {PICTURE.relative_to(ROOT)}, {PICTURE.stat().st_size // 1000} KB.")
     return 0
 

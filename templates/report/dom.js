@@ -48,28 +48,18 @@ export const lineSpans = (line) => line.map((span) => (Array.isArray(span) ? nam
 export const numeral = (number) => number.toLocaleString("en");
 export const counted = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
 
-/** A list that builds its rows a page at a time, as there may be thousands. */
-export function pagedList(className, entries, makeRow, firstPage, laterPages = 200) {
-  const list = html("ul", { class: className });
-  let shown = 0;
-  function show(count) {
-    const rows = entries.slice(shown, shown + count).map(makeRow);
-    shown += rows.length;
-    list.append(...rows);
-    const left = entries.length - shown;
-    if (left) {
-      const label = left > laterPages ? `Show ${laterPages} more of ${numeral(left)}` : `Show ${left} more`;
-      const click = () => {
-        more.remove();
-        show(laterPages)[0].querySelector("a, button")?.focus();
-      };
-      const more = html("li", {}, html("button", { class: "quiet show-more", click }, label));
-      list.append(more);
-    }
-    return rows;
-  }
-  show(entries.length > firstPage + 1 ? firstPage : entries.length);
-  return list;
+/** Gives a test for whether a text holds every word of a query. Spaces in the text do not count: `A<T&>` finds `A< T & >`. */
+export function searchFor(query) {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  return (text) => {
+    const squeezed = text.toLowerCase().replaceAll(" ", "");
+    return words.every((word) => squeezed.includes(word));
+  };
+}
+
+export function showCaveats(sentences) {
+  byId("caveats").textContent = sentences.join(" ");
+  byId("caveats").hidden = !sentences.length;
 }
 
 export const isNarrow = () => matchMedia("(max-width: 899px)").matches;

@@ -1,16 +1,18 @@
-// What a finding shows when it is opened: its neighbourhood, and the graphs that are its evidence.
+// What an item shows when it is opened: its neighbourhood, the entries that are its evidence, a gate's violations.
 
-import { graphsByIndex, report } from "./data.js";
-import { diagramScene } from "./diagram.js";
-import { counted, html, pagedList, svg } from "./dom.js";
-import { drawScene, sceneBounds } from "./figures.js";
-import { clamp, grown, sizeOf, times } from "./geometry.js";
-import { graphRow } from "./graph_list.js";
+import { entriesOfItem, report } from "./data.js";
+import { breakable, counted, html, nameSpan, svg } from "./dom.js";
+import { diagramScene } from "./drawing/diagram.js";
+import { drawScene, sceneBounds } from "./drawing/figures.js";
+import { clamp, grown, sizeOf, times } from "./drawing/geometry.js";
+import { entryRow } from "./lists.js";
+import { PagedList } from "./paged_list.js";
 
-const GRAPHS_AT_FIRST = 3;
+const EVIDENCE_AT_FIRST = 3;
 const SMALLEST_DIAGRAM_SCALE = 0.8;
 
-export const graphsOfFinding = (id) => (report.findings[id]?.graphs ?? []).map((index) => graphsByIndex.get(index));
+/** Each item's list of entries, once it is built. */
+const evidenceLists = new Map();
 
 function neighbourhoodElement({ links, linksLeftOut, names, marks }, width) {
   const nodes = new Map();
@@ -37,23 +39,41 @@ function neighbourhoodElement({ links, linksLeftOut, names, marks }, width) {
   return html("figure", { class: "neighbourhood" }, picture, caption);
 }
 
-function fillEvidence(item) {
-  const [entry, evidence] = [report.findings[item.id], item.querySelector(".evidence")];
-  if (!entry || !evidence || evidence.dataset.filled) return;
-  evidence.dataset.filled = "true";
-  if (entry.links.length) evidence.prepend(neighbourhoodElement(entry, evidence.clientWidth - 40));
-  const rows = pagedList("graph-rows", graphsOfFinding(item.id), (graph) => graphRow(graph, item.id), GRAPHS_AT_FIRST);
-  evidence.append(rows);
+/** It leads to the item or the entry that it is about. */
+function violationRow({ name, remark, item, entry }) {
+  const target = item ?? entry;
+  const text = target
+    ? html("a", { class: "name", href: `#${target}`, "data-entry": entry }, breakable(name))
+    : nameSpan(name);
+  return html("li", {}, text, remark && html("span", { class: "muted" }, ` ${remark}`));
 }
 
-export let currentFinding = null;
+export function fillEvidence(item) {
+  const [facts, evidence] = [report.items[item.id], item.querySelector(".evidence")];
+  if (!facts || !evidence || evidenceLists.has(item)) return;
+  const list = new PagedList(entriesOfItem(item), (entry) => entryRow(entry, item));
+  evidenceLists.set(item, list);
+  if (list.show(EVIDENCE_AT_FIRST).length) evidence.prepend(list.element);
+  if (facts.links?.length) evidence.prepend(neighbourhoodElement(facts, evidence.clientWidth - 40));
+  if (facts.violations) {
+    evidence.replaceChildren(html("ul", { class: "plain-lines more" }, facts.violations.map(violationRow)));
+  }
+}
 
-/** Opens a finding and whatever it is folded into, and closes the one before. */
-export function revealFinding(item) {
-  if (currentFinding !== item) currentFinding?.querySelector("details")?.removeAttribute("open");
-  currentFinding?.classList.remove("current");
-  currentFinding = item;
+/** The entry's row in an open item, if it has one there. */
+export function rowInEvidence(item, entry) {
+  const list = evidenceLists.get(item);
+  return item.querySelector("details")?.open && list?.values.includes(entry) ? list.rowOf(entry) : null;
+}
+
+/** Also opens whatever it is folded into. */
+export function openItem(item) {
   item.classList.add("current");
   for (const fold of [item.closest(".fold"), item.querySelector("details")]) fold?.setAttribute("open", "");
   fillEvidence(item);
+}
+
+export function closeItem(item) {
+  item.classList.remove("current");
+  item.querySelector("details")?.removeAttribute("open");
 }

@@ -1,23 +1,30 @@
-// Decides which of a graph's links may be followed.
+// Decides which of the input's links may be followed.
 
 import { report } from "./data.js";
 import { html, nameSpan } from "./dom.js";
 
-/** The address for a node's link, or null unless it is http(s) or relative. */
-function addressOf(href, graph) {
+/** The address for a link from a file in `folder`, or null unless it is http(s) or relative. */
+function addressOf(href, folder) {
   // Browsers skip blanks and control characters in a scheme, and read a backslash as a slash.
   if (/[\p{Cc}\\]|^\s/u.test(href) || href.startsWith("//")) return null;
   if (/^https?:\/\//i.test(href)) return URL.canParse(href) ? href : null;
   if (/^[^/?#]*:/.test(href)) return null;
   if (href.startsWith("/") && !report.siteUrl) return null;
-  const path = href.startsWith("/") ? href : [".", ...graph.linkBase.split("/").filter(Boolean), href].join("/");
+  const path = href.startsWith("/") ? href : [".", ...folder.split("/").filter(Boolean), href].join("/");
   if (!report.siteUrl) return path;
   const root = report.siteUrl.replace(/\/?$/, "/");
   return URL.canParse(path, root) ? new URL(path, root).href : null;
 }
 
+const NEW_TAB = { target: "_blank", rel: "noopener noreferrer" };
+
+export function pageLink(path, label) {
+  const address = addressOf(path, "");
+  return address && html("a", { href: address, ...NEW_TAB }, label);
+}
+
 export function linkTo(href, graph) {
-  const address = addressOf(href, graph);
+  const address = addressOf(href, graph.linkBase);
   if (!address) return html("span", {}, nameSpan(href), " (not followed)");
-  return html("a", { class: "name", href: address, target: "_blank", rel: "noopener noreferrer" }, href);
+  return html("a", { class: "name", href: address, ...NEW_TAB }, href);
 }

@@ -1,14 +1,28 @@
 // Wires the page together and opens the place that the address names.
 
-import { graphsByFragment, graphsByIndex, memory, report, setTick, showTicks } from "./data.js";
-import { byId, html } from "./dom.js";
-import { graphsOfFinding, revealFinding } from "./findings.js";
-import { listedGraphs, setUpGraphList } from "./graph_list.js";
-import { goToFinding, goToGraph, setFragment, setUpKeys, showGraph, showViewer } from "./keys.js";
+import { entries, entriesByFragment, entriesOfItem } from "./data.js";
+import { byId } from "./dom.js";
+import { graphViewer } from "./drawing/graph_viewer.js";
+import { fillKindFilter, matchingEntries, NO_FILTERS, passesTicks, readFilters } from "./filters.js";
+import { asNewPlace, followAddress, rememberView, setUpHistory } from "./history.js";
+import { setUpKeys } from "./keys.js";
+import { shapeOfLists, showLists } from "./lists.js";
+import {
+  applyFilters,
+  goToEntry,
+  goToItem,
+  goToSection,
+  place,
+  setViewing,
+  showEntry,
+  showItem,
+} from "./navigation.js";
+import { setUpPrint } from "./print.js";
+import { memory, setUpTicks } from "./ticks.js";
 import { viewer } from "./viewer.js";
 
 /** So few that opening one hides none of the others. */
-const FEW_FINDINGS = 2;
+const FEW_ITEMS = 2;
 
 function setUpTheme() {
   const root = document.documentElement;
@@ -20,106 +34,82 @@ function setUpTheme() {
   });
 }
 
-function setUpViewer() {
-  byId("viewer").hidden = false;
-  document.body.classList.add("has-viewer");
-  for (const button of document.querySelectorAll("[data-view]")) {
-    button.addEventListener("click", () => viewer.setView(button.dataset.view));
-  }
-  byId("slider").addEventListener("input", (event) => viewer.slide(event.target.value / 100));
-  const find = ({ target }) => target.setAttribute("aria-invalid", !viewer.find(target.value));
-  byId("find-node").addEventListener("input", (event) => {
-    viewer.select(null);
-    find(event);
-  });
-  byId("find-node").addEventListener("keydown", (event) => event.key === "Enter" && find(event));
+/** What is scrolled to must clear the controls, whose height depends on how they wrap. */
+function watchControls() {
+  const controls = document.querySelector(".controls");
+  const note = () => document.documentElement.style.setProperty("--controls-height", `${controls.offsetHeight + 8}px`);
+  new ResizeObserver(note).observe(controls);
+  note();
+}
+
+function showFiltered(filters) {
+  applyFilters(filters);
+  setViewing(false);
+  byId("panel").scrollTop = 0;
+  if (byId("panel").getBoundingClientRect().top < 0) byId("panel").scrollIntoView();
+}
+
+function setUpFilters() {
+  fillKindFilter();
+  showLists();
+  byId("filters").addEventListener("input", () => showFiltered(readFilters()));
+  byId("clear-filters").addEventListener("click", () => asNewPlace(() => showFiltered(NO_FILTERS)));
+  addEventListener("ticks", () => readFilters().leftOnly && showLists(shapeOfLists()));
   byId("search").addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !listedGraphs.length) return;
+    const first = matchingEntries().find((entry) => passesTicks(entry.fragment));
+    if (event.key !== "Enter" || !first) return;
     event.target.blur();
-    goToGraph(listedGraphs[0], null, true);
+    asNewPlace(() => goToEntry(first));
   });
-  new ResizeObserver(() => {
-    for (const pane of viewer.view?.panes ?? []) {
-      pane.measure();
-      pane.look();
-    }
-  }).observe(byId("stage"));
 }
 
-function onPanelClick(event) {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const link = event.target.closest("a");
-  const item = event.target.closest(".item:not(:has(> details[open])) .statement")?.closest(".item");
-  if (link?.dataset.graph) {
-    event.preventDefault();
-    goToGraph(graphsByIndex.get(Number(link.dataset.graph)), link.dataset.finding, true);
-  } else if (item && !link) {
-    event.preventDefault();
-    setFragment(item.id, false);
-    goToFinding(item);
-    item.scrollIntoView({ block: "nearest" });
+/** The move that a click asks for, if it is one within the report. */
+function moveOf(target) {
+  const link = target.closest("a");
+  if (!link) {
+    const item = target.closest(".item:not(:has(> details[open])) .statement")?.closest(".item");
+    return item && (() => goToItem(item));
   }
+  const [entry, item] = [entriesByFragment.get(link.dataset.entry), byId(link.dataset.item)];
+  const named = link.getAttribute("href").startsWith("#") && byId(link.hash.slice(1));
+  if (link.dataset.show) return () => showFiltered({ ...NO_FILTERS, show: link.dataset.show });
+  if (named) return () => (named.matches(".item") ? goToItem(named, entry) : goToSection(named));
+  return entry && (() => goToEntry(entry, item));
 }
 
-/** Print shows every finding, folded or not. */
-function setUpPrint() {
-  let opened = [];
-  addEventListener("beforeprint", () => {
-    opened = [...document.querySelectorAll(".fold:not(.group, [open])")];
-    for (const fold of opened) fold.open = true;
-  });
-  addEventListener("afterprint", () => {
-    for (const fold of opened) fold.open = false;
-  });
-}
-
-/** Whether the address named a graph or a finding. */
-async function followFragment() {
-  const fragment = location.hash.slice(1);
-  const graph = graphsByFragment.get(fragment);
-  const item = fragment.startsWith("finding-") && byId(fragment);
-  showViewer(Boolean(graph));
-  if (graph) {
-    await showGraph(graph);
-  } else if (item) {
-    await goToFinding(item);
-    item.scrollIntoView({ block: "nearest" });
-  }
-  return Boolean(graph || item);
+function onClick(event) {
+  const move = !event.ctrlKey && !event.metaKey && !event.shiftKey && moveOf(event.target);
+  if (!move) return;
+  event.preventDefault();
+  asNewPlace(move);
 }
 
 /** The viewer is never empty: it starts on the evidence of the first finding. */
-async function openFirstGraph() {
-  const first = [...document.querySelectorAll("#findings .item")].find((item) => graphsOfFinding(item.id).length);
-  if (first && document.querySelectorAll(".item > .tick").length <= FEW_FINDINGS) revealFinding(first);
-  await showGraph(first ? graphsOfFinding(first.id)[0] : report.graphs[0], first?.id);
+async function openFirstEntry() {
+  const items = [...document.querySelectorAll(".item:has(> .tick)")];
+  const first = items.find((item) => !item.closest("#warnings") && entriesOfItem(item).length);
+  if (first && items.length <= FEW_ITEMS && !place.item) showItem(first);
+  await showEntry(first ? entriesOfItem(first)[0] : entries[0], first);
 }
 
 async function start() {
   setUpTheme();
   setUpKeys();
   setUpPrint();
-  if (report.graphs.length) {
-    setUpGraphList();
-    setUpViewer();
-  }
+  setUpTicks();
+  setUpFilters();
+  setUpHistory();
+  graphViewer.setUp();
+  byId("viewer").hidden = !entries.length;
+  document.body.classList.toggle("has-viewer", entries.length > 0);
   // Last, so that a browser too old for the script keeps the page that needs none.
   document.body.classList.add("has-script");
-  showTicks();
-  document.addEventListener(
-    "change",
-    ({ target }) => target.dataset.tick && setTick(target.dataset.tick, target.checked),
-  );
-  byId("panel").addEventListener("click", onPanelClick);
-  addEventListener("hashchange", followFragment);
-  addEventListener("storage", showTicks);
+  watchControls();
+  document.addEventListener("click", onClick);
 
-  const named = await followFragment();
-  if (!named && /^#(graph\/|finding-)/.test(location.hash)) {
-    const text = "The link that you followed names something that this report does not hold.";
-    document.querySelector(".jumps").after(html("p", { class: "caveats", role: "alert" }, text));
-  }
-  if (!viewer.graph && report.graphs.length) await openFirstGraph();
+  await followAddress();
+  if (!viewer.entry && entries.length) await openFirstEntry();
+  rememberView();
   document.body.dataset.ready = "true";
 }
 

@@ -1,28 +1,35 @@
+import shutil
 import subprocess
+from contextlib import chdir
 
+import browsers
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from support.browser import WATCH_FOR_FAULTS, Page
 from support.programs import need
 from support.samples import DEMO_PATCH
 
 import docdiff
 
-expect.set_options(timeout=15_000)
 
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = need("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def driver(request):
+    for names in browsers.PROGRAMS[request.param]:
+        need(*names)
+    with browsers.start(request.param) as started:
+        started.script.pin(WATCH_FOR_FAULTS)
+        yield started
 
 
 @pytest.fixture(scope="session")
 def write_report(tmp_path_factory):
-    def write(*inputs, **settings):
-        report, drawings = docdiff.compare_and_draw(*inputs, settings=docdiff.Settings(**settings))
+    """Compares the inputs, or takes a report that is already made."""
+
+    def write(*inputs, repo=None, **settings):
         path = tmp_path_factory.mktemp("report") / "report.html"
+        report, drawings = inputs[0], None
+        if not isinstance(report, docdiff.Report):
+            with chdir(path.parent):  # A clone around the tests might complete a patch.
+                report, drawings = docdiff.compare_and_draw(*inputs, repo=repo, settings=docdiff.Settings(**settings))
         path.write_text(docdiff.render(report, "html", drawings=drawings), encoding="utf-8")
         return path
 
@@ -35,38 +42,39 @@ def sample(write_report):
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a report offline. The test fails on any error, dialog, or request for something else."""
-    contexts, faults = [], []
+def visit(driver, tmp_path):
+    """Loads a report anew, always from one address. The test fails on any error, dialog or request."""
+    page, faults = Page(driver), []
 
-    def open_page(path, fragment="", **options):
-        defaults = {"viewport": {"width": 1400, "height": 860}, "reduced_motion": "reduce", "offline": True}
-        contexts.append(browser.new_context(**defaults | options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url.startswith(path.as_uri()) or faults.append(request.url))
-        page.faults = faults
-        page.goto(path.as_uri() + fragment)
-        if options.get("java_script_enabled", True):
-            page.wait_for_selector("body[data-ready]")
-        return page
+    def leave():
+        if driver.current_url.startswith("file:"):
+            faults.extend(page.take_faults())
+            driver.get("about:blank")
+
+    def open_page(path, fragment="", size=(1400, 860)):
+        leave()
+        browsers.set_viewport(driver, *size)
+        return page.open(shutil.copyfile(path, tmp_path / "visited.html").as_uri() + fragment)
 
     yield open_page
-    for context in contexts:
-        context.close()
+    if driver.current_url.startswith("file:"):
+        page.run("localStorage.clear()")
+    leave()
     assert faults == []
 
 
-@pytest.fixture
-def dot(tmp_path):
-    """Writes an SVG with the real Graphviz."""
+@pytest.fixture(scope="session")
+def draw():
+    """Writes a picture with the real Graphviz."""
 
-    def draw(name, source):
-        path = tmp_path / name
+    def write(path, source):
         path.parent.mkdir(parents=True, exist_ok=True)
         subprocess.run([need("dot"), "-Tsvg", "-o", path], input=source.encode(), check=True)
         return path
 
-    return draw
+    return write
+
+
+@pytest.fixture
+def dot(draw, tmp_path):
+    return lambda name, source: draw(tmp_path / name, source)

@@ -91,9 +91,9 @@ def test_the_budget_drops_layout_before_changes_and_says_so(dot, tmp_path):
     budget = len(whole.encode()) - 1000
     smaller, kept = page(html_budget_mb=budget / 1e6)
     assert kept == {"structural"} and len(smaller.encode()) <= budget
-    assert "1 drawing left out (1 layout)" in smaller
+    assert "1 drawing left out (1 moved)" in smaller
     smallest, kept = page(html_budget_mb=0.001)
-    assert kept == set() and "2 drawings left out (1 layout, 1 structural)" in smallest
+    assert kept == set() and "2 drawings left out (1 moved, 1 structural)" in smallest
 
 
 def test_workers_draw_the_same_page(tmp_path, monkeypatch):

@@ -4,7 +4,6 @@ import html
 from urllib.parse import urljoin
 
 import pytest
-from playwright.sync_api import expect
 
 LABELS = ["</script><script>alert(1)</script>", "<img src=x onerror=alert(2)>", "{{ 7 * 7 }}", "__proto__", "<!--"]
 REFUSED_LINKS = [
@@ -35,13 +34,10 @@ def linked_nodes(count):
 def test_labels_stay_text_in_every_view(visit, write_report, dot):
     edges = "; ".join(f'a -> "{label}"' for label in [*LABELS, "left\u202eright"])
     page = visit(write_report(dot("before.svg", "digraph { a }"), dot("after.svg", f"digraph {{ {edges} }}")))
-    assert set(page.locator("#stage .node.added text").all_text_contents()) == {*LABELS, "left\\u202eright"}
-    page.keyboard.press("J")
-    for key in "234n":
-        page.keyboard.press(key)
-    for label in LABELS:
-        expect(page.locator("#findings")).to_contain_text(label)
-    expect(page.locator("img, script:not([type])")).to_have_count(0)
+    assert set(page.texts("#stage .node.added text")) == {*LABELS, "left\\u202eright"}
+    page.press("J2345n")
+    assert all(label in page.text("#findings") for label in LABELS)
+    assert not page.count("img, script:not([type])")
 
 
 def test_no_markup_of_an_svg_reaches_the_page(visit, write_report, dot):
@@ -53,9 +49,10 @@ def test_no_markup_of_an_svg_reaches_the_page(visit, write_report, dot):
     )
     path.write_text(path.read_text(encoding="utf-8").replace("<text ", extras), encoding="utf-8")
     page = visit(write_report(path))
-    page.locator("#stage .node").click()
-    expect(page.locator("#stage .node .shape")).to_have_count(2)
-    assert not [word for word in ("alert", ".png", "planted", "display") if word in page.inner_html("#stage")]
+    page.click("#stage .node")
+    assert page.count("#stage .node .shape") == 2
+    [markup] = page.each("it.innerHTML", "#stage")
+    assert not [word for word in ("alert", ".png", "planted", "display") if word in markup]
 
 
 def test_coordinates_that_are_no_numbers_leave_the_outline(visit, write_report, dot):
@@ -63,17 +60,17 @@ def test_coordinates_that_are_no_numbers_leave_the_outline(visit, write_report, 
     text = path.read_text(encoding="utf-8")
     path.write_text(text.replace("<ellipse", '<polyline points="1e999,nan 0,0"/><ellipse', 1), encoding="utf-8")
     page = visit(write_report(path))
-    expect(page.locator("#caveats")).to_contain_text("only its outline")
-    expect(page.locator("#stage .node text")).to_have_text(["a", "b"])
+    assert "only its outline" in page.text("#caveats")
+    assert page.texts("#stage .node text") == ["a", "b"]
 
 
 def test_links_of_other_schemes_are_shown_but_not_followed(visit, write_report, dot):
     page = visit(write_report(with_links(dot("a.svg", linked_nodes(len(REFUSED_LINKS))), REFUSED_LINKS)))
     for number in range(len(REFUSED_LINKS)):
         page.fill("#find-node", f"n{number}")
-        expect(page.locator("#selection p").first).to_have_text(f"n{number}")
-        expect(page.locator("#selection")).to_contain_text("not followed")
-        expect(page.locator("#viewer a")).to_have_count(0)
+        assert page.texts("#selection p")[0] == f"n{number}"
+        assert "not followed" in page.text("#selection")
+        assert not page.count("#viewer a")
 
 
 @pytest.mark.parametrize("site_url", [None, "https://docs.example.invalid/v1"])
@@ -83,10 +80,10 @@ def test_web_and_relative_links_start_at_the_graphs_folder(visit, write_report, 
     with_links(dot("after/one/two/a.svg", linked_nodes(2)), links)
     path = write_report(tmp_path / "before", tmp_path / "after", site_url=site_url)
     page = visit(path)
-    root = f"{site_url}/" if site_url else path.as_uri()
+    root = f"{site_url}/" if site_url else page.driver.current_url
     for number, address in enumerate([links[0], urljoin(root, "one/b.html#part")]):
         page.fill("#find-node", f"n{number}")
-        expect(page.locator("#selection a")).to_have_js_property("href", address)
+        assert page.each("it.href", "#selection a") == [address]
 
 
 def test_the_policy_stops_a_script_that_got_into_the_page(visit, sample, tmp_path):
@@ -94,5 +91,5 @@ def test_the_policy_stops_a_script_that_got_into_the_page(visit, sample, tmp_pat
     planted = "<script>document.title = 'ran'</script><main>"
     tampered.write_text(sample.read_text(encoding="utf-8").replace("<main>", planted), encoding="utf-8")
     page = visit(tampered)
-    assert page.title().startswith("Docs")
-    assert "Content Security Policy" in page.faults.pop()
+    assert page.driver.title.startswith("Docs")
+    assert page.take_faults() == ["refused: script-src-elem"]

@@ -1,134 +1,163 @@
-"""The four views, in Chromium."""
+"""The views of a graph."""
 
 from difflib import unified_diff
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from selenium.webdriver import Keys
+from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from support.doxygen import document
 from support.samples import PATCHES
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
-FAN = "; ".join(f"top -> header_{number}; header_{number} -> leaf_{number}" for number in range(40))
+FAN = "; ".join(f"top -> header_{number:02}; header_{number:02} -> leaf_{number:02}" for number in range(40))
+NODE = "#stage .node"
 
 
-def node(scope, label):
-    return scope.locator(f'.canvas .node:has(> title:text-is("{label}"))')
-
-
-def centre(locator):
-    box = locator.locator(".backing").bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+@pytest.fixture(scope="module")
+def wide_report(write_report, draw, tmp_path_factory):
+    """A graph far wider than the window, in which one end changed and everything moved."""
+    folder = tmp_path_factory.mktemp("wide")
+    before = draw(folder / "before.svg", f"digraph {{ {FAN}; header_37 -> gone }}")
+    after = draw(folder / "after.svg", f"digraph {{ nodesep=0.8; {FAN}; header_37 -> fresh }}")
+    return write_report(before, after)
 
 
 @pytest.fixture
-def wide(visit, write_report, dot):
-    """A graph far wider than the window, in which one end changed and everything moved."""
-    before = dot("before.svg", f"digraph {{ {FAN}; header_37 -> gone }}")
-    after = dot("after.svg", f"digraph {{ nodesep=0.8; {FAN}; header_37 -> fresh }}")
-    return visit(write_report(before, after))
+def wide(visit, wide_report):
+    return visit(wide_report)
+
+
+def outline(page, label, pane=".pane"):
+    [box] = page.each_box("it.querySelector('.backing')", f"{pane} .node", label)
+    return box
 
 
 def test_the_overlay_opens_on_the_change_with_a_ghost_beside_its_neighbour(wide):
-    stage = wide.locator("#stage")
-    for label in ("fresh", "gone", "header_37"):
-        expect(node(stage, label)).to_be_in_viewport(ratio=0.99)
-    expect(node(stage, "header_0")).not_to_be_in_viewport()
-    assert node(stage, "fresh").locator("text").bounding_box()["height"] > 11
-    expect(node(stage, "fresh").locator(".badge.added")).to_be_visible()
-    expect(node(stage, "gone").locator(".badge.removed")).to_be_visible()
-
-    ghost = node(stage, "gone").locator(".backing").bounding_box()
-    boxes = stage.locator(".node:not(.removed) .backing").evaluate_all("all => all.map(e => e.getBoundingClientRect())")
-    assert not any(
-        box["left"] < ghost["x"] + ghost["width"]
-        and ghost["x"] < box["right"]
-        and box["top"] < ghost["y"] + ghost["height"]
-        and ghost["y"] < box["bottom"]
-        for box in boxes
-    )
+    assert all(wide.in_view(NODE, label) for label in ("fresh", "gone", "header_37"))
+    assert not wide.in_view(NODE, "header_00")
+    assert wide.box(f"{NODE} text", "fresh").height > 11
+    assert wide.shown(".node.added .badge.added") and wide.shown(".node.removed .badge.removed")
+    ghost = outline(wide, "gone")
+    assert not any(map(ghost.overlaps, wide.boxes(f"{NODE}:not(.removed) .backing")))
 
 
 def test_pan_and_zoom_by_mouse_and_by_key(wide):
-    fresh = node(wide, "fresh")
-    x, y = centre(fresh)
-    wide.mouse.move(x, y)
-    wide.mouse.down()
-    wide.mouse.move(x + 100, y, steps=2)
-    wide.mouse.up()
-    assert centre(fresh) == pytest.approx((x + 100, y), abs=1)
-    expect(wide.locator(".selected")).to_have_count(0)
-    wide.keyboard.press("ArrowRight")
-    assert centre(fresh) == pytest.approx((x + 20, y), abs=1)
+    x, y = outline(wide, "fresh").centre
+    wide.drag((x, y), (x + 100, y))
+    assert outline(wide, "fresh").centre == pytest.approx((x + 100, y), abs=1)
+    assert not wide.count(".selected")
+    wide.press(Keys.ARROW_RIGHT)
+    assert outline(wide, "fresh").centre == pytest.approx((x + 20, y), abs=1)
 
-    wide.keyboard.press("0")
-    expect(node(wide, "header_0")).to_be_in_viewport()
-    wide.mouse.move(*centre(fresh))
+    wide.press("0")
+    assert wide.in_view(NODE, "header_00")
+    origin = ScrollOrigin.from_viewport(*map(round, outline(wide, "fresh").centre))
     for _ in range(3):
-        wide.mouse.wheel(0, -150)
-    expect(node(wide, "header_0")).not_to_be_in_viewport()
-    expect(fresh).to_be_in_viewport()
+        wide.act(lambda wheel: wheel.scroll_from_origin(origin, 0, -150))
+    assert not wide.in_view(NODE, "header_00") and wide.in_view(NODE, "fresh")
 
 
-def test_selecting_a_node_lights_its_edges_and_gives_its_shift(wide):
-    node(wide, "header_37").click()
-    expect(wide.locator("#stage .edge.lit")).to_have_count(4)
-    expect(wide.locator("#selection")).to_contain_text("pt right")
-    expect(wide.locator("#selection")).to_contain_text("1 in, 2 out")
+def test_a_selected_node_gives_its_shift_and_names_its_neighbours(wide):
+    wide.click(NODE, "header_37")
+    assert wide.count("#stage .edge.lit") == 4
+    assert "pt right" in wide.text("#selection")
+    assert sorted(wide.texts("#selection .node-link")) == ["+ fresh", "leaf_37", "top", "− gone"]
+    wide.click("#selection .node-link", "top")
+    assert wide.in_view(f"{NODE}.selected", "top")
 
 
 def test_side_by_side_is_linked_by_node(wide):
-    wide.keyboard.press("2")
-    before, after = wide.locator(".pane").all()
-    expect(node(before, "gone")).to_have_count(1)
-    expect(node(after, "gone")).to_have_count(0)
-    wide.keyboard.press("f")
-    wide.keyboard.type("leaf_20")
-    gap = after.bounding_box()["x"] - before.bounding_box()["x"]
-    for key in ("ArrowLeft", "+"):
-        before.locator(".canvas").press(key)
-        (old_x, old_y), (new_x, new_y) = (centre(pane.locator(".node.selected")) for pane in (before, after))
+    before, after = ".pane:first-child", ".pane:last-child"
+    wide.press("2")
+    assert (wide.count(f"{before} .node", "gone"), wide.count(f"{after} .node", "gone")) == (1, 0)
+    wide.fill("#find-node", "leaf_20")
+    gap = wide.box(after).left - wide.box(before).left
+    wide.run("arguments[0].focus()", wide.element(f"{before} .canvas"))
+    for key in (Keys.ARROW_LEFT, "+"):
+        wide.press(key)
+        (old_x, old_y), (new_x, new_y) = (outline(wide, "leaf_20", pane).centre for pane in (before, after))
         assert (new_x - gap, new_y) == pytest.approx((old_x, old_y), abs=2)
 
 
 def test_the_slider_moves_each_node_from_its_old_place_to_its_new_one(wide):
-    node(wide, "header_37").click()
-    wide.get_by_role("button", name="Slider").click()
+    wide.click(NODE, "header_37")
+    wide.click("#view-morph")
     places = []
-    for value in ("0", "50", "100"):
-        wide.fill("#slider", value)
-        places.append(centre(node(wide, "leaf_20"))[0])
-        expect(node(wide, "fresh")).to_have_css("opacity", f"{int(value) / 100:g}")
+    for value in (0, 50, 100):
+        wide.slide(value)
+        places.append(outline(wide, "leaf_20").centre[0])
+        assert float(wide.style(NODE, "opacity", "fresh")) == value / 100
     assert places[2] - places[0] > 500
     assert places[1] == pytest.approx((places[0] + places[2]) / 2, abs=1)
 
 
-def test_focus_shows_only_the_change_and_its_neighbours(wide):
-    wide.get_by_role("button", name="Focus").click()
-    labels = wide.locator("#stage .node text").all_text_contents()
-    assert sorted(labels) == ["fresh", "gone", "header_37", "leaf_37", "top"]
+def test_on_the_slider_a_step_to_a_removed_node_shows_it_and_the_invisible_take_no_clicks(wide):
+    wide.press("3")
+    wide.click("#changes button", "gone")
+    assert wide.in_view(f"{NODE}.selected", "gone")
+    wide.press(Keys.ESCAPE)
+    assert wide.style(NODE, "opacity", "fresh") == "0"
+    wide.click_at(*outline(wide, "fresh").centre)
+    assert not wide.count(".selected", "fresh")
+
+
+def test_focus_shows_the_change_and_then_follows_the_selection(wide):
+    wide.click("#view-focus")
+    assert sorted(wide.texts(f"{NODE} text")) == ["fresh", "gone", "header_37", "leaf_37", "top"]
+    wide.click(NODE, "leaf_37")
+    assert sorted(wide.texts(f"{NODE} text")) == ["header_37", "leaf_37"]
+
+
+@pytest.mark.parametrize("view", ["focus", "morph"])
+def test_member_edges_stay_dashed_and_named(visit, sample, view):
+    page = visit(sample, "#graph/classtally_1_1FileSink__coll__graph.svg")
+    page.click(f"#view-{view}")
+    look = "[it.querySelector('.dashed') !== null, it.querySelector('text')?.textContent.trim()]"
+    assert page.each(look, "#stage .edge", "tally::FileSink → tally::BufferedSink") == [[False, None]]
+    [[dashed, name]] = page.each(look, "#stage .edge", "tally::BufferedSink → std::vector")
+    assert dashed and name
+
+
+def test_a_graph_with_marks_has_an_overview_of_its_shifts(wide):
+    assert wide.text("#selection .shifts").startswith("80 nodes moved")
+    assert "pt at most" in wide.text("#selection .shifts")
+    wide.click("#view-shifts")
+    lengths = wide.each("it.value", "#changes meter")
+    assert len(lengths) == wide.count("#stage .tint") == 80
+    assert lengths == sorted(lengths, reverse=True)
+
+
+def test_a_removed_edge_leaves_its_own_node_and_passes_behind_none(visit, write_report, dot):
+    before = dot("before.svg", "digraph { node [shape=box]; a -> b -> c -> d; a -> d }")
+    page = visit(write_report(before, dot("after.svg", "digraph { node [shape=box]; a -> b -> c -> d }")))
+    way = page.points_along("#stage .edge.removed .curve")
+    boxes = dict(zip(page.texts(f"{NODE} > title"), page.boxes(f"{NODE} .backing"), strict=True))
+    assert boxes["a"].holds(way[0], margin=3) or boxes["a"].holds(way[-1], margin=3)
+    assert not any(boxes[name].holds(point) for name in "bc" for point in way)
+
+
+def test_a_click_beside_a_thin_edge_selects_it(visit, write_report, dot):
+    page = visit(write_report(dot("a.svg", "digraph { a -> b }")))
+    x, y = page.box("#stage .edge .curve").centre
+    page.click_at(x + 6, y)
+    assert page.text("#selection-title") == "Edge"
 
 
 def test_an_edge_too_long_to_read_has_its_ends_named(visit, write_report, dot):
     before = dot("before.svg", f"digraph {{ {FAN} }}")
-    after = dot("after.svg", f"digraph {{ {FAN}; header_0 -> leaf_39 [constraint=false, weight=0] }}")
+    after = dot("after.svg", f"digraph {{ {FAN}; header_00 -> leaf_39 [constraint=false, weight=0] }}")
     page = visit(write_report(before, after))
-    page.keyboard.press("n")
-    page.keyboard.press("0")
-    expect(page.locator(".pin text")).to_have_text(["header_0", "leaf_39"])
+    page.press("n0")
+    assert page.texts(".pin text") == ["header_00", "leaf_39"]
 
 
-def test_layout_and_noise_are_listed_but_folded(visit, write_report, dot, tmp_path):
-    for name, change in (("changed", "a -> c"), ("moved", "rankdir=LR"), ("same", "a [tooltip=other]")):
-        dot(f"before/{name}.svg", f"digraph {name} {{ a -> b }}")
-        dot(f"after/{name}.svg", f"digraph {name} {{ a -> b; {change} }}")
-    page = visit(write_report(tmp_path / "before", tmp_path / "after"))
-    expect(page.locator(".group > summary")).to_have_text(["Changed in structure 1", "Only moved 1", "Noise 1"])
-    expect(page.locator("#graph-list .graph-name")).to_have_text(["changed.svg"])
-    page.get_by_text("Only moved 1").click()
-    page.locator("#graph-list a", has_text="moved.svg").click()
-    expect(page.locator("#changes-title")).to_contain_text("Largest moves")
-    expect(page.locator(".trail").first).to_be_attached()
+def test_a_resized_window_refits_and_a_low_one_leaves_room_for_the_drawing(wide):
+    wide.press("0")
+    wide.resize(1000, 860)
+    assert wide.in_view(NODE, "header_00") and wide.in_view(NODE, "header_39")
+    wide.resize(1366, 650)
+    assert wide.box("#stage").height > 400
 
 
 def test_members_that_came_and_went_are_shown_at_their_class(visit, write_report, tmp_path):
@@ -137,22 +166,21 @@ def test_members_that_came_and_went_are_shown_at_their_class(visit, write_report
         for name in ("width", "height")
     ]
     page = visit(write_report(*sides), "#graph/structBox__inherit__graph.svg")
-    expect(page.locator("#stage .node.changed .row.added")).to_have_count(1)
-    expect(page.locator("#stage .remark text")).to_have_text("+ width")
+    assert page.count("#stage .node.changed .row.added") == 1
+    assert page.text("#stage .remark text") == "+ width"
 
 
-def test_a_map_is_drawn_as_rectangles_and_says_so(visit, write_report):
+def test_a_map_without_its_picture_is_drawn_as_rectangles_and_says_so(visit, write_report):
     page = visit(write_report(FIXTURES / "png/before", FIXTURES / "png/after"), "#graph/shape_8h__incl.map")
-    expect(page.locator("#caveats")).to_contain_text("image map")
-    expect(page.locator("#stage .node.added text")).to_have_text("unnamed")
-    expect(page.locator("#stage .edge.added")).to_have_count(1)
+    assert "image map" in page.text("#caveats")
+    assert page.text("#stage .node.added text") == "unnamed"
+    assert page.count("#stage .edge.added") == 1
 
 
 def test_a_graph_from_hunks_says_so(visit, write_report):
-    page = visit(write_report(PATCHES["1.2"]))
-    page.locator("summary", has_text="New include cycle").click()
-    expect(page.locator("#caveats")).to_contain_text("hunks")
-    expect(page.locator("#stage .edge.added")).to_have_count(1)
+    page = visit(write_report(PATCHES["1.2"]), "#graph/registry_8h__incl.svg")
+    assert "hunks" in page.text("#caveats")
+    assert page.count("#stage .edge.added") == 1
 
 
 def test_hunks_that_show_no_place_do_not_pass_for_an_empty_graph(visit, write_report, dot, tmp_path):
@@ -161,8 +189,8 @@ def test_hunks_that_show_no_place_do_not_pass_for_an_empty_graph(visit, write_re
     lines = unified_diff(before.splitlines(True), after.splitlines(True), "a/a_8h__incl.svg", "b/a_8h__incl.svg", n=0)
     (tmp_path / "change.patch").write_text("".join(lines), encoding="utf-8")
     page = visit(write_report(tmp_path / "change.patch"))
-    expect(page.locator(".pill")).to_have_text("Incomplete")
-    expect(page.locator(".pane").last).to_contain_text("The place of no node is known")
+    assert page.text(".pill") == "Incomplete"
+    assert page.shown(".pane:last-child .blank", "The place of no node is known")
 
 
 @pytest.mark.parametrize(
@@ -175,21 +203,5 @@ def test_hunks_that_show_no_place_do_not_pass_for_an_empty_graph(visit, write_re
     ids=["hunks", "maps", "zoomable"],
 )
 def test_every_graph_opens_in_every_view(visit, write_report, inputs):
-    page = visit(write_report(*inputs))
-    empty = page.evaluate("""async () => {
-      const viewer = document.getElementById("viewer");
-      const empty = [];
-      for (const group of document.querySelectorAll(".group")) group.open = true;
-      await new Promise((done) => setTimeout(done));
-      for (const link of document.querySelectorAll("#graph-list a")) {
-        link.click();
-        while (viewer.ariaBusy === "true") await new Promise((done) => setTimeout(done));
-        for (const button of document.querySelectorAll("[data-view]:enabled")) {
-          button.click();
-          if (!viewer.querySelector(".node")) empty.push(`${link.hash} ${button.textContent}`);
-          document.querySelector("#changes button")?.click();
-        }
-      }
-      return empty;
-    }""")
-    assert empty == []
+    opened, empty = visit(write_report(*inputs)).open_every_graph()
+    assert opened > 5 and empty == []

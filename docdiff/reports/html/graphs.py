@@ -1,8 +1,11 @@
 """The data behind the HTML report's list of graphs. The page's script shows it, and words none of it."""
 
+import math
 import posixpath
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from statistics import median
 from urllib.parse import quote
 
 from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
@@ -11,18 +14,34 @@ from docdiff.reports.wording.graphs import describe, detail_line, graph_item, is
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.view import Line, Name, count, plain_text, printable
 
-GROUPS = {
-    "unread": "Could not be judged",
-    "structural": "Changed in structure",
-    "added": "Added",
-    "removed": "Removed",
-    "details": "Changed in details",
-    "calls": "Calls, inferred by Doxygen",
-    "layout": "Only moved",
-    "noise": "Noise",
-}
-"""The most important first."""
 
+@dataclass(frozen=True, slots=True)
+class Group:
+    title: str
+    label: str
+    """For the bar, where there is little room."""
+
+
+GROUPS = {
+    "unread": Group("Could not be judged", "not judged"),
+    "structural": Group("Changed in structure", "structural"),
+    "added": Group("Added", "added"),
+    "removed": Group("Removed", "removed"),
+    "details": Group("Changed in details", "details"),
+    "calls": Group("Calls, inferred by Doxygen", "calls"),
+    "layout": Group("Only moved", "moved"),
+    "noise": Group("Noise", "noise"),
+}
+"""The most important first. The bar, the filter and the list all count by these."""
+
+_SIGNS = {
+    "added": "added",
+    "removed": "removed",
+    "unknown": "warning",
+    "unreadable": "warning",
+    "layout": "moved",
+    "noise": "note",
+}
 _MOST_LINES = 200
 
 
@@ -60,7 +79,7 @@ def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings
     listed = [node.label for node in graph.nodes_added + graph.nodes_removed] + [m.label for m in graph.nodes_moved]
     ends = (end for edge in graph.edges_added + graph.edges_removed for end in (edge.tail, edge.head))
     labels = drawing.labels if drawing else sorted(filter(None, {*listed, *ends}))
-    moved_from = graph.before if graph.before and graph.after and graph.before != graph.after else ""
+    paths = [printable(path) for path in dict.fromkeys((graph.before, graph.after)) if path]
     # Doxygen writes a map's links from the root of the site, and an SVG's from its own folder.
     from_root = graph.witness in ("map", "page") and graph.kind != "plain"
     return {
@@ -68,19 +87,22 @@ def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings
         "fragment": fragment,
         "title": names.of(graph.subject).text if graph.subject else Name(posixpath.basename(graph.path)).text,
         "kind": kind_noun(graph.kind).capitalize(),
-        "path": printable(graph.path),
-        "oldPath": printable(moved_from),
+        "path": " → ".join(paths),
         "linkBase": quote(graph.site if from_root else posixpath.dirname(graph.path), errors="replace"),
         "status": graph.status,
+        "section": "graphs",
         "group": group_of(graph),
+        "tags": [group_of(graph)],
+        "sign": _SIGNS.get(graph.status, "changed"),
+        "shifts": " ".join(_shifts(graph)),
         "summary": describe(graph),
         "caveats": list(_caveats(graph)),
         "edgesKnown": graph.edges_known,
         "fromSvg": graph.witness == "svg",
-        "labels": printable(" ".join(labels)),
+        "words": [*paths, *map(printable, labels)],
         "buildFolder": printable(max((label.removesuffix(names.short(label)) for label in labels), default="")),
         "undrawn": "" if drawing else _why_undrawn(index, drawings),
-        "lines": _spans(_lines(graph, names)) if not drawing or graph.status == "layout" else [],
+        "lines": _spans(_lines(graph, names)) if not drawing else [],
         "details": [
             {
                 "kind": detail.kind,
@@ -105,6 +127,22 @@ def _lines(graph: GraphChange, names: Names) -> list[Line]:
 def _spans(lines: Iterable[Line]) -> list[list[str | list[str]]]:
     """A name goes in a list of its own."""
     return [[span if isinstance(span, str) else [span.text] for span in line] for line in lines]
+
+
+def _shifts(graph: GraphChange) -> Iterator[str]:
+    """How the layout changed, in a few sentences."""
+    layout = graph.layout
+    if lengths := [math.hypot(move.dx, move.dy) for move in graph.nodes_moved]:
+        share = f" ({layout.share_moved:.0%})" if layout and layout.share_moved is not None else ""
+        shown = " that the patch shows" * (graph.witness == "hunks" and not share)
+        far = f"by {max(lengths):,.0f} pt"
+        if round(min(lengths)) < round(max(lengths)):
+            far = f"by {median(lengths):,.0f} pt at the median and {max(lengths):,.0f} pt at most"
+        yield f"{count(len(lengths), 'node')}{shown} moved{share}, {far}."
+    if layout and (layout.changed_row or layout.changed_order):
+        yield f"{count(layout.changed_row, 'node')} changed row and {layout.changed_order:,} changed order."
+    if layout and layout.size_before and layout.size_after and layout.size_before != layout.size_after:
+        yield "Canvas: {:,.0f} × {:,.0f} → {:,.0f} × {:,.0f} pt.".format(*layout.size_before, *layout.size_after)
 
 
 def _caveats(graph: GraphChange) -> Iterator[str]:

@@ -3,43 +3,26 @@
 import base64
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
 from msgspec import structs
 
-from docdiff.model.change import GraphChange
 from docdiff.model.drawing import Drawings, pack
 from docdiff.model.errors import InputError
 from docdiff.model.report import Report
-from docdiff.reports.html.findings import ItemIndex
-from docdiff.reports.html.graphs import GROUPS, by_importance, graph_entries
+from docdiff.reports.html.graphs import GROUPS, graph_entries, group_of
+from docdiff.reports.html.items import ItemIndex
+from docdiff.reports.html.listings import listings
+from docdiff.reports.html.masthead import pills, segments
+from docdiff.reports.html.sheets import GROUPS as SHEET_GROUPS
+from docdiff.reports.html.sheets import Sheets
 from docdiff.reports.html.templates import content_security_policy, environment, inline_script, inline_styles
-from docdiff.reports.wording.graphs import graph_item
 from docdiff.reports.wording.names import is_web_address, names_in, safe_url
 from docdiff.reports.wording.summary import summarize
-from docdiff.reports.wording.view import Item, count, plain_text
+from docdiff.reports.wording.view import BREAKING_TITLE, Item, count, plain_text
 
-_STYLES = ("page", "panel", "viewer", "drawing", "adapt")
-_VERDICTS = {
-    "changes": "Changes",
-    "incomplete": "Incomplete",
-    "no_graph_changes": "No graph changes",
-    "identical": "Identical",
-}
-_BAR_ORDER = ("unreadable", "unknown", "structural", "added", "removed", "details", "layout", "noise")
-_THINNEST_SEGMENT = 1.5
-_GRAPHS_WITHOUT_SCRIPT = 50
-
-
-@dataclass(frozen=True, slots=True)
-class Segment:
-    """One status in the bar. Its place and width are percentages."""
-
-    status: str
-    count: int
-    start: float
-    width: float
+_STYLES = ("page", "panel", "viewer", "sheet", "drawing", "adapt")
 
 
 def render_html(report: Report, drawings: Drawings | None = None) -> str:
@@ -66,33 +49,33 @@ def _page(report: Report, drawings: Drawings | None) -> str:
     names = names_in(report)
     summary = summarize(report, names)
     summary = replace(summary, notes=[*summary.notes, *_drawing_notes(report, drawings)])
-    item_index = ItemIndex(report.graphs, names)
+    sheets = Sheets(report, names)
+    item_index = ItemIndex(report, sheets, names)
     style = inline_styles("theme.css", *(f"report/{name}.css" for name in _STYLES))
     script = inline_script("report/main.js")
-    leading = by_importance(report.graphs)[:_GRAPHS_WITHOUT_SCRIPT]
 
     def data() -> str:
         """The template asks for it last, when every item is registered."""
         content = {
             "id": _identity(report),
             "siteUrl": safe_url(report.site_url) if report.site_url and is_web_address(report.site_url) else None,
-            "groups": GROUPS,
+            "groups": SHEET_GROUPS | {name: group.title for name, group in GROUPS.items()},
             "graphs": graph_entries(report.graphs, names, drawings),
-            "findings": item_index.entries,
+            "sheets": sheets.all,
+            "items": item_index.evidence(),
         }
         return _base64(pack(content))
 
     template = environment().get_template("report/page.html.j2")
     return template.render(
         title=plain_text(summary.headline),
-        verdict=report.verdict,
-        verdict_label=_VERDICTS[report.verdict],
+        pills=list(pills(report)),
         version=report.docdiff_version,
         summary=summary,
+        breaking_title=BREAKING_TITLE,
         item_index=item_index,
-        segments=list(_segments(report.graphs)),
-        graph_count=len(report.graphs),
-        leading_graphs=[replace(graph_item(report.graphs[index], names), more=()) for index in leading],
+        segments=list(segments(report.graphs)),
+        listings=list(listings(sheets.all, report.graphs, names)),
         data=data,
         drawings=((index, _base64(each.data)) for index, each in (drawings.packed.items() if drawings else ())),
         style=style,
@@ -101,24 +84,13 @@ def _page(report: Report, drawings: Drawings | None) -> str:
     )
 
 
-def _segments(graphs: Sequence[GraphChange]) -> Iterator[Segment]:
-    """One change among thousands of graphs still has to show."""
-    statuses = Counter[str](graph.status for graph in graphs)
-    shares = {s: max(100 * statuses[s] / len(graphs), _THINNEST_SEGMENT) for s in _BAR_ORDER if statuses[s]}
-    start = 0.0
-    for status, share in shares.items():
-        width = 100 * share / sum(shares.values())
-        yield Segment(status, statuses[status], round(start, 2), round(width, 2))
-        start += width
-
-
 def _drawing_notes(report: Report, drawings: Drawings | None) -> Iterator[Item]:
     if drawings is None and report.graphs:
         advice = "To see the graphs, run docdiff on the patch, commit or folders."
         yield Item("note", (f"This page has no drawings, as a saved report holds none. {advice}",))
     elif drawings and drawings.over_budget:
-        statuses = Counter[str](report.graphs[index].status for index in drawings.over_budget)
-        tally = ", ".join(f"{statuses[status]:,} {status}" for status in reversed(_BAR_ORDER) if statuses[status])
+        groups = Counter(group_of(report.graphs[index]) for index in drawings.over_budget)
+        tally = ", ".join(f"{groups[name]:,} {GROUPS[name].label}" for name in reversed(GROUPS) if groups[name])
         left_out = f"{count(len(drawings.over_budget), 'drawing')} left out ({tally})"
         yield Item(
             "note", (f"{left_out} to keep this page within {drawings.budget / 1e6:g} MB. Raise html-budget-mb.",)
@@ -126,8 +98,10 @@ def _drawing_notes(report: Report, drawings: Drawings | None) -> Iterator[Item]:
 
 
 def _identity(report: Report) -> str:
-    """Keeps the ticks of one comparison apart from those of another."""
-    content = ascii((report.compared, report.findings, [g for g in report.graphs if g.status != "noise"]))
+    """Keeps the ticks of one comparison apart from those of another, however its sides were named."""
+    commits = report.compared.before_commit, report.compared.after_commit
+    graphs = [graph for graph in report.graphs if graph.status != "noise"]
+    content = ascii((commits, report.findings, report.members, [page for page in report.pages if page.edits], graphs))
     return hashlib.sha256(content.encode()).hexdigest()[:16]
 
 

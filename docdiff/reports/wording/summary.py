@@ -114,7 +114,7 @@ def _gate(gate: Gate) -> Item:
     line += (" ", prose(gate.reason)) if gate.reason else ()
     line += (" See ", *listed(names), ".") if names else ()
     waived = [(Name(v.name), " is waived: ", Name(v.waived)) for v in gate.violations if v.waived is not None]
-    return Item("warning" if gate.fails else "note", line, [*rest(names), *waived])
+    return Item("warning" if gate.fails else "note", line, [*rest(names), *waived], gate=gate)
 
 
 def _calls(report: Report, findings: Sequence[Finding], names: Names) -> Section:

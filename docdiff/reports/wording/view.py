@@ -10,6 +10,7 @@ from msgspec import Struct
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
+from docdiff.model.report import Gate
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -57,6 +58,7 @@ class Item:
     """With the members and pages, all in the report that the item stands for."""
     members: Sequence[MemberChange] = ()
     pages: Sequence[PageChange] = ()
+    gate: Gate | None = None
 
 
 class Section(Struct, frozen=True):

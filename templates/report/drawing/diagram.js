@@ -2,9 +2,10 @@
 //
 // A scene is { nodes: Map(node → { figure, box }), edges: Map(edge → figure), backdrop, side }.
 
-import { labelOf } from "./data.js";
-import { arrowBetween, arrowFigure, centreOf, sizeOf, textWidth, union } from "./geometry.js";
+import { arrowFigure, labelSize, lookOf, wayBetween } from "./arrows.js";
+import { centreOf, sizeOf, textWidth, union } from "./geometry.js";
 import { layered } from "./layered.js";
+import { labelOf } from "./load.js";
 
 const LABEL_SIZE = 11;
 const MOST_LABEL_LINES = 4;
@@ -64,14 +65,19 @@ export function rectangleFigure(node, { box, label }) {
 export function diagramScene(nodes, edges, room, widestLabel) {
   const figures = new Map(nodes.map((node) => [node, labelFigure(node, widestLabel)]));
   const sizes = new Map(nodes.map((node) => [node, sizeOf(figures.get(node).box)]));
-  const [across, down] = [0, 1].map((axis) => layered(sizes, edges, axis));
-  const scale = ({ boxes }) => {
-    const [width, height] = sizeOf(union([...boxes.values()]));
+  const labelSizes = new Map(edges.map((edge) => [edge, labelSize(lookOf(edge))]));
+  const [across, down] = [0, 1].map((axis) => layered(sizes, labelSizes, axis));
+  const scale = ({ boxes, labels }) => {
+    const [width, height] = sizeOf(union([...boxes.values(), ...labels.values()]));
     return Math.min(room[0] / width, room[1] / height, 1);
   };
-  const { boxes, routes } = scale(across) >= scale(down) ? across : down;
+  const { boxes, routes, labels } = scale(across) >= scale(down) ? across : down;
   const arrow = (edge) =>
-    routes.has(edge) ? arrowFigure(routes.get(edge)) : arrowBetween(boxes.get(edge.tail), boxes.get(edge.head));
+    arrowFigure(
+      routes.get(edge) ?? wayBetween(boxes.get(edge.tail), boxes.get(edge.head)),
+      lookOf(edge),
+      labels.get(edge),
+    );
   return {
     nodes: new Map(nodes.map((node) => [node, { figure: figures.get(node), box: boxes.get(node) }])),
     edges: new Map(edges.map((edge) => [edge, arrow(edge)])),

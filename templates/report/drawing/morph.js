@@ -1,12 +1,11 @@
 // The slider's scene, in which each node travels from its old place to its new one.
 
-import { isEdge } from "./data.js";
-import { svg } from "./dom.js";
-import { curveOf, rectangle, sceneBounds } from "./figures.js";
+import { svg } from "../dom.js";
+import { arrowhead, curveOf, lookOf } from "./arrows.js";
+import { rectangle, sceneBounds } from "./figures.js";
 import {
   alongCurve,
   alongLine,
-  arrowhead,
   between,
   boxAround,
   centreOf,
@@ -18,9 +17,12 @@ import {
   times,
   union,
 } from "./geometry.js";
+import { isEdge } from "./load.js";
 import { shiftAround, sideScene } from "./scenes.js";
 
 const EDGE_POINTS = 32;
+/** What is fainter than this takes no clicks. */
+const FAINTEST = 0.15;
 
 /** What only one side shows fades in or out, which would be a false claim unless it is marked as changed. */
 const travels = (item, was, now) => (was && now) || ((was || now) && item.mark);
@@ -50,12 +52,18 @@ export function morphScene(drawing) {
         const drift = between(minus(tail.to, tail.from), minus(head.to, head.from), index / (EDGE_POINTS - 1));
         return plus(point, times(drift, way));
       });
-    journeys.set(edge, { from: from || dragged(to, -1), to: to || dragged(from, 1), was, now });
-    const tip = { kind: "polygon", points: curve.points.slice(0, 2), stroke: curve.stroke, fill: curve.stroke };
-    scene.edges.set(edge, { shapes: [curve, tip] });
+    const look = lookOf(edge);
+    journeys.set(edge, { from: from || dragged(to, -1), to: to || dragged(from, 1), was, now, look });
+    const tip = {
+      kind: "polygon",
+      points: curve.points.slice(0, 2),
+      stroke: curve.stroke,
+      fill: look.hollow ? "" : curve.stroke,
+    };
+    scene.edges.set(edge, { shapes: [curve, tip], texts: (now ?? was).texts });
   }
   scene.bounds = union([sceneBounds(before), sceneBounds(after)]);
-  return { scene, setShare: (elements, share) => travel(scene, journeys, elements, share) };
+  return { scene, setShare: (pane, share) => travel(pane, journeys, share) };
 }
 
 /** Points along an edge, from its tail to the tip of its arrow. */
@@ -70,15 +78,32 @@ function edgeTrack(figure, tail, head) {
   return tip ? alongLine([...points, tip], EDGE_POINTS) : points;
 }
 
-function travel(scene, journeys, elements, share) {
-  for (const [item, { from, to, was, now }] of journeys) {
+/** How far an edge's label is, at this share of the way, from where its figure has it. */
+function labelShift({ from, to, was, now }, share) {
+  const [start, end] = [was, now].map((figure) => figure?.texts?.[0]);
+  const middle = EDGE_POINTS / 2;
+  const way = start && end ? [end.x - start.x, end.y - start.y] : minus(to[middle], from[middle]);
+  return times(way, now ? share - 1 : share);
+}
+
+function travel({ scene, elements, reaches }, journeys, share) {
+  for (const [item, journey] of journeys) {
+    const { from, to, was, now, look } = journey;
     const element = elements.get(item);
-    if (!was || !now) element.style.opacity = now ? share : 1 - share;
+    if (!was || !now) {
+      const opacity = now ? share : 1 - share;
+      element.style.opacity = opacity;
+      for (const part of [element, reaches.get(item)]) part?.classList.toggle("faded", opacity < FAINTEST);
+    }
     if (isEdge(item)) {
       const points = from.map((point, index) => between(point, to[index], share));
       const [line, tip] = element.children;
-      line.setAttribute("d", `M${points.flat().join(" ")}`);
-      tip.setAttribute("d", `M${arrowhead(points.at(-2), points.at(-1)).corners.flat().join(" ")}Z`);
+      const { base, corners } = arrowhead(points.at(-2), points.at(-1), look);
+      const shaft = points.filter((point) => distance(point, points.at(-1)) > distance(base, points.at(-1)));
+      for (const path of [line, reaches.get(item)]) path.setAttribute("d", `M${[...shaft, base].flat().join(" ")}`);
+      tip.setAttribute("d", `M${corners.flat().join(" ")}Z`);
+      const shift = `translate(${labelShift(journey, share).join(" ")})`;
+      for (const text of element.querySelectorAll("text")) text.setAttribute("transform", shift);
       element.querySelector(".badge")?.setAttribute("transform", `translate(${points[EDGE_POINTS / 2].join(" ")})`);
     } else {
       const place = scene.nodes.get(item);

@@ -1,7 +1,7 @@
 // Turns a scene into SVG elements.
 
-import { isEdge, labelOf } from "./data.js";
-import { svg } from "./dom.js";
+import { filled, svg } from "../dom.js";
+import { curveOf, PLAIN_EDGE_COLOURS } from "./arrows.js";
 import {
   alongCurve,
   borderPoint,
@@ -15,7 +15,8 @@ import {
   textBox,
   union,
 } from "./geometry.js";
-import { PLAIN_EDGE_COLOURS, paintClass } from "./paint.js";
+import { isEdge, labelOf } from "./load.js";
+import { paintClass } from "./paint.js";
 
 const TALL_NODE = 260;
 
@@ -106,17 +107,27 @@ function nodeElement(node, { figure, box, guessed }, scene) {
       group.append(rectangle(row, `row ${rowMark}`), badge(rowMark, [row[2] + 6, centreOf(row)[1]]));
     }
   }
+  if (scene.tints?.has(node)) {
+    group.append(filled(rectangle(figure.box, "tint"), { "fill-opacity": 0.1 + 0.55 * scene.tints.get(node) }, []));
+  }
   group.append(rectangle(grown(figure.box, 1.5), "ring", 2.5));
   if (node.mark) group.append(badge(node.mark, minus(freeCorner(node, box, scene), [dx, dy])));
   return group;
 }
 
-export const curveOf = (figure) => figure.shapes?.find((shape) => shape.kind === "curve");
+/** A removed edge in the new layout, which has left no room for it. */
+const isGhost = (edge, scene) => edge.mark === "removed" && scene.isOverlay;
+
+/** A wide and invisible copy of a thin line, which takes the clicks that miss it. */
+const reachElement = ({ points }) => shapeElement({ kind: "curve", points });
 
 function edgeElement(edge, figure, scene) {
   const group = svg("g", { class: `edge ${edge.mark ?? ""}` }, figureElements(figure));
   group.append(svg("title", {}, `${labelOf(edge.tail)} → ${labelOf(edge.head)}`));
   const curve = curveOf(figure);
+  if (isGhost(edge, scene) && curve && figure !== edge.before) {
+    group.append(svg("circle", { class: "origin", cx: curve.points[0], cy: curve.points[1], r: 2.6 }));
+  }
   // An edge that came or went with its node needs no sign of its own.
   if (edge.mark && curve && edge.tail.mark !== edge.mark && edge.head.mark !== edge.mark) {
     // Signs go towards the end at which the edges have fanned out.
@@ -135,23 +146,34 @@ function remarkElement({ node, lines, box, anchor }) {
   return svg("g", { class: "remark" }, title, leader, rectangle(box, null, 3), texts, badge("removed", box));
 }
 
-/** Marked edges lie over the others, and nodes over all. Gives the group and each item's element. */
+/**
+ * Marked edges lie over the others, and nodes over both. Ghosts lie over all, so that none seems to end at a node
+ * that it only crosses. Gives the group, each item's element, and each edge's reach.
+ */
 export function drawScene(scene) {
-  const elements = new Map();
+  const [elements, reaches] = [new Map(), new Map()];
   const edges = [...scene.edges].sort(([a], [b]) => Boolean(a.mark) - Boolean(b.mark));
-  for (const [edge, figure] of edges) elements.set(edge, edgeElement(edge, figure, scene));
+  const drawEdges = (ghosts) => {
+    for (const [edge, figure] of edges.filter(([each]) => Boolean(isGhost(each, scene)) === ghosts)) {
+      elements.set(edge, edgeElement(edge, figure, scene));
+      if (curveOf(figure)) reaches.set(edge, reachElement(curveOf(figure)));
+    }
+  };
+  drawEdges(false);
   for (const [node, place] of scene.nodes) elements.set(node, nodeElement(node, place, scene));
+  drawEdges(true);
   const marked = [...elements.keys()].some((item) => item.mark);
   const backdrop = svg("g", { class: "backdrop" }, figureElements(scene.backdrop ?? {}));
-  const classes = `scene${marked && !scene.laidOut ? " has-marks" : ""}`;
+  const classes = `scene${marked && !scene.laidOut ? " has-marks" : ""}${scene.tints ? " has-tints" : ""}`;
   const group = svg(
     "g",
     { class: classes },
     backdrop,
+    svg("g", { class: "reaches" }, [...reaches.values()]),
     [...elements.values()],
     (scene.remarks ?? []).map(remarkElement),
   );
-  return { group, elements };
+  return { group, elements, reaches };
 }
 
 export function sceneBounds(scene) {

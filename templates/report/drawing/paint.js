@@ -1,14 +1,10 @@
 // Published colours as classes. In the dark they keep their hue, and their lightness is turned over.
 
-import { ARROW_COLOUR } from "./geometry.js";
-
 const PAINTS = {
   fill: { property: "fill", dark: "calc(0.84 - 0.58 * l) calc(c * 0.8) h" },
   stroke: { property: "stroke", dark: "calc(0.8 - 0.32 * l) calc(c * 0.8) h" },
   ink: { property: "fill", dark: "calc(0.95 - 0.7 * l * l) c h" },
 };
-/** The colours of edges that say nothing by their colour. */
-export const PLAIN_EDGE_COLOURS = new Set(["midnightblue", "#191970", "#63b8ff", "black", "#000000", ARROW_COLOUR]);
 
 const paintSheet = new CSSStyleSheet();
 const paintClasses = new Map();

@@ -1,8 +1,7 @@
 // One scene in a window that pans and zooms.
 
-import { isEdge, labelOf } from "./data.js";
+import { filled, html, svg } from "../dom.js";
 import { wrapLabel } from "./diagram.js";
-import { filled, html, svg } from "./dom.js";
 import { drawScene, rectangle, regionOf, sceneBounds } from "./figures.js";
 import {
   between,
@@ -20,7 +19,7 @@ import {
   times,
   union,
 } from "./geometry.js";
-import { neighboursOf } from "./scenes.js";
+import { endsOf, isEdge, labelOf, neighboursOf } from "./load.js";
 
 export const READABLE_SCALE = 0.85;
 const COMFORTABLE_SCALE = 1.9;
@@ -35,16 +34,19 @@ export class Pane {
   centre = [0, 0];
   scale = 1;
   size = [1, 1];
+  /** Whether the user has panned or zoomed since the program aimed the camera. */
+  isSteered = false;
   onSelect = () => {};
-  /** Called when the user, and not the program, moved the camera. */
+  /** Called when this pane moved, for another to follow. */
   onMove = () => {};
 
   constructor(scene, caption = scene.caption) {
     this.scene = scene;
     this.bounds = scene.bounds ?? sceneBounds(scene);
-    const { group, elements } = drawScene(scene);
+    const { group, elements, reaches } = drawScene(scene);
     this.elements = elements;
-    this.items = new Map([...elements].map(([item, element]) => [element, item]));
+    this.reaches = reaches;
+    this.items = new Map([...elements, ...reaches].map(([item, element]) => [element, item]));
     this.group = group;
     this.trails = svg("g");
     this.pins = svg("g");
@@ -123,26 +125,31 @@ export class Pane {
   zoom(factor, at = [0, 0]) {
     const scale = clamp(this.scale * factor, Math.min(this.scaleFor(this.bounds) / 2, this.scale), LARGEST_SCALE);
     this.look(plus(this.centre, times(at, 1 / this.scale - 1 / scale)), scale);
-    this.onMove();
+    this.#steered();
   }
 
   pan(pixels) {
     const wanted = plus(this.centre, times(pixels, 1 / this.scale));
     const limits = union([this.bounds, [...this.centre, ...this.centre]]);
     this.look(wanted.map((value, axis) => clamp(value, limits[axis], limits[axis + 2])));
-    this.onMove();
+    this.#steered();
   }
 
   /** Lights a node with its edges and neighbours, or an edge with its ends. */
   select(item) {
     for (const element of this.group.querySelectorAll(".lit")) element.classList.remove("lit", "selected");
-    const ends = !item ? [] : isEdge(item) ? [item.tail, item.head] : [item];
+    const ends = item ? endsOf(item) : [];
     const lit = !item ? [] : isEdge(item) ? [item, ...ends] : [item, ...item.edges, ...neighboursOf(item)];
     for (const each of lit) this.elements.get(each)?.classList.add("lit");
     this.elements.get(item)?.classList.add("selected");
     this.group.classList.toggle("has-selection", this.elements.has(item) && (isEdge(item) || item.edges.length > 0));
     this.pinned = ends.filter((node) => this.scene.nodes.has(node));
     this.#placePins();
+  }
+
+  #steered() {
+    this.isSteered = true;
+    this.onMove();
   }
 
   #onScreen(point) {
@@ -184,7 +191,7 @@ export class Pane {
       if (!event.buttons) return;
       const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.map.getScreenCTM().inverse());
       this.look([point.x, point.y]);
-      this.onMove();
+      this.#steered();
     };
     const frame = { viewBox: `${area[0]} ${area[1]} ${width} ${height}`, width: width * scale, height: height * scale };
     const attributes = { class: "minimap", "aria-hidden": "true", ...frame, pointerdown: jump, pointermove: jump };
@@ -206,7 +213,7 @@ export class Pane {
     const pointerdown = (event) => {
       if (event.button) return;
       travelled = pointers.size ? Infinity : 0;
-      pressed = this.items.get(event.target.closest(".node, .edge")) ?? null;
+      pressed = this.items.get(event.target.closest(".node, .edge, .reaches > *")) ?? null;
       pointers.set(event.pointerId, [event.clientX, event.clientY]);
       this.canvas.setPointerCapture(event.pointerId);
     };

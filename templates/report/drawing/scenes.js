@@ -1,12 +1,10 @@
 // Chooses what each view shows of a drawing, and where.
 
-import { labelOf } from "./data.js";
-import { diagramScene, labelFigure, rectangleFigure, wrapLabel } from "./diagram.js";
-import { counted } from "./dom.js";
-import { changedRows, curveOf } from "./figures.js";
+import { archBetween, arrowFigure, curveOf, lookOf, wayBetween } from "./arrows.js";
+import { labelFigure, rectangleFigure, wrapLabel } from "./diagram.js";
+import { changedRows } from "./figures.js";
 import {
   alongCurve,
-  arrowBetween,
   boundsOf,
   boxAround,
   centreOf,
@@ -25,17 +23,15 @@ import {
   textWidth,
   union,
 } from "./geometry.js";
+import { isInvolved, neighboursOf } from "./load.js";
 
 const MOST_PLACED_WITH_CARE = 300;
 const BOWS = [16, -16, 50, -50, 90, -90, 130, -130, 200, -200];
+const ARCHES = [24, -24, 40, -40, 70, -70, 110, -110];
 const FEW_GHOSTS = 8;
 const LONGEST_DETOUR = 260;
-const MOST_FOCUS_NODES = 150;
-const MOST_FOCUS_NEIGHBOURS = 16;
 const MOST_REMARK_LINES = 6;
 
-export const neighboursOf = (node) => node.edges.map((edge) => (edge.tail === node ? edge.head : edge.tail));
-export const isInvolved = (node) => node.mark || node.edges.some((edge) => edge.mark);
 const figureOf = (node, side) =>
   node[side].shapes || node[side].texts ? node[side] : rectangleFigure(node, node[side]);
 const takenBoxes = (scene) => [...scene.nodes.values(), ...(scene.remarks ?? [])].map((place) => place.box);
@@ -48,41 +44,55 @@ export function sideScene(drawing, side) {
     if (node[side].box) scene.nodes.set(node, { figure: figureOf(node, side), box: node[side].box });
   }
   for (const node of nodes) if (!node[side].box && isInvolved(node)) guessPlace(scene, node);
-  // A straight line through a third node would read as two edges.
-  const bows = drawing.edges.length > MOST_PLACED_WITH_CARE ? [0] : [0, ...BOWS];
+  const withCare = drawing.edges.length <= MOST_PLACED_WITH_CARE;
   const drawn = (edge) => edge[side].shapes && scene.nodes.has(edge.tail) && scene.nodes.has(edge.head);
   for (const edge of drawing.edges.filter((each) => each[side])) {
     if (drawn(edge) || curveOf(edge[side])) scene.edges.set(edge, edge[side]);
-    else connect(scene, edge, hasTwin(edge, side) ? BOWS.slice(0, 1) : bows);
+    else connect(scene, edge, side, { straight: !hasOpposite(edge, side), withCare });
   }
   return scene;
 }
 
 /** Whether another edge runs the opposite way, which a straight line would cover. */
-function hasTwin(edge, side) {
+function hasOpposite(edge, side) {
   return edge.head.edges.some((other) => other[side] && other.tail === edge.head && other.head === edge.tail);
 }
 
-/** Draws an edge that has no curve of its own, with the first of the bows that crosses the fewest nodes. */
-function connect(scene, edge, bows = [0]) {
-  const [tail, head] = [scene.nodes.get(edge.tail), scene.nodes.get(edge.head)];
+/**
+ * Draws an edge that has no curve of its own. Through a third node it would read as two edges, so `withCare` it takes
+ * the first way that crosses the fewest.
+ */
+function connect(scene, edge, side, { straight, withCare }) {
+  const [tail, head] = [scene.nodes.get(edge.tail)?.box, scene.nodes.get(edge.head)?.box];
   if (!tail || !head) return;
-  const arrows = bows.map((bow) => arrowBetween(tail.box, head.box, bow));
-  scene.edges.set(edge, arrows.length > 1 ? clearest(arrows, scene, [tail.box, head.box]) : arrows[0]);
+  const bows = straight ? [0, ...BOWS] : BOWS;
+  let way = wayBetween(tail, head, bows[0]);
+  if (withCare && tail !== head) {
+    const ways = [
+      ...bows.map((bow) => wayBetween(tail, head, bow)),
+      ...ARCHES.map((bow) => archBetween(tail, head, bow)),
+    ];
+    way = clearest(ways, takenBoxes(scene), [tail, head]);
+  }
+  scene.edges.set(edge, arrowFigure(way, lookOf(edge, side)));
 }
 
-function spotsAlong(figure) {
-  return curveOf(figure) ? alongCurve(pointsOf(curveOf(figure)), 24).map((point) => [...point, ...point]) : [];
+function spotsAlong(controls, count) {
+  return alongCurve(controls, count).map((point) => [...point, ...point]);
 }
 
-function clearest(arrows, scene, ends) {
-  const area = union(arrows.map(boundsOf));
-  const obstacles = takenBoxes(scene).filter((box) => !ends.includes(box) && overlap(box, area));
-  const crossings = arrows.map((arrow) => {
-    const spots = spotsAlong(arrow).map((spot) => grown(spot, 5));
-    return obstacles.filter((box) => spots.some((spot) => overlap(box, spot))).length;
-  });
-  return arrows[crossings.indexOf(Math.min(...crossings))];
+function clearest(ways, boxes, ends) {
+  let best = { crossings: Infinity };
+  for (const way of ways) {
+    const count = clamp(Math.ceil(distance(way[0], way.at(-1)) / 8), 12, 200);
+    const spots = spotsAlong(way, count).map((spot) => grown(spot, 4));
+    const area = union(spots);
+    const isCrossed = (box) => !ends.includes(box) && overlap(box, area) && spots.some((spot) => overlap(box, spot));
+    const crossings = boxes.filter(isCrossed).length;
+    if (!crossings) return way;
+    if (crossings < best.crossings) best = { crossings, way };
+  }
+  return best.way;
 }
 
 /** A node that a change involves is shown even where the hunks hide its place. */
@@ -98,7 +108,7 @@ function guessPlace(scene, node) {
 /** The new layout, with what was removed as ghosts. */
 export function overlayScene(drawing) {
   if (!drawing.after) return sideScene(drawing, "before");
-  const scene = sideScene(drawing, "after");
+  const scene = { ...sideScene(drawing, "after"), isOverlay: true };
   const ghosts = drawing.nodes.filter((node) => !node.after && isInvolved(node));
   const costs = rankCosts(takenBoxes(scene));
   for (const node of ghosts) {
@@ -115,7 +125,7 @@ export function overlayScene(drawing) {
   for (const edge of removed) {
     const stayed = (node) => node.before.box && distance(scene.nodes.get(node).box, node.before.box) < 1;
     if (curveOf(edge.before) && stayed(edge.tail) && stayed(edge.head)) scene.edges.set(edge, edge.before);
-    else connect(scene, edge, removed.length > MOST_PLACED_WITH_CARE ? [0] : BOWS);
+    else connect(scene, edge, "before", { straight: false, withCare: removed.length <= MOST_PLACED_WITH_CARE });
   }
   scene.remarks = [];
   const changed = [...scene.nodes.keys()].filter((node) => node.mark === "changed");
@@ -127,7 +137,7 @@ export function overlayScene(drawing) {
 function ghostPlace(scene, wanted, costs, mindsEdges) {
   const reach = grown(wanted, LONGEST_DETOUR);
   const edges = mindsEdges ? [...scene.edges.values()].filter((figure) => overlap(boundsOf(figure), reach)) : [];
-  const edgeSpots = edges.flatMap(spotsAlong);
+  const edgeSpots = edges.filter(curveOf).flatMap((figure) => spotsAlong(pointsOf(curveOf(figure)), 24));
   const clear = freePlace(wanted, [...takenBoxes(scene), ...edgeSpots], costs);
   return distance(clear, wanted) < LONGEST_DETOUR ? clear : freePlace(wanted, takenBoxes(scene), costs);
 }
@@ -158,33 +168,4 @@ function addRemark(scene, node, mindsEdges) {
   const place = ghostPlace(scene, boxAround([box[2] + 16 + size[0] / 2, y], size), [1, 1], mindsEdges);
   const anchor = [clamp(centreOf(place)[0], box[0], box[2]), clamp(centreOf(place)[1], box[1], box[3])];
   scene.remarks.push({ node, lines, box: place, anchor });
-}
-
-/** What changed and its neighbours, laid out anew. Where nothing is marked, `fallback` stands in for the change. */
-export function focusScene(drawing, fallback, room) {
-  const involved = drawing.nodes.filter(isInvolved);
-  const core = (involved.length ? involved : fallback).slice(0, MOST_FOCUS_NODES);
-  if (!drawing.graph.edgesKnown) return surroundingsScene(drawing, core);
-  // An edge that only the old side shows, and that is not marked, is not known to be there or gone.
-  const side = drawing.after ? "after" : "before";
-  const known = drawing.edges.filter((edge) => edge.mark || edge[side]);
-  const inCore = new Set(core);
-  const touching = known.filter((edge) => inCore.has(edge.tail) || inCore.has(edge.head));
-  const around = [...new Set(touching.flatMap((edge) => [edge.tail, edge.head]))].filter((node) => !inCore.has(node));
-  const most = involved.length ? MOST_FOCUS_NEIGHBOURS : MOST_FOCUS_NODES;
-  const nodes = new Set([...core, ...around.slice(0, most)]);
-  const edges = touching.filter((edge) => nodes.has(edge.tail) && nodes.has(edge.head));
-  const scene = diagramScene([...nodes], edges, room);
-  const leftOut = new Set([...involved, ...around].filter((node) => !nodes.has(node))).size;
-  scene.caption = involved.length ? "What changed and its neighbours" : `${labelOf(core[0])} and its neighbours`;
-  if (leftOut) scene.caption += `; ${counted(leftOut, "more node")} left out`;
-  return scene;
-}
-
-/** Without edges, the only neighbours are those in the picture. */
-function surroundingsScene(drawing, core) {
-  const scene = overlayScene(drawing);
-  const reach = core.filter((node) => scene.nodes.has(node)).map((node) => grown(scene.nodes.get(node).box, 130));
-  for (const [node, { box }] of scene.nodes) if (!reach.some((area) => overlap(area, box))) scene.nodes.delete(node);
-  return { ...scene, edges: new Map(), backdrop: null, caption: "The nodes nearby, as edges are not visible" };
 }

@@ -1,21 +1,18 @@
-// The four views. Each makes its panes, and may say what follows a selection, a move or the slider.
+// The views. Each makes its panes, and may say what follows a selection, a move or the slider.
 
-import { isEdge } from "./data.js";
-import { centreOf, distance, overlap, plus, shiftNear, shiftOf, times } from "./geometry.js";
+import { numeral } from "../dom.js";
+import { focusScene } from "./focus.js";
+import { centreOf, distance, overlap, plus, shiftLength, shiftNear, shiftOf, times } from "./geometry.js";
+import { hasBothSides, isEdge, neighboursOf } from "./load.js";
 import { morphScene, trailElement } from "./morph.js";
 import { Pane } from "./pane.js";
-import { focusScene, neighboursOf, overlayScene, sideScene } from "./scenes.js";
+import { overlayScene, sideScene } from "./scenes.js";
 
-export const hasBothSides = (drawing) => Boolean(drawing.before && drawing.after);
+const TRAILS_IN_OVERVIEW = 5;
 
-export function largestMoves(drawing) {
-  const length = (node) => Math.hypot(...shiftOf(node));
-  return drawing.paired.filter((node) => node.moved).sort((a, b) => length(b) - length(a));
-}
-
-/** Only the selected node has one, as many would pass for edges. */
-function showTrail(pane, item) {
-  pane.trails.replaceChildren(...(item?.moved && shiftOf(item) ? [trailElement(item)] : []));
+/** Few nodes have one at a time, as many would pass for edges. */
+function showTrails(pane, nodes) {
+  pane.trails.replaceChildren(...nodes.filter((node) => node?.moved && shiftOf(node)).map(trailElement));
 }
 
 export const VIEWS = {
@@ -23,7 +20,7 @@ export const VIEWS = {
     suits: () => true,
     make(drawing) {
       const pane = new Pane(overlayScene(drawing));
-      return { panes: [pane], onSelect: (item) => showTrail(pane, item) };
+      return { panes: [pane], hasTrails: true, onSelect: (item) => showTrails(pane, [item]) };
     },
   },
 
@@ -62,8 +59,10 @@ export const VIEWS = {
       const pane = new Pane(scene);
       return {
         panes: [pane],
-        onSelect: (item) => showTrail(pane, item),
-        onSlide: (share) => setShare(pane.elements, share),
+        isOverview: true,
+        hasTrails: true,
+        onSelect: (item) => showTrails(pane, [item]),
+        onSlide: (share) => setShare(pane, share),
       };
     },
   },
@@ -71,9 +70,19 @@ export const VIEWS = {
   focus: {
     suits: (drawing) => drawing.nodes.length > 0,
     make(drawing, selected, room) {
-      const chosen = selected && (isEdge(selected) ? selected.tail : selected);
-      const centre = chosen ?? largestMoves(drawing)[0] ?? drawing.nodes.find((node) => node.root) ?? drawing.nodes[0];
-      return { panes: [new Pane(focusScene(drawing, [centre], room))] };
+      return { panes: [new Pane(focusScene(drawing, selected, room))], followsSelection: true };
+    },
+  },
+
+  shifts: {
+    suits: (drawing) => drawing.moved.length > 0,
+    make(drawing) {
+      const farthest = shiftLength(drawing.moved[0]);
+      const tints = new Map(drawing.moved.map((node) => [node, shiftLength(node) / (farthest || 1)]));
+      const caption = `The stronger the green, the farther it moved: up to ${numeral(Math.round(farthest))} pt`;
+      const pane = new Pane({ ...sideScene(drawing, "after"), tints }, caption);
+      const onSelect = (item) => showTrails(pane, item ? [item] : drawing.moved.slice(0, TRAILS_IN_OVERVIEW));
+      return { panes: [pane], isOverview: true, hasTrails: true, onSelect };
     },
   },
 };

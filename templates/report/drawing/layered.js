@@ -1,18 +1,22 @@
 // Lays out a small graph in layers, for the diagrams that have no published geometry.
 
-import { ARROW_LENGTH, boxAround, distance, mean } from "./geometry.js";
+import { ARROW_LENGTH } from "./arrows.js";
+import { boxAround, distance, mean } from "./geometry.js";
 
 const LAYER_GAP = 42;
 const NODE_GAP = 12;
 const SWEEPS = 8;
 
 /**
- * `sizes` maps each node to its width and height. Layers follow each other along `axis`: 0 for x, 1 for y.
- * Gives a box for each node and Bézier control points for each edge but the loops.
+ * `sizes` maps each node to its width and height, and `labelSizes` each edge to those of its label, or to null.
+ * Layers follow each other along `axis`: 0 for x, 1 for y.
+ * Gives a box for each node and label, and Bézier control points for each edge but the loops.
  */
-export function layered(sizes, edges, axis) {
-  const links = edges.filter((edge) => edge.tail !== edge.head);
+export function layered(sizes, labelSizes, axis) {
+  const links = [...labelSizes.keys()].filter((edge) => edge.tail !== edge.head);
   const ranks = rankNodes([...sizes.keys()], links);
+  // Labels stand in layers of their own, between those of the nodes.
+  const stride = links.some((edge) => labelSizes.get(edge)) ? 2 : 1;
   const layers = [];
   const addSlot = (rank, size) => {
     const slot = { depth: size[axis], breadth: size[1 - axis], rank, previous: [], next: [] };
@@ -20,7 +24,7 @@ export function layered(sizes, edges, axis) {
     layers[rank].push(slot);
     return slot;
   };
-  const slots = new Map([...sizes].map(([node, size]) => [node, addSlot(ranks.get(node), size)]));
+  const slots = new Map([...sizes].map(([node, size]) => [node, addSlot(ranks.get(node) * stride, size)]));
 
   // An edge takes a slot in each layer that it crosses, so that it passes between the nodes.
   const chains = new Map();
@@ -28,25 +32,27 @@ export function layered(sizes, edges, axis) {
     const [first, last] = [slots.get(edge.tail), slots.get(edge.head)].sort((a, b) => a.rank - b.rank);
     const chain = [first];
     for (let rank = first.rank + 1; rank <= last.rank; rank++) {
-      const slot = rank === last.rank ? last : addSlot(rank, [0, 0]);
+      const label = rank === first.rank + 1 && labelSizes.get(edge);
+      const slot = rank === last.rank ? last : addSlot(rank, label || [0, 0]);
       chain.at(-1).next.push(slot);
       slot.previous.push(chain.at(-1));
       chain.push(slot);
     }
     chains.set(edge, chain);
   }
-  arrange(layers.filter(Boolean));
+  arrange(layers.filter(Boolean), stride > 1 ? LAYER_GAP * 0.7 : LAYER_GAP);
 
   const point = (along, across) => (axis ? [across, along] : [along, across]);
   const boxes = new Map();
   for (const [node, slot] of slots) boxes.set(node, boxAround(point(slot.along, slot.across), sizes.get(node)));
-  const routes = new Map();
+  const [routes, labels] = [new Map(), new Map()];
   const ports = portsOf([...chains.values()]);
   for (const [edge, chain] of chains) {
     const controls = route(chain, ports.get(chain)).map((pair) => point(...pair));
     routes.set(edge, chain[0] === slots.get(edge.tail) ? controls : controls.reverse());
+    if (labelSizes.get(edge)) labels.set(edge, boxAround(point(chain[1].along, chain[1].across), labelSizes.get(edge)));
   }
-  return { boxes, routes };
+  return { boxes, routes, labels };
 }
 
 /** Each node lies past all that point to it, but for the edges that close a cycle. */
@@ -80,12 +86,12 @@ function rankNodes(nodes, edges) {
 }
 
 /** Sweeps to and fro, drawing each slot towards the mean of its neighbours. */
-function arrange(layers) {
+function arrange(layers, gap) {
   let along = 0;
   for (const layer of layers) {
     const depth = Math.max(...layer.map((slot) => slot.depth));
     for (const slot of layer) Object.assign(slot, { along: along + depth / 2, layerDepth: depth, across: 0 });
-    along += depth + LAYER_GAP;
+    along += depth + gap;
     spread(layer);
   }
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
@@ -140,7 +146,8 @@ function route(chain, [startPort, endPort]) {
     [first.along + first.layerDepth / 2, startPort],
   ];
   for (const slot of chain.slice(1, -1)) {
-    stops.push([slot.along - slot.layerDepth / 2, slot.across], [slot.along + slot.layerDepth / 2, slot.across]);
+    const besideLabel = slot.across - slot.breadth / 2;
+    stops.push([slot.along - slot.layerDepth / 2, besideLabel], [slot.along + slot.layerDepth / 2, besideLabel]);
   }
   stops.push([last.along - last.layerDepth / 2 - ARROW_LENGTH, endPort], [last.along - last.depth / 2, endPort]);
   const controls = [stops[0]];

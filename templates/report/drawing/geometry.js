@@ -61,6 +61,8 @@ export function shiftOf(node) {
   return node.before?.box && node.after?.box ? minus(centreOf(node.after.box), centreOf(node.before.box)) : null;
 }
 
+export const shiftLength = (node) => Math.hypot(...shiftOf(node));
+
 /** How the neighbourhood of a point on one side moved: the shifts of the paired nodes, the nearest counting most. */
 export function shiftNear(drawing, point, side) {
   let total = [0, 0];
@@ -131,44 +133,4 @@ export function alongLine(points, count) {
     while (end < points.length - 1 && lengths[end] < wanted) end++;
     return between(points[end - 1], points[end], (wanted - lengths[end - 1]) / (lengths[end] - lengths[end - 1] || 1));
   });
-}
-
-export const ARROW_LENGTH = 8;
-export const ARROW_COLOUR = "#5b6675";
-
-export function arrowhead(from, tip) {
-  const along = times(minus(tip, from), ARROW_LENGTH / (distance(from, tip) || 1));
-  const base = minus(tip, along);
-  const across = times([-along[1], along[0]], 0.38);
-  return { base, corners: [plus(base, across), tip, minus(base, across)] };
-}
-
-/** The figure of an arrow along Bézier control points. */
-export function arrowFigure(controls) {
-  const { base, corners } = arrowhead(controls.at(-2), controls.at(-1));
-  return {
-    shapes: [
-      { kind: "curve", points: [...controls.slice(0, -1), base].flat(), stroke: ARROW_COLOUR },
-      { kind: "polygon", points: corners.flat(), stroke: ARROW_COLOUR, fill: ARROW_COLOUR },
-    ],
-  };
-}
-
-/** An arrow from box to box. `bow` is how far its control point lies to one side. */
-export function arrowBetween(tail, head, bow = 0) {
-  if (tail === head) {
-    const [x, y] = [tail[2], centreOf(tail)[1]];
-    return arrowFigure([
-      [x, y - 5],
-      [x + 28, y - 18],
-      [x + 28, y + 18],
-      [x, y + 5],
-    ]);
-  }
-  const [from, to] = [centreOf(tail), centreOf(head)];
-  const [dx, dy] = minus(to, from);
-  const middle = plus(between(from, to, 0.5), times([-dy, dx], bow / (distance(from, to) || 1)));
-  const [start, end] = [borderPoint(tail, middle), borderPoint(head, middle)];
-  const bend = bow ? middle : between(start, end, 0.5);
-  return arrowFigure([start, between(start, bend, 2 / 3), between(end, bend, 2 / 3), end]);
 }

@@ -1,0 +1,154 @@
+"""Cards: one changed member, class or passage each, as the viewer shows it."""
+
+from collections.abc import Iterator, Sequence
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from docdiff.model.finding import Finding
+from docdiff.model.member import MemberChange
+from docdiff.model.sides import Sides
+from docdiff.model.text_edit import TextEdit
+from docdiff.reports.html.declarations import Mark, Piece, marked_declarations, piece
+from docdiff.reports.wording.members import member_phrase, why_it_breaks
+from docdiff.reports.wording.sentences.members import declaration, is_deprecated, qualified_name, states
+from docdiff.reports.wording.view import Sign, printable
+
+TAGS = {
+    "breaking": "Breaking",
+    "member-added": "Added",
+    "member-removed": "Removed",
+    "member-changed": "Changed",
+    "deprecated": "Deprecated",
+    "described": "Described anew",
+    "private": "Private",
+}
+"""What a member's card is counted and filtered by, with the label of each. Cards stand in this order."""
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    """A declaration, or some prose."""
+
+    pieces: list[Piece]
+    side: Mark = ""
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    sign: Sign
+    tag: str
+    title: str = ""
+    remark: str = ""
+    """What happened, in docdiff's own words."""
+    breakage: str = ""
+    unconfirmed: bool = False
+    declarations: tuple[Row, ...] = ()
+    passages: tuple[Row, ...] = ()
+    link: str = ""
+
+
+def link_to(page: str | None, anchor: str | None = None) -> str:
+    """Relative to what was compared. Quoting leaves no way to name a scheme or a host."""
+    if not page or ".." in page.split("/"):
+        return ""
+    return quote(page.lstrip("/"), errors="replace") + (f"#{quote(anchor, errors='replace')}" if anchor else "")
+
+
+def member_card(member: MemberChange) -> Card:
+    now = states(member).after
+    if member.change == "changed" and member.before and member.after and "signature" in member.aspects:
+        declarations = _both(member.before, member.after)
+    else:
+        declarations = (Row([piece(declaration(member))], "" if member.change == "changed" else member.change),)
+    return Card(
+        member.change,
+        _tag(member),
+        printable(member.name),
+        f"{_kind(member)}, {member_phrase(member)}",
+        _breakage(member),
+        member.confidence != "confirmed",
+        declarations,
+        tuple(_description(member)),
+        link_to(now.page, now.anchor),
+    )
+
+
+def rename_card(pair: Sides[MemberChange]) -> Card:
+    old, new = pair
+    now = states(new).after
+    breakage = _breakage(old) or _breakage(new)
+    return Card(
+        "changed",
+        "breaking" if breakage else "member-changed" if old.public or new.public else "private",
+        printable(f"{old.name} → {new.name if old.scope == new.scope else qualified_name(new)}"),
+        f"{_kind(old)}, {'moved' if old.name == new.name else 'renamed'}",
+        breakage,
+        any(member.confidence != "confirmed" for member in pair),
+        _both(declaration(old), declaration(new)),
+        tuple(_description(new)),
+        link_to(now.page, now.anchor),
+    )
+
+
+def entity_card(finding: Finding) -> Card:
+    """For a class or file that came or went with all its members."""
+    added = finding.change == "added"
+    return Card(
+        "added" if added else "removed",
+        "breaking" if finding.breaking else f"member-{finding.change}",
+        printable(finding.subject),
+        f"{finding.kind}, {finding.change}",
+        "Breaking." if finding.breaking else "",
+        finding.confidence != "confirmed",
+        passages=(Row([piece(finding.brief)]),) if finding.brief else (),
+        link=link_to(finding.subject_page) if added else "",
+    )
+
+
+def passage_card(edit: TextEdit) -> Card:
+    sign: Sign = "changed" if edit.added and edit.removed else "added" if edit.added else "removed"
+    return Card(sign, "text", printable(edit.heading or ""), passages=(_passage(edit),))
+
+
+def _both(before: str, after: str) -> tuple[Row, ...]:
+    old, new = marked_declarations(before, after)
+    return Row(old, "removed"), Row(new, "added")
+
+
+def _kind(member: MemberChange) -> str:
+    access = (member.old and member.old.access) or (member.new and member.new.access)
+    return f"{access} {member.kind}" if access else member.kind
+
+
+def _breakage(member: MemberChange) -> str:
+    reason = why_it_breaks(member)
+    return f"Breaking: {reason}." if reason else "Breaking." if member.breaking else ""
+
+
+def _tag(member: MemberChange) -> str:
+    if member.breaking:
+        return "breaking"
+    if not member.public:
+        return "private"
+    if member.aspects == ("description",):
+        return "described"
+    return "deprecated" if "deprecated" in member.aspects and is_deprecated(member) else f"member-{member.change}"
+
+
+def _description(member: MemberChange) -> Iterator[Row]:
+    old, new = states(member).map(lambda state: state.brief or "")
+    if member.edits:
+        yield from map(_passage, member.edits)
+    elif "description" in member.aspects and old != new:
+        yield _passage(TextEdit("", old, new, ""))
+    elif new or old:
+        yield Row([piece(new or old)])
+
+
+def _passage(edit: TextEdit) -> Row:
+    parts: Sequence[Piece] = (
+        piece(edit.lead),
+        piece(edit.removed, "removed"),
+        piece(edit.added, "added"),
+        piece(edit.trail),
+    )
+    return Row([each for part in parts if part.text for each in (Piece(" "), part)][1:])

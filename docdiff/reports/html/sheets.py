@@ -1,0 +1,168 @@
+"""Sheets: the cards of one class or of one page, which the list and the viewer treat as they treat a graph."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from docdiff.model.finding import Finding
+from docdiff.model.member import MemberChange
+from docdiff.model.page_change import PageChange
+from docdiff.model.report import Report
+from docdiff.reports.html.cards import TAGS, Card, entity_card, link_to, member_card, passage_card, rename_card
+from docdiff.reports.wording.members import split_renames
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.sentences.members import states
+from docdiff.reports.wording.view import Sign, by, count, printable
+
+GROUPS = {
+    "breaking": "With breaking changes",
+    "members": "With other changes",
+    "whole": "New or removed as a whole",
+    "described": "Only descriptions changed",
+    "private": "Only private members changed",
+    "text": "Text changed",
+}
+"""The most important first."""
+
+Part = MemberChange | PageChange | Finding
+
+
+class Sheet(Struct, frozen=True):
+    fragment: str
+    title: str
+    kind: str
+    section: str
+    group: str
+    tags: list[str]
+    sign: Sign
+    summary: str
+    path: str
+    link: str
+    caveats: list[str]
+    cards: list[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """Where a part of the report is shown. Without a card it is the whole sheet."""
+
+    fragment: str
+    card: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Telling:
+    card: Card
+    parts: Sequence[Part]
+
+
+class Sheets:
+    """All those of one report, and where each member and page is among them."""
+
+    def __init__(self, report: Report, names: Names) -> None:
+        self._names = names
+        self._pages = {path: page for page in report.pages for path in (page.before, page.after) if path}
+        self._has_sites = len(report.sites) > 1
+        self._seen: Counter[str] = Counter()
+        self._spots: dict[Part, Spot] = {}
+        made = [
+            *self._of_members(report.members),
+            *(self._of_entity(f) for f in report.findings if f.members and f.change in ("added", "removed")),
+            *(self._of_text(page) for page in report.pages if page.edits),
+        ]
+        self.all = sorted(made, key=lambda sheet: (list(GROUPS).index(sheet.group), sheet.title.lower()))
+
+    def spot_of(self, part: Part) -> Spot | None:
+        return self._spots.get(part)
+
+    def _of_members(self, members: Sequence[MemberChange]) -> Iterator[Sheet]:
+        """What has no scope goes by the page that lists it. A member that moved stays with its old class."""
+        pairs, singles = split_renames(members)
+        told = [(member, _Telling(member_card(member), [member])) for member in singles]
+        told += [(pair.before, _Telling(rename_card(pair), list(pair))) for pair in pairs]
+        told.sort(key=lambda each: (list(TAGS).index(each[1].card.tag), each[1].card.unconfirmed))
+        for same in by(told, lambda each: (each[0].scope or self._page_of(each[0]), each[0].sites)).values():
+            yield self._of_scope([member for member, _ in same], [telling for _, telling in same])
+
+    def _of_scope(self, members: Sequence[MemberChange], tellings: Sequence[_Telling]) -> Sheet:
+        path = Counter(filter(None, map(self._page_of, members))).most_common(1)
+        page = self._pages.get(path[0][0]) if path else None
+        title = members[0].scope or (page and page.title) or "Global scope"
+        tally = Counter(telling.card.tag for telling in tellings)
+        first = tellings[0].card.tag
+        fragment = self._fragment("members", title, tellings)
+        if page:
+            self._spots.setdefault(page, Spot(fragment))
+        return Sheet(
+            fragment,
+            self._title(title, members[0].sites),
+            "Members",
+            "api",
+            first if first in GROUPS else "members",
+            list(tally),
+            "warning" if first == "breaking" else "changed",
+            ", ".join(f"{number:,} {TAGS[tag].lower()}" for tag, number in tally.items()),
+            printable(path[0][0]) if path else "",
+            link_to(page.after if page else path[0][0] if path else None),
+            [],
+            [telling.card for telling in tellings],
+        )
+
+    def _of_entity(self, finding: Finding) -> Sheet:
+        members = sorted(finding.members, key=lambda member: not member.public)
+        own = _Telling(entity_card(finding), [finding])
+        tellings = [own, *(_Telling(member_card(member), [member]) for member in members)]
+        return Sheet(
+            self._fragment("members", finding.subject, tellings),
+            self._title(finding.subject, finding.sites),
+            "Members",
+            "api",
+            "breaking" if finding.breaking else "whole",
+            list(dict.fromkeys(telling.card.tag for telling in tellings)),
+            own.card.sign,
+            f"{finding.kind} {finding.change}, with {count(len(members), 'member')}",
+            printable(finding.subject_page or ""),
+            own.card.link,
+            [],
+            [telling.card for telling in tellings],
+        )
+
+    def _of_text(self, page: PageChange) -> Sheet:
+        fragment = self._fragment("page", page.path, [])
+        self._spots[page] = Spot(fragment)
+        left_out = f"This leaves out {count(page.edits_left_out, 'more edit')}. Read the page itself."
+        return Sheet(
+            fragment,
+            self._title(page.title or page.path, [page.site]),
+            "Text",
+            "pages",
+            "text",
+            ["text"],
+            "changed",
+            count(len(page.edits) + page.edits_left_out, "edit"),
+            printable(page.path),
+            link_to(page.after),
+            [left_out] if page.edits_left_out else [],
+            list(map(passage_card, page.edits)),
+        )
+
+    def _page_of(self, member: MemberChange) -> str | None:
+        """The page that lists it, or listed it, by its newest path."""
+        old, new = states(member)
+        path = new.page or old.page
+        return self._pages[path].path if path in self._pages else path
+
+    def _title(self, name: str, sites: Sequence[str]) -> str:
+        where = f" in {', '.join(f'{site}/' for site in sites)}" if self._has_sites and any(sites) else ""
+        return self._names.of(name).text + printable(where)
+
+    def _fragment(self, prefix: str, name: str, tellings: Sequence[_Telling]) -> str:
+        """Gives out a new one, and notes it as the place of what the cards tell."""
+        wanted = f"{prefix}/{quote(name, safe='/:', errors='replace')}"
+        self._seen[wanted] += 1
+        fragment = wanted + f"@{self._seen[wanted]}" * (self._seen[wanted] > 1)
+        self._spots |= {part: Spot(fragment, card) for card, each in enumerate(tellings) for part in each.parts}
+        return fragment

@@ -1,0 +1,82 @@
+// Shows one sheet: the changed members of a class, or the changed passages of a page.
+
+import { Cursor } from "./cursor.js";
+import { textOfCard } from "./data.js";
+import { breakable, byId, html, SIGNS, searchFor, showCaveats, sign } from "./dom.js";
+import { pageLink } from "./links.js";
+
+const MARKUP = { added: "ins", removed: "del" };
+
+const markedText = (pieces) => pieces.map(([text, mark]) => (mark ? html(MARKUP[mark], {}, text) : text));
+
+function declarationElement({ pieces, side }) {
+  const gutter = html("span", { class: "gutter", role: "img", "aria-label": side ?? "unchanged" }, SIGNS[side]);
+  return html("p", { class: `declaration ${side ?? ""}` }, gutter, html("code", {}, markedText(pieces)));
+}
+
+export function cardElement(card) {
+  const heading = html(
+    "header",
+    {},
+    sign(card.sign),
+    card.title && html("h3", {}, breakable(card.title)),
+    card.remark && html("span", { class: "muted" }, card.remark),
+    card.unconfirmed && html("span", { class: "pill incomplete" }, "Unconfirmed"),
+    card.link && pageLink(card.link, "Published"),
+  );
+  return html(
+    "article",
+    { class: `card ${card.title ? "" : "untitled"}` },
+    heading,
+    (card.declarations ?? []).map(declarationElement),
+    card.breakage && html("p", { class: "breakage" }, card.breakage),
+    (card.passages ?? []).map(({ pieces }) => html("p", { class: "passage" }, markedText(pieces))),
+  );
+}
+
+class SheetViewer {
+  #cursor = new Cursor([]);
+
+  /** Gives a function that shows the sheet. */
+  prepare(sheet) {
+    return (focus) => this.#show(sheet, focus);
+  }
+
+  /** Whether there was a card left in that direction. */
+  step(direction) {
+    const card = this.#cursor.advance(direction);
+    if (card) this.returnToChange();
+    return Boolean(card);
+  }
+
+  enter(direction) {
+    this.#cursor.startAt(direction);
+    this.step(direction);
+  }
+
+  returnToChange() {
+    byId("stage").querySelector(".card[aria-current]")?.removeAttribute("aria-current");
+    this.#cursor.reached?.setAttribute("aria-current", "true");
+    this.#cursor.reached?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The cards that a finding names, or that the filters seek, stand out, and the first is scrolled to. */
+  #show(sheet, { cards, query, tag }) {
+    const holdsQuery = searchFor(query && !searchFor(query)(sheet.title) ? query : "");
+    const sought = (card) => (!tag || card.tag === tag) && holdsQuery(`${sheet.title}::${textOfCard(card)}`);
+    const isNamed = (card, index) => (cards ? cards[sheet.fragment]?.includes(index) : sought(card));
+    const elements = sheet.cards.map(cardElement);
+    const named = elements.filter((_, index) => isNamed(sheet.cards[index], index));
+    showCaveats(sheet.caveats);
+    byId("toolbar").hidden = byId("inspector").hidden = true;
+    const page = sheet.link && html("p", {}, pageLink(sheet.link, "Open the published page"));
+    byId("stage").replaceChildren(html("div", { class: "sheet", tabindex: 0 }, elements, page));
+    this.#cursor = new Cursor(elements);
+    if (!named.length || named.length === elements.length) return;
+    for (const element of named) element.classList.add("named");
+    this.#cursor.index = elements.indexOf(named[0]) - 1;
+    named[0].scrollIntoView({ block: "start" });
+  }
+}
+
+export const sheetViewer = new SheetViewer();
