@@ -21,6 +21,7 @@ else:
 
 
 __all__ = [
+    "Changelog",
     "DocdiffError",
     "Drawings",
     "Finding",
@@ -36,5 +37,7 @@ __all__ = [
     "__version__",
     "compare",
     "compare_and_draw",
+    "make_changelog",
     "render",
+    "render_changelog",
 ]

@@ -1,20 +1,25 @@
 """The functions of the public API. `docdiff` itself exports them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
+from docdiff.model.changelog import UNITS, Changelog, Unit
 from docdiff.model.drawing import Drawings
 from docdiff.model.errors import SettingsError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison, compare_input, restate
 from docdiff.pipeline.outliner import Progress, Session
 from docdiff.pipeline.pool import Workers
-from docdiff.pipeline.published import open_published
+from docdiff.pipeline.published import open_history, open_published
 from docdiff.reports.json.report import render_json
 from docdiff.settings import Settings
+
+if TYPE_CHECKING:
+    from docdiff.changelog.periods import Selection
 
 Format = Literal["text", "markdown", "html", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -71,8 +76,7 @@ def comparing(
     progress: Progress | None = None,
 ) -> Iterator[Comparison]:
     """Keeps the input and the workers open, so that the graphs can still be drawn."""
-    if jobs < 1:
-        raise SettingsError(f"jobs must be 1 or more, not {jobs}.")
+    _check_jobs(jobs)
     with ExitStack() as stack:
         names = os.fspath(first), None if second is None else os.fspath(second)
         source = open_published(*names, None if repo is None else Path(repo), settings, stack)
@@ -99,3 +103,68 @@ def render(report: Report, format: Format = "text", *, full: bool = False, drawi
 
         return render_html(report, drawings)
     raise SettingsError(f"Unknown format {format!r}. Use one of {', '.join(FORMATS)}.")
+
+
+def make_changelog(
+    *inputs: Input,
+    repo: Input | None = None,
+    by: Unit = "week",
+    since: date | None = None,
+    until: date | None = None,
+    last: bool = False,
+    timezone: str = "UTC",
+    settings: Settings | None = None,
+    jobs: int = 1,
+) -> Changelog:
+    """What `docdiff changelog` would find for the same revision, range or patch files. `jobs` is as for `compare`."""
+    from docdiff.changelog.periods import Selection, parse_zone
+
+    if by not in UNITS:
+        raise SettingsError(f"Unknown period {by!r}. Use one of {', '.join(UNITS)}.")
+    selection = Selection(by, parse_zone(timezone), since, until, last)
+    return changelog_of(inputs, repo, selection, settings or Settings(), jobs)
+
+
+def changelog_of(
+    inputs: Sequence[Input],
+    repo: Input | None,
+    selection: "Selection",
+    settings: Settings,
+    jobs: int,
+    progress: Progress | None = None,
+) -> Changelog:
+    from docdiff.changelog.build import build_changelog
+
+    _check_jobs(jobs)
+    with ExitStack() as stack:
+        names = [os.fspath(each) for each in inputs]
+        history = open_history(names, None if repo is None else Path(repo), settings, stack)
+        session = Session(stack.enter_context(Workers(jobs)))
+        return build_changelog(history, selection, settings, session, datetime.now(UTC), progress)
+
+
+def render_changelog(changelog: Changelog, format: Format = "markdown", *, template: str | None = None) -> str:
+    """As Markdown, HTML or JSON. Or through the text of a Jinja `template`, which writes Markdown, HTML or text."""
+    if template is not None and format in FORMATS and format != "json":
+        from docdiff.reports.template import ChangelogTemplate
+
+        return ChangelogTemplate(template, format).render(changelog)
+    if format == "json" and template is None:
+        from docdiff.reports.json.changelog import render_changelog_json
+
+        return render_changelog_json(changelog)
+    if format == "markdown":
+        from docdiff.reports.markdown.changelog import render_changelog_markdown
+
+        return render_changelog_markdown(changelog)
+    if format == "html":
+        from docdiff.reports.html.changelog import render_changelog_html
+
+        return render_changelog_html(changelog)
+    offered = "markdown, html or json" if template is None else "markdown, html or text for a template"
+    raise SettingsError(f"A changelog cannot be written as {format!r}. Use {offered}.")
+
+
+def _check_jobs(jobs: int) -> None:
+    if jobs < 1:
+        raise SettingsError(f"jobs must be 1 or more, not {jobs}.")

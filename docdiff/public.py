@@ -2,8 +2,11 @@
 
 from docdiff.api import compare as compare
 from docdiff.api import compare_and_draw as compare_and_draw
+from docdiff.api import make_changelog as make_changelog
 from docdiff.api import render as render
+from docdiff.api import render_changelog as render_changelog
 from docdiff.model.change import GraphChange as GraphChange
+from docdiff.model.changelog import Changelog as Changelog
 from docdiff.model.drawing import Drawings as Drawings
 from docdiff.model.errors import DocdiffError as DocdiffError
 from docdiff.model.errors import InputError as InputError

@@ -1,4 +1,4 @@
-"""Finds the commit after which each of a period's findings held to the period's end.
+"""Finds the commit after which each of a period's facts, its findings and changed members, held to the period's end.
 
 The commits that touch a finding's trace are compared with their parents, newest first. One is named when its own
 report makes the same statement, and the statement did not hold already. Whatever casts doubt ends the search.
@@ -9,9 +9,10 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import Literal
 
-from docdiff.changelog.traces import Trace, Tracer, touches, union
+from docdiff.changelog.traces import Fact, Trace, Tracer, touches, union
 from docdiff.model.change import UNREAD
 from docdiff.model.finding import ENTITY_KINDS, Finding
+from docdiff.model.member import MemberChange
 from docdiff.model.report import Report
 
 Compare = Callable[[int, int, Trace], Report]
@@ -20,91 +21,114 @@ Compare = Callable[[int, int, Trace], Report]
 _SWEEPING = ("broken_build", "graphs", "path_prefix", "site")
 
 
-def attribute(report: Report, touched: Sequence[set[str]], compare: Compare) -> dict[Finding, int]:
-    """`touched` holds the paths that each commit changes. Findings whose commit is not certain are left out."""
+def attribute(report: Report, touched: Sequence[set[str]], compare: Compare) -> dict[Fact, int]:
+    """`touched` holds the paths that each commit changes. Facts whose commit is not certain are left out."""
     steps = [step for step, paths in enumerate(touched) if paths]
     if len(steps) == 1:
-        return dict.fromkeys(report.findings, steps[0])
+        return dict.fromkeys(facts_of(report), steps[0])
     witness = cache(lambda start, stop, trace: _Witness(compare(start, stop, trace)))
-    tracer = Tracer(report, set().union(*touched))
-    pending: dict[Finding, Trace] = {}
-    for finding in report.findings:
+    first_touched = {path: step for step in reversed(steps) for path in touched[step]}
+    tracer = Tracer(report, first_touched)
+    pending: dict[Fact, Trace] = {}
+    for fact in facts_of(report):
         # A build that reuses old graphs shows one upgrade in many commits, of which the last did not make it.
-        if finding.kind == "toolchain" and sum(witness(n, n + 1, None).mentions(finding) for n in steps) != 1:
+        if fact.kind == "toolchain" and sum(witness(n, n + 1, None).mentions(fact) for n in steps) != 1:
             continue
-        if finding.kind != "page" or finding.subject_page:  # Index pages are only a sum.
-            pending[finding] = tracer.of(finding)
+        if not isinstance(fact, Finding) or fact.kind != "page" or fact.subject_page:  # Index pages are only a sum.
+            pending[fact] = tracer.of(fact)
 
-    named: dict[Finding, int] = {}
+    def may_have_held(fact: Fact, step: int) -> bool:
+        """A member, or a page and what it documents, cannot come or go twice in a row."""
+        if not isinstance(fact, Finding) or fact.kind in ("page", "toolchain", *ENTITY_KINDS):
+            return False
+        trace = pending[fact]
+        return step > steps[0] if trace is None else any(first_touched.get(path, step) < step for path in trace)
+
+    named: dict[Fact, int] = {}
     for step in reversed(steps):
-        concerned = [finding for finding, trace in pending.items() if touches(touched[step], trace)]
+        concerned = [fact for fact, trace in pending.items() if touches(touched[step], trace)]
         if not concerned:
             continue
-        own = witness(step, step + 1, union(pending[finding] for finding in concerned))
-        answers = {finding: own.answer(finding, pending[finding]) for finding in concerned}
+        own = witness(step, step + 1, union(pending[fact] for fact in concerned))
+        answers = {fact: own.answer(fact, pending[fact]) for fact in concerned}
         # What only comes into view in one more graph, as a call from another overload does, was there before.
-        earlier = set().union(*touched[:step])
-        rivalled = [f for f, answer in answers.items() if answer == "made" and _may_have_held(f, earlier, pending[f])]
-        if rivalled:
-            so_far = witness(0, step, union(pending[finding] for finding in rivalled))
-            answers |= {finding: "silent" for finding in rivalled if so_far.mentions(finding)}
-        for finding, answer in answers.items():
+        if rivalled := [fact for fact, answer in answers.items() if answer == "made" and may_have_held(fact, step)]:
+            so_far = witness(0, step, union(pending[fact] for fact in rivalled))
+            answers |= {fact: "silent" for fact in rivalled if so_far.mentions(fact)}
+        for fact, answer in answers.items():
             if answer != "silent":
-                del pending[finding]
+                del pending[fact]
             if answer == "made":
-                named[finding] = step
+                named[fact] = step
     return named
 
 
-def _may_have_held(finding: Finding, earlier_paths: set[str], trace: Trace) -> bool:
-    """A page, and so what it documents, cannot come or go twice in a row."""
-    return finding.kind not in ("page", "toolchain", *ENTITY_KINDS) and touches(earlier_paths, trace)
+def facts_of(report: Report) -> list[Fact]:
+    """What a changelog cites a commit for."""
+    return [*report.findings, *(m for m in report.members if m.public and m.aspects != ("description",))]
 
 
 class _Witness:
     """What the report on some of a period's commits says about the findings of the whole period."""
 
     def __init__(self, report: Report) -> None:
-        self._unread = {p for g in report.graphs if g.status in UNREAD for p in (g.before, g.after) if p}
-        self._by_topic: dict[Hashable, list[Finding]] = defaultdict(list)
+        unread = (part for parts in (report.graphs, report.pages) for part in parts if part.status in UNREAD)
+        self._unread = {path for part in unread for path in (part.before, part.after) if path}
+        self._by_topic: dict[Hashable, list[Fact]] = defaultdict(list)
         self._upset_sites: set[str] = set()
         self._upset_names: set[tuple[str, str | None]] = set()
+        for fact in facts_of(report):
+            self._by_topic[_topic(fact)].append(fact)
         for finding in report.findings:
-            self._by_topic[_topic(finding)].append(finding)
             if finding.kind in _SWEEPING or (finding.kind == "namespace" and finding.change == "renamed"):
                 self._upset_sites.update(finding.sites)
             elif finding.kind in ENTITY_KINDS or finding.kind == "page":
                 names = (finding.subject, finding.object)
                 self._upset_names.update((site, name) for site in finding.sites for name in names if name)
 
-    def mentions(self, finding: Finding) -> bool:
-        return bool(self._related(finding))
+    def mentions(self, fact: Fact) -> bool:
+        return bool(self._related(fact))
 
-    def answer(self, finding: Finding, trace: Trace) -> Literal["made", "doubt", "silent"]:
-        sites, related = set(finding.sites), self._related(finding)
-        if any(_states(other, finding) for other in related):
+    def answer(self, fact: Fact, trace: Trace) -> Literal["made", "doubt", "silent"]:
+        sites, related = set(fact.sites), self._related(fact)
+        if any(_states(other, fact) for other in related):
             return "made"
-        if related or finding.kind == "toolchain":
+        if related or fact.kind == "toolchain":
             return "doubt" if related else "silent"
-        # A relation can go and come back unseen, along with one of its ends or while its graph cannot be read.
-        ends = {(site, name) for site in sites for name in (finding.subject, finding.object)}
+        # It can go and come back unseen, along with what it belongs to or while its graph or page cannot be read.
+        owners = (fact.subject, fact.object) if isinstance(fact, Finding) else (fact.scope,)
+        ends = {(site, name) for site in sites for name in owners}
         upset = sites & self._upset_sites or ends & self._upset_names or touches(self._unread, trace)
         return "doubt" if upset else "silent"
 
-    def _related(self, finding: Finding) -> list[Finding]:
-        return [other for other in self._by_topic[_topic(finding)] if set(finding.sites) & set(other.sites)]
+    def _related(self, fact: Fact) -> list[Fact]:
+        same = (other for other in self._by_topic[_topic(fact)] if set(fact.sites) & set(other.sites))
+        return [other for other in same if not _are_other_overloads(other, fact)]
 
 
-def _topic(finding: Finding) -> Hashable:
-    return finding.kind, finding.subject, finding.object
+def _topic(fact: Fact) -> Hashable:
+    return (fact.kind, fact.subject, fact.object) if isinstance(fact, Finding) else (fact.scope, fact.name)
 
 
-def _states(step: Finding, net: Finding) -> bool:
-    # A rename's list of names only shows its reach, which other commits change too.
-    same_values = step.names == net.names or net.kind in (*ENTITY_KINDS, "path_prefix")
+def _are_other_overloads(one: Fact, other: Fact) -> bool:
+    if isinstance(one, MemberChange) and isinstance(other, MemberChange):
+        return not ({one.before, one.after} - {None}) & {other.before, other.after}
+    return False
+
+
+def _states(step: Fact, net: Fact) -> bool:
+    if isinstance(step, Finding) and isinstance(net, Finding):
+        # A rename's list of names only shows its reach, which other commits change too.
+        same_values = step.names == net.names or net.kind in (*ENTITY_KINDS, "path_prefix")
+    else:
+        same_values = _values(step) == _values(net)
     return (
         step.change == net.change
         and step.confidence in (net.confidence, "confirmed")
         and same_values
         and set(step.sites) >= set(net.sites)
     )
+
+
+def _values(fact: Fact) -> object:
+    return isinstance(fact, MemberChange) and (fact.before, fact.after, set(fact.aspects) - {"description"})

@@ -1,15 +1,20 @@
 """A history to its changelog."""
 
+import dataclasses
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
 from msgspec.structs import asdict, replace
 
-from docdiff.changelog.attribution import attribute
+from docdiff.changelog.attribution import attribute, facts_of
+from docdiff.changelog.bump import release_of
+from docdiff.changelog.gone_pages import gone_pages
 from docdiff.changelog.periods import Cut, Selection, choose_periods
-from docdiff.model.change import Status
-from docdiff.model.changelog import Changelog, GraphCounts, Period, PeriodCommit, PeriodFinding
+from docdiff.changelog.traces import Fact
+from docdiff.generators.editions import preview_of
+from docdiff.model.change import UNREAD, Status
+from docdiff.model.changelog import Changelog, GraphCounts, Period, PeriodCommit, PeriodFinding, PeriodMember, Release
 from docdiff.model.errors import InputError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_source
@@ -35,7 +40,7 @@ def build_changelog(
     selection = selection.resolved(now)
     cuts = choose_periods(history.timeline, selection, now, history.tags() if selection.by == "tag" else ())
     # Gates judge a change that is under review. A changelog only records.
-    writer = _PeriodWriter(history, replace(settings, fail_on=()), session, Links(settings, history.remote))
+    writer = _PeriodWriter(history, selection, replace(settings, fail_on=()), session, Links(settings, history.remote))
     periods = []
     for cut in cuts:
         if progress:
@@ -73,17 +78,21 @@ def _refuse_squashed(history: History) -> None:
 @dataclass(frozen=True)
 class _PeriodWriter:
     history: History
+    selection: Selection
     settings: Settings
     session: Session
     links: Links
 
     def period(self, cut: Cut) -> Period:
-        timeline = self.history.timeline
+        if cut.start >= cut.stop:
+            return self._undeployed(cut)
         # A root is what the rest is measured from, and not a change in which everything was added.
-        has_root = cut.start == 0 and timeline.begins == "root"
+        has_root = cut.start == 0 and self.history.timeline.begins == "root"
         start = cut.start + has_root
-        report = self._compare(self.history.span(start, cut.stop))
-        commits = timeline.commits[cut.start : cut.stop]
+        source = self.history.span(start, cut.stop)
+        report = self._compare(source)
+        commits = tuple(map(self._commit, range(cut.start, cut.stop)))
+        made_by = {fact: commits[has_root + step].id for fact, step in self._steps(report, start, cut.stop).items()}
         before = report.compared.before_commit
         return Period(
             id=cut.id,
@@ -91,10 +100,9 @@ class _PeriodWriter:
             last_day=cut.last_day,
             coverage=cut.coverage,
             before=before,
-            commits=tuple(
-                PeriodCommit(c.id, c.subject, c.date, self.links.commit(c.id), self.links.tickets(c.subject))
-                for c in commits
-            ),
+            commits=commits,
+            provenance=self.history.provenance(start, cut.stop),
+            release=self._release(cut, report),
             url=self.links.range(before, commits[-1].id),
             first_publication=has_root and _may_hold_site(self.history, 0),
             misdated=cut.misdated,
@@ -104,28 +112,48 @@ class _PeriodWriter:
             edited_pages=sum(files.edited for files in report.files if files.role == "page"),
             excluded_files=sum(files.total for files in report.files if files.role == "excluded"),
             notes=report.notes,
-            findings=self._findings(report, start, cut.stop),
+            findings=tuple(PeriodFinding(**asdict(each), commit=made_by.get(each)) for each in report.findings),
+            members=tuple(PeriodMember(**asdict(each), commit=made_by.get(each)) for each in report.members),
+            pages=tuple(page for page in report.pages if page.edits or page.status in UNREAD),
+            gone_pages=gone_pages(report, source.changed, self.history.since(cut.stop - 1)) if report.site_url else (),
         )
 
-    def _findings(self, report: Report, start: int, stop: int) -> tuple[PeriodFinding, ...]:
-        steps = dict.fromkeys(report.findings, 0)
-        if report.findings and stop - start > 1:
-            steps = attribute(
-                report,
-                self.history.touched(start, stop),
-                lambda first, end, paths: self._compare(self.history.span(start + first, start + end, paths)),
-            )
-        commits = self.history.timeline.commits
-        return tuple(
-            PeriodFinding(**asdict(finding), commit=commits[start + steps[finding]].id if finding in steps else None)
-            for finding in report.findings
+    def _undeployed(self, cut: Cut) -> Period:
+        return Period(
+            id=cut.id,
+            first_day=cut.first_day,
+            last_day=cut.last_day,
+            coverage="complete",
+            before=self.history.timeline.commits[cut.stop - 1].id,
+            commits=(),
+            release=self._release(cut, None),
+            verdict="incomplete",
+        )
+
+    def _release(self, cut: Cut, report: Report | None) -> Release | None:
+        return release_of(cut, report, self.selection.zone) if self.selection.by == "tag" else None
+
+    def _commit(self, index: int) -> PeriodCommit:
+        commit = self.history.timeline.commits[index]
+        url, tickets = self.links.commit(commit.id), self.links.tickets(commit.subject)
+        provenance = self.history.provenance(index, index + 1)
+        return PeriodCommit(commit.id, commit.subject, commit.date, url, tickets, provenance)
+
+    def _steps(self, report: Report, start: int, stop: int) -> dict[Fact, int]:
+        if not (facts := facts_of(report)) or stop - start == 1:
+            return dict.fromkeys(facts, 0)
+        return attribute(
+            report,
+            self.history.touched(start, stop),
+            lambda first, end, paths: self._compare(self.history.span(start + first, start + end, paths)),
         )
 
     def _compare(self, source: Source) -> Report:
-        if not source.complete:
-            # The names of a patch's blobs hold within one span only.
-            return compare_source(source, self.settings, Session(self.session.workers)).report
-        return compare_source(source, self.settings, self.session).report
+        # The preview of a pull request was never released.
+        changed = {path: sides for path, sides in source.changed.items() if not preview_of(path)}
+        # The names of a patch's blobs hold within one span only.
+        session = self.session if source.complete else Session(self.session.workers)
+        return compare_source(dataclasses.replace(source, changed=changed), self.settings, session).report
 
 
 def _count_graphs(report: Report) -> GraphCounts:

@@ -28,6 +28,12 @@ class Selection:
     """Only the last complete period."""
     complete_only: bool = False
 
+    def __post_init__(self) -> None:
+        if self.last and (self.since or self.until):
+            raise SettingsError("--last chooses the period itself, so it cannot go with --since or --until.")
+        if self.since and self.until and self.since > self.until:
+            raise SettingsError("--since is later than --until.")
+
     def resolved(self, now: datetime) -> "Selection":
         """The last complete week is the one before this, whether or not it has commits."""
         if not self.last or self.by not in CALENDAR_UNITS:

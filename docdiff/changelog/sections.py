@@ -78,8 +78,8 @@ class ChangelogFile:
         return outcome
 
     def _section(self, by: Unit, period: Period, markdown: str) -> Section:
-        moment = period.commits[-1].date
-        if by in CALENDAR_UNITS and period.first_day:
+        moment = period.commits[-1].date if period.commits else None
+        if (by in CALENDAR_UNITS or not period.commits) and period.first_day:
             moment = datetime.combine(period.first_day, time(), UTC)
         if moment is None or " " in period.id:
             raise InputError("--update needs each patch's commit id and date. Make them with git format-patch.")

@@ -1,4 +1,4 @@
-"""A finding's trace: the files that show it. Only commits that touch those can have made it."""
+"""A fact's trace: the files that show it. Only commits that touch those can have made it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,8 +6,10 @@ from pathlib import PurePosixPath
 
 from docdiff.generators.footprint import files_of_graph, files_of_page, page_of_call_graph
 from docdiff.model.finding import ENTITY_KINDS, Finding
+from docdiff.model.member import MemberChange
 from docdiff.model.report import Report
 
+Fact = Finding | MemberChange
 Trace = frozenset[str] | None
 """None stands for every file."""
 
@@ -40,9 +42,16 @@ class Tracer:
             if (page := page_of_call_graph(path)) and PurePosixPath(path).stem not in paired:
                 self._passing_calls[page].add(path)
 
-    def of(self, finding: Finding) -> Trace:
+    def of(self, fact: Fact) -> Trace:
+        if self._with_baseline.intersection(fact.sites):
+            return None
+        if isinstance(fact, MemberChange):
+            return union(files_of_page(state.page) for state in (fact.old, fact.new) if state and state.page) or None
+        return self._of_finding(fact)
+
+    def _of_finding(self, finding: Finding) -> Trace:
         # Only a page tells that a function is new, and its finding names none.
-        if finding.kind == "function" or self._with_baseline.intersection(finding.sites):
+        if finding.kind == "function":
             return None
         pages: set[str] = set()
         if finding.kind == "page" or finding.kind in ENTITY_KINDS:

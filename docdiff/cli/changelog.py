@@ -1,27 +1,26 @@
 """`docdiff changelog`"""
 
 import re
-from contextlib import ExitStack
-from datetime import UTC, datetime
+from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
-from docdiff.api import Format
-from docdiff.changelog.build import build_changelog
+from docdiff.api import FORMATS, Format, changelog_of, render_changelog
 from docdiff.changelog.periods import Selection, parse_zone
 from docdiff.changelog.sections import ChangelogFile
 from docdiff.cli.options import complete_input, reading_options, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, write_file, write_stdout
-from docdiff.model.changelog import UNITS, Changelog, Unit
-from docdiff.pipeline.outliner import Session
-from docdiff.pipeline.pool import Workers
-from docdiff.pipeline.published import open_history
-from docdiff.reports.json.changelog import render_changelog_json
-from docdiff.reports.markdown.changelog import render_changelog_markdown, render_period
-from docdiff.reports.wording.changelog.entries import short_id
+from docdiff.model.changelog import UNITS, Changelog, Period, Unit
+from docdiff.reports.markdown.changelog import render_period
+from docdiff.reports.wording.provenance import short_id
 from docdiff.reports.wording.view import count, listed, plain_text, printable
+
+if TYPE_CHECKING:
+    from docdiff.reports.template import ChangelogTemplate
 
 _FORMATS: tuple[Format, ...] = ("markdown", "html", "json")
 _DAY = click.DateTime(["%Y-%m-%d"])
@@ -52,6 +51,13 @@ _DAY = click.DateTime(["%Y-%m-%d"])
     metavar="FILE",
     help="Add or refresh a section for each complete period in this Markdown file, and keep all its other text.",
 )
+@click.option(
+    "--template",
+    "template_path",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="Write with this Jinja template. It writes Markdown, unless its name holds .html or .txt.",
+)
 @reading_options
 def changelog(
     inputs: tuple[str, ...],
@@ -63,6 +69,7 @@ def changelog(
     format: Format | None,
     outputs: tuple[Path, ...],
     update: Path | None,
+    template_path: Path | None,
     repo: Path | None,
     config: Path | None,
     jobs: int,
@@ -70,50 +77,58 @@ def changelog(
 ) -> None:
     """Write a changelog from a site's history.
 
-    RANGE is a branch, for all of its history, or A..B. The default is HEAD. Each period lists the net change between
-    its two ends, and the commit that made each finding.
+    RANGE is a branch, for all of its history, or A..B. The default is HEAD. A range of the source, such as two release
+    tags, is read from its deploys. Each period lists the net change between its two ends, breaking changes first.
 
     \b
     Examples:
+      docdiff changelog v1.7.0..v1.8.0 --by tag
       docdiff changelog gh-pages
       docdiff changelog gh-pages --by month --since 2026-01-01 -o changelog.html
       docdiff changelog origin/gh-pages --last --update CHANGELOG.md
       docdiff changelog patches/*.patch --by commit
     """
-    if last and (since or until):
-        raise click.UsageError("--last chooses the period itself, so it cannot go with --since or --until.")
-    if since and until and since > until:
-        raise click.UsageError("--since is later than --until.")
+    days = since.date() if since else None, until.date() if until else None
+    only_updates = bool(update) and not (format or outputs)
+    selection = Selection(by, parse_zone(timezone), *days, last, complete_only=only_updates)
     settings = settings_from(config, flags)
-    files = plan_outputs(outputs, format, _FORMATS)
+    template = _load_template(template_path, format, update) if template_path else None
+    # A template's output goes to a file of any name.
+    files = plan_outputs(outputs, "markdown", FORMATS) if template else plan_outputs(outputs, format, _FORMATS)
     printed = format if all(each != format for _, each in files) else None
     if not (format or files or update):
         printed = "markdown"
     if update:
         _check_update(update, outputs)
-    days = since.date() if since else None, until.date() if until else None
-    selection = Selection(by, parse_zone(timezone), *days, last, complete_only=not (printed or files))
-    with ExitStack() as stack:
-        history = open_history(inputs, repo, settings, stack)
-        session = Session(stack.enter_context(Workers(jobs)))
-        progress = stack.enter_context(progress_bar("Comparing", " commits"))
-        result = build_changelog(history, selection, settings, session, datetime.now(UTC), progress)
+    with progress_bar("Comparing", " commits") as progress:
+        result = changelog_of(inputs, repo, selection, settings, jobs, progress)
+
+    def whole(format: Format) -> str:
+        return template.render(result) if template else render_changelog(result, format)
+
+    def section(period: Period) -> str:
+        alone = replace(result, periods=(period,))
+        return template.render(alone, updating=True) if template else render_period(period, result)
+
     if update:
-        _update(update, result)
+        _update(update, result, section)
     for path, each in files:
-        write_file(path, _render(result, each))
+        write_file(path, whole(each))
     if printed:
-        write_stdout(_render(result, printed))
-    if unread := [period.id for period in result.periods if period.graphs.of("unknown", "unreadable")]:
-        _say(f"Incomplete, as some graphs are unknown or unreadable: {_listed(unread)}.")
+        write_stdout(whole(printed))
+    if unread := [period.id for period in result.periods if period.has_unread]:
+        _say(f"Incomplete, as some graphs or pages are unknown or unreadable: {_listed(unread)}.")
 
 
-def _render(result: Changelog, format: Format) -> str:
-    if format == "html":
-        from docdiff.reports.html.changelog import render_changelog_html
+def _load_template(path: Path, format: Format | None, update: Path | None) -> "ChangelogTemplate":
+    from docdiff.reports.template import load_template
 
-        return render_changelog_html(result)
-    return render_changelog_json(result) if format == "json" else render_changelog_markdown(result)
+    if format:
+        raise click.UsageError("--template decides the format, so it cannot go with --format.")
+    template = load_template(path)
+    if update and template.writes != "markdown":
+        raise click.UsageError(f"--update keeps a Markdown file, and by its name {path} writes {template.writes}.")
+    return template
 
 
 def _check_update(path: Path, outputs: tuple[Path, ...]) -> None:
@@ -129,10 +144,10 @@ def _read(path: Path) -> ChangelogFile:
     return ChangelogFile(path.read_bytes() if path.is_file() else b"", str(path))
 
 
-def _update(path: Path, result: Changelog) -> None:
+def _update(path: Path, result: Changelog, section: Callable[[Period], str]) -> None:
     file = _read(path)
     complete = [period for period in result.periods if period.coverage == "complete"]
-    outcome = file.update(result.by, [(period, render_period(period, result)) for period in complete])
+    outcome = file.update(result.by, [(period, section(period)) for period in complete])
     done = [
         f"{verb} {_listed(ids)}" for verb, ids in (("added", outcome.added), ("refreshed", outcome.refreshed)) if ids
     ]

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from docdiff.model.change import Status
+from docdiff.model.change import UNREAD, Status
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
@@ -48,7 +48,7 @@ class Release(Struct, frozen=True, kw_only=True):
 
     previous: str | None = None
     """The tag before."""
-    date: datetime | None = None
+    day: date | None = None
     """That of a tag of the source."""
     stand_in: StandIn | None = None
     previous_stand_in: StandIn | None = None
@@ -104,6 +104,10 @@ class Period(Struct, frozen=True, kw_only=True):
     gone_pages: tuple[str, ...] = ()
     """The pages named here that later commits removed, or gave to something else."""
 
+    @property
+    def has_unread(self) -> bool:
+        return bool(self.graphs.of(*UNREAD)) or any(page.status in UNREAD for page in self.pages)
+
 
 class Changelog(Struct, frozen=True, kw_only=True):
     schema_version: Literal[1]
@@ -116,4 +120,4 @@ class Changelog(Struct, frozen=True, kw_only=True):
     until: date | None = None
     site_url: str | None = None
     periods: tuple[Period, ...] = ()
-    """Newest first. Those without commits are left out."""
+    """Newest first. Days, weeks and months without commits are left out."""

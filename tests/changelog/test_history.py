@@ -66,7 +66,8 @@ def test_an_unreadable_graph_on_the_way_gives_the_range(pages):
     graphs = pages.git("diff-tree", "-r", "--name-only", "--diff-filter=M", root, "main").split()
     pages.publish(pages.compose({"": "v1.1"}, {p: "<svg" for p in graphs if p.endswith("incl.svg")}), "2025-03-11")
     end = pages.publish("v1.1", "2025-03-12")
-    assert re.search(rf"now includes `thread`.* \(within `{root[:8]}\.\.{end[:8]}`\)", pages.text())
+    assert "now includes `thread`.\n" in pages.text()
+    assert f"3 commits, `{root[:8]}..{end[:8]}`" in pages.text()
 
 
 def test_a_merge_counts_once_on_the_day_that_it_lands(pages):
@@ -132,7 +133,7 @@ def test_a_toolchain_upgrade_is_named_with_its_commit(pages):
     page = pages.git("show", f"main:{path}").replace("Doxygen 1.9.4", "Doxygen 1.9.8")
     upgrade = pages.publish(pages.compose({"": "v1.0"}, {path: page}), "2025-03-11")
     pages.publish(pages.compose({"": "v1.0"}, {path: page, "README": "Docs"}), "2025-03-12")
-    assert re.search(rf"### Changed\n\n- Doxygen changed from 1.9.4 to 1.9.8.*\(`{upgrade[:8]}`\)", pages.text())
+    assert re.search(rf"\n- Doxygen changed from 1.9.4 to 1.9.8.*\(`{upgrade[:8]}`\)", pages.text())
 
 
 def test_a_week_with_an_unreadable_graph_is_never_quiet(pages):

@@ -100,7 +100,7 @@ def test_only_the_aspect_that_breaks_is_told_as_breaking():
     access = states({"access": "public"}, {"access": "protected"})
     both = member("A::run", RUN, "void run(int=0)", "signature", "access", breaking=True, breakage="narrowed", **access)
     assert told(both, with_scope=False) == [
-        ("breaking", "run went from public to protected."),
+        ("breaking", "void run(int=0) went from public to protected."),
         ("changed", "void run() is now void run(int=0)."),
     ]
     assert member_phrase(both) == "signature changed, now protected"

@@ -3,11 +3,11 @@
 from urllib.parse import quote
 
 from docdiff.model.changelog import Changelog
-from docdiff.reports.html.chart import PLOT_HEIGHT, SIGNS, make_chart
+from docdiff.reports.html.chart import PLOT_HEIGHT, make_chart
 from docdiff.reports.html.templates import content_security_policy, environment, inline_styles
-from docdiff.reports.wording.changelog.entries import commit_name, ticket_names
+from docdiff.reports.wording.changelog.citations import commit_line
 from docdiff.reports.wording.changelog.period import TITLE, introduction, period_view
-from docdiff.reports.wording.view import printable
+from docdiff.reports.wording.changelog.topics import OPEN
 
 
 def render_changelog_html(changelog: Changelog) -> str:
@@ -19,13 +19,11 @@ def render_changelog_html(changelog: Changelog) -> str:
         introduction=introduction(changelog),
         changelog=changelog,
         views=views,
-        chart=make_chart(views, changelog.by) if len(views) > 1 else None,
+        chart=make_chart(views, changelog.by),
         plot_height=PLOT_HEIGHT,
-        signs=SIGNS,
+        headings=OPEN,
         style=style,
         policy=content_security_policy(style),
         anchor=lambda view: quote(view.period.id, safe=""),
-        commit_name=commit_name,
-        ticket_names=ticket_names,
-        printable=printable,
+        commit_line=commit_line,
     )

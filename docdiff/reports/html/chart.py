@@ -1,16 +1,16 @@
-"""The geometry of the chart of changes per period."""
+"""The geometry of the chart of entries per period."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
 from docdiff.model.changelog import Period, Unit
-from docdiff.reports.wording.changelog.entries import short_id
 from docdiff.reports.wording.changelog.period import PeriodView
-from docdiff.reports.wording.view import Sign, printable
+from docdiff.reports.wording.changelog.topics import OPEN, Heading
+from docdiff.reports.wording.provenance import short_id
+from docdiff.reports.wording.view import printable
 
 PLOT_HEIGHT = 96
-SIGNS: tuple[Sign, ...] = ("added", "changed", "removed", "warning")
 _MOST_BARS = 120
 _MOST_LABELS = 4
 _FEWEST_SLOTS = 16
@@ -19,7 +19,7 @@ _FEWEST_SLOTS = 16
 
 @dataclass(frozen=True)
 class Segment:
-    sign: Sign
+    heading: Heading
     y: float
     height: float
 
@@ -36,21 +36,34 @@ class Bar:
 
 
 @dataclass(frozen=True)
+class Tick:
+    value: int
+    y: float
+
+
+@dataclass(frozen=True)
 class Chart:
     bars: Sequence[Bar]
     slot: float
-    peak: int
+    ticks: Sequence[Tick]
 
 
-def make_chart(views: Sequence[PeriodView], by: Unit) -> Chart:
-    """`views` run newest first, and time runs to the right. Weeks without commits leave gaps."""
+def make_chart(views: Sequence[PeriodView], by: Unit) -> Chart | None:
+    """`views` run newest first, and time runs to the right. Weeks without commits leave gaps.
+
+    None where it would show nothing to compare.
+    """
+    if len(views) < 2:
+        return None
     newest = views[:_MOST_BARS]
     places = [_place(view.period, by, -index) for index, view in enumerate(newest)]
     shown = [(view, place) for view, place in zip(newest, places, strict=True) if places[0] - place < _MOST_BARS][::-1]
     first = shown[0][1]
     slots = max(places[0] - first + 1, _FEWEST_SLOTS)
     tallies = [_tally(view) for view, _ in shown]
-    peak = max(sum(tally.values()) for tally in tallies)
+    if not (peak := max(sum(tally.values()) for tally in tallies)):
+        return None
+    top = _round_up(peak)
     bars, next_label = [], 0
     for (view, place), tally in zip(shown, tallies, strict=True):
         name = printable(short_id(view.period.id) if by == "commit" else view.period.id)
@@ -58,8 +71,15 @@ def make_chart(views: Sequence[PeriodView], by: Unit) -> Chart:
         if labelled:
             next_label = place - first + ceil(slots / _MOST_LABELS)
         x = round(100 * (place - first) / slots, 3)
-        bars.append(Bar(view, x, _title(name, tally, view), name[:12] if labelled else None, _stack(tally, peak)))
-    return Chart(bars, round(100 / slots, 3), peak)
+        bars.append(Bar(view, x, _title(name, tally, view), name[:12] if labelled else None, _stack(tally, top)))
+    ticks = [Tick(value, PLOT_HEIGHT * (1 - value / top)) for value in (0, top // 2, top)]
+    return Chart(bars, round(100 / slots, 3), ticks)
+
+
+def _round_up(peak: int) -> int:
+    """To a round number whose half is whole."""
+    power: int = 10 ** (len(str(peak)) - 1)
+    return next(top for step in (1, 2, 4, 6, 8, 10) if (top := step * power) >= max(peak, 2))
 
 
 def _place(period: Period, by: Unit, rank: int) -> int:
@@ -69,22 +89,22 @@ def _place(period: Period, by: Unit, rank: int) -> int:
     return day.year * 12 + day.month if by == "month" else day.toordinal() // (7 if by == "week" else 1)
 
 
-def _tally(view: PeriodView) -> dict[Sign, int]:
-    items = [item for part in view.parts for section in part.sections for item in section.items]
-    return {sign: sum(len(item.findings) for item in items if item.sign == sign) for sign in SIGNS}
+def _tally(view: PeriodView) -> dict[Heading, int]:
+    sections = [section for part in view.parts for section in part.sections]
+    return {heading: sum(len(each.entries) for each in sections if each.heading is heading) for heading in OPEN}
 
 
-def _title(name: str, tally: dict[Sign, int], view: PeriodView) -> str:
-    phrases = [f"{number:,} {sign}" for sign, number in tally.items() if number]
+def _title(name: str, tally: dict[Heading, int], view: PeriodView) -> str:
+    phrases = [f"{number:,} {heading.value.lower()}" for heading, number in tally.items() if number]
     phrases += ["incomplete or broken"] if view.alerts else []
     return f"{name}: {', '.join(phrases) or 'no entries'}"
 
 
-def _stack(tally: dict[Sign, int], peak: int) -> list[Segment]:
-    segments, top = [], float(PLOT_HEIGHT)
-    for sign, number in tally.items():
+def _stack(tally: dict[Heading, int], top: int) -> list[Segment]:
+    segments, y = [], float(PLOT_HEIGHT)
+    for heading, number in tally.items():
         if number:
-            height = max(PLOT_HEIGHT * number / peak, 2)
-            top -= height
-            segments.append(Segment(sign, round(top, 1), round(height, 1)))
+            height = max(PLOT_HEIGHT * number / top, 1)
+            y -= height
+            segments.append(Segment(heading, round(y, 1), round(height, 1)))
     return segments

@@ -1,11 +1,14 @@
 """A changelog as Markdown."""
 
 from collections.abc import Iterator
+from textwrap import indent
 
 from docdiff.model.changelog import Changelog, Period
-from docdiff.reports.markdown.blocks import bullets, fold, paragraphs
+from docdiff.reports.markdown.blocks import bullet, fold, paragraphs
 from docdiff.reports.markdown.spans import markdown_line
+from docdiff.reports.wording.changelog.entries import Group
 from docdiff.reports.wording.changelog.period import TITLE, Part, PeriodView, introduction, period_view
+from docdiff.reports.wording.view import Item
 
 _MOST_LISTED = 100
 
@@ -26,10 +29,12 @@ def _blocks(view: PeriodView) -> Iterator[str]:
         remarks = [(part.remark,) for part in view.parts if part.remark]
         yield " ".join(markdown_line(line) for line in (*view.opening, *remarks, view.footer) if line)
         return
-    yield from (f"> ⚠ {markdown_line(item.line)}" for item in view.alerts)
+    yield from (f"> ⚠ {markdown_line(line)}" for line in view.alerts)
     yield from map(markdown_line, view.opening)
     for part in view.parts:
         yield from _part(part)
+    if view.cited:
+        yield fold("Commits named above", "\n".join(f"- {markdown_line(line)}" for line in view.cited))
     yield from map(markdown_line, (*view.notes, view.footer))
 
 
@@ -38,8 +43,14 @@ def _part(part: Part) -> Iterator[str]:
         yield f"### {markdown_line(part.title)}"
     yield part.remark or ""
     for section in part.sections:
-        yield f"{'####' if part.title else '###'} {section.title}"
-        yield bullets(section.items)
-    if cut := [item for section in part.sections for item in section.items if item.more]:
-        yield fold("The lists above in full", bullets(cut, _MOST_LISTED))
-    yield from (fold(section.title, bullets(section.items, _MOST_LISTED)) for section in part.folded)
+        body = "\n".join(map(_group, section.groups))
+        if section.is_folded:
+            yield fold(section.title, body)
+        else:
+            yield from (f"{'####' if part.title else '###'} {section.title}", body)
+
+
+def _group(group: Group) -> str:
+    items = (Item(entry.sign, (*entry.line, *entry.citation), entry.more) for entry in group.entries)
+    body = "\n".join(bullet(item, _MOST_LISTED) for item in items)
+    return f"- {markdown_line((group.scope,))}\n{indent(body, '  ')}" if group.scope else body

@@ -16,9 +16,17 @@ _WITH_PATHS = ("includes", "file", "include_cycle", "unresolved_include")
 
 class Names:
     def __init__(
-        self, site_url: str | None = None, findings: Iterable[Finding] = (), graphs: Iterable[GraphChange] = ()
+        self,
+        site_url: str | None = None,
+        findings: Iterable[Finding] = (),
+        graphs: Iterable[GraphChange] = (),
+        gone: Iterable[str] = (),
     ) -> None:
-        """The findings and graphs tell in which folder the site was built, so that paths can be shown without it."""
+        """The findings and graphs tell in which folder the site was built, so that paths can be shown without it.
+
+        The pages that are `gone` get no links.
+        """
+        self._gone = frozenset(gone)
         self._site_url = site_url if is_web_address(site_url) else None
         paths = {graph.subject for graph in graphs if graph.kind in ("include", "included-by")}
         paths.update(name for f in findings if f.kind in _WITH_PATHS for name in (f.subject, f.object))
@@ -34,7 +42,7 @@ class Names:
         return Name(self.short(name or "?"), self.url(page))
 
     def url(self, page: str | None, anchor: str | None = None) -> str | None:
-        if not page or not self._site_url or ".." in page.split("/"):
+        if not page or not self._site_url or page in self._gone or ".." in page.split("/"):
             return None
         url = f"{safe_url(self._site_url).rstrip('/')}/{quote(page.lstrip('/'), errors='replace')}"
         return f"{url}#{quote(anchor, errors='replace')}" if anchor else url

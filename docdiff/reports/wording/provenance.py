@@ -26,17 +26,14 @@ def references(commit: SourceCommit) -> list[Name]:
     return [linked(short_id(commit.id), commit.url), *ticket_names([commit.pull_request, *commit.tickets])]
 
 
-def source_range(provenance: Provenance) -> Name:
-    return linked(f"{short_id(provenance.since or '')}..{short_id(provenance.commit.id)}", provenance.url)
-
-
 def source_line(provenance: Provenance) -> Line:
     """A commit's subject speaks for the change only if no other commit may have had a part in it."""
     commit = provenance.commit
     if provenance.alone:
         return described(commit)
-    if provenance.commits:
-        return f"{count(provenance.commits, 'source commit')}, ", source_range(provenance)
+    if provenance.commits and provenance.since:
+        ends = f"{short_id(provenance.since)}..{short_id(commit.id)}"
+        return f"{count(provenance.commits, 'source commit')}, ", linked(ends, provenance.url)
     own = linked(short_id(commit.id), commit.url)
     if provenance.commits == 0:
         return "Built again from ", own

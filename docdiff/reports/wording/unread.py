@@ -2,18 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from docdiff.model.change import GraphChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.report import Report
 from docdiff.reports.wording.view import Item, Line, Name, count, listed, prose
 
-_PHRASES = {"unreadable": "could not be read", "unknown": "may have changed; too little is visible to tell"}
+PHRASES: dict[Literal["unreadable", "unknown"], str] = {
+    "unreadable": "could not be read",
+    "unknown": "may have changed; too little is visible to tell",
+}
 _LISTED_PATHS = 3
 
 
 def unread_items(report: Report) -> Iterator[Item]:
-    for status, phrase in _PHRASES.items():
+    for status, phrase in PHRASES.items():
         if graphs := [graph for graph in report.graphs if graph.status == status]:
             paths = [Name(graph.path) for graph in graphs if status == "unreadable"]
             yield Item("warning", (f"{count(len(graphs), 'graph')} {phrase}", *_which(paths), *_why(graphs), "."))

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from docdiff.model.provenance import Provenance, StandIn
 from docdiff.model.report import Compared
 from docdiff.model.sides import Sides
 from docdiff.sources.git import GitTree, diff_trees, open_trees
-from docdiff.sources.git_program import git
+from docdiff.sources.git_program import as_text, git
 from docdiff.sources.history.docs_branch import DocsBranch
 from docdiff.sources.history.links import origin_of
 from docdiff.sources.history.log import read_first_parents
@@ -68,7 +68,7 @@ class BranchHistory:
         return open_trees(self._repo, None, entry.tree, Compared("git", None, entry.id[:10], None, entry.id))
 
     def since(self, index: int) -> Mapping[str, tuple[Blob | None, Blob | None]]:
-        return diff_trees(self._repo, [Sides(self._entries[index].tree, self._branch.commits[-1].tree)])[0].files
+        return diff_trees(self._repo, [Sides(self._entries[index].tree, self._published_tree)])[0].files
 
     def provenance(self, start: int, stop: int) -> Provenance | None:
         return self._branch.provenance(start, stop)
@@ -76,6 +76,13 @@ class BranchHistory:
     def tags(self) -> list[Tag]:
         tags = ([] if self.stand_ins else own_tags(self._branch)) or source_tags(self._branch, self.stand_ins)
         return [tag for tag in tags if tag.index < len(self._entries)]
+
+    @cached_property
+    def _published_tree(self) -> str:
+        """That of the newest branch which goes on from here, as the range may stop short of it."""
+        tip = self._branch.commits[-1]
+        options = f"--contains={tip.id}", "--sort=-committerdate", "--count=1", "--format=%(tree)"
+        return as_text(git(self._repo, "for-each-ref", *options, "refs/heads", "refs/remotes")).strip() or tip.tree
 
     def _next_date(self, tip: str) -> datetime | None:
         if git(self._repo, "for-each-ref", "--count=1", f"--points-at={tip}", "refs/heads", "refs/remotes"):

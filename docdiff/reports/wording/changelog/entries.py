@@ -1,132 +1,132 @@
-"""A period's findings as a changelog's entries: the report's own sentences, each with its commit."""
+"""The entries of a period: the report's own sentences, grouped by class, each with its commit."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from msgspec.structs import replace as replace_fields
+from msgspec.structs import replace
 
-from docdiff.model.changelog import Changelog, Period, PeriodCommit, PeriodFinding
-from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
-from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
-from docdiff.reports.wording.names import Names, safe_url
-from docdiff.reports.wording.view import Item, Line, Name, Section, Sign, by, count, joined
+from docdiff.model.changelog import Changelog, Period, PeriodCommit
+from docdiff.model.finding import RELATION_KINDS, Finding
+from docdiff.reports.wording.changelog.citations import Citations
+from docdiff.reports.wording.changelog.topics import OPEN, Heading, placed_findings, placed_members, placed_pages
+from docdiff.reports.wording.findings import warning_items
+from docdiff.reports.wording.members import unrepeated
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.view import Item, Line, Name, Sign, by
 
-_Teller = Callable[[Sequence[Finding], Names], Iterable[Item]]
-
-_HEADINGS: dict[Sign, str] = {"added": "Added", "changed": "Changed", "removed": "Removed", "warning": "Warnings"}
-_MOST_COMMITS = 3
-_SHORT_ID = 8
-
-
-def commit_name(commit: PeriodCommit) -> Name:
-    return Name(short_id(commit.id), commit.url and safe_url(commit.url))
-
-
-def ticket_names(commits: Sequence[PeriodCommit]) -> list[Name]:
-    tickets = dict.fromkeys(ticket for commit in commits for ticket in commit.tickets)
-    return [Name(ticket.id, ticket.url and safe_url(ticket.url)) for ticket in tickets]
+_BUILT_IN = re.compile(
+    r"(?:(?:const|volatile|unsigned|signed|short|long|int|bool|w?char(?:\d*_t)?|float|double|void|auto"
+    r"|(?:std::)?(?:u?int\d+_t|size_t))\b[ *&]*)+"
+)
 
 
-def short_id(commit: str) -> str:
-    return commit if " " in commit else commit[:_SHORT_ID]
+@dataclass(frozen=True)
+class Entry:
+    sign: Sign
+    line: Line
+    more: Sequence[Line] = ()
+    """What the line sums up, in full."""
+    commits: Sequence[PeriodCommit] = ()
+    """Those that made it, where they are certain."""
+    citation: Line = ()
 
 
-def range_line(period: Period) -> Line:
-    """As git would take it. Patches do not say what came before them."""
-    first, last = period.commits[0], period.commits[-1]
-    if len(period.commits) == 1:
-        return (commit_name(last),)
-    if period.before is None:
-        return commit_name(first), " to ", commit_name(last)
-    return (Name(f"{short_id(period.before)}..{short_id(last.id)}", period.url and safe_url(period.url)),)
+@dataclass(frozen=True)
+class Group:
+    """Entries that stand under the name of their class or namespace, or without one by themselves."""
+
+    scope: Name | None
+    entries: Sequence[Entry]
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: Heading
+    groups: Sequence[Group]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for group in self.groups for entry in group.entries]
+
+    @property
+    def is_folded(self) -> bool:
+        return self.heading not in OPEN
+
+    @property
+    def title(self) -> str:
+        return f"{self.heading.value} ({len(self.entries):,})" if self.is_folded else self.heading.value
 
 
 class Entries:
     def __init__(self, period: Period, changelog: Changelog) -> None:
         self._period = period
-        self._headed_by_commit = changelog.by == "commit"
-        # How many graphs show a relation matters to a review, and not to a changelog.
-        self.findings: list[Finding] = [
-            replace_fields(f, graphs=()) if f.kind in RELATION_KINDS else f for f in period.findings
+        self._findings = list(_worth_telling(period))
+        self._names = Names(changelog.site_url, period.findings, gone=period.gone_pages)
+        self._citations = Citations(period, silent=changelog.by == "commit")
+
+    def of_new_folder(self, root: str) -> list[Section]:
+        return self._sections({root}, inside=True)
+
+    def outside(self, roots: set[str]) -> list[Section]:
+        return self._sections(roots, inside=False)
+
+    def broken_builds(self) -> list[Line]:
+        broken = [finding for finding in self._findings if finding.kind == "broken_build"]
+        entries = (self._entry(item, len(self._period.sites) > 1) for item in warning_items(broken, self._names))
+        return [(*entry.line, *entry.citation) for entry in entries]
+
+    def _sections(self, roots: set[str], *, inside: bool) -> list[Section]:
+        def wanted(sites: Sequence[str]) -> bool:
+            return roots.isdisjoint(sites) != inside
+
+        period, names = self._period, self._names
+        placed = [
+            *placed_findings([finding for finding in self._findings if wanted(finding.sites)], names),
+            *placed_members([member for member in period.members if wanted(member.sites)], names),
+            *placed_pages([page for page in period.pages if wanted([page.site])], names),
         ]
-        self._names = Names(changelog.site_url, period.findings)
-
-    def sections(self, findings: Sequence[Finding], name_sites: bool) -> list[Section]:
-        """Added, Changed and Removed, as Keep a Changelog has them, and then the warnings."""
-        items = [
-            *self._told(finding_items, [f for f in findings if f.confidence != "inferred"]),
-            *(
-                replace(item, sign="removed") if item.findings[0].change == "removed" else item
-                for item in self._told(page_items, _pages(findings, of_entities=False))
-            ),
-            *(replace(item, sign="changed") for item in build_items(findings, self._names)),
-            *warning_items([f for f in findings if f.kind != "broken_build"], self._names),
-        ]
-        cited = self._cited(items, name_sites)
-        sections = (Section(title, [i for i in cited if i.sign == sign]) for sign, title in _HEADINGS.items())
-        return [section for section in sections if section.items]
-
-    def folded(self, findings: Sequence[Finding], name_sites: bool) -> list[Section]:
-        calls = [finding for finding in findings if finding.confidence == "inferred"]
-        pages = _pages(findings, of_entities=True)
-        sections = (
-            Section(
-                f"{count(len(calls), 'call')} changed (inferred by Doxygen from names)",
-                self._cited(list(self._told(finding_items, calls)), name_sites),
-            ),
-            Section(
-                f"{count(len(pages), 'URL')} removed or moved",
-                self._cited(list(self._told(page_items, pages)), name_sites),
-            ),
-        )
-        return [section for section in sections if section.items]
-
-    def broken_builds(self) -> list[Item]:
-        broken = [finding for finding in self.findings if finding.kind == "broken_build"]
-        return self._cited(list(warning_items(broken, self._names)), len(self._period.sites) > 1)
-
-    def _told(self, tell: _Teller, findings: Sequence[Finding]) -> Iterator[Item]:
-        """A sentence that only lists findings is told commit by commit. A group is one event, and stays whole."""
-        for item in tell(findings, self._names):
-            if any(finding.group for finding in item.findings):
-                yield item
-            else:
-                for members in by(item.findings, _commit_of).values():
-                    yield from tell(members, self._names)
-
-    def _cited(self, items: Sequence[Item], name_sites: bool) -> list[Item]:
+        headed = by(placed, lambda pair: pair[0])
+        name_sites = not inside and len(period.sites) > 1
         return [
-            replace(item, line=(*item.line, *(_site_of(item) if name_sites else ()), *self._citation(item.findings)))
-            for item in items
+            Section(heading, list(self._groups([item for _, item in headed[heading]], heading, name_sites)))
+            for heading in Heading
+            if heading in headed
         ]
 
-    def _citation(self, findings: Sequence[Finding]) -> Line:
-        if self._headed_by_commit:
-            return ()
-        ids = set(map(_commit_of, findings))
-        commits = [commit for commit in self._period.commits if commit.id in ids]
-        if None in ids or len(commits) > _MOST_COMMITS:
-            return " (within ", *range_line(self._period), ")"
-        names = [*map(commit_name, commits), *ticket_names(commits)]
-        return " (", *joined(((name,) for name in names), ", "), ")"
+    def _groups(self, items: Sequence[Item], heading: Heading, name_sites: bool) -> Iterator[Group]:
+        scopes = by(items, lambda item: item.members[0].scope if item.members and heading in OPEN else "")
+        for scope, same in sorted(scopes.items()):
+            yield Group(Name(scope) if scope else None, [self._entry(item, name_sites) for item in same])
+
+    def _entry(self, item: Item, name_sites: bool) -> Entry:
+        line = (*item.line, *_site_of(item)) if name_sites else item.line
+        commits = self._citations.commits(item)
+        return Entry(item.sign, line, item.more, commits, self._citations.line(commits))
 
 
-def _commit_of(finding: Finding) -> str | None:
-    return finding.commit if isinstance(finding, PeriodFinding) else None
+def _worth_telling(period: Period) -> Iterator[Finding]:
+    # An #include spells only the end of its header's path.
+    headers = {finding.header for finding in period.findings if finding.header}
+    with_members = {site.root for site in period.sites if site.pages_read}
+    for finding in unrepeated(period.findings, period.members):
+        if (finding.kind, finding.change) == ("file", "added") and not finding.members:
+            steps = finding.subject.split("/")
+            if any("/".join(steps[start:]) in headers for start in range(len(steps))):
+                continue
+        # Graphs do not say which functions and members callers may use, and the pages do.
+        if finding.kind in ("function", "member") and with_members.issuperset(finding.sites):
+            continue
+        if finding.kind == "uses" and _BUILT_IN.fullmatch(finding.object or ""):
+            continue
+        # How many graphs show a relation, and how far it reaches, matters to a review and not to a changelog.
+        yield replace(finding, graphs=(), count=None) if finding.kind in RELATION_KINDS else finding
 
 
 def _site_of(item: Item) -> Line:
     """Sentences name their sites only when they are about several."""
-    sites = {site for finding in item.findings for site in finding.sites}
-    if len(sites) != 1 or item.findings[0].kind == "site":
+    sites = {site for facts in (item.findings, item.members) for fact in facts for site in fact.sites}
+    sites.update(page.site for page in item.pages)
+    if len(sites) != 1 or any(finding.kind == "site" for finding in item.findings):
         return ()
     return (" In ", Name(f"{site}/"), ".") if (site := sites.pop()) else (" In the site at the top.",)
-
-
-def _pages(findings: Sequence[Finding], of_entities: bool) -> list[Finding]:
-    """A new class's new page is no news, while a lost URL is, if minor. Index pages follow the alphabet."""
-    entities = {f.subject for f in findings if f.kind in ENTITY_KINDS}
-    pages = (f for f in findings if f.kind == "page" and f.subject_page)
-    if of_entities:
-        return [f for f in pages if f.change == "moved" or (f.subject in entities and f.change == "removed")]
-    return [f for f in pages if f.change != "moved" and f.subject not in entities]

@@ -1,19 +1,24 @@
-"""A changelog to the view model that its Markdown and HTML render."""
+"""A changelog to the view model that its Markdown, its HTML and users' templates render."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from docdiff.changelog.periods import CALENDAR_UNITS, UNRELEASED
-from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.changelog import Changelog, Period, Unit
 from docdiff.model.report import Site
-from docdiff.reports.wording.changelog.entries import Entries, commit_name, range_line, ticket_names
-from docdiff.reports.wording.view import Item, Line, Name, Section, count, joined, prose
+from docdiff.reports.wording.changelog.citations import commit_line, commit_name, range_line
+from docdiff.reports.wording.changelog.entries import Entries, Section
+from docdiff.reports.wording.changelog.release import bump_line
+from docdiff.reports.wording.provenance import lags, source_line, ticket_names
+from docdiff.reports.wording.unread import PHRASES
+from docdiff.reports.wording.view import Line, Name, count, joined, prose
 
 TITLE = "Documentation changelog"
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905 (strftime follows the locale)
+_NOT_DEPLOYED = "Nothing was deployed since the tag before, so what this one changed shows in a later section."
 
 
 @dataclass(frozen=True)
@@ -22,30 +27,32 @@ class Part:
 
     title: Line
     sections: Sequence[Section]
-    folded: Sequence[Section]
     remark: str | None = None
-    """Stands in for the sections when there are none."""
+    """Stands in for the sections when all are folded, or there are none."""
 
 
 @dataclass(frozen=True)
 class PeriodView:
     period: Period
     heading: Line
-    alerts: Sequence[Item]
+    alerts: Sequence[Line] = ()
     """Why the period cannot be taken at its word."""
-    opening: Sequence[Line]
-    parts: Sequence[Part]
-    notes: Sequence[Line]
-    footer: Line
+    opening: Sequence[Line] = ()
+    parts: Sequence[Part] = ()
+    cited: Sequence[Line] = ()
+    """The source commits that its entries name, with their subjects."""
+    notes: Sequence[Line] = ()
+    footer: Line = ()
 
     @property
     def is_quiet(self) -> bool:
         """Whether one line says all."""
-        return not (self.alerts or self.notes or any(p.title or p.sections or p.folded for p in self.parts))
+        return not (self.alerts or self.notes or any(part.title or part.sections for part in self.parts))
 
 
 def introduction(changelog: Changelog) -> Line:
-    zone = f" ({changelog.timezone})" if re.fullmatch(r"[A-Za-z0-9/+:_-]+", changelog.timezone) else ""
+    has_zone = changelog.by in CALENDAR_UNITS and re.fullmatch(r"[A-Za-z0-9/+:_-]+", changelog.timezone)
+    zone = f" ({changelog.timezone})" if has_zone else ""
     line: Line = ("The net changes in ", Name(changelog.history), f", by {changelog.by}{zone}.")
     if changelog.periods:
         return line
@@ -54,14 +61,19 @@ def introduction(changelog: Changelog) -> Line:
 
 
 def period_view(period: Period, changelog: Changelog) -> PeriodView:
+    heading = _heading(period, changelog.by)
+    if not period.commits:
+        return PeriodView(period, heading, alerts=[(_NOT_DEPLOYED,)])
     entries = Entries(period, changelog)
     alerts = [*entries.broken_builds(), *_unread(period)]
+    parts = list(_parts(period, entries, in_doubt=bool(alerts) or period.verdict == "incomplete"))
     return PeriodView(
         period,
-        _heading(period, changelog.by),
+        heading,
         alerts,
         list(_opening(period)),
-        list(_parts(period, entries, in_doubt=bool(alerts))),
+        parts,
+        _cited(period, parts),
         list(_notes(period, changelog.by)),
         _footer(period, changelog.by),
     )
@@ -72,8 +84,11 @@ def _heading(period: Period, by: Unit) -> Line:
     day = f" · {period.last_day}" if period.last_day else ""
     if by == "commit":
         commit = period.commits[0]
+        if commit.provenance:
+            return *source_line(commit.provenance), day
         return commit_name(commit), day, *((" · ", Name(commit.subject)) if commit.subject else ())
     if by == "tag":
+        day = f" · {period.release.day}" if period.release and period.release.day else day
         return (UNRELEASED,) if period.coverage == "open" else (Name(period.id), day, state)
     if by == "week" and period.first_day and period.last_day:
         return (f"{period.id} · {_day(period.first_day)} to {_day(period.last_day)}{state}",)
@@ -84,35 +99,35 @@ def _day(day: date) -> str:
     return f"{day.day} {_MONTHS[day.month - 1]}"
 
 
-def _unread(period: Period) -> Iterator[Item]:
-    for number, phrase in (
-        (period.graphs.of("unreadable"), "could not be read"),
-        (period.graphs.of("unknown"), "may have changed, but too little is visible to tell"),
-    ):
-        if number:
-            yield Item("warning", (f"Incomplete: {count(number, 'graph')} {phrase}.",))
+def _unread(period: Period) -> Iterator[Line]:
+    pages = Counter(page.status for page in period.pages)
+    for status, phrase in PHRASES.items():
+        numbers = (period.graphs.of(status), "graph"), (pages[status], "page")
+        if what := " and ".join(count(number, noun) for number, noun in numbers if number):
+            yield (f"Incomplete: {what} {phrase}.",)
 
 
 def _opening(period: Period) -> Iterator[Line]:
     if period.first_publication:
         sequel = "; changes count from there." if len(period.commits) > 1 else "."
         yield "First published in ", commit_name(period.commits[0]), sequel
+    if period.release and (line := bump_line(period.release, period.id)):
+        yield line
 
 
 def _parts(period: Period, entries: Entries, in_doubt: bool) -> Iterator[Part]:
+    def part(title: Line, sections: Sequence[Section], sites: Sequence[Site]) -> Part:
+        has_open = any(not section.is_folded for section in sections)
+        return Part(title, sections, None if has_open else _remark(period, sites, in_doubt))
+
     new_folders = [site for site in period.sites if site.baseline is not None]
-    roots = {site.root for site in new_folders}
-    others = [finding for finding in entries.findings if roots.isdisjoint(finding.sites)]
-    name_sites = len(period.sites) > 1
-    sections, folded = entries.sections(others, name_sites), entries.folded(others, name_sites)
-    if sections or folded or not (new_folders or _is_only_root(period)):
-        # The counts behind a remark are the whole period's, so they cannot speak for one of several parts.
-        yield Part((), sections, folded, None if sections or new_folders else _remark(period, folded, in_doubt))
+    sections = entries.outside({site.root for site in new_folders})
+    if new_folders and sections:
+        yield Part((), sections)
+    elif not new_folders and not _is_only_root(period):
+        yield part((), sections, period.sites)
     for site in new_folders:
-        own = [finding for finding in entries.findings if site.root in finding.sites]
-        sections, folded = entries.sections(own, False), entries.folded(own, False)
-        remark = _remark(period, folded, in_doubt) if len(period.sites) == 1 else "No findings about its structure."
-        yield Part(_folder_title(site), sections, folded, None if sections else remark)
+        yield part(_folder_title(site), entries.of_new_folder(site.root), [site])
 
 
 def _is_only_root(period: Period) -> bool:
@@ -126,21 +141,34 @@ def _folder_title(site: Site) -> Line:
     return noun, Name(f"{site.root}/"), ", compared with ", Name(f"{site.baseline}/")
 
 
-def _remark(period: Period, folded: Sequence[Section], in_doubt: bool) -> str:
-    """For a period without entries. It is called quiet only if every graph was read and kept its structure."""
-    graphs = period.graphs
-    if changed := sum(graphs.others.get(status, 0) for status in ("structural", "added", "removed")):
-        return f"{count(changed, 'graph')} changed in structure, came or went, but no finding names the cause."
+def _remark(period: Period, sites: Sequence[Site], in_doubt: bool) -> str:
+    """The API is called unchanged only if all was read, members included."""
+    if period.verdict == "identical":
+        return "No net change."
     if in_doubt:
-        return "No structural change was found in what could be read."
-    if graphs.of("structural", "added", "removed"):
-        return "No structural change outside call graphs."
-    return "No structural change." if period.verdict != "identical" or folded else "No net change."
+        return "No change to the public API was found in what could be read."
+    if period.edited_pages and not (sites and all(site.pages_read for site in sites)):
+        return "No change to classes or headers was found. Members were not compared."
+    return "No change to the public API."
+
+
+def _cited(period: Period, parts: Sequence[Part]) -> list[Line]:
+    sources = {
+        commit.id: commit.provenance
+        for part in parts
+        for section in part.sections
+        for entry in section.entries
+        for commit in entry.commits
+        if entry.citation and commit.provenance and commit.provenance.alone and commit.provenance != period.provenance
+    }
+    return [commit_line(commit) for commit in reversed(period.commits) if commit.id in sources]
 
 
 def _notes(period: Period, by: Unit) -> Iterator[Line]:
+    if period.release:
+        yield from lags([period.release.stand_in, period.release.previous_stand_in])
     if unexplained := sum(site.unexplained for site in period.sites):
-        yield (f"{count(unexplained, 'graph')} changed in structure in ways that no finding can name.",)
+        yield (f"{count(unexplained, 'graph')} gained or lost something that could not be named.",)
     if period.misdated and by in CALENDAR_UNITS:
         verb = "is" if period.misdated == 1 else "are"
         yield (f"{count(period.misdated, 'commit')} with a date outside this {by} {verb} here by order of history.",)
@@ -148,14 +176,11 @@ def _notes(period: Period, by: Unit) -> Iterator[Line]:
 
 
 def _footer(period: Period, by: Unit) -> Line:
-    graphs = period.graphs
-    tallies = (
-        (graphs.of(*SUBSTANTIAL), "graph", "changed"),
-        (graphs.of("layout", "noise"), "graph", "with only layout or noise"),
-        (period.edited_pages, "page", "edited, text not compared"),
-        (period.excluded_files, "changed file", "excluded"),
-    )
-    parts: list[Line] = [(f"{count(number, noun)} {phrase}",) for number, noun, phrase in tallies if number]
+    parts: list[Line] = [range_line(period)]
     if by == "commit" or _is_only_root(period):
-        return joined([*((name,) for name in ticket_names(period.commits)), *parts], " · ")
-    return joined([(f"{count(len(period.commits), 'commit')}, ", *range_line(period)), *parts], " · ")
+        parts = [(name,) for name in ticket_names(period.commits[0].tickets)]
+    if period.edited_pages and not all(site.pages_read for site in period.sites):
+        parts.append((f"{count(period.edited_pages, 'page')} edited, text not compared",))
+    if period.excluded_files:
+        parts.append((f"{count(period.excluded_files, 'changed file')} excluded",))
+    return joined(parts, " · ")

@@ -147,11 +147,13 @@ class MemberWriter:
         return Item(sign, (*listed(subjects), predicate), more, members=members)
 
     def _distinct(self, members: Sequence[MemberChange]) -> list[Name]:
-        """Overloads are named once."""
-        return list({qualified_name(member): self._name(member) for member in members}.values())
+        """Overloads that go by one name are named once."""
+        return list({name.raw: name for name in map(self._name, members)}.values())
 
     def _name(self, member: MemberChange) -> Name:
-        return Name(qualified_name(member) if self.with_scope else member.name, self._url(member))
+        """Under the heading of its scope, there is room to say which overload is meant."""
+        own = declaration(member) if member.kind == "function" else member.name
+        return Name(qualified_name(member) if self.with_scope else own, self._url(member))
 
     def _url(self, member: MemberChange) -> str | None:
         now = states(member).after

@@ -1,0 +1,134 @@
+"""What a section says, for periods that are made by hand."""
+
+import re
+from datetime import UTC, date
+
+import pytest
+from lxml import html
+from msgspec.structs import asdict
+from support.reports import member, report
+
+from docdiff import Changelog, render_changelog
+from docdiff.changelog.bump import release_of
+from docdiff.changelog.periods import Cut
+from docdiff.model.changelog import Period, PeriodCommit, PeriodFinding, PeriodMember
+from docdiff.model.finding import Finding
+from docdiff.model.member import MemberState
+from docdiff.model.page_change import PageChange
+from docdiff.model.report import Site
+from docdiff.reports.wording.changelog.release import bump_line
+from docdiff.reports.wording.view import plain_text
+from docdiff.sources.history.timeline import Tag
+
+READ = (Site("", pages_read=True),)
+GONE = member("Sink::flush", "void flush()", breaking=True, breakage="removed")
+NEW = member("Sink::close", after="void close()", new=MemberState(brief="Ends the output."))
+DEPRECATED = member("Sink::put", "void put(int)", "void put(int)", "deprecated", new=MemberState(deprecated=True))
+DESCRIBED = member("Sink::size", "int size()", "int size()", "description")
+PRIVATE = member("Sink::cache", "int cache", kind="variable", public=False)
+
+
+def period(*facts, week=10, **fields):
+    defaults = {"coverage": "complete", "before": "0" * 40, "verdict": "changes", "sites": READ, "edited_pages": 1}
+    return Period(
+        id=f"2025-W{week}",
+        first_day=date.fromisocalendar(2025, week, 1),
+        last_day=date.fromisocalendar(2025, week, 7),
+        commits=(PeriodCommit("a" * 40),),
+        findings=tuple(PeriodFinding(**asdict(fact)) for fact in facts if isinstance(fact, Finding)),
+        members=tuple(PeriodMember(**asdict(fact)) for fact in facts if not isinstance(fact, Finding)),
+        **defaults | fields,
+    )
+
+
+def written(*periods, format="markdown"):
+    return render_changelog(
+        Changelog(schema_version=1, history="main", by="week", timezone="UTC", periods=periods), format
+    )
+
+
+def test_the_api_comes_first_by_class_and_the_rest_is_folded():
+    changed = member("Clock::now", "int now()", "int now(int zone=0)")
+    include, site = Finding("includes", "added", "a.h", "b.h"), Finding("file", "removed", "old.h")
+    text = written(period(include, site, DESCRIBED, DEPRECATED, changed, NEW, GONE, PRIVATE))
+    assert re.findall(r"(?m)^(?:### |<details><summary>)([^<\n]*)", text) == [
+        *("Breaking", "Added", "Changed", "Deprecated", "Removed"),
+        *("Descriptions and pages (1)", "Includes and source files (1)"),
+    ]
+    assert "### Added\n\n- `Sink`\n  - Added `void close()`: “Ends the output.”\n" in text
+    assert "  - `void put(int)` is now deprecated.\n" in text
+    assert "cache" not in text
+
+
+def test_a_new_class_is_one_entry_with_its_header_and_description():
+    timer = Finding("class", "added", "Timer", header="lib/timer.h", brief="Measures time.", members=(NEW,))
+    header = Finding("file", "added", "include/lib/timer.h")
+    page = Finding("page", "added", "Timer", subject_page="classTimer.html")
+    entries = re.findall(r"(?m)^ *- (.*)", written(period(timer, header, page)))
+    assert entries == ["Class `Timer` is new in `lib/timer.h`: “Measures time.”"]
+
+
+def test_what_says_nothing_to_a_reader_is_left_out():
+    hashed = "dir_" + "0123456789abcdef" * 2 + ".html"
+    text = written(
+        period(
+            Finding("uses", "added", "Sink", "unsigned int"),
+            Finding("directory", "removed", "src"),
+            Finding("page", "removed", "src", subject_page=hashed),
+            Finding("dead_link", "added", hashed, count=1),
+        )
+    )
+    assert "1 page is no longer at its URL: `src`." in text
+    assert "Graphs link to 1 page that does not exist." in text
+    assert "dir_" not in text
+    assert "member of type" not in text
+
+
+@pytest.mark.parametrize(
+    ("fields", "remark"),
+    [
+        ({}, "No change to the public API."),
+        ({"sites": (Site(""),)}, "Members were not compared."),
+        ({"sites": ()}, "Members were not compared."),
+        ({"pages": (PageChange("a.html", "a.html", "unreadable"),)}, "in what could be read."),
+    ],
+)
+def test_the_api_is_called_unchanged_only_if_it_was_read(fields, remark):
+    assert remark in written(period(PRIVATE, **fields))
+
+
+def test_the_chart_counts_the_entries_that_a_period_lists():
+    group = [Finding("file", "renamed", f"{name}.h", f"{name.upper()}.h", group="recased") for name in "abc"]
+    unread = (PageChange("a.html", "a.html", "unreadable"),)
+    page = html.fromstring(written(period(GONE, NEW, *group, week=11), period(pages=unread), format="html"))
+    assert page.xpath("//svg/a/title/text()") == [
+        "2025-W10: incomplete or broken",
+        "2025-W11: 1 breaking, 1 added, 1 changed",
+    ]
+    assert len(page.xpath("//section[1]/ul/li")) == 3
+    assert page.xpath("//text[@class='tick']/text()") == ["0", "2", "4"]
+    assert "Incomplete or broken" in page.xpath("string(//*[@class='legend'])")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "members", "expected"),
+    [
+        ("v1.2.0", "v1.3.0", [GONE, NEW], "a major release. From v1.2.0 to v1.3.0 is only a minor step."),
+        ("lib-1_2", "lib-1_2_1", [NEW], "a minor release. From lib-1_2 to lib-1_2_1 is only a patch step."),
+        ("v1.2.0", "v2.0.0", [DEPRECATED], "a minor release."),
+        ("v1.2.0", "v1.2.1", [DESCRIBED, PRIVATE], "a patch release."),
+        ("v0.2.0", "v0.3.0", [GONE], "a minor release, by the rule for versions below 1.0."),
+        ("v2.0.0-rc1", "v2.0.0", [GONE], "a major release."),
+        ("2024.1", "2024.2", [GONE], "a major release."),
+        ("v1", "v2", [member("f", "int f()", breaking=True, confidence="unconfirmed")], "at least a patch release."),
+    ],
+)
+def test_a_tag_is_held_against_the_bump_that_its_changes_call_for(old, new, members, expected):
+    cut = Cut(new, 1, 2, None, None, tag=Tag(new, 1), previous_tag=Tag(old, 0))
+    release = release_of(cut, report(members=tuple(members), sites=READ), UTC)
+    assert plain_text(bump_line(release, new)).endswith(f"call for {expected}")
+
+
+def test_members_that_were_not_compared_may_call_for_more():
+    cut = Cut("v1.0.1", 1, 2, None, None, tag=Tag("v1.0.1", 1), previous_tag=Tag("v1.0.0", 0))
+    assert release_of(cut, report(sites=(Site(""),)), UTC).at_least
