@@ -11,7 +11,8 @@ from docdiff.model.changelog import UNITS, Changelog, Unit
 from docdiff.model.drawing import Drawings
 from docdiff.model.errors import SettingsError
 from docdiff.model.report import Report
-from docdiff.pipeline.comparison import Comparison, compare_input, restate
+from docdiff.pipeline.comparison import Comparison
+from docdiff.pipeline.gated import compare_input, restate
 from docdiff.pipeline.outliner import Progress, Session
 from docdiff.pipeline.pool import Workers
 from docdiff.pipeline.published import open_history, open_published

@@ -37,7 +37,8 @@ from docdiff.forges.marker import opening
 from docdiff.forges.target import origin
 from docdiff.model.errors import OutputError
 from docdiff.model.report import Report
-from docdiff.pipeline.comparison import Comparison, compare_input, restate
+from docdiff.pipeline.comparison import Comparison
+from docdiff.pipeline.gated import compare_input, restate
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.pool import Workers
 from docdiff.pipeline.published import open_published

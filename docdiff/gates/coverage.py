@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from docdiff.gates.dossier import Dossier, is_partly_hidden
+from docdiff.gates.needs import documented_code
 from docdiff.gates.objections import Charge, Objection, graph_name, unread
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, RelationKind
 from docdiff.model.graph import GraphKind
@@ -22,6 +23,7 @@ class EveryRelation:
     kinds: Collection[RelationKind]
 
     def __call__(self, dossier: Dossier) -> Iterator[Objection]:
+        yield from documented_code(dossier)
         if any(site.graph_count == 0 for site in dossier.sites):
             yield "The site has no graphs."
         yield from self._hidden_edges(dossier)

@@ -8,10 +8,15 @@ from docdiff.model.change import UNREAD
 
 Need = Callable[[Dossier], Iterator[Objection]]
 
+_NO_SITE = "The input holds no site. Give the branch or the folders that hold the built documentation."
+_NO_SITE_IN_PATCH = "The patch touches no site, and only its commit shows whether there is one."
+
 
 def two_builds(dossier: Dossier) -> Iterator[Objection]:
     """Every gate needs this: a site that was there before, is there now, and was read."""
     report = dossier.report
+    if report.holds == "nothing":
+        yield _NO_SITE_IN_PATCH if report.compared.source == "patch" else _NO_SITE
     for finding in dossier.select(["site"], "added"):
         yield Charge(finding_name(finding), finding, doubt="A new site has nothing to be compared with.")
     if not dossier.sites and dossier.select(["site"], "removed"):
@@ -28,6 +33,11 @@ def two_builds(dossier: Dossier) -> Iterator[Objection]:
         yield "Part of the input was not read."
 
 
+def documented_code(dossier: Dossier) -> Iterator[Objection]:
+    if dossier.report.holds in ("site", "graphs"):
+        yield "The input holds no Doxygen site."
+
+
 def sound_build(dossier: Dossier) -> Iterator[Objection]:
     if dossier.select(["broken_build"], "added"):
         yield "The build looks broken, so it proves nothing."
@@ -38,18 +48,19 @@ def readable_graphs(dossier: Dossier) -> Iterator[Objection]:
 
 
 def list_of_pages(dossier: Dossier) -> Iterator[Objection]:
-    if not all(site.pages_known for site in dossier.sites):
+    if dossier.report.holds == "graphs" or not all(site.pages_known for site in dossier.sites):
         yield "The input does not show the pages."
 
 
 def content_of_pages(dossier: Dossier) -> Iterator[Objection]:
+    yield from documented_code(dossier)
     if not all(site.pages_read for site in dossier.sites):
         yield "The members on the pages were not compared."
     yield from (unread(page) for page in dossier.report.pages if page.status == "unknown")
 
 
 def links_of_graphs(dossier: Dossier) -> Iterator[Objection]:
-    if not all(site.links_checked for site in dossier.sites):
+    if dossier.report.holds == "graphs" or not all(site.links_checked for site in dossier.sites):
         yield "Links can be checked only on a whole site with its pages."
     yield from readable_graphs(dossier)
     # A map shows every link even where it shows no edges.

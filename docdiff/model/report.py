@@ -1,6 +1,6 @@
 """Everything that one comparison found. It is also the JSON format."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -12,6 +12,9 @@ from docdiff.model.provenance import Provenance, StandIn
 from docdiff.model.version import VERSION
 
 Verdict = Literal["changes", "incomplete", "no_graph_changes", "identical"]
+Holding = Literal["code_site", "site", "graphs", "nothing"]
+HOLDINGS: tuple[Holding, ...] = get_args(Holding)
+"""The most first: a site that documents code, any other site, and graphs without pages."""
 
 
 class Commit(Struct, frozen=True):
@@ -112,6 +115,8 @@ class Report(Struct, frozen=True, kw_only=True):
     """Where the root of what was compared is published."""
     site_folder: str = ""
     """The folder that `site_url` serves, if that is not the root."""
+    holds: Holding | None = None
+    """The most that the input holds, whether or not the change touches it. Null if that was not looked into."""
     sites: tuple[Site, ...] = ()
     unfollowed_links: tuple[str, ...] = ()
     """Changed symbolic links and submodules that may stand for a site, and whose content was not compared."""

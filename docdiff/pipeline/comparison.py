@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from msgspec.structs import replace
-
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.plain import explain_plain_graphs
 from docdiff.explain.site import said_once
@@ -32,16 +30,6 @@ class Comparison:
     """What lies behind each of the report's graphs, in the same order. A saved report has none of this."""
     source: Source | None = None
     session: Session | None = None
-
-
-def compare_input(source: Source, settings: Settings, session: Session) -> Comparison:
-    """For what a user named. A step of a history may precede the site, so that is not held to the globs."""
-    if settings.include and source.complete and source.changed:
-        included = path_filter(Settings(include=settings.include))
-        if not any(map(included, source.changed)) and not any(map(included, source.after.files(""))):
-            example = next(iter(source.changed))
-            raise InputError(f"No file matches the include globs. They are for the site's paths, such as {example}.")
-    return compare_source(source, settings, session)
 
 
 def compare_source(source: Source, settings: Settings, session: Session) -> Comparison:
@@ -74,20 +62,7 @@ def compare_source(source: Source, settings: Settings, session: Session) -> Comp
         files=files,
         graphs=graphs,
     )
-    return Comparison(_with_gates(report, settings), diffs, source, session)
-
-
-def restate(saved: Report, settings: Settings) -> Comparison:
-    """A saved report stays as it is, but for the gates and the site's address that the settings give."""
-    return Comparison(_with_gates(replace(saved, site_url=settings.site_url or saved.site_url), settings))
-
-
-def _with_gates(report: Report, settings: Settings) -> Report:
-    if not settings.fail_on:
-        return report
-    from docdiff.gates.decide import evaluate_gates
-
-    return replace(report, gates=evaluate_gates(report, settings))
+    return Comparison(report, diffs, source, session)
 
 
 def _whole(source: Source) -> Scope:

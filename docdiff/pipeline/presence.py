@@ -1,15 +1,17 @@
-"""Whether a commit holds anything that docdiff can compare."""
+"""Whether an input holds anything that docdiff can compare."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import islice
 
 from docdiff.formats.table import MAP, is_page, may_be_graph
 from docdiff.generators.sites import names_site
+from docdiff.model.report import HOLDINGS, Holding, Report
 from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.pool import Workers
 from docdiff.settings import Settings
-from docdiff.sources.snapshot import Snapshot, Source
+from docdiff.sources.snapshot import Blob, Listing, Snapshot, Source
 
 _MOST_TRIED = 200
 
@@ -21,12 +23,37 @@ def has_doxygen_files(snapshot: Snapshot) -> bool:
 
 def holds_site(whole: Source) -> bool:
     """A site of any generator, or a graph. In `whole`, all files of a commit are new."""
-    if any(map(_shows_doxygen, whole.changed)):
-        return True
-    tried = (islice(filter(kind, whole.changed), _MOST_TRIED) for kind in (is_page, may_be_graph))
-    sample = replace(whole, changed={path: whole.changed[path] for paths in tried for path in paths})
+    return _sampled(whole, whole.after.files("")) != "nothing"
+
+
+def what_it_holds(source: Source, report: Report, wanted: Callable[[str], bool]) -> Holding:
+    """The rest of the input is looked at only if the change itself shows no documentation of code."""
+    shown = _shown_by(report)
+    shows_code = any(graph.kind != "plain" for graph in report.graphs)
+    if shown == "code_site" or shows_code or any(wanted(path) and _shows_doxygen(path) for path in source.changed):
+        return "code_site"
+    if not source.complete:
+        return shown
+    files = {path: blob for path, blob in source.after.files("").items() if wanted(path)}
+    return min(shown, _sampled(source, files), key=HOLDINGS.index)
+
+
+def _sampled(source: Source, files: Mapping[str, Blob]) -> Holding:
+    if any(map(_shows_doxygen, files)):
+        return "code_site"
+    tried = (islice(filter(kind, files), _MOST_TRIED) for kind in (is_page, may_be_graph))
+    new = {path: (None, files[path]) for paths in tried for path in paths}
+    sample = replace(source, before=Listing({}), changed=new, special=None)
     with Workers(1) as workers:
-        return bool(compare_source(sample, Settings(), Session(workers)).report.sites)
+        return _shown_by(compare_source(sample, Settings(baseline="none"), Session(workers)).report)
+
+
+def _shown_by(report: Report) -> Holding:
+    if any(any(site.doxygen) for site in report.sites):
+        return "code_site"
+    if any(site.pages_known for site in report.sites):
+        return "site"
+    return "graphs" if report.graphs else "nothing"
 
 
 def _shows_doxygen(path: str) -> bool:

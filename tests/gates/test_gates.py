@@ -24,6 +24,7 @@ def report(*parts, verdict="changes"):
         verdict=verdict,
         compared=Compared("git", "A", "B"),
         sites=of(Site) or (WHOLE,),
+        publishing_checked=True,
         findings=of(Finding),
         graphs=of(GraphChange),
         members=of(MemberChange),
@@ -123,7 +124,7 @@ def test_missing_evidence_leaves_just_the_gates_that_need_it_undecided(parts, un
 
 def test_a_broken_build_decides_nothing_else():
     found = not_passed(report(Finding("broken_build", "added", "include"), graph("removed")))
-    assert found == dict.fromkeys(ALL, "undecided") | {"broken-build": "tripped"}
+    assert found == dict.fromkeys(ALL, "undecided") | {"broken-build": "tripped", "broken-site": "tripped"}
 
 
 def test_an_incomplete_report_never_passes_without_a_known_cause():
@@ -139,7 +140,10 @@ def test_a_site_with_nothing_before_it_passes_no_gate_until_that_is_waived():
 def test_a_removed_site_may_be_an_empty_build():
     gone = Finding("site", "removed", "old", sites=("old",)), Site("old")
     tripped = dict.fromkeys(["structural", "removed-pages", "breaking"], "tripped")
-    assert not_passed(report(*gone, WHOLE)).items() <= (tripped | {"broken-build": "undecided"}).items()
+    assert (
+        not_passed(report(*gone, WHOLE)).items()
+        <= (tripped | dict.fromkeys(["broken-build", "broken-site"], "undecided")).items()
+    )
     assert "broken-build" in not_passed(report(*gone, WHOLE))
     assert not_passed(report(*gone)).keys() == set(ALL)
 

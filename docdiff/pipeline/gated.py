@@ -1,0 +1,39 @@
+"""The report on what a user named, with the outcome of each gate."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from docdiff.model.errors import InputError
+from docdiff.model.report import Report
+from docdiff.pipeline.comparison import Comparison, compare_source
+from docdiff.pipeline.outliner import Session
+from docdiff.pipeline.presence import what_it_holds
+from docdiff.pipeline.scopes import path_filter
+from docdiff.settings import Settings
+from docdiff.sources.snapshot import Source
+
+
+def compare_input(source: Source, settings: Settings, session: Session) -> Comparison:
+    """For what a user named. A step of a history may precede the site, so that is not held to the globs."""
+    if settings.include and source.complete and source.changed:
+        included = path_filter(Settings(include=settings.include))
+        if not any(map(included, source.changed)) and not any(map(included, source.after.files(""))):
+            example = next(iter(source.changed))
+            raise InputError(f"No file matches the include globs. They are for the site's paths, such as {example}.")
+    done = compare_source(source, settings, session)
+    report = replace(done.report, holds=what_it_holds(source, done.report, path_filter(settings)))
+    return dataclasses.replace(done, report=_with_gates(report, settings))
+
+
+def restate(saved: Report, settings: Settings) -> Comparison:
+    """A saved report stays as it is, but for the gates and the site's address that the settings give."""
+    return Comparison(_with_gates(replace(saved, site_url=settings.site_url or saved.site_url), settings))
+
+
+def _with_gates(report: Report, settings: Settings) -> Report:
+    if not settings.fail_on:
+        return report
+    from docdiff.gates.decide import evaluate_gates
+
+    return replace(report, gates=evaluate_gates(report, settings))
