@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from docdiff.model.graph import Graph
+from docdiff.model.page_content import PageSummary
 
 PageRole = Literal["file", "class", "namespace", "group", "directory", "concept", "text", "numbered", "index"]
 
@@ -14,6 +15,7 @@ class Page(Struct, frozen=True):
     generator_version: str | None
     embeds: frozenset[str] | None
     """Base names of the embedded images, without extension; None when only part of the page is visible."""
+    summary: PageSummary
     functions: dict[str, str] = {}
     """The names of the functions that it documents, by their anchors."""
     maps: dict[str, Graph] = {}

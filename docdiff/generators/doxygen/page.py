@@ -7,6 +7,7 @@ from docdiff.formats.image_map import read_inlined_map
 from docdiff.formats.markup import BrokenGraph
 from docdiff.generators.doxygen.maps import outline_map
 from docdiff.generators.doxygen.names import graph_name, is_short, page_name
+from docdiff.generators.doxygen.pages.summary import summarize, summarize_text
 from docdiff.generators.interface import PageSubject
 from docdiff.model.graph import Graph, Unread
 from docdiff.model.page import Page, PageRole
@@ -39,6 +40,7 @@ def read_page(content: FileContent, with_maps: bool) -> Page | None:
         " ".join(html.unescape(title[1]).split()) if title else None,
         generator[1] if generator else None,
         frozenset(source.rpartition("/")[2] for source in _EMBED.findall(text)) if whole else None,
+        summarize_text(text) if isinstance(content, bytes) else summarize(content),
         {anchor: html.unescape(name) for anchor, name in _FUNCTION.findall(text)} if whole else {},
         _inlined_maps(text) if with_maps else {},
     )
