@@ -67,6 +67,8 @@ def load_template(path: Path) -> ChangelogTemplate:
         source = None
     if source is None or "\0" in source:
         raise InputError(f"The template {path} is not UTF-8 text. Save it as UTF-8.")
+    if not source.strip():
+        raise InputError(f"The template {path} is empty.")
     suffixes = {suffix.lower() for suffix in path.suffixes}
     writes: Writes = "html" if suffixes & {".html", ".htm"} else "text" if ".txt" in suffixes else "markdown"
     return ChangelogTemplate(source, writes, str(path))

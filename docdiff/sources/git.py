@@ -65,6 +65,8 @@ def _inside(folder: str) -> list[str]:
 class GitStore:
     repo: Path
     trees: tuple[str, ...]
+    promisor: str
+    """The remote from which a partial clone fetches what it lacks. Empty for a whole clone."""
 
     def fetch(self, blobs: Sequence[Blob]) -> Fetch:
         return partial(read_blobs, self.repo, list(blobs))
@@ -84,23 +86,23 @@ class GitStore:
                 "fetch",
                 *options,
                 "--",
-                self._promisor,
+                self.promisor,
                 stdin=request,
             )
             self._missing.difference_update(wanted)
 
     @cached_property
-    def _promisor(self) -> str:
-        settings = as_text(try_git(self.repo, "config", "--get-regexp", r"^remote\..*\.promisor$").stdout)
-        remote = re.search(r"^remote\.(.+)\.promisor true$", settings, re.MULTILINE)
-        return remote[1] if remote else ""
-
-    @cached_property
     def _missing(self) -> set[Blob]:
-        if not self._promisor:
+        if not self.promisor:
             return set()
         objects = as_text(git(self.repo, "rev-list", "--objects", "--missing=print", *self.trees))
         return set(re.findall(r"^\?(\w+)$", objects, re.MULTILINE))
+
+
+def promisor_of(repo: Path) -> str:
+    settings = as_text(try_git(repo, "config", "--get-regexp", r"^remote\..*\.promisor$").stdout)
+    remote = re.search(r"^remote\.(.+)\.promisor true$", settings, re.MULTILINE)
+    return remote[1] if remote else ""
 
 
 def find_objects(repo: Path, ids: Iterable[str], kind: Literal["blob", "commit"]) -> dict[str, str]:
@@ -144,7 +146,7 @@ def diff_trees(repo: Path, pairs: Sequence[Sides[str]]) -> list[TreeDiff]:
 
 def open_trees(repo: Path, before: str | None, after: str, compared: Compared) -> Source:
     """`before` and `after` are ids of trees. With no `before`, everything is new."""
-    store = GitStore(repo, tuple(filter(None, (before, after))))
+    store = GitStore(repo, tuple(filter(None, (before, after))), promisor_of(repo))
     old: Snapshot = GitTree(repo, before) if before else Listing({})
     before = before or as_text(git(repo, "hash-object", "-t", "tree", "--stdin")).strip()
     [diff] = diff_trees(repo, [Sides(before, after)])

@@ -44,6 +44,7 @@ def test_a_template_writes_each_section_of_an_updated_file(three_weeks):
     [
         ("\n{% for %}", "notes.j2, line 2: "),
         ("\n\n{{ periods[0].nmae }}", "notes.j2, line 3: 'dict object' has no attribute 'nmae'"),
+        ("\n", "is empty"),
         ("{{ 1 / 0 }}", "division by zero"),
         ("{{ title.__class__ }}", "unsafe"),
         ("{{ periods.clear() }}", "unsafe"),

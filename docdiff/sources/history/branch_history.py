@@ -1,38 +1,22 @@
 """The first parents of a revision as a history."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from datetime import datetime
-from functools import cached_property, lru_cache, partial
-from pathlib import Path
+from functools import cached_property
 
 from docdiff.model.provenance import Provenance, StandIn
 from docdiff.model.report import Compared
 from docdiff.model.sides import Sides
-from docdiff.sources.git import GitTree, diff_trees, open_trees
+from docdiff.sources.git import diff_trees, open_trees
 from docdiff.sources.git_program import as_text, git
 from docdiff.sources.history.docs_branch import DocsBranch
 from docdiff.sources.history.links import origin_of
 from docdiff.sources.history.log import read_first_parents
 from docdiff.sources.history.tags import own_tags, source_tags
 from docdiff.sources.history.timeline import HistoryCommit, Tag, Timeline
+from docdiff.sources.history.trees import Trees
 from docdiff.sources.revisions import recorded_parent
 from docdiff.sources.snapshot import Blob, Source
-
-_KEPT_TREES = 6
-
-
-class _RememberedTree(GitTree):
-    """Neighbouring comparisons share a tree, and listing it is a quarter of their work."""
-
-    def __init__(self, repo: Path, tree: str) -> None:
-        super().__init__(repo, tree)
-        self._listings: dict[str, Mapping[str, Blob]] = {}
-
-    def files(self, folder: str) -> Mapping[str, Blob]:
-        if folder not in self._listings:
-            self._listings[folder] = super().files(folder)
-        return self._listings[folder]
 
 
 class BranchHistory:
@@ -44,7 +28,7 @@ class BranchHistory:
         self._branch, self._repo = branch, branch.repo
         self.remote = origin_of(self._repo)
         self._entries = entries = branch.commits[: branch.places[new] + 1]
-        self._snapshot = lru_cache(_KEPT_TREES)(partial(_RememberedTree, self._repo))
+        self._trees = Trees(self._repo)
         skipped = 0
         if old:
             skipped = len(entries) - int(git(self._repo, "rev-list", "--first-parent", "--count", new, f"^{old}", "--"))
@@ -54,14 +38,12 @@ class BranchHistory:
 
     def span(self, start: int, stop: int, paths: Collection[str] | None = None) -> Source:
         old, new = self._entries[start - 1], self._entries[stop - 1]
-        source = open_trees(self._repo, old.tree, new.tree, Compared("git", old.id[:10], new.id[:10], old.id, new.id))
-        # Files that come or go always stay in, or a rename would look like something new.
-        changed = {p: sides for p, sides in source.changed.items() if paths is None or p in paths or None in sides}
-        return replace(source, before=self._snapshot(old.tree), after=self._snapshot(new.tree), changed=changed)
+        compared = Compared("git", old.id[:10], new.id[:10], old.id, new.id)
+        return self._trees.open(Sides(old.tree, new.tree), compared, paths)
 
     def touched(self, start: int, stop: int) -> list[set[str]]:
         pairs = [Sides(self._entries[index - 1].tree, self._entries[index].tree) for index in range(start, stop)]
-        return [{*diff.files, *diff.special} for diff in diff_trees(self._repo, pairs)]
+        return [{*diff.files, *diff.special} for diff in self._trees.diffs(pairs)]
 
     def whole(self, index: int) -> Source:
         entry = self._entries[index]

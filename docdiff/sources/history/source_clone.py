@@ -9,6 +9,7 @@ from docdiff.model.provenance import Provenance, SourceCommit
 from docdiff.settings import Settings
 from docdiff.sources.git import find_objects
 from docdiff.sources.git_program import as_text, git
+from docdiff.sources.history.ancestry import Ancestry
 from docdiff.sources.history.links import Links, origin_of
 from docdiff.sources.history.log import LogEntry, read_commits, read_tags
 
@@ -16,6 +17,8 @@ _DEPLOY_SUBJECT = re.compile(r"(?!revert).*(?:deploy|doc|publish|pages)", re.IGN
 _USUAL_ID = re.compile(r"(?<!picked from commit )(?<!reverts commit )\b[0-9a-f]{7,64}\b")
 _FULL_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _FORGE_MERGE = re.compile(r"Merge (?:pull request #\d+ from \S+|branch '[^']+' into '[^']+')\n\n(?!See merge )(.+)")
+_COUNTED_BY_GIT = 20
+"""Past so many ranges, reading the whole history once is quicker than asking git for each."""
 _NEAR = 500
 """A deployed ancestor is nearly always within this many commits, which spares walking all of a long history."""
 
@@ -25,6 +28,7 @@ class SourceClone:
         self.repo = repo
         self._settings = settings
         self._entries: dict[str, LogEntry] = {}
+        self._counted = 0
 
     @cached_property
     def _links(self) -> Links:
@@ -79,8 +83,15 @@ class SourceClone:
         return None
 
     def _count(self, since: str, commit: str) -> int | None:
+        self._counted += 1
+        if self._counted > _COUNTED_BY_GIT and since in self._ancestry and commit in self._ancestry:
+            return self._ancestry.count(since, commit)
         lost, gained = git(self.repo, "rev-list", "--left-right", "--count", f"{since}...{commit}", "--").split()
         return None if int(lost) else int(gained)
+
+    @cached_property
+    def _ancestry(self) -> Ancestry:
+        return Ancestry(self.repo, self._entries)
 
     def _describe(self, commit: str) -> SourceCommit:
         if not (entry := self._entries.get(commit)):

@@ -1,0 +1,30 @@
+"""What a history works out for itself equals what git says."""
+
+import random
+from itertools import product
+
+from docdiff.model.report import Compared
+from docdiff.model.sides import Sides
+from docdiff.sources.git import GitTree
+from docdiff.sources.history.ancestry import Ancestry
+from docdiff.sources.history.trees import Trees
+
+
+def test_commits_are_counted_as_git_counts_them(project):
+    chance, commits = random.Random(3), [project.tip]
+    for number in range(14):
+        parents = chance.sample(commits[-4:], min(len(commits), chance.choice([1, 1, 2])))
+        commits.append(project.commit(f"Step {number}", parents=parents))
+    reach = {commit: set(project.pages.git("rev-list", commit).split()) for commit in commits}
+    ancestry = Ancestry(project.pages.path, commits)
+    for since, commit in product(commits, repeat=2):
+        assert ancestry.count(since, commit) == (len(reach[commit] - reach[since]) if since in reach[commit] else None)
+
+
+def test_a_listing_that_follows_from_a_neighbour_is_that_of_git(pages):
+    ids = [pages.compose({"1": "v1.0", "10": build}) for build in ("v1.0", "v1.2", "v1.1")]
+    trees = Trees(pages.path)
+    for pair in Sides(ids[0], ids[1]), Sides(ids[1], ids[2]), Sides(pages.tree("v1.0"), ids[2]):
+        source = trees.open(pair, Compared("git", "a", "b"), None)
+        for (snapshot, tree), folder in product(zip((source.before, source.after), pair, strict=True), ("", "1", "10")):
+            assert list(snapshot.files(folder).items()) == list(GitTree(pages.path, tree).files(folder).items())
