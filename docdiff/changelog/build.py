@@ -1,30 +1,28 @@
 """A history to its changelog."""
 
-import dataclasses
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
+from itertools import chain
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from docdiff.changelog.attribution import attribute, facts_of
-from docdiff.changelog.bump import release_of
-from docdiff.changelog.gone_pages import gone_pages
+from docdiff.changelog.period_writer import PeriodWriter, may_hold_site
 from docdiff.changelog.periods import Cut, Selection, choose_periods
-from docdiff.changelog.traces import Fact
-from docdiff.generators.editions import preview_of
-from docdiff.model.change import UNREAD, Status
-from docdiff.model.changelog import Changelog, GraphCounts, Period, PeriodCommit, PeriodFinding, PeriodMember, Release
+from docdiff.model.changelog import Changelog, Period
 from docdiff.model.errors import InputError
-from docdiff.model.report import Report
-from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Progress, Session
-from docdiff.pipeline.presence import holds_site
+from docdiff.pipeline.pool import Workers
 from docdiff.pipeline.published import NO_SITE
 from docdiff.settings import Settings
 from docdiff.sources.history.links import Links
 from docdiff.sources.history.timeline import History
-from docdiff.sources.snapshot import Source
+
+_SMALL_SITE = 10_000
+"""In files. Each worker then holds a site of its own in memory."""
+_RUNS_PER_WORKER = 3
+_SHORTEST_RUN = 4
+"""Each run reads its first site anew."""
 
 
 def build_changelog(
@@ -40,14 +38,13 @@ def build_changelog(
     selection = selection.resolved(now)
     cuts = choose_periods(history.timeline, selection, now, history.tags() if selection.by == "tag" else ())
     # Gates judge a change that is under review. A changelog only records.
-    writer = _PeriodWriter(history, selection, replace(settings, fail_on=()), session, Links(settings, history.remote))
+    writer = PeriodWriter(history, selection, replace(settings, fail_on=()), session, Links(settings, history.remote))
     periods = []
-    for cut in cuts:
+    for cut, period in zip(cuts, _written(writer, cuts), strict=True):
+        periods.append(period)
         if progress:
-            progress(cut.start - cuts[0].start, cuts[-1].stop - cuts[0].start)
-        periods.append(writer.period(cut))
-        session.trim()
-    if not any(period.sites for period in periods) and not _may_hold_site(history, -1):
+            progress(cut.stop - cuts[0].start, cuts[-1].stop - cuts[0].start)
+    if not any(period.sites for period in periods) and not may_hold_site(history, -1):
         raise InputError(NO_SITE.format(history.name))
     return Changelog(
         schema_version=1,
@@ -61,9 +58,20 @@ def build_changelog(
     )
 
 
-def _may_hold_site(history: History, index: int) -> bool:
-    whole = history.whole(index)
-    return whole is None or holds_site(whole)
+def _written(writer: PeriodWriter, cuts: Sequence[Cut]) -> Iterator[Period]:
+    """The periods of a small site have too few files to share out, so the workers share runs of periods instead."""
+    workers = writer.session.workers
+    runs = min(workers.count * _RUNS_PER_WORKER, len(cuts) // _SHORTEST_RUN)
+    whole = writer.history.whole(-1) if workers.count > 1 and runs > 1 else None
+    if whole is None or len(whole.changed) > _SMALL_SITE:
+        return writer.periods(cuts)
+    shares = [cuts[len(cuts) * run // runs : len(cuts) * (run + 1) // runs] for run in range(runs)]
+    unshared = partial(PeriodWriter, writer.history, writer.selection, writer.settings, links=writer.links)
+    return chain.from_iterable(workers.map(partial(_write_run, unshared), shares))
+
+
+def _write_run(writer: Callable[[Session], PeriodWriter], cuts: Sequence[Cut]) -> list[Period]:
+    return list(writer(Session(Workers(1))).periods(cuts))
 
 
 def _refuse_squashed(history: History) -> None:
@@ -73,92 +81,3 @@ def _refuse_squashed(history: History) -> None:
             "(force_orphan, single-commit, git push --force), make it add a commit instead. "
             "Two builds that you kept can be compared with: docdiff report OLD NEW"
         )
-
-
-@dataclass(frozen=True)
-class _PeriodWriter:
-    history: History
-    selection: Selection
-    settings: Settings
-    session: Session
-    links: Links
-
-    def period(self, cut: Cut) -> Period:
-        if cut.start >= cut.stop:
-            return self._undeployed(cut)
-        # A root is what the rest is measured from, and not a change in which everything was added.
-        has_root = cut.start == 0 and self.history.timeline.begins == "root"
-        start = cut.start + has_root
-        source = self.history.span(start, cut.stop)
-        report = self._compare(source)
-        commits = tuple(map(self._commit, range(cut.start, cut.stop)))
-        made_by = {fact: commits[has_root + step].id for fact, step in self._steps(report, start, cut.stop).items()}
-        before = report.compared.before_commit
-        return Period(
-            id=cut.id,
-            first_day=cut.first_day,
-            last_day=cut.last_day,
-            coverage=cut.coverage,
-            before=before,
-            commits=commits,
-            provenance=self.history.provenance(start, cut.stop),
-            release=self._release(cut, report),
-            url=self.links.range(before, commits[-1].id),
-            first_publication=has_root and _may_hold_site(self.history, 0),
-            misdated=cut.misdated,
-            verdict=report.verdict,
-            sites=report.sites,
-            graphs=_count_graphs(report),
-            edited_pages=sum(files.edited for files in report.files if files.role == "page"),
-            excluded_files=sum(files.total for files in report.files if files.role == "excluded"),
-            notes=report.notes,
-            findings=tuple(PeriodFinding(**asdict(each), commit=made_by.get(each)) for each in report.findings),
-            members=tuple(PeriodMember(**asdict(each), commit=made_by.get(each)) for each in report.members),
-            pages=tuple(page for page in report.pages if page.edits or page.status in UNREAD),
-            gone_pages=gone_pages(report, source.changed, self.history.since(cut.stop - 1)) if report.site_url else (),
-        )
-
-    def _undeployed(self, cut: Cut) -> Period:
-        return Period(
-            id=cut.id,
-            first_day=cut.first_day,
-            last_day=cut.last_day,
-            coverage="complete",
-            before=self.history.timeline.commits[cut.stop - 1].id,
-            commits=(),
-            release=self._release(cut, None),
-            verdict="incomplete",
-        )
-
-    def _release(self, cut: Cut, report: Report | None) -> Release | None:
-        return release_of(cut, report, self.selection.zone) if self.selection.by == "tag" else None
-
-    def _commit(self, index: int) -> PeriodCommit:
-        commit = self.history.timeline.commits[index]
-        url, tickets = self.links.commit(commit.id), self.links.tickets(commit.subject)
-        provenance = self.history.provenance(index, index + 1)
-        return PeriodCommit(commit.id, commit.subject, commit.date, url, tickets, provenance)
-
-    def _steps(self, report: Report, start: int, stop: int) -> dict[Fact, int]:
-        if not (facts := facts_of(report)) or stop - start == 1:
-            return dict.fromkeys(facts, 0)
-        return attribute(
-            report,
-            self.history.touched(start, stop),
-            lambda first, end, paths: self._compare(self.history.span(start + first, start + end, paths)),
-        )
-
-    def _compare(self, source: Source) -> Report:
-        # The preview of a pull request was never released.
-        changed = {path: sides for path, sides in source.changed.items() if not preview_of(path)}
-        # The names of a patch's blobs hold within one span only.
-        session = self.session if source.complete else Session(self.session.workers)
-        return compare_source(dataclasses.replace(source, changed=changed), self.settings, session).report
-
-
-def _count_graphs(report: Report) -> GraphCounts:
-    calls: Counter[Status] = Counter()
-    others: Counter[Status] = Counter()
-    for graph in report.graphs:
-        (calls if graph.kind in ("call", "caller") else others)[graph.status] += 1
-    return GraphCounts(dict(sorted(calls.items())), dict(sorted(others.items())))

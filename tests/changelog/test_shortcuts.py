@@ -1,8 +1,9 @@
-"""What a history works out for itself equals what git says."""
+"""The quick ways through a long history give what the plain ones do."""
 
 import random
 from itertools import product
 
+import docdiff
 from docdiff.model.report import Compared
 from docdiff.model.sides import Sides
 from docdiff.sources.git import GitTree
@@ -28,3 +29,12 @@ def test_a_listing_that_follows_from_a_neighbour_is_that_of_git(pages):
         source = trees.open(pair, Compared("git", "a", "b"), None)
         for (snapshot, tree), folder in product(zip((source.before, source.after), pair, strict=True), ("", "1", "10")):
             assert list(snapshot.files(folder).items()) == list(GitTree(pages.path, tree).files(folder).items())
+
+
+def test_workers_that_share_the_periods_write_the_same_changelog(project):
+    for number in range(1, 9):
+        project.commit(f"Step {number}")
+        project.deploy(f"v1.{number // 3}")
+    one, two = (docdiff.make_changelog("main", repo=project.pages.path, by="day", jobs=jobs) for jobs in (1, 2))
+    assert one == two
+    assert len(one.periods) == 9

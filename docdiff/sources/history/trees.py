@@ -61,7 +61,7 @@ class Trees:
         return Source(compared, before, after, changed, store, special=diff.special)
 
     def _tree(self, tree: str) -> _RememberedTree:
-        self._trees[tree] = self._trees.pop(tree, None) or _RememberedTree(self._repo, tree)
+        self._trees[tree] = self._trees.pop(tree, _RememberedTree(self._repo, tree))
         if len(self._trees) > _KEPT_TREES:
             del self._trees[next(iter(self._trees))]
         return self._trees[tree]

@@ -1,0 +1,122 @@
+"""Compares the ends of one period, and finds the commits behind what changed."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import asdict
+
+from docdiff.changelog.attribution import attribute, facts_of
+from docdiff.changelog.bump import release_of
+from docdiff.changelog.gone_pages import gone_pages
+from docdiff.changelog.periods import Cut, Selection
+from docdiff.changelog.traces import Fact
+from docdiff.generators.editions import preview_of
+from docdiff.model.change import UNREAD, Status
+from docdiff.model.changelog import GraphCounts, Period, PeriodCommit, PeriodFinding, PeriodMember, Release
+from docdiff.model.report import Report
+from docdiff.pipeline.comparison import compare_source
+from docdiff.pipeline.outliner import Session
+from docdiff.pipeline.presence import holds_site
+from docdiff.settings import Settings
+from docdiff.sources.history.links import Links
+from docdiff.sources.history.timeline import History
+from docdiff.sources.snapshot import Source
+
+
+@dataclass(frozen=True)
+class PeriodWriter:
+    history: History
+    selection: Selection
+    settings: Settings
+    session: Session
+    links: Links
+
+    def periods(self, cuts: Sequence[Cut]) -> Iterator[Period]:
+        for cut in cuts:
+            yield self._period(cut) if cut.start < cut.stop else self._undeployed(cut)
+            self.session.trim()
+
+    def _period(self, cut: Cut) -> Period:
+        # A root is what the rest is measured from, and not a change in which everything was added.
+        has_root = cut.start == 0 and self.history.timeline.begins == "root"
+        start = cut.start + has_root
+        source = self.history.span(start, cut.stop)
+        report = self._compare(source)
+        commits = tuple(map(self._commit, range(cut.start, cut.stop)))
+        made_by = {fact: commits[has_root + step].id for fact, step in self._steps(report, start, cut.stop).items()}
+        before = report.compared.before_commit
+        return Period(
+            id=cut.id,
+            first_day=cut.first_day,
+            last_day=cut.last_day,
+            coverage=cut.coverage,
+            before=before,
+            commits=commits,
+            provenance=self.history.provenance(start, cut.stop),
+            release=self._release(cut, report),
+            url=self.links.range(before, commits[-1].id),
+            first_publication=has_root and may_hold_site(self.history, 0),
+            misdated=cut.misdated,
+            verdict=report.verdict,
+            sites=report.sites,
+            graphs=_count_graphs(report),
+            edited_pages=sum(files.edited for files in report.files if files.role == "page"),
+            excluded_files=sum(files.total for files in report.files if files.role == "excluded"),
+            notes=report.notes,
+            findings=tuple(PeriodFinding(**asdict(each), commit=made_by.get(each)) for each in report.findings),
+            members=tuple(PeriodMember(**asdict(each), commit=made_by.get(each)) for each in report.members),
+            pages=tuple(page for page in report.pages if page.edits or page.status in UNREAD),
+            gone_pages=gone_pages(report, source.changed, self.history.since(cut.stop - 1)) if report.site_url else (),
+        )
+
+    def _undeployed(self, cut: Cut) -> Period:
+        return Period(
+            id=cut.id,
+            first_day=cut.first_day,
+            last_day=cut.last_day,
+            coverage="complete",
+            before=self.history.timeline.commits[cut.stop - 1].id,
+            commits=(),
+            release=self._release(cut, None),
+            verdict="incomplete",
+        )
+
+    def _release(self, cut: Cut, report: Report | None) -> Release | None:
+        return release_of(cut, report, self.selection.zone) if self.selection.by == "tag" else None
+
+    def _commit(self, index: int) -> PeriodCommit:
+        commit = self.history.timeline.commits[index]
+        url, tickets = self.links.commit(commit.id), self.links.tickets(commit.subject)
+        provenance = self.history.provenance(index, index + 1)
+        return PeriodCommit(commit.id, commit.subject, commit.date, url, tickets, provenance)
+
+    def _steps(self, report: Report, start: int, stop: int) -> dict[Fact, int]:
+        if not (facts := facts_of(report)) or stop - start == 1:
+            return dict.fromkeys(facts, 0)
+        return attribute(
+            report,
+            self.history.touched(start, stop),
+            lambda first, end, paths: self._compare(self.history.span(start + first, start + end, paths)),
+        )
+
+    def _compare(self, source: Source) -> Report:
+        # The preview of a pull request was never released.
+        changed = {path: sides for path, sides in source.changed.items() if not preview_of(path)}
+        # The names of a patch's blobs hold within one span only.
+        session = self.session if source.complete else Session(self.session.workers)
+        return compare_source(dataclasses.replace(source, changed=changed), self.settings, session).report
+
+
+def may_hold_site(history: History, index: int) -> bool:
+    whole = history.whole(index)
+    return whole is None or holds_site(whole)
+
+
+def _count_graphs(report: Report) -> GraphCounts:
+    calls: Counter[Status] = Counter()
+    others: Counter[Status] = Counter()
+    for graph in report.graphs:
+        (calls if graph.kind in ("call", "caller") else others)[graph.status] += 1
+    return GraphCounts(dict(sorted(calls.items())), dict(sorted(others.items())))
