@@ -120,13 +120,13 @@ def test_the_chart_counts_the_entries_that_a_period_lists():
         ("v0.2.0", "v0.3.0", [GONE], "a minor release, by the rule for versions below 1.0."),
         ("v2.0.0-rc1", "v2.0.0", [GONE], "a major release."),
         ("2024.1", "2024.2", [GONE], "a major release."),
-        ("v1", "v2", [member("f", "int f()", breaking=True, confidence="unconfirmed")], "at least a patch release."),
+        ("v1", "v2", [member("f", "int f()", breaking=True, confidence="unconfirmed")], "more than a patch release."),
     ],
 )
 def test_a_tag_is_held_against_the_bump_that_its_changes_call_for(old, new, members, expected):
     cut = Cut(new, 1, 2, None, None, tag=Tag(new, 1), previous_tag=Tag(old, 0))
     release = release_of(cut, report(members=tuple(members), sites=READ), UTC)
-    assert plain_text(bump_line(release, new)).endswith(f"call for {expected}")
+    assert plain_text(bump_line(release, new)).endswith(f" for {expected}")
 
 
 def test_members_that_were_not_compared_may_call_for_more():

@@ -77,6 +77,7 @@ def test_a_range_of_tags_is_read_from_the_nearest_deploys(project):
 
 def test_a_range_without_a_deploy_is_not_called_unchanged(project):
     project.commit("Drop the gauge", "v2.0.0")
+    project.deploy("v1.0", "Deploy a preview of {}")
     for command in "report", "changelog":
         assert "Nothing was deployed" in refusal(project, "v1.0.0..v2.0.0", command=command)
 

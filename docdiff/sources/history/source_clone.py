@@ -13,7 +13,7 @@ from docdiff.sources.history.ancestry import Ancestry
 from docdiff.sources.history.links import Links, origin_of
 from docdiff.sources.history.log import LogEntry, read_commits, read_tags
 
-_DEPLOY_SUBJECT = re.compile(r"(?!revert).*(?:deploy|doc|publish|pages)", re.IGNORECASE)
+_DEPLOY_SUBJECT = re.compile(r"(?!revert|.*preview).*(?:deploy|doc|publish|pages)", re.IGNORECASE)
 _USUAL_ID = re.compile(r"(?<!picked from commit )(?<!reverts commit )\b[0-9a-f]{7,64}\b")
 _FULL_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _FORGE_MERGE = re.compile(r"Merge (?:pull request #\d+ from \S+|branch '[^']+' into '[^']+')\n\n(?!See merge )(.+)")
