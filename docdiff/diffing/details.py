@@ -34,13 +34,21 @@ def _of_nodes(before: IdentifiedGraph, after: IdentifiedGraph, partners: Mapping
         if old.label != new.label:
             if old.label is not None and new.label is not None:
                 yield Detail("label", new.label, old.label, new.label)
-        elif (old.href is None) != (new.href is None) and not new.hidden_key and after.graph.kind != "directory":
+        elif old.href != new.href and not new.hidden_key and _is_other_link(old.href, new.href, after):
             yield Detail("link", new.label, old.href, new.href)
         if old.members != new.members:
             yield from _came_and_went("member", new.label, old.members, new.members)
         if old.truncated != new.truncated and old.truncated is not None and new.truncated is not None:
             states = ("truncated", "complete") if old.truncated else ("complete", "truncated")
             yield Detail("truncation", new.label, *states)
+
+
+def _is_other_link(old: str | None, new: str | None, graph: IdentifiedGraph) -> bool:
+    """A generator makes up the addresses of its own pages, and may give the same page another in the next build."""
+    if old is None or new is None:
+        return graph.graph.kind != "directory"
+    is_made_up = graph.graph.kind != "plain" or graph.links.is_numbered(graph.links.of(new))
+    return not is_made_up or "://" in old or "://" in new
 
 
 def _of_edges(before: Graph, after: Graph, partners: Mapping[int, int]) -> Iterator[Detail]:

@@ -11,11 +11,12 @@ from docdiff.diffing.identified import IdentifiedGraph
 from docdiff.diffing.layout import compare_layout
 from docdiff.diffing.matching import match_nodes
 from docdiff.diffing.proof import doubt_about_edges, doubt_about_nodes
-from docdiff.model.change import EdgeRef, GraphChange, NodeRef, Status
+from docdiff.diffing.refs import Ends, Refs, shared_labels
+from docdiff.diffing.view import out_of_view
+from docdiff.model.change import GraphChange, Status
 from docdiff.model.doubt import Doubt
 from docdiff.model.graph import Graph
-
-Ends = tuple[int, int]
+from docdiff.model.sides import Sides
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +40,11 @@ def unknown(template: GraphChange, doubt: Doubt) -> Difference:
     return with_doubt(replace(template, status="unknown"), doubt)
 
 
-def whole_graph(graph: Graph, template: GraphChange) -> Difference:
+def whole_graph(identified: IdentifiedGraph, template: GraphChange) -> Difference:
     """A graph that exists on one side only lists all that it holds."""
-    nodes = _node_refs(graph, range(len(graph.nodes)))
-    edges = _edge_refs(graph, ((edge.tail, edge.head) for edge in graph.edges))
+    graph = identified.graph
+    refs = Refs(graph, shared_labels(_labels(graph)), identified.path)
+    nodes, edges = refs.nodes(range(len(graph.nodes))), refs.edges((edge.tail, edge.head) for edge in graph.edges)
     doubt = Doubt.PARTLY_SHOWN if not graph.whole else Doubt.NO_EDGES if not graph.edges_known else None
     doubt = doubt or (_nameless(graph) if any(node.label is None for node in nodes) else None)
     change = replace(template, edges_known=graph.edges_known)
@@ -85,14 +87,8 @@ def diff_graphs(
         # Only an edge that came or went with its node is still certain.
         edges_removed = [ends for ends in edges_removed if not all(end in partners for end in ends)]
         edges_added = [ends for ends in edges_added if not set(added).isdisjoint(ends)]
-    change = replace(
-        change,
-        nodes_added=_node_refs(new, added),
-        nodes_removed=_node_refs(old, removed),
-        edges_added=_edge_refs(new, edges_added),
-        edges_removed=_edge_refs(old, edges_removed),
-        details=details,
-    )
+    lists = Sides(removed, added), Sides(edges_removed, edges_added)
+    change = _with_lists(replace(change, details=details), Sides(before, after), partners, *lists)
     inexact = doubt or (
         _nameless(old if old.gaps or not old.labelled else new) if matching.guessed or _lacks_a_name(change) else None
     )
@@ -137,14 +133,32 @@ def _edge_changes(before: Graph, after: Graph, partners: Mapping[int, int]) -> t
     return [(origin[tail], origin[head]) for tail, head in lost], gained
 
 
-def _node_refs(graph: Graph, indexes: Iterable[int]) -> tuple[NodeRef, ...]:
-    nodes = sorted((graph.nodes[index] for index in indexes), key=lambda node: (node.label or "", node.id))
-    return tuple(NodeRef(node.id, node.label, node.href) for node in nodes)
+def _with_lists(
+    change: GraphChange,
+    sides: Sides[IdentifiedGraph],
+    partners: Mapping[int, int],
+    nodes: Sides[list[int]],
+    edges: Sides[list[Ends]],
+) -> GraphChange:
+    """`nodes` and `edges` are those that only their side has."""
+    if not any((*nodes, *edges)):
+        return change
+    old, new = sides.before.graph, sides.after.graph
+    replaced = [old.nodes[index].label for index in nodes.before] + [new.nodes[index].label for index in nodes.after]
+    shared = shared_labels(_labels(old), _labels(new), replaced)
+    went, came = Refs(old, shared, sides.before.path), Refs(new, shared, sides.after.path)
+    backwards = {after: before for before, after in partners.items()}
+    return replace(
+        change,
+        nodes_added=came.nodes(nodes.after, placed=True),
+        nodes_removed=went.nodes(nodes.before, placed=True),
+        edges_added=came.edges(edges.after, out_of_view(edges.after, new, old, backwards)),
+        edges_removed=went.edges(edges.before, out_of_view(edges.before, old, new, partners)),
+    )
 
 
-def _edge_refs(graph: Graph, edges: Iterable[Ends]) -> tuple[EdgeRef, ...]:
-    refs = [EdgeRef(graph.nodes[tail].label, graph.nodes[head].label) for tail, head in edges]
-    return tuple(sorted(refs, key=lambda edge: (edge.tail or "", edge.head or "")))
+def _labels(graph: Graph) -> list[str | None]:
+    return [node.label for node in graph.nodes]
 
 
 def _lacks_a_name(change: GraphChange) -> bool:

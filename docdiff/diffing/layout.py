@@ -1,11 +1,12 @@
 """How the nodes that stayed have moved."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from math import hypot
 
 from docdiff.diffing.anonymous import ranks
-from docdiff.model.change import Layout, NodeMove
+from docdiff.model.change import Layout, NodeMove, Place
 from docdiff.model.graph import Graph
 
 Centres = list[tuple[float, float]]
@@ -46,6 +47,26 @@ def compare_layout(
         round(hypot(moves[0].dx, moves[0].dy), 2) if moves else 0.0,
         *(_reordering(olds, news) if moves else (0, 0)),
     ), tuple(moves)
+
+
+def places_of(graph: Graph, indexes: Collection[int]) -> dict[int, Place]:
+    """For those of the nodes whose place can be told. Rows cannot be counted while a patch hides nodes."""
+    boxes = {index: node.box for index, node in enumerate(graph.nodes) if node.box}
+    if not indexes or (graph.gaps and graph.gaps.hide_nodes):
+        return {}
+    centres = [((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) for box in boxes.values()]
+    rows, positions = _rows_and_places(centres)
+    named: dict[int, list[tuple[float, str]]] = defaultdict(list)
+    for position, row, index in sorted(zip(positions, rows, boxes, strict=True)):
+        if label := graph.nodes[index].label:
+            named[row].append((position, label))
+    places, row_count = {}, len(set(rows))
+    for index, (x, y), row, position in zip(boxes, centres, rows, positions, strict=True):
+        if index in indexes:
+            at = bisect_left(named[row], (position, ""))
+            neighbours = tuple(label for _, label in named[row][max(at - 1, 0) : at + 1])
+            places[index] = Place(row + 1, row_count, round(x, 2), round(y, 2), neighbours)
+    return places
 
 
 def _median(values: list[float]) -> float:

@@ -98,10 +98,10 @@ class _Differ:
         if not same_source and any(map(self._is_obscure, sides)):
             return unknown(template, Doubt.RENUMBERED)
         if before is None or after is None:
-            graph = self._named(sides[0])
-            if not graph.whole and sides[0].files.meaning.shifts:
+            only = self._identified(sides[0])
+            if not only.graph.whole and sides[0].files.meaning.shifts:
                 return unknown(template, Doubt.OTHER_GRAPH)
-            return whole_graph(graph, template)
+            return whole_graph(only, template)
         if before.subject and after.subject and not same_source and not self._may_be_same(before, after):
             return unknown(template, Doubt.OTHER_GRAPH)
         difference = diff_graphs(
@@ -137,7 +137,10 @@ class _Differ:
         if graph and site_graph.kind == "hierarchy":
             derived = {edge.tail for edge in graph.edges}
             return min((n.label for i, n in enumerate(graph.nodes) if n.label and i not in derived), default=None)
-        if site_graph.kind == "legend" or (site_graph.kind == "plain" and not site_graph.files.meaning.numbered):
+        if site_graph.kind == "plain" and not site_graph.files.meaning.numbered:
+            # Such a title is mostly `G`. A map that was pasted without its file name may still name a source file.
+            return site_graph.title if graph and not graph.labelled and "." in (site_graph.title or "") else None
+        if site_graph.kind == "legend":
             return None
         if site_graph.title or not site_graph.subject:
             return site_graph.title

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 
 from docdiff.diffing.pair_diff import PairDiff
+from docdiff.diffing.view import INCOMING
 from docdiff.explain.aliases import differs_only_in_parameters, is_same_template, may_be_same
 from docdiff.explain.candidates import drawn_for, find_candidates
 from docdiff.explain.evidence import Evidence
 from docdiff.explain.facts import FAMILY_OF, Fact, RelationChange
-from docdiff.explain.testimony import INCOMING
 from docdiff.explain.witnesses import Witnesses
 from docdiff.identity.ids import EntityId
 from docdiff.model.finding import Confidence

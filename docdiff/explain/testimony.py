@@ -1,15 +1,15 @@
 """What one graph says about relations: those that it shows, and the entities of which it shows all."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
+from docdiff.diffing.view import INCOMING, lineage
 from docdiff.explain.facts import Fact, Fan
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import NodeIds
 from docdiff.identity.grouping import Way
 from docdiff.model.finding import RelationKind
-from docdiff.model.graph import Edge, Graph, GraphKind
+from docdiff.model.graph import Graph, GraphKind
 
 RELATIONS_DRAWN: dict[GraphKind, tuple[RelationKind, ...]] = {
     "include": ("includes",),
@@ -22,7 +22,6 @@ RELATIONS_DRAWN: dict[GraphKind, tuple[RelationKind, ...]] = {
     "class": ("inherits",),
     "collaboration": ("inherits", "uses"),
 }
-INCOMING: tuple[GraphKind, ...] = ("included-by", "caller")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +83,7 @@ def _expanded(graph: Graph, kind: GraphKind, outgoing: bool, with_edges: set[int
     """The nodes that Doxygen followed and did not truncate. It knows nothing of what an unlinked header includes."""
     candidates: Iterable[int] = range(len(graph.nodes))
     if kind == "inheritance":
-        candidates = _lineage(graph.edges, graph.root, outgoing)
+        candidates = lineage(graph.edges, graph.root, outgoing)
     return [
         index
         for index in candidates
@@ -103,19 +102,4 @@ def _stops_at_root(graph: Graph, outgoing: bool) -> bool:
     """
     ends = ((edge.tail, edge.head) if outgoing else (edge.head, edge.tail) for edge in graph.edges)
     neighbours = {far for near, far in ends if near == graph.root}
-    return bool(neighbours) and _lineage(graph.edges, graph.root, outgoing) <= {graph.root, *neighbours}
-
-
-def _lineage(edges: Sequence[Edge], root: int | None, upwards: bool) -> set[int]:
-    """An inheritance graph shows all bases only for its root and the root's ancestors, and likewise downwards."""
-    steps = defaultdict(list)
-    for edge in edges:
-        if edge.style != "template":
-            steps[edge.tail if upwards else edge.head].append(edge.head if upwards else edge.tail)
-    pending = [] if root is None else [root]
-    reached = set(pending)
-    while pending:
-        further = set(steps[pending.pop()]) - reached
-        reached |= further
-        pending += further
-    return reached
+    return bool(neighbours) and lineage(graph.edges, graph.root, outgoing) <= {graph.root, *neighbours}

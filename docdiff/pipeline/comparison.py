@@ -98,7 +98,7 @@ def _notes(source: Source, sites: list[ComparedSite]) -> tuple[str, ...]:
     if source.compared.source != "patch":
         return ()
     notes = []
-    if any(site.diffs and not site.scope.before for site in sites):
+    if any(len(site.diffs) > 1 and not site.scope.before for site in sites):
         notes.append(
             "A patch holds no baseline for a folder in which everything is new. "
             "To compare a new version folder with an earlier one, run docdiff on the commit."

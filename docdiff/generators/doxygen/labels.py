@@ -7,6 +7,7 @@ from itertools import groupby
 from docdiff.formats.marks import Marks, numbers
 
 _MEMBER_START = re.compile(r"[-+#~*](?: |$)|and \d+ more")
+_INDENT = "\xa0\xa0"
 
 
 def is_uml_box(marks: Marks) -> bool:
@@ -27,6 +28,26 @@ def read_label(marks: Marks) -> tuple[str, tuple[str, ...]]:
         else:
             label += "".join(lines)
     return label, tuple(members)
+
+
+def read_edge_label(marks: Marks) -> str:
+    """The names of members, one to a line unless wrapped, or a template's arguments.
+
+    Up to 1.13 a line that goes on is flush left among centred ones. From 1.14 what follows it is indented.
+    """
+    margins = {float(x) for _, x, _ in marks.texts}
+    left = min(margins) if len(margins) > 1 else None
+    names: list[str] = []
+    goes_on = False
+    for text, x, _ in marks.texts:
+        if names and (goes_on or text.startswith(_INDENT)):
+            names[-1] += text.removeprefix(_INDENT)
+        else:
+            names.append(text)
+        goes_on = float(x) == left
+    names = [name.replace("\xa0", " ").strip() for name in names]
+    # Their order differs between builds of the same source.
+    return "".join(names) if names and names[0].startswith("<") else ", ".join(sorted(filter(None, names)))
 
 
 def _undrawn_record(marks: Marks) -> tuple[str, tuple[str, ...]]:

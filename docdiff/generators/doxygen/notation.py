@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from docdiff.formats.marks import Marks, is_triangle
-from docdiff.generators.doxygen.labels import is_uml_box, read_label
+from docdiff.generators.doxygen.labels import is_uml_box, read_edge_label, read_label
 from docdiff.generators.doxygen.names import looks_like_source_file
 from docdiff.generators.notation import Notation, line_style, sorts_later
 from docdiff.model.graph import FAMILIES, UNROOTED, Edge, EdgeStyle, GraphKind, Node
@@ -54,7 +54,7 @@ class DoxygenNotation(Notation):
         if kind in UNSTYLED:
             return plain_edge(first, second)
         if FAMILIES[kind] == "class":
-            return Edge(first, second, _class_edge_style(marks), marks.edge_label())
+            return Edge(first, second, _class_edge_style(marks), read_edge_label(marks))
         if kind == "group":
             turned = sorts_later(nodes[first], nodes[second]) if marks.dashes else True
         else:
@@ -123,7 +123,7 @@ def _class_edge_style(marks: Marks) -> EdgeStyle | None:
     style = _STYLES.get(marks.strokes[0], "plain")
     if style != "plain":
         return style
-    if marks.dashes or marks.edge_label().startswith("<"):
+    if marks.dashes or read_edge_label(marks).startswith("<"):
         return "template"
     if not marks.polygons:
         return None

@@ -8,23 +8,22 @@ from docdiff.model.graph import FAMILIES, GraphKind
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.view import Line, Name, Span, by, count, joined, listed
 
-_LISTED_NEIGHBOURS = 12
+_LISTED_NEIGHBOURS = 10
 _LISTED_NODES = 6
 
 
-class _Reading(NamedTuple):
-    """How to tell a graph that follows one relation away from its root."""
+class _Neighbour(NamedTuple):
+    """What lies next to the root of a graph that follows one relation."""
 
-    direct: str
-    reach: str
+    noun: str
     outgoing: bool
 
 
-_READINGS: dict[GraphKind, _Reading] = {
-    "include": _Reading("including", "reaching", outgoing=True),
-    "included-by": _Reading("included by", "reached by", outgoing=False),
-    "call": _Reading("calling", "reaching", outgoing=True),
-    "caller": _Reading("called by", "reached by", outgoing=False),
+_NEIGHBOURS: dict[GraphKind, _Neighbour] = {
+    "include": _Neighbour("direct include", outgoing=True),
+    "included-by": _Neighbour("direct includer", outgoing=False),
+    "call": _Neighbour("direct call", outgoing=True),
+    "caller": _Neighbour("direct caller", outgoing=False),
 }
 
 
@@ -48,25 +47,30 @@ def edge_ends(edge: EdgeRef, names: Names) -> Line:
 
 def what_it_shows(graph: GraphChange, names: Names) -> Line:
     """A sentence, after a space, about a graph that is on one side only. Empty if there is nothing to name."""
-    nodes, edges = graph.nodes_added + graph.nodes_removed, graph.edges_added + graph.edges_removed
+    nodes = graph.nodes_added + graph.nodes_removed
     others = [node for node in nodes if not node.root]
-    opening = " It shows " if graph.status == "added" else " It showed "
-    reading, root = _READINGS.get(graph.kind), next((node for node in nodes if node.root), None)
-    if reading and root and root.label and edges:
-        near, far = (_tail, _head) if reading.outgoing else (_head, _tail)
-        direct = [far(edge) for edge in edges if near(edge) == (root.name or root.label)]
-        if direct and None not in direct:
-            neighbours = listed([names.of(name) for name in dict.fromkeys(direct)], _LISTED_NEIGHBOURS)
-            # Only an SVG shows whether a node is truncated.
-            is_whole = graph.witness == "svg" and not any(node.truncated for node in nodes)
-            noun = FAMILIES[graph.kind]
-            reach = f", and {reading.reach} {'' if is_whole else 'at least '}{count(len(others), noun)} in all"
-            further = reach if len(others) > len(direct) else ""
-            return f"{opening}the {noun} directly {reading.direct} ", *neighbours, f"{further}."
+    shows, reaches = ("shows", "reaches") if graph.status == "added" else ("showed", "reached")
+    if direct := _direct_neighbours(graph):
+        # Only an SVG shows whether a node is truncated.
+        is_whole = graph.witness == "svg" and not any(node.truncated for node in nodes)
+        total = f"{'' if is_whole else 'at least '}{count(len(others), FAMILIES[graph.kind])}"
+        further = f" and {reaches} {total} in all" if len(others) > len(direct) else ""
+        opening = f" It {shows} {count(len(direct), _NEIGHBOURS[graph.kind].noun)} ("
+        return opening, *listed([names.of(name) for name in direct], _LISTED_NEIGHBOURS), f"){further}."
     named = list(dict.fromkeys(node_name(node, names) for node in others if node.label is not None))
     unnamed = sum(node.label is None for node in others)
     nameless = f", as well as {count(unnamed, 'node')} without a name" if unnamed else ""
-    return (opening, *listed(named, _LISTED_NODES), f"{nameless}.") if named else ()
+    return (f" It {shows} ", *listed(named, _LISTED_NODES), f"{nameless}.") if named else ()
+
+
+def _direct_neighbours(graph: GraphChange) -> list[str]:
+    """Empty unless all of them are known by name."""
+    root = next((node for node in graph.nodes_added + graph.nodes_removed if node.root), None)
+    if graph.kind not in _NEIGHBOURS or root is None or (graph.witness == "hunks" and not graph.exact):
+        return []
+    near, far = (_tail, _head) if _NEIGHBOURS[graph.kind].outgoing else (_head, _tail)
+    found = [far(edge) for edge in graph.edges_added + graph.edges_removed if near(edge) == (root.name or root.label)]
+    return [] if None in found else list(dict.fromkeys(filter(None, found)))
 
 
 def contents(graph: GraphChange, names: Names) -> Iterator[Line]:

@@ -144,6 +144,8 @@ def detail_line(detail: Detail, names: Names) -> Line:
         return (node, " gained ", after) if detail.after else (node, " lost ", before)
     if detail.kind == "caption":
         return ("caption + ", after) if detail.after is not None else ("caption − ", before)
+    if detail.kind == "link" and detail.before and detail.after:
+        return node, " now links to ", after, " instead of ", before
     if detail.kind == "link":
         return node, " is now linked" if detail.after else " lost its link"
     if detail.kind == "truncation":

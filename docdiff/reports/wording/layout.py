@@ -1,6 +1,8 @@
 """Where a node is, and how a picture shifted."""
 
 from collections.abc import Iterator
+from math import hypot
+from statistics import median
 
 from docdiff.model.change import GraphChange, NodeMove, NodeRef, Place
 from docdiff.reports.wording.graph_contents import node_name
@@ -25,10 +27,10 @@ def layout_phrase(graph: GraphChange) -> str:
     if not (graph.layout and graph.nodes_moved):
         return ""
     rows = f"{graph.layout.changed_row:,}" if graph.layout.changed_row else "none"
-    return (
-        f"the layout shifted by up to {graph.layout.largest_move:,.0f} pt: "
-        f"{count(len(graph.nodes_moved), 'node')} moved, and {rows} changed row"
-    )
+    usual, largest = median(hypot(move.dx, move.dy) for move in graph.nodes_moved), graph.layout.largest_move
+    how_far = f"typically by {usual:,.0f} pt and at most by" if round(usual) < round(largest) else "by"
+    moved = count(len(graph.nodes_moved), "node")
+    return f"the layout shifted: {moved} moved, {how_far} {largest:,.0f} pt; {rows} changed row"
 
 
 def layout_lines(graph: GraphChange, names: Names) -> Iterator[Line]:
