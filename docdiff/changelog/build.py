@@ -54,6 +54,7 @@ def build_changelog(
         since=selection.since,
         until=selection.until,
         site_url=settings.site_url,
+        site_folder=settings.site_folder or "",
         periods=tuple(reversed(periods)),
     )
 

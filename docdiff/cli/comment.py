@@ -173,7 +173,7 @@ def _comparing(
         if isinstance(source, Report):
             # The change under review may have written both the report and the current folder.
             settings = settings_from(config, flags) if config else override(Settings(), flags)
-            yield restate(replace(source, site_url=None), settings), settings
+            yield restate(replace(source, site_url=None, site_folder=""), settings), settings
             return
         settings = settings_from(config, flags)
         progress = stack.enter_context(progress_bar("Reading", " files"))

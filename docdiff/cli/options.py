@@ -63,12 +63,19 @@ reading_options = _bundle(
     click.option("--include", multiple=True, metavar="GLOB", help="Compare only these paths of the site. Repeatable."),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave these paths out. Repeatable."),
     click.option(
-        "--baseline", metavar="FOLDER", help="What a new version folder is compared with: auto, none or a folder."
+        "--baseline",
+        metavar="FOLDER",
+        help="What a new version or a preview is compared with: auto, none, a folder, or . for the top.",
     ),
     click.option(
         "--layout-threshold", type=float, metavar="POINTS", help="The least shift that counts as a move. Default: 5."
     ),
-    click.option("--site-url", metavar="URL", help="Where the site is published. Names then link to their pages."),
+    click.option(
+        "--site-url",
+        metavar="URL",
+        help="Where the root of what is compared is published. Names then link to their pages.",
+    ),
+    click.option("--site-folder", metavar="FOLDER", help="The folder that --site-url serves instead, such as docs."),
     click.option("--docs-branch", metavar="NAME", help="Where the site is, for a range of the source. Default: found."),
     click.option("--source-repo", metavar="DIR", help="The clone that holds the source. Default: that of the site."),
     click.option("--source-pattern", metavar="REGEX", help="Finds the source commit in the message of a deploy."),

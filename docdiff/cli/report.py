@@ -37,6 +37,7 @@ def report(
       change.patch, or -     a patch, or a series of them
       REV, A..B, A...B       a commit against its parent; two commits; from their merge base
       A:folder B:folder      two folders in git
+      REV new/               a published branch, and fresh output on disk
       old/ new/              two folders on disk
       old.svg new.svg        two graphs, as SVG or image map; or one alone
       report.json            a saved report

@@ -20,7 +20,7 @@ class Dossier:
         self.graphs = [graph for graph in report.graphs if not graph.stale and graph.kind not in ignored]
         self.findings = [finding for finding in report.findings if self._counts(finding)]
         self.sites = self._compared_sites()
-        """Those that exist on both sides."""
+        """Those that exist on both sides, without those of which only the text is compared."""
 
     def select(self, kinds: Collection[FindingKind], *changes: str) -> list[Finding]:
         return [finding for finding in self.findings if finding.kind in kinds and finding.change in changes]
@@ -55,7 +55,7 @@ class Dossier:
         if not report.sites and (report.graphs or any(count.role in ("graph", "page") for count in report.files)):
             return [Site("")]  # Loose files: nothing is known of the site around them.
         one_sided = {root for f in self.select(["site"], "added", "removed") for root in f.sites or [f.subject]}
-        return [site for site in report.sites if site.root not in one_sided]
+        return [site for site in report.sites if site.root not in one_sided and not site.text_only]
 
 
 def is_partly_hidden(graph: GraphChange) -> bool:

@@ -17,9 +17,13 @@ def two_builds(dossier: Dossier) -> Iterator[Objection]:
     report = dossier.report
     if report.holds == "nothing":
         yield _NO_SITE_IN_PATCH if report.compared.source == "patch" else _NO_SITE
+    # Pages of another generator that come or go beside a Doxygen site leave that site as it is.
+    text_roots = {site.root for site in report.sites if site.text_only and report.holds == "code_site"}
+    text_roots -= {site.root for site in report.sites if not site.text_only}
     for finding in dossier.select(["site"], "added"):
-        yield Charge(finding_name(finding), finding, doubt="A new site has nothing to be compared with.")
-    if not dossier.sites and dossier.select(["site"], "removed"):
+        if finding.subject not in text_roots:
+            yield Charge(finding_name(finding), finding, doubt="A new site has nothing to be compared with.")
+    if not dossier.sites and any(finding.subject not in text_roots for finding in dossier.select(["site"], "removed")):
         yield "No site is left."
     yield from (unread(page) for page in report.pages if page.status == "unreadable")
     # A leftover does not change, so the page that ought to show this graph may be damaged.

@@ -21,6 +21,7 @@ ROOT_MARKERS = ("objects.inv", "searchindex.js", "sitemap.xml", "searchdata-v2.j
 """Sphinx, MkDocs or m.css writes one of these at the top of its site."""
 
 _M_CSS = re.compile(r"m-[\w+-]+\.compiled\.css|searchdata-v\d\.(?:js|bin)")
+_COVERAGE = re.compile(r"(?i)(?:^|/)(?:(?:code[-_]?)?coverage[\w-]*|[gl]covr?|htmlcov)/|\.gcov\.html$")
 _INDEX = re.compile(r"(?:^|/)(?:(?:genindex(?:-.{1,10})?|\w+-modindex|search|404)(?:/index)?$|_static/|_downloads/)")
 _LISTING = re.compile(r"(?:^|/)_modules/")
 _MAIN = (
@@ -51,6 +52,11 @@ _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=Tr
 def names_m_css(path: str) -> bool:
     """m.css gives its pages the names that Doxygen would, and markup of its own."""
     return _M_CSS.fullmatch(posixpath.basename(path)) is not None
+
+
+def is_coverage_report(path: str) -> bool:
+    """Such pages often share the branch. They are no documentation, and their figures change with each run."""
+    return _COVERAGE.search(path) is not None
 
 
 def read_page(content: FileContent) -> PageContent:

@@ -1,11 +1,12 @@
 """Which folders are sites, and which generator wrote each."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from docdiff.formats.table import SVG, stem_of
 from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.generator import Doxygen, names_doxygen_site
 from docdiff.generators.interface import Generator, Links
+from docdiff.generators.other_pages import names_m_css
 from docdiff.generators.plain import Plain
 
 SITE_MARKERS = names.SITE_MARKERS
@@ -14,9 +15,14 @@ GRAPH_LINKS: Links = Plain.links
 """Reads the links of a graph whose site is not at hand."""
 
 
-def generator_of(paths: Iterable[str]) -> Generator:
+def generator_of(paths: Collection[str]) -> Generator:
     """`paths` are those of one folder, on either side."""
-    return Doxygen() if any(map(names_doxygen_site, paths)) else Plain()
+    is_doxygen = any(map(names_doxygen_site, paths)) and (_has_marker(paths) or not any(map(names_m_css, paths)))
+    return Doxygen() if is_doxygen else Plain()
+
+
+def _has_marker(paths: Iterable[str]) -> bool:
+    return any(path.endswith(SITE_MARKERS) for path in paths)
 
 
 def names_site(path: str) -> bool:

@@ -119,5 +119,6 @@ class Changelog(Struct, frozen=True, kw_only=True):
     since: date | None = None
     until: date | None = None
     site_url: str | None = None
+    site_folder: str = ""
     periods: tuple[Period, ...] = ()
     """Newest first. Days, weeks and months without commits are left out."""

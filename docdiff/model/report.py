@@ -11,6 +11,7 @@ from docdiff.model.page_change import PageChange
 from docdiff.model.provenance import Provenance, StandIn
 from docdiff.model.version import VERSION
 
+FileRole = Literal["graph", "page", "leftover", "other", "excluded"]
 Verdict = Literal["changes", "incomplete", "no_graph_changes", "identical"]
 Holding = Literal["code_site", "site", "graphs", "nothing"]
 HOLDINGS: tuple[Holding, ...] = get_args(Holding)
@@ -45,7 +46,7 @@ class Compared(Struct, frozen=True):
 
 
 class Site(Struct, frozen=True):
-    """One Doxygen site that the change touches. Pairs hold the value before and the value after."""
+    """One site that the change touches. Pairs hold the value before and the value after."""
 
     root: str
     baseline: str | None = None
@@ -64,13 +65,15 @@ class Site(Struct, frozen=True):
     """Whether the members and text of its pages were compared."""
     preview: bool = False
     """It shows a pull request, as `pr-preview/pr-9` does, and is no release."""
+    text_only: bool = False
+    """Another generator wrote it, so its pages are compared by their words and links, and have no members."""
 
 
 class FileCount(Struct, frozen=True):
     """Changed files of one role in one folder. Together these account for every changed file."""
 
     folder: str
-    role: Literal["graph", "page", "other", "excluded"]
+    role: FileRole
     added: int = 0
     removed: int = 0
     edited: int = 0

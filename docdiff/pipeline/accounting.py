@@ -1,48 +1,54 @@
 """Accounts for every changed file, by folder and role."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from typing import Literal
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 
 from docdiff.generators.sites import folder_of
-from docdiff.model.report import FileCount
+from docdiff.model.report import FileCount, FileRole
+from docdiff.pipeline.baselines import Baseline, nearest, rebased
 from docdiff.pipeline.site import ComparedSite
-from docdiff.sources.snapshot import Source
+from docdiff.pipeline.survey import Survey
+from docdiff.sources.snapshot import Blob, Source
 
-Role = Literal["graph", "page", "other", "excluded"]
 
-
-def count_files(source: Source, sites: Iterable[ComparedSite], wanted: Callable[[str], bool]) -> tuple[FileCount, ...]:
-    roles: dict[str, Role] = {}
-    against_baseline: dict[str, str] = {}
-    site_roots = set()
+def count_files(
+    source: Source, survey: Survey, sites: Sequence[ComparedSite], wanted: Callable[[str], bool]
+) -> tuple[FileCount, ...]:
+    places: dict[str, tuple[str, FileRole]] = {}
     for site in sites:
-        scope = site.scope
-        roles.update(dict.fromkeys(site.graph_paths(), "graph"))
-        roles.update(dict.fromkeys(site.page_paths(), "page"))
-        if site.documents_code:
-            site_roots.add(scope.root)
-        if scope.before_root != scope.root:
-            for path in scope.after:
-                counterpart = (scope.before_root + "/" + path[len(scope.root) :].lstrip("/")).lstrip("/")
-                old = scope.before.get(counterpart)
-                against_baseline[path] = "added" if old is None else "same" if old == scope.after[path] else "edited"
+        root, leftovers = site.scope.root, site.scope.leftovers
+        places.update(dict.fromkeys(leftovers.before | leftovers.after, (root, "leftover")))
+        places.update({path: (folder_of(path), "graph") for path in site.graph_paths()})
+        places.update({path: (folder_of(path), "page") for path in site.page_paths()})
+    for other in survey.other_sites:
+        places.update(dict.fromkeys((file.path for pair in other.pairs for file in pair if file), (other.root, "page")))
+    roots = {site.scope.root for site in sites if site.documents_code} | {other.root for other in survey.other_sites}
 
-    counts: dict[tuple[str, Role], Counter[str]] = defaultdict(Counter)
-    states = [(path, old is not None, new is not None, old == new) for path, (old, new) in source.changed.items()]
-    states += [(path, *exists, False) for path, exists in (source.special or {}).items()]
-    for path, existed, exists, same in states:
-        role = roles.get(path, "other") if wanted(path) else "excluded"
-        state = "same" if same else "edited" if existed and exists else "added" if exists else "removed"
-        folder = folder_of(path)
-        counts[folder if role in ("graph", "page") else _top_folder(folder, site_roots), role][
-            against_baseline.get(path, state)
-        ] += 1
+    @cache
+    def top_folder(folder: str) -> str:
+        """The first folder below the nearest site, or below the top."""
+        root = nearest(folder, roots) or ""
+        return rebased(rebased(folder, root, "").partition("/")[0], "", root)
+
+    counts: dict[tuple[str, FileRole], Counter[str]] = defaultdict(Counter)
+    for path, state in _states(source, survey.baselines):
+        is_wanted = wanted(path)
+        place = places.get(path) if is_wanted else None
+        counts[place or (top_folder(folder_of(path)), "other" if is_wanted else "excluded")][state] += 1
     return tuple(FileCount(folder, role, **states) for (folder, role), states in sorted(counts.items()))
 
 
-def _top_folder(folder: str, site_roots: set[str]) -> str:
-    """The first folder below the nearest site, or below the top."""
-    steps = folder.split("/")
-    depth = next((depth for depth in range(len(steps), 0, -1) if "/".join(steps[:depth]) in site_roots), 0)
-    return "/".join(steps[: depth + 1])
+def _states(source: Source, baselines: Mapping[str, Baseline]) -> Iterator[tuple[str, str]]:
+    """A file in a folder that has a baseline is held against its counterpart there."""
+    listings = {root: each.snapshot.files(each.folder) for root, each in baselines.items()}
+    for path, (old, new) in source.changed.items():
+        root = nearest(path.rpartition("/")[0], baselines) if baselines and new else None
+        earlier = old if root is None else listings[root].get(rebased(path, root, baselines[root].folder))
+        yield path, _state(earlier, new)
+    for path, (existed, exists) in (source.special or {}).items():
+        yield path, "edited" if existed and exists else "added" if exists else "removed"
+
+
+def _state(old: Blob | None, new: Blob | None) -> str:
+    return "same" if old == new else "edited" if old and new else "added" if new else "removed"

@@ -52,9 +52,7 @@ class BaselineFinder:
         elif preview:
             parent = published_beside(preview)
             yield posixpath.join(parent, *inner)
-            siblings = self._folders(parent)
-            names = [*(name for name in _NAMES_OF_THE_MAIN_SITE if name in siblings), *_predecessors("", siblings)]
-            yield from (posixpath.join(parent, name, *inner) for name in names)
+            yield from (posixpath.join(parent, name, *inner) for name in likely_main(self._folders(parent)))
         elif edition:
             parent, _, name = edition.rpartition("/")
             yield from (posixpath.join(parent, each, *inner) for each in _predecessors(name, self._folders(parent)))
@@ -68,6 +66,11 @@ class BaselineFinder:
         """Previews are no releases."""
         names = {*self.source.before.folders(parent), *self.source.after.folders(parent)}
         return {name for name in names if not preview_of(posixpath.join(parent, name))}
+
+
+def likely_main(names: Collection[str]) -> list[str]:
+    """Those of the folders that may hold the site as it is developed, the likeliest first."""
+    return [*(name for name in _NAMES_OF_THE_MAIN_SITE if name in names), *_predecessors("", names)]
 
 
 def widened(baselines: Mapping[str, Baseline]) -> dict[str, Baseline]:

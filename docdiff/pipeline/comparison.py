@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.plain import explain_plain_graphs
@@ -11,12 +10,16 @@ from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
 from docdiff.model.doubt import Doubt
 from docdiff.model.errors import InputError
 from docdiff.model.finding import Finding
+from docdiff.model.page_change import PageChange
 from docdiff.model.report import FileCount, Report, Verdict
 from docdiff.model.statements import publish
 from docdiff.pipeline.accounting import count_files
+from docdiff.pipeline.other_sites import compare_other_site
 from docdiff.pipeline.outliner import Session, SourceOutliner
-from docdiff.pipeline.scopes import Scope, find_scopes, path_filter
+from docdiff.pipeline.publishing import check_change
+from docdiff.pipeline.scopes import path_filter
 from docdiff.pipeline.site import ComparedSite, compare_site, list_site
+from docdiff.pipeline.survey import survey_change, without_leftovers
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Source
 
@@ -32,11 +35,12 @@ class Comparison:
     session: Session | None = None
 
 
-def compare_source(source: Source, settings: Settings, session: Session) -> Comparison:
+def compare_source(source: Source, settings: Settings, session: Session, check_publishing: bool = False) -> Comparison:
     wanted, files_given = path_filter(settings), source.compared.source == "files"
-    scopes = [_whole(source)] if files_given else find_scopes(source, settings, wanted)
     outliner = SourceOutliner(source, session)
-    listed = [list_site(scope, outliner, source.complete) for scope in scopes]
+    survey = survey_change(source, settings, wanted)
+    survey = without_leftovers(survey, wanted, outliner) if source.complete else survey
+    listed = [list_site(scope, outliner, source.complete) for scope in survey.scopes]
     outliner.read_ahead(
         [request for site in listed for request in site.graph_requests()],
         [request for site in listed for request in site.page_requests()],
@@ -46,28 +50,31 @@ def compare_source(source: Source, settings: Settings, session: Session) -> Comp
     graphs = tuple(diff.change for diff in diffs)
     if files_given:
         _insist_on_graphs(source, diffs)
+    others = [compare_other_site(site, outliner, source.complete) for site in survey.other_sites]
+    faults = check_change(source, survey, settings, wanted, outliner) if check_publishing else None
     statements = [*(each for site in sites for each in site.statements), *explain_plain_graphs(diffs)]
+    statements += [*(each for site in others for each in site.statements), *survey.links.statements()]
+    statements += faults.statements if faults else ()
+    pages = tuple(page for site in others for page in site.pages)
     findings = said_once(map(publish, statements))
-    files = count_files(source, sites, wanted)
-    # One such as `latest` or `stable` may stand for a whole site.
-    links = [path for path in source.special or () if wanted(path) and not PurePosixPath(path).suffix[1:].isalpha()]
+    files = count_files(source, survey, sites, wanted)
+    links = survey.links.unfollowed
     report = Report(
         schema_version=1,
-        verdict=_verdict(graphs, findings, files, bool(links)),
+        verdict=_verdict(graphs, pages, findings, files, bool(links)),
         compared=source.compared,
         site_url=settings.site_url,
-        sites=tuple(site.summary for site in sites if site.documents_code or site.diffs),
+        site_folder=settings.site_folder or "",
+        sites=(*(site.summary for site in sites if site.documents_code or site.diffs), *(o.summary for o in others)),
+        unfollowed_links=links,
+        publishing_checked=faults is not None and not faults.unread,
         notes=(*_notes(source, sites), *([_LINKS_NOTE] if links else [])),
         findings=findings,
+        pages=pages,
         files=files,
         graphs=graphs,
     )
     return Comparison(report, diffs, source, session)
-
-
-def _whole(source: Source) -> Scope:
-    before, after = source.before.files(""), source.after.files("")
-    return Scope("", "", before, after, frozenset({*before, *after}))
 
 
 def _insist_on_graphs(source: Source, diffs: list[PairDiff]) -> None:
@@ -82,14 +89,18 @@ def _insist_on_graphs(source: Source, diffs: list[PairDiff]) -> None:
 
 
 def _verdict(
-    graphs: tuple[GraphChange, ...], findings: tuple[Finding, ...], files: tuple[FileCount, ...], unfollowed: bool
+    graphs: tuple[GraphChange, ...],
+    pages: tuple[PageChange, ...],
+    findings: tuple[Finding, ...],
+    files: tuple[FileCount, ...],
+    unfollowed: bool,
 ) -> Verdict:
     statuses = {graph.status for graph in graphs}
     # Index pages come and go with the alphabet, and a new toolchain alone changes nothing.
     found = any(f.kind != "toolchain" and not (f.kind == "page" and f.subject_page is None) for f in findings)
-    if found or statuses & SUBSTANTIAL:
+    if found or statuses & SUBSTANTIAL or any(page.status == "content" for page in pages):
         return "changes"
-    if statuses & UNREAD or unfollowed:
+    if statuses & UNREAD or unfollowed or any(page.status in UNREAD for page in pages):
         return "incomplete"
     return "no_graph_changes" if files else "identical"
 

@@ -9,6 +9,7 @@ from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison, compare_source
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.presence import what_it_holds
+from docdiff.pipeline.publishing import as_served
 from docdiff.pipeline.scopes import path_filter
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Source
@@ -21,14 +22,17 @@ def compare_input(source: Source, settings: Settings, session: Session) -> Compa
         if not any(map(included, source.changed)) and not any(map(included, source.after.files(""))):
             example = next(iter(source.changed))
             raise InputError(f"No file matches the include globs. They are for the site's paths, such as {example}.")
-    done = compare_source(source, settings, session)
+    is_whole = source.complete and source.compared.source != "files"
+    done = compare_source(source, as_served(source, settings), session, check_publishing=is_whole)
     report = replace(done.report, holds=what_it_holds(source, done.report, path_filter(settings)))
     return dataclasses.replace(done, report=_with_gates(report, settings))
 
 
 def restate(saved: Report, settings: Settings) -> Comparison:
     """A saved report stays as it is, but for the gates and the site's address that the settings give."""
-    return Comparison(_with_gates(replace(saved, site_url=settings.site_url or saved.site_url), settings))
+    folder = saved.site_folder if settings.site_folder is None else settings.site_folder
+    report = replace(saved, site_url=settings.site_url or saved.site_url, site_folder=folder)
+    return Comparison(_with_gates(report, settings))
 
 
 def _with_gates(report: Report, settings: Settings) -> Report:

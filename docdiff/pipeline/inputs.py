@@ -9,9 +9,10 @@ from docdiff.formats.pasted import SUFFIX_PATTERN, extract_graph, is_graph_file
 from docdiff.model.errors import InputError
 from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.model.report import Compared, Report
+from docdiff.model.sides import AFTER, BEFORE
 from docdiff.sources.folder import open_folders
 from docdiff.sources.graph_file import GraphFile, open_graph_files
-from docdiff.sources.revisions import find_repository, open_git_folders, open_revision
+from docdiff.sources.revisions import find_commit, find_repository, open_git_and_disk, open_git_folders, open_revision
 from docdiff.sources.saved_report import load_report
 from docdiff.sources.snapshot import Source
 from docdiff.sources.stream import open_stream, shown_name
@@ -45,16 +46,30 @@ def open_input(first: str, second: str | None, repo: Path | None, stack: ExitSta
     try:
         if git_folder is None:
             raise InputError(f"{repo} is not a git repository." if repo else _not_found(names, on_disk))
-        return open_revision(git_folder, first) if second is None else open_git_folders(git_folder, first, second)
+        return open_revision(git_folder, first) if second is None else _open_pair(git_folder, first, second)
     except InputError:
         missing = [name for name, found in zip(names, on_disk, strict=True) if not found]
         if not missing:
             raise InputError(
                 f"{first} is a folder. Give a second folder to compare it with, or --repo and a revision."
             ) from None
-        if _FILE_NAME.fullmatch(missing[0]) or any(on_disk):
+        if _FILE_NAME.fullmatch(missing[0]) or (
+            any(on_disk) and not (repo or ":" in missing[0] or _is_remote_branch(git_folder, missing[0]))
+        ):
             raise InputError(f"There is no file or folder {missing[0]}.") from None
         raise
+
+
+def _open_pair(repo: Path, first: str, second: str) -> Source:
+    """At least one of them is in git. A folder on disk may bear the name of a branch, which then wins."""
+    for side, folder, spec in ((AFTER, second, first), (BEFORE, first, second)):
+        if folder and os.path.isdir(folder) and not find_commit(repo, folder):  # noqa: PTH112 (never raises)
+            return open_git_and_disk(repo, spec, Path(folder), side)
+    return open_git_folders(repo, first, second)
+
+
+def _is_remote_branch(repo: Path | None, name: str) -> bool:
+    return repo is not None and (name.startswith("origin/") or find_commit(repo, f"origin/{name}") is not None)
 
 
 def _not_found(names: list[str], on_disk: list[bool]) -> str:

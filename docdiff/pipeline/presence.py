@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from docdiff.formats.table import MAP, is_page, may_be_graph
-from docdiff.generators.sites import names_site
+from docdiff.generators.sites import generator_of, names_site
 from docdiff.model.report import HOLDINGS, Holding, Report
 from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Session
@@ -30,7 +30,10 @@ def what_it_holds(source: Source, report: Report, wanted: Callable[[str], bool])
     """The rest of the input is looked at only if the change itself shows no documentation of code."""
     shown = _shown_by(report)
     shows_code = any(graph.kind != "plain" for graph in report.graphs)
-    if shown == "code_site" or shows_code or any(wanted(path) and _shows_doxygen(path) for path in source.changed):
+    # m.css names its pages as Doxygen does.
+    is_other = bool(report.sites) and all(site.text_only for site in report.sites)
+    named = not is_other and any(wanted(path) and _shows_doxygen(path) for path in source.changed)
+    if shown == "code_site" or shows_code or named:
         return "code_site"
     if not source.complete:
         return shown
@@ -39,7 +42,7 @@ def what_it_holds(source: Source, report: Report, wanted: Callable[[str], bool])
 
 
 def _sampled(source: Source, files: Mapping[str, Blob]) -> Holding:
-    if any(map(_shows_doxygen, files)):
+    if any(map(_shows_doxygen, files)) and generator_of(files).documents_code:
         return "code_site"
     tried = (islice(filter(kind, files), _MOST_TRIED) for kind in (is_page, may_be_graph))
     new = {path: (None, files[path]) for paths in tried for path in paths}

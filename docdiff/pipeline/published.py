@@ -10,6 +10,8 @@ from msgspec.structs import replace as replace_fields
 from docdiff.model.errors import InputError
 from docdiff.model.provenance import StandIn
 from docdiff.model.report import Report
+from docdiff.model.sides import Sides
+from docdiff.pipeline.fresh_output import site_against_site
 from docdiff.pipeline.inputs import open_input
 from docdiff.pipeline.presence import has_doxygen_files, holds_site
 from docdiff.settings import Settings
@@ -55,6 +57,8 @@ def open_published(
             return _with_provenance(_between(followed), git_folder, settings)
         _insist_on_site(ends, first, git_folder)
     source = open_input(first, second, repo, stack)
+    if isinstance(source, Source) and second is not None:
+        source = site_against_site(source, Sides(first, second), settings)
     if isinstance(source, Source) and source.compared.source == "git":
         return _with_provenance(source, git_folder or required_repository(repo), settings)
     return source

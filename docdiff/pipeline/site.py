@@ -7,6 +7,7 @@ from docdiff.diffing.pair_diff import PairDiff, diff_pairs
 from docdiff.explain.comparison import SiteComparison, site_comparison
 from docdiff.explain.site import Explanation, explain_site, is_unexplained
 from docdiff.generators.catalog import GraphFiles, make_catalog
+from docdiff.generators.editions import preview_of
 from docdiff.generators.sites import generator_of
 from docdiff.identity.build import Build
 from docdiff.identity.identify import identify
@@ -95,6 +96,7 @@ def _summary(site: SiteComparison) -> Site:
         (site.generator_versions.before, site.generator_versions.after),
         (site.graphviz_versions.before, site.graphviz_versions.after),
         links_checked=after.complete and after.has_pages,
+        preview=preview_of(site.root) is not None,
         pages_known=before.has_pages or after.has_pages,
         unexplained=sum(is_unexplained(diff.change) for diff in site.diffs),
     )

@@ -7,6 +7,8 @@ from pathlib import PurePosixPath
 from docdiff.explain.publishing.tree import Tree
 from docdiff.generators.editions import edition_of
 from docdiff.model.sides import Side, Sides, for_each_side
+from docdiff.model.statements.base import OldAndNew
+from docdiff.model.statements.site import LinkMoved
 from docdiff.pipeline.baselines import is_inside, rebased
 from docdiff.sources.snapshot import Blob, Listing, Source, differences
 
@@ -16,6 +18,9 @@ class ChangedLinks:
     moved: Mapping[str, Sides[str]]
     """The folders that each leads to. One side may be a real folder in the link's place."""
     unfollowed: tuple[str, ...]
+
+    def statements(self) -> list[LinkMoved]:
+        return [LinkMoved(link, OldAndNew(*ends)) for link, ends in self.moved.items() if link not in ends]
 
 
 def changed_links(source: Source, wanted: Callable[[str], bool]) -> ChangedLinks:

@@ -5,14 +5,16 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from io import FileIO
 from pathlib import Path
 
 from docdiff.model.errors import InputError
 from docdiff.model.graph import Unread
 from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.model.report import Compared
+from docdiff.model.sides import Sides
 from docdiff.sources.git_program import TOO_LARGE, as_text
-from docdiff.sources.snapshot import Blob, Fetch, Listing, Source, differences
+from docdiff.sources.snapshot import Blob, Fetch, Listing, Source, source_between
 
 
 @dataclass(frozen=True)
@@ -31,17 +33,15 @@ class FolderStore:
 
 def open_folders(before: Path, after: Path) -> Source:
     store = FolderStore({})
-    (old_files, old_links), (new_files, new_links) = _list(before, store), _list(after, store)
-    if not old_files and not new_files:
+    old, new = Listing(*list_folder(before, store)), Listing(*list_folder(after, store))
+    if not old.files("") and not new.files(""):
         raise InputError(f"Neither {before} nor {after} holds any file.")
-    links = {path: (old is not None, new is not None) for path, (old, new) in differences(old_links, new_links).items()}
     compared = Compared("folders", as_text(os.fsencode(before)), as_text(os.fsencode(after)))
-    changed = differences(old_files, new_files)
-    return Source(compared, Listing(old_files, old_links), Listing(new_files, new_links), changed, store, special=links)
+    return source_between(Sides(old, new), store, compared)
 
 
-def _list(top: Path, store: FolderStore) -> tuple[dict[str, Blob], dict[str, str]]:
-    """Files by the hash of their content, and symbolic links, which are never followed, by their target."""
+def list_folder(top: Path, store: FolderStore, algorithm: str = "sha256") -> tuple[dict[str, Blob], dict[str, str]]:
+    """Files by the id that git would give them, and symbolic links, which are not followed, by their target."""
     files, links, pending = {}, {}, [(str(top), "")]
     try:
         while pending:
@@ -56,11 +56,18 @@ def _list(top: Path, store: FolderStore) -> tuple[dict[str, Blob], dict[str, str
                     pending.append((entry.path, f"{path}/"))
                 elif entry.is_file():
                     with Path(entry.path).open("rb", buffering=0) as file:
-                        files[path] = hashlib.file_digest(file, "sha256").hexdigest()
+                        files[path] = _blob_id(file, algorithm)
                     store.places[files[path]] = entry.path
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from None
     return dict(sorted(files.items())), links
+
+
+def _blob_id(file: FileIO, algorithm: str) -> Blob:
+    digest = hashlib.new(algorithm, b"blob %d\0" % os.fstat(file.fileno()).st_size)
+    while chunk := file.read(2**18):
+        digest.update(chunk)
+    return digest.hexdigest()
 
 
 def _target(link: Path, top: Path) -> str:

@@ -8,8 +8,10 @@ from pathlib import Path
 
 from docdiff.model.errors import InputError
 from docdiff.model.report import Commit, Compared
+from docdiff.model.sides import AFTER, Side
 from docdiff.sources.git import open_trees
 from docdiff.sources.git_program import as_text, git, git_failure, try_git
+from docdiff.sources.mixed import open_tree_and_folder
 from docdiff.sources.snapshot import Source
 
 _RANGE = re.compile(r"([^:]*?)(\.\.\.?)([^:]*)")
@@ -75,6 +77,15 @@ def open_git_folders(repo: Path, before: str, after: str) -> Source:
         trees.append(_tree(repo, commits[-1], folder, revision))
     compared = Compared("git", _name(before, commits[0]), _name(after, commits[1]), commits[0], commits[1])
     return open_trees(repo, trees[0], trees[1], compared)
+
+
+def open_git_and_disk(repo: Path, spec: str, folder: Path, side: Side) -> Source:
+    """`REV` or `REV:folder`, and a folder on disk as the given side."""
+    revision, _, inner = spec.partition(":")
+    commit = resolve_commit(repo, revision or "HEAD")
+    names = _name(spec, commit), as_text(os.fsencode(folder))
+    compared = Compared("folders", *names, commit) if side is AFTER else Compared("folders", *names[::-1], None, commit)
+    return open_tree_and_folder(repo, _tree(repo, commit, inner, revision), folder, side, compared)
 
 
 def find_commit(repo: Path, revision: str) -> str | None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from docdiff.model.graph import Unread
 from docdiff.model.report import Compared
-from docdiff.model.sides import AFTER, Side
+from docdiff.model.sides import AFTER, Side, Sides
 
 T = TypeVar("T")
 
@@ -109,7 +109,7 @@ class Listing:
 
     def __init__(self, files: Mapping[str, Blob], links: Mapping[str, str | None] | None = None) -> None:
         self._files = files
-        self._links = links or {}
+        self.links = links or {}
 
     def files(self, folder: str) -> Mapping[str, Blob]:
         if not folder:
@@ -129,13 +129,13 @@ class Listing:
         return Entries(
             {path: self._files[path] for path in paths if path in self._files},
             [path for path in paths if path in self._children],
-            {path: self._links[path] for path in paths if path in self._links},
+            {path: self.links[path] for path in paths if path in self.links},
         )
 
     @cached_property
     def _children(self) -> dict[str, set[str]]:
         children: dict[str, set[str]] = {}
-        for path in (*self._files, *self._links):
+        for path in (*self._files, *self.links):
             while path:
                 parent = path.rpartition("/")[0]
                 children.setdefault(parent, set()).add(path)
@@ -160,3 +160,23 @@ class Source:
 def differences(before: Mapping[str, Blob], after: Mapping[str, Blob]) -> dict[str, tuple[Blob | None, Blob | None]]:
     paths = {path for path, _ in before.items() ^ after.items()}
     return {path: (before.get(path), after.get(path)) for path in sorted(paths)}
+
+
+def source_between(snapshots: Sides[Snapshot], store: Store, compared: Compared) -> Source:
+    """For two complete snapshots whose blobs one store names."""
+    old, new = snapshots.map(all_links)
+    special = {path: (path in old, path in new) for path in sorted({path for path, _ in old.items() ^ new.items()})}
+    changed = differences(snapshots.before.files(""), snapshots.after.files(""))
+    return Source(compared, snapshots.before, snapshots.after, changed, store, special=special)
+
+
+def all_links(snapshot: Snapshot) -> Mapping[str, str | None]:
+    if isinstance(snapshot, Listing):
+        return snapshot.links
+    links: dict[str, str | None] = {}
+    level: Sequence[str] = [""]
+    while level:
+        entries = snapshot.entries(level)
+        links |= entries.links
+        level = entries.folders
+    return links

@@ -13,7 +13,14 @@ function addressOf(href, folder) {
   const path = href.startsWith("/") ? href : [".", ...folder.split("/").filter(Boolean), href].join("/");
   if (!report.siteUrl) return path;
   const root = report.siteUrl.replace(/\/?$/, "/");
-  return URL.canParse(path, root) ? new URL(path, root).href : null;
+  const served = href.startsWith("/") ? path : withinServedFolder(path);
+  return served !== null && URL.canParse(served, root) ? new URL(served, root).href : null;
+}
+
+/** The site's address may be that of one folder. What lies outside that folder is not published. */
+function withinServedFolder(path) {
+  const start = report.siteFolder ? `./${report.siteFolder}/` : "./";
+  return path.startsWith(start) ? `./${path.slice(start.length)}` : null;
 }
 
 const NEW_TAB = { target: "_blank", rel: "noopener noreferrer" };

@@ -54,14 +54,86 @@ def test_a_version_follows_only_its_own_series(repository):
     assert baselines(report) == {"foo-1.2": "foo-1.0", "next": "foo-1.2"}
 
 
-def test_a_link_to_another_version_is_not_passed_off_as_no_change(repository):
-    (repository.path / "latest").symlink_to("1.0")
+def relink(repository, name, target):
+    (repository.path / name).unlink(missing_ok=True)
+    (repository.path / name).symlink_to(target)
+
+
+@pytest.mark.parametrize("link", ["latest", "1.x"])
+def test_a_link_to_another_version_shows_what_its_visitors_see_change(repository, link):
+    relink(repository, link, "1.0")
     repository.commit({"1.0": OLD, "1.1": NEW})
-    (repository.path / "latest").unlink()
-    (repository.path / "latest").symlink_to("1.1")
+    relink(repository, link, "1.1")
     repository.commit()
+    report = docdiff.compare("HEAD", repo=repository.path, settings=Settings(fail_on=("structural",)))
+    assert {fact for fact in facts(report) if fact[0] != "link"} == EDIT
+    assert f"{link} now leads to 1.1/ instead of 1.0/." in docdiff.render(report)
+    assert report.gates[0].outcome == "tripped"
+
+
+def test_a_link_that_follows_a_release_repeats_nothing(repository):
+    relink(repository, "latest", "1.0")
+    repository.commit({"1.0": OLD})
+    relink(repository, "latest", "1.1")
+    repository.commit({"1.1": NEW})
     report = docdiff.compare("HEAD", repo=repository.path)
-    assert (report.verdict, "symbolic link" in report.notes[0]) == ("incomplete", True)
+    assert (baselines(report), report.unfollowed_links) == ({"1.1": "1.0"}, ())
+
+
+def test_a_folder_that_becomes_a_link_to_its_copy_is_no_change(repository):
+    repository.commit({"1.0": OLD, "latest": OLD})
+    repository.git("rm", "-rq", "latest")
+    relink(repository, "latest", "1.0")
+    repository.commit()
+    assert not docdiff.compare("HEAD", repo=repository.path).findings
+
+
+def test_a_link_that_leaves_the_tree_is_not_passed_off_as_no_change(repository):
+    relink(repository, "1.x", "1.0")
+    repository.commit({"1.0": OLD})
+    relink(repository, "1.x", "../elsewhere")
+    repository.commit()
+    report = docdiff.compare("HEAD", repo=repository.path, settings=Settings(fail_on=("structural",)))
+    assert (report.verdict, report.unfollowed_links, report.gates[0].outcome) == ("incomplete", ("1.x",), "undecided")
+
+
+def test_a_new_version_that_equals_its_baseline_changes_no_file(repository):
+    def version(name):
+        return {f"{name}/html": OLD, f"{name}/html/search/all_0.js": "x", f"{name}/latex/refman.tex": "y"}
+
+    report = compare(repository, version("1.0"), version("1.1"))
+    assert all(entry.total == entry.same for entry in report.files)
+    assert "other file changed" not in docdiff.render(report).replace("No other files", "").replace("files", "file")
+
+
+@pytest.mark.parametrize(
+    ("main", "preview"),
+    [("docs", "docs/pr-preview/pr-9"), ("html", "pr-preview/pr-9/html"), ("docs", "pr/9"), ("2.0", "previews/pr-9")],
+)
+def test_a_preview_is_compared_with_the_main_site(repository, main, preview):
+    report = compare(repository, {main: OLD, preview.replace("9", "7"): NEW}, {preview: NEW})
+    assert (baselines(report), facts(report), report.sites[0].preview) == ({preview: main}, EDIT, True)
+
+
+def test_an_updated_preview_is_still_compared_with_the_main_site_and_a_closed_one_with_nothing(repository):
+    repository.write({path.name: path.read_bytes() for path in OLD.iterdir()})
+    report = compare(repository, {"pr-preview/pr-9": NEW}, {"pr-preview/pr-9": OLD})
+    assert (baselines(report), report.verdict) == ({"pr-preview/pr-9": ""}, "no_graph_changes")
+    repository.git("rm", "-rq", "pr-preview")
+    repository.commit()
+    report = docdiff.compare("HEAD", repo=repository.path, settings=Settings(fail_on=("removed-pages",)))
+    assert (report.findings, report.gates[0].outcome) == ((), "passed")
+
+
+def test_a_preview_is_no_release(repository):
+    report = compare(repository, {"pr-9": OLD, "v1": NEW}, {"latest": NEW})
+    assert baselines(report) == {"latest": "v1"}
+
+
+@pytest.mark.parametrize("top", [".", "./", "/"])
+def test_the_baseline_can_be_the_top(repository, top):
+    report = compare(repository, {path.name: path.read_bytes() for path in OLD.iterdir()}, {"next": NEW}, baseline=top)
+    assert (baselines(report), facts(report)) == ({"next": ""}, EDIT)
 
 
 def test_the_same_change_in_two_folders_is_said_once(repository):

@@ -26,6 +26,7 @@ Statement = (
     | software.EdgeCameOrWent
     | site.SiteCameOrWent
     | site.SiteMoved
+    | site.LinkMoved
     | site.PageAdded
     | site.PageRemoved
     | site.PageMoved
@@ -57,7 +58,7 @@ def read(finding: Finding) -> Statement | None:
     for family in families_of(finding.kind):
         try:
             return msgspec.convert(fields, family)
-        except msgspec.ValidationError:
+        except (msgspec.ValidationError, UnicodeEncodeError):
             continue
     return None
 

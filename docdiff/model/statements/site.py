@@ -22,6 +22,15 @@ class SiteMoved(Common, frozen=True):
     change: Literal["moved"] = "moved"
 
 
+class LinkMoved(Common, frozen=True):
+    """A symbolic link such as `latest` leads to another folder."""
+
+    link: str = field(name="subject")
+    folders: OldAndNew = field(name="names")
+    kind: Literal["link"] = "link"
+    change: Literal["moved"] = "moved"
+
+
 class PageAdded(Common, frozen=True):
     name: str = field(name="subject")
     path: str = field(name="subject_page")

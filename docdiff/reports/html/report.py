@@ -59,6 +59,7 @@ def _page(report: Report, drawings: Drawings | None) -> str:
         content = {
             "id": _identity(report),
             "siteUrl": safe_url(report.site_url) if report.site_url and is_web_address(report.site_url) else None,
+            "siteFolder": report.site_folder,
             "groups": SHEET_GROUPS | {name: group.title for name, group in GROUPS.items()},
             "graphs": graph_entries(report.graphs, names, drawings),
             "sheets": sheets.all,

@@ -7,12 +7,13 @@ from docdiff.model.report import FileCount, Report, Site
 from docdiff.reports.wording.view import Item, Line, Name, count
 
 _NOTABLE_FILES = 10
+_NOUNS = {"graph": "graph file", "leftover": "leftover file", "other": "file", "excluded": "excluded file"}
 
 
 def is_compared(entry: FileCount, sites: Sequence[Site]) -> bool:
-    """Whether docdiff looked inside these files."""
+    """Whether docdiff looked inside these files, or knows that they are no part of the site."""
     if entry.role != "page":
-        return entry.role == "graph"
+        return entry.role in ("graph", "leftover")
     around = [site for site in sites if not site.root or f"{entry.folder}/".startswith(f"{site.root}/")]
     return bool(around) and max(around, key=lambda site: len(site.root)).pages_read
 
@@ -38,7 +39,7 @@ def notable_file_items(files: Sequence[FileCount]) -> Iterator[Item]:
 
 
 def _file_line(entry: FileCount) -> Line:
-    noun = {"graph": "graph file", "page": "page", "other": "file", "excluded": "excluded file"}[entry.role]
+    noun = _NOUNS.get(entry.role, entry.role)
     where: Line = (" under ", Name(f"{entry.folder}/")) if entry.folder else (" at the top",)
     states = [
         (n, word)

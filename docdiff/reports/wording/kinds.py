@@ -31,6 +31,8 @@ def wording_of(kind: FindingKind) -> Wording:
     match kind:
         case "site":
             return Wording("software", 0, site.sites, "site")
+        case "link":
+            return Wording("software", 0, site.links, "version link")
         case "path_prefix":
             return Wording("software", 0, entities.path_prefixes, "path prefix", "path prefixes")
         case "class":

@@ -21,6 +21,7 @@ class Names:
         findings: Iterable[Finding] = (),
         graphs: Iterable[GraphChange] = (),
         gone: Iterable[str] = (),
+        site_folder: str = "",
     ) -> None:
         """The findings and graphs tell in which folder the site was built, so that paths can be shown without it.
 
@@ -28,6 +29,7 @@ class Names:
         """
         self._gone = frozenset(gone)
         self._site_url = site_url if is_web_address(site_url) else None
+        self._served = site_folder and f"{site_folder}/"
         paths = {graph.subject for graph in graphs if graph.kind in ("include", "included-by")}
         paths.update(name for f in findings if f.kind in _WITH_PATHS for name in (f.subject, f.object))
         folders = sorted({posixpath.dirname(path) + "/" for path in paths if path and is_absolute(path)})
@@ -44,12 +46,15 @@ class Names:
     def url(self, page: str | None, anchor: str | None = None) -> str | None:
         if not page or not self._site_url or page in self._gone or ".." in page.split("/"):
             return None
+        if not page.startswith(self._served):
+            return None
+        page = page.removeprefix(self._served)
         url = f"{safe_url(self._site_url).rstrip('/')}/{quote(page.lstrip('/'), errors='replace')}"
         return f"{url}#{quote(anchor, errors='replace')}" if anchor else url
 
 
 def names_in(report: Report) -> Names:
-    return Names(report.site_url, report.findings, report.graphs)
+    return Names(report.site_url, report.findings, report.graphs, site_folder=report.site_folder)
 
 
 def is_web_address(url: str | None) -> bool:

@@ -62,7 +62,9 @@ class Entries:
     def __init__(self, period: Period, changelog: Changelog) -> None:
         self._period = period
         self._findings = list(_worth_telling(period))
-        self._names = Names(changelog.site_url, period.findings, gone=period.gone_pages)
+        self._names = Names(
+            changelog.site_url, period.findings, gone=period.gone_pages, site_folder=changelog.site_folder
+        )
         self._citations = Citations(period, silent=changelog.by == "commit")
 
     def of_new_folder(self, root: str) -> list[Section]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from docdiff.model.statements.site import (
     GraphsAppeared,
     IndexPagesCameOrWent,
+    LinkMoved,
     PageAdded,
     PageMoved,
     PageRemoved,
@@ -23,12 +24,18 @@ def sites(statements: Sequence[SiteCameOrWent | SiteMoved], names: Names) -> Ite
             place = Name(f"{each.new_root}/") if each.new_root else "the top"
             line = (*_the_site(each.old_root), " moved to ", place, ". Its old URLs stop working.")
         else:
-            size = f"{count(len(each.graphs), 'graph')} and {count(each.page_count, 'page')}"
+            size = f"{count(len(each.graphs), 'graph')} and " * bool(each.graphs) + count(each.page_count, "page")
             if each.change == "added":
                 line = (*_the_site(each.root), f" is new, with {size}. Nothing was found to compare it with.")
             else:
                 line = (*_the_site(each.root), f" was removed, with {size}. Its URLs stop working.")
         yield Sentence(sign_of([each]), line, [each], sweeping=True)
+
+
+def links(statements: Sequence[LinkMoved], names: Names) -> Iterator[Sentence]:
+    for each in statements:
+        old, new = (Name(f"{folder}/") for folder in each.folders)
+        yield Sentence("changed", (Name(each.link), " now leads to ", new, " instead of ", old, "."), [each])
 
 
 def _the_site(root: str) -> Line:

@@ -1,0 +1,80 @@
+"""What a change touches, as it is really published: its sites, their baselines and their leftovers."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+
+from docdiff.formats.table import is_page
+from docdiff.generators.other_pages import is_coverage_report
+from docdiff.generators.publishing import find_leftovers
+from docdiff.generators.sites import folder_of, is_search_index
+from docdiff.model.sides import Sides, for_each_side
+from docdiff.pipeline.baselines import Baseline, rebased, widened
+from docdiff.pipeline.other_sites import OtherSite, find_other_sites
+from docdiff.pipeline.scopes import Scope, find_scopes
+from docdiff.pipeline.version_links import ChangedLinks, changed_links, with_links_as_folders
+from docdiff.settings import Settings
+from docdiff.sources.snapshot import FileReader, Source
+
+
+@dataclass(frozen=True)
+class Survey:
+    scopes: list[Scope]
+    other_sites: list[OtherSite]
+    baselines: Mapping[str, Baseline]
+    """For each folder that is not compared with its own past."""
+    links: ChangedLinks
+
+    @property
+    def leftovers(self) -> Sides[frozenset[str]]:
+        return for_each_side(lambda side: frozenset().union(*(scope.leftovers[side] for scope in self.scopes)))
+
+
+def survey_change(source: Source, settings: Settings, wanted: Callable[[str], bool]) -> Survey:
+    """By the names of the files alone."""
+    links = changed_links(source, wanted)
+    if source.compared.source == "files":
+        before, after = source.before.files(""), source.after.files("")
+        return Survey([Scope("", "", before, after, frozenset({*before, *after}))], [], {}, links)
+    survey = _survey(source, settings, wanted, links)
+    # A link that follows a release from its baseline shows the same change once more.
+    told = {Sides(baseline.folder, root) for root, baseline in survey.baselines.items()}
+    if untold := {link: ends for link, ends in links.moved.items() if ends not in told or link in ends}:
+        return _survey(with_links_as_folders(source, untold), settings, wanted, links)
+    return survey
+
+
+def _survey(source: Source, settings: Settings, wanted: Callable[[str], bool], links: ChangedLinks) -> Survey:
+    scopes, baselines, doxygen_roots = find_scopes(source, settings, wanted)
+
+    def is_other_page(path: str) -> bool:
+        return is_page(path) and not _belongs_to(doxygen_roots, path) and not is_coverage_report(path) and wanted(path)
+
+    others = find_other_sites(source, settings.baseline, is_other_page, widened(baselines))
+    baselines |= {site.root: site.baseline for site in others if site.baseline}
+    return Survey(scopes, others, widened(baselines), links)
+
+
+def _belongs_to(roots: Collection[str], page: str) -> bool:
+    folder = folder_of(page)
+    return folder in roots or (is_search_index(folder) and folder.rpartition("/")[0] in roots)
+
+
+def without_leftovers(survey: Survey, wanted: Callable[[str], bool], reader: FileReader) -> Survey:
+    """A page that becomes a leftover was removed, and one that stops being one was added."""
+    return replace(survey, scopes=[_live_part(scope, wanted, reader) for scope in survey.scopes])
+
+
+def _live_part(scope: Scope, wanted: Callable[[str], bool], reader: FileReader) -> Scope:
+    roots, files = Sides(scope.before_root, scope.root), Sides(scope.before, scope.after)
+    leftovers = find_leftovers(roots, files, reader)
+    if not any(leftovers):
+        return scope
+    live = for_each_side(lambda side: {path: blob for path, blob in files[side].items() if path not in leftovers[side]})
+    in_or_out = (
+        counterpart
+        for side, own in leftovers.items()
+        for path in own
+        if (counterpart := rebased(path, roots[side], roots[side.other])) in live[side.other]
+    )
+    changed = scope.changed.union(filter(wanted, in_or_out))
+    return replace(scope, before=live.before, after=live.after, changed=changed, leftovers=leftovers)

@@ -1,0 +1,47 @@
+"""A tree in git and a folder on disk as a source: the published branch, and fresh output."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from docdiff.model.report import Compared
+from docdiff.model.sides import Side, for_each_side
+from docdiff.sources.folder import FolderStore, list_folder
+from docdiff.sources.git import GitStore, GitTree, promisor_of
+from docdiff.sources.snapshot import Blob, Content, Fetch, Listing, Source, source_between
+
+_SHA_1_DIGITS = 40
+
+
+@dataclass(frozen=True)
+class MixedStore:
+    git: GitStore
+    folder: FolderStore
+
+    def fetch(self, blobs: Sequence[Blob]) -> Fetch:
+        on_disk = [blob in self.folder.places for blob in blobs]
+        from_disk = self.folder.fetch([blob for blob in blobs if blob in self.folder.places])
+        return partial(_interleaved, on_disk, from_disk, self.git.fetch(self._in_git(blobs)))
+
+    def prepare(self, blobs: Sequence[Blob]) -> None:
+        self.git.prepare(self._in_git(blobs))
+
+    def edit_of(self, blob: Blob) -> None:
+        return None
+
+    def _in_git(self, blobs: Sequence[Blob]) -> list[Blob]:
+        return [blob for blob in blobs if blob not in self.folder.places]
+
+
+def open_tree_and_folder(repo: Path, tree: str, folder: Path, side: Side, compared: Compared) -> Source:
+    """`side` is that of the folder. Its files are named as git would name them, so that equal ones are not read."""
+    store = MixedStore(GitStore(repo, (tree,), promisor_of(repo)), FolderStore({}))
+    on_disk = Listing(*list_folder(folder, store.folder, "sha1" if len(tree) == _SHA_1_DIGITS else "sha256"))
+    return source_between(for_each_side(lambda each: on_disk if each is side else GitTree(repo, tree)), store, compared)
+
+
+def _interleaved(on_disk: Sequence[bool], from_disk: Fetch, from_git: Fetch) -> Iterator[Content]:
+    disk, git = iter(from_disk()), iter(from_git())
+    yield from (next(disk if each else git) for each in on_disk)
+    next(git, None)  # Lets git finish.
