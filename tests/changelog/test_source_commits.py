@@ -79,7 +79,7 @@ def test_a_range_without_a_deploy_is_not_called_unchanged(project):
     project.commit("Drop the gauge", "v2.0.0")
     project.deploy("v1.0", "Deploy a preview of {}")
     for command in "report", "changelog":
-        assert "Nothing was deployed" in refusal(project, "v1.0.0..v2.0.0", command=command)
+        assert "Nothing was deployed" in refusal(project, "v1.0.0..v2.0.0", "--docs-branch", "main", command=command)
 
 
 def test_a_range_without_a_way_to_a_site_is_refused(project):
