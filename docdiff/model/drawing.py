@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from docdiff.model.change import GraphChange
 from docdiff.model.graph import Box
+from docdiff.model.sides import Side
 
 Mark = Literal["", "added", "removed", "changed"]
 
@@ -36,12 +37,14 @@ class Text(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Figure(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One side's picture of a node, an edge or the clusters. It has no shapes where only the outline is known."""
+    """One side's look of a node, an edge or the clusters. It has no shapes where only the outline is known."""
 
     shapes: tuple[Shape, ...] = ()
     texts: tuple[Text, ...] = ()
     box: Box | None = None
     label: str | None = None
+    route: tuple[float, ...] = ()
+    """Of an edge that has no shapes: points along it, from its tail to where its arrowhead starts."""
 
 
 class DrawnNode(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -93,8 +96,19 @@ class PackedDrawing(Struct, frozen=True, array_like=True):
         return len(self.data) * 4 // 3
 
 
+class Pictures(Struct, frozen=True):
+    """One graph as it was published in PNG, GIF or JPEG."""
+
+    by_side: Mapping[Side, bytes]
+
+    @property
+    def size(self) -> int:
+        """The bytes that they take in a page, as base64."""
+        return sum(map(len, self.by_side.values())) * 4 // 3
+
+
 class Drawings(Struct, frozen=True):
-    """The pictures that go with one report."""
+    """The drawings and pictures that go with one report."""
 
     graphs: tuple[GraphChange, ...]
     """Those of the report."""
@@ -104,6 +118,9 @@ class Drawings(Struct, frozen=True):
     """Graphs that could have been drawn, had there been room."""
     budget: int
     """In bytes, for the whole page."""
+    pictures: Mapping[int, Pictures] = {}
+    """By index into `graphs`, the most important first. They get the room that the drawings leave."""
+    pictures_over_budget: frozenset[int] = frozenset()
 
 
 def pack(value: object) -> bytes:

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.formats.figures import read_figures
-from docdiff.formats.table import SVG
+from docdiff.formats.routes import read_routes
+from docdiff.formats.table import MAP, SVG
 from docdiff.generators.outline import whole_texts
 from docdiff.identity.build import SiteGraph
 from docdiff.model.change import GraphChange
@@ -15,7 +16,8 @@ from docdiff.model.drawing import Drawings, PackedDrawing, pack
 from docdiff.model.graph import Graph
 from docdiff.model.sides import Side
 from docdiff.pipeline.comparison import Comparison
-from docdiff.pipeline.drawing_marks import Picture, combine
+from docdiff.pipeline.drawing_marks import DrawnSide, combine
+from docdiff.pipeline.drawing_pictures import fetch_pictures
 from docdiff.pipeline.outliner import Progress
 from docdiff.pipeline.pool import Workers
 from docdiff.sources.snapshot import Blob, Content, Excerpt, Fetch, Store
@@ -30,7 +32,7 @@ _MOST_MISFITS = 20
 class _Side(Struct, frozen=True):
     graph: Graph
     blob: Blob | None
-    """Its SVG, if all of that is known."""
+    """Its SVG if all of that is known, or its map if that holds edges."""
     side: Side
 
 
@@ -70,7 +72,9 @@ def draw(comparison: Comparison, order: Sequence[int], budget: int, progress: Pr
             misfits += 1
         if progress:
             progress(done, len(wanted))
-    return Drawings(comparison.report.graphs, packed, frozenset(wanted).difference(packed), budget)
+    undrawn = frozenset(wanted).difference(packed)
+    pictures = fetch_pictures(diffs, [index for index in order if index not in undrawn], store, room)
+    return Drawings(comparison.report.graphs, packed, undrawn, budget, *pictures)
 
 
 def _job(diff: PairDiff) -> _Job:
@@ -83,8 +87,11 @@ def _job(diff: PairDiff) -> _Job:
 def _side(site_graph: SiteGraph | None) -> _Side | None:
     if site_graph is None or site_graph.graph is None:
         return None
-    blob = site_graph.files.blobs.get(SVG) if site_graph.graph.witness == "svg" else None
-    return _Side(site_graph.graph, blob, site_graph.side)
+    graph, blobs = site_graph.graph, site_graph.files.blobs
+    blob = (
+        blobs.get(SVG) if graph.witness == "svg" else blobs.get(MAP) if graph.witness == "map" and graph.edges else None
+    )
+    return _Side(graph, blob, site_graph.side)
 
 
 def _drawn(jobs: Iterator[_Job], store: Store, workers: Workers) -> Iterator[PackedDrawing]:
@@ -100,18 +107,19 @@ def _draw_batch(batch: _Batch) -> list[PackedDrawing]:
     contents = iter(batch.fetch())
     packed = []
     for job in batch.jobs:
-        drawing = combine(_picture(job.before, contents), _picture(job.after, contents), job.partners, job.change)
+        drawing = combine(_drawn_side(job.before, contents), _drawn_side(job.after, contents), job.partners, job.change)
         labels = {side.label for node in drawing.nodes for side in (node.before, node.after) if side and side.label}
         packed.append(PackedDrawing(pack(drawing), tuple(sorted(labels))))
     next(contents, None)  # Lets the fetch finish, and close what it opened.
     return packed
 
 
-def _picture(side: _Side | None, contents: Iterator[Content]) -> Picture | None:
+def _drawn_side(side: _Side | None, contents: Iterator[Content]) -> DrawnSide | None:
     if side is None:
         return None
     text = _text(next(contents), side.side) if side.blob else None
-    return Picture(side.graph, read_figures(text, side.graph) if text else None)
+    read = read_figures if side.graph.witness == "svg" else read_routes
+    return DrawnSide(side.graph, read(text, side.graph) if text else None)
 
 
 def _text(content: Content, side: Side) -> str | None:

@@ -1,4 +1,4 @@
-"""Two pictures to one drawing. The diff's pairing is taken as it is, and only what the change lists is marked."""
+"""Two sides to one drawing. The diff's pairing is taken as it is, and only what the change lists is marked."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,7 +18,7 @@ Details = Mapping[tuple[str | None, ...], Sequence[int]]
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class DrawnSide:
     graph: Graph
     figures: Figures | None
 
@@ -41,10 +41,12 @@ class Picture:
         return self.figures.backdrop if self.figures else Figure()
 
 
-_NOTHING = Picture(Graph("plain", "svg", None, (), ()), None)
+_NOTHING = DrawnSide(Graph("plain", "svg", None, (), ()), None)
 
 
-def combine(before: Picture | None, after: Picture | None, partners: Mapping[int, int], change: GraphChange) -> Drawing:
+def combine(
+    before: DrawnSide | None, after: DrawnSide | None, partners: Mapping[int, int], change: GraphChange
+) -> Drawing:
     old, new = before or _NOTHING, after or _NOTHING
     origins = {to: start for start, to in partners.items()}
     pairs: list[Pair] = [(origins.get(index), index) for index in range(len(new.graph.nodes))]
@@ -69,7 +71,9 @@ def _detail_indexes(change: GraphChange) -> Details:
     return indexes
 
 
-def _nodes(old: Picture, new: Picture, pairs: list[Pair], change: GraphChange, details: Details) -> Iterator[DrawnNode]:
+def _nodes(
+    old: DrawnSide, new: DrawnSide, pairs: list[Pair], change: GraphChange, details: Details
+) -> Iterator[DrawnNode]:
     added, removed, moved = _labels(change.nodes_added), _labels(change.nodes_removed), _labels(change.nodes_moved)
     known_after = {**moved, **added}
     for start, to in pairs:
@@ -104,7 +108,7 @@ def _wording(node: Node) -> tuple[object, ...]:
     return node.label, node.href is None, node.members, node.truncated
 
 
-def _edges(old: Picture, new: Picture, places: Mapping[int, int], details: Details) -> Iterator[DrawnEdge]:
+def _edges(old: DrawnSide, new: DrawnSide, places: Mapping[int, int], details: Details) -> Iterator[DrawnEdge]:
     for start, to in _edge_pairs(old.graph.edges, new.graph.edges, places):
         before = None if start is None else old.edge(start)
         if to is None:

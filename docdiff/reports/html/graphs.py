@@ -76,6 +76,7 @@ def graph_entries(graphs: Sequence[GraphChange], names: Names, drawings: Drawing
 
 def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings: Drawings | None) -> dict[str, object]:
     drawing = drawings.packed.get(index) if drawings else None
+    pictures = drawings.pictures.get(index) if drawings else None
     listed = [node.label for node in graph.nodes_added + graph.nodes_removed] + [m.label for m in graph.nodes_moved]
     ends = (end for edge in graph.edges_added + graph.edges_removed for end in (edge.tail, edge.head))
     labels = drawing.labels if drawing else sorted(filter(None, {*listed, *ends}))
@@ -96,12 +97,13 @@ def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings
         "sign": _SIGNS.get(graph.status, "changed"),
         "shifts": " ".join(_shifts(graph)),
         "summary": describe(graph),
-        "caveats": list(_caveats(graph)),
+        "caveats": [*_caveats(graph, bool(drawing)), *_picture_caveats(index, drawings)],
+        "pictures": [side.value for side in pictures.by_side] if pictures else [],
         "edgesKnown": graph.edges_known,
         "fromSvg": graph.witness == "svg",
         "words": [*paths, *map(printable, labels)],
         "buildFolder": printable(max((label.removesuffix(names.short(label)) for label in labels), default="")),
-        "undrawn": "" if drawing else _why_undrawn(index, drawings),
+        "undrawn": "" if drawing or pictures else _why_undrawn(index, drawings),
         "lines": _spans(_lines(graph, names)) if not drawing else [],
         "details": [
             {
@@ -145,25 +147,29 @@ def _shifts(graph: GraphChange) -> Iterator[str]:
         yield "Canvas: {:,.0f} × {:,.0f} → {:,.0f} × {:,.0f} pt.".format(*layout.size_before, *layout.size_after)
 
 
-def _caveats(graph: GraphChange) -> Iterator[str]:
+def _caveats(graph: GraphChange, is_drawn: bool) -> Iterator[str]:
     if graph.note:
         note = plain_text((Name(graph.note),))
         yield f"{note[0].upper()}{note[1:]}."
     if graph.witness == "hunks":
         yield "Known only from a patch’s hunks."
-    elif graph.witness != "svg" and graph.status != "unreadable":
+    elif graph.witness != "svg" and is_drawn:
         mixed = any(path and path.endswith(".svg") for path in (graph.before, graph.after))
-        known = "One side is known" if mixed else "Known"
-        yield f"{known} from an image map: its nodes are rectangles, named after their links."
+        yield f"{'One side is known' if mixed else 'Known'} from an image map, which names a node only by its link."
     if not graph.edges_known and graph.status not in UNREAD and "edges not visible" not in (graph.note or ""):
         yield "Edges not visible."
     if graph.stale:
         yield "No page embeds this graph, so it proves nothing."
 
 
+def _picture_caveats(index: int, drawings: Drawings | None) -> Iterator[str]:
+    if drawings and index in drawings.pictures_over_budget and index in drawings.packed:
+        yield "Its published pictures were left out to keep this page within its size budget."
+
+
 def _why_undrawn(index: int, drawings: Drawings | None) -> str:
     if drawings is None:
         return "This page was made without drawings, which a saved report does not hold."
-    if index in drawings.over_budget:
+    if index in drawings.over_budget or index in drawings.pictures_over_budget:
         return "Its drawing was left out to keep this page within its size budget."
     return "There is nothing to draw, as no side of this graph could be read."

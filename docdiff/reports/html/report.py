@@ -30,19 +30,25 @@ def render_html(report: Report, drawings: Drawings | None = None) -> str:
         raise InputError("These drawings belong to another report.")
     page = _page(report, drawings)
     # Only now is it known how much of the budget the words take.
-    while drawings and drawings.packed and (excess := len(page.encode()) - drawings.budget) > 0:
+    while drawings and (drawings.packed or drawings.pictures) and (excess := len(page.encode()) - drawings.budget) > 0:
         drawings = _smaller(drawings, excess)
         page = _page(report, drawings)
     return page
 
 
 def _smaller(drawings: Drawings, excess: int) -> Drawings:
-    packed, dropped = dict(drawings.packed), set(drawings.over_budget)
-    while packed and excess > 0:
-        index, drawing = packed.popitem()
-        dropped.add(index)
-        excess -= drawing.size
-    return structs.replace(drawings, packed=packed, over_budget=frozenset(dropped))
+    """Pictures go first, and both from the end of the list."""
+    pictures, packed = dict(drawings.pictures), dict(drawings.packed)
+    for parts in (pictures, packed):
+        while parts and excess > 0:
+            excess -= parts.popitem()[1].size
+    return structs.replace(
+        drawings,
+        packed=packed,
+        over_budget=drawings.over_budget.union(drawings.packed.keys() - packed),
+        pictures=pictures,
+        pictures_over_budget=drawings.pictures_over_budget.union(drawings.pictures.keys() - pictures),
+    )
 
 
 def _page(report: Report, drawings: Drawings | None) -> str:
@@ -78,24 +84,37 @@ def _page(report: Report, drawings: Drawings | None) -> str:
         segments=list(segments(report.graphs)),
         listings=list(listings(sheets.all, report.graphs, names)),
         data=data,
-        drawings=((index, _base64(each.data)) for index, each in (drawings.packed.items() if drawings else ())),
+        blocks=_blocks(drawings) if drawings else (),
         style=style,
         script=script,
         policy=content_security_policy(style, script),
     )
 
 
+def _blocks(drawings: Drawings) -> Iterator[tuple[str, str]]:
+    """The id and the content of each element from which the script takes a drawing or a picture."""
+    yield from ((f"drawing-{index}", _base64(each.data)) for index, each in drawings.packed.items())
+    for index, pictures in drawings.pictures.items():
+        yield from ((f"picture-{index}-{side.value}", _base64(data)) for side, data in pictures.by_side.items())
+
+
 def _drawing_notes(report: Report, drawings: Drawings | None) -> Iterator[Item]:
     if drawings is None and report.graphs:
         advice = "To see the graphs, run docdiff on the patch, commit or folders."
         yield Item("note", (f"This page has no drawings, as a saved report holds none. {advice}",))
-    elif drawings and drawings.over_budget:
-        groups = Counter(group_of(report.graphs[index]) for index in drawings.over_budget)
-        tally = ", ".join(f"{groups[name]:,} {GROUPS[name].label}" for name in reversed(GROUPS) if groups[name])
-        left_out = f"{count(len(drawings.over_budget), 'drawing')} left out ({tally})"
-        yield Item(
-            "note", (f"{left_out} to keep this page within {drawings.budget / 1e6:g} MB. Raise html-budget-mb.",)
+    elif drawings and (drawings.over_budget or drawings.pictures_over_budget):
+        drawn, pictured = drawings.over_budget, drawings.pictures_over_budget - drawings.over_budget
+        parts = [f"{count(len(drawn), 'drawing')} left out ({_tally(report, drawn)})"] * bool(drawn)
+        parts += [f"{count(len(pictured), 'graph')} left without pictures ({_tally(report, pictured)})"] * bool(
+            pictured
         )
+        limit = f"to keep this page within {drawings.budget / 1e6:g} MB"
+        yield Item("note", (f"{' and '.join(parts)} {limit}. Raise html-budget-mb.",))
+
+
+def _tally(report: Report, indexes: frozenset[int]) -> str:
+    groups = Counter(group_of(report.graphs[index]) for index in indexes)
+    return ", ".join(f"{groups[name]:,} {GROUPS[name].label}" for name in reversed(GROUPS) if groups[name])
 
 
 def _identity(report: Report) -> str:

@@ -1,8 +1,21 @@
 // Figures for edges that docdiff routes itself. They keep what the published edge says by its look.
 
-import { alongCurve, between, borderPoint, centreOf, distance, minus, plus, textWidth, times } from "./geometry.js";
+import {
+  alongCurve,
+  between,
+  borderPoint,
+  centreOf,
+  distance,
+  minus,
+  plus,
+  pointsOf,
+  textWidth,
+  times,
+} from "./geometry.js";
 
 export const ARROW_LENGTH = 8;
+/** The length of the arrowheads that Graphviz draws. */
+const ROUTE_GAP = 10;
 const ARROW_COLOUR = "#5b6675";
 const EDGE_LABEL_SIZE = 10;
 const EDGE_LABEL_GAP = 5;
@@ -72,6 +85,18 @@ export function wayBetween(tail, head, bow = 0) {
   const [start, end] = [borderPoint(tail, middle), borderPoint(head, middle)];
   const bend = bow ? middle : between(start, end, 0.5);
   return [start, between(start, bend, 2 / 3), between(end, bend, 2 / 3), end];
+}
+
+/** Control points through those of a route, and on to the tip of the arrowhead that a map leaves out. */
+export function wayAlong(route) {
+  const points = pointsOf({ points: route });
+  const [before, last] = points.slice(-2);
+  points.push(plus(last, times(minus(last, before), ROUTE_GAP / (distance(before, last) || 1))));
+  const handle = (index, towards) => {
+    const [from, to] = [points[index - towards] ?? points[index], points[index + towards]];
+    return plus(points[index], times(minus(to, from), distance(points[index], to) / 4 / (distance(from, to) || 1)));
+  };
+  return points.flatMap((point, index) => (index ? [handle(index - 1, 1), handle(index, -1), point] : [point]));
 }
 
 /** Leaves and enters the boxes squarely, and so clears those that stand in a row with them. */

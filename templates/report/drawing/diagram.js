@@ -1,6 +1,6 @@
 // Scenes that docdiff lays out itself, and figures for nodes of which only a name or a rectangle is known.
 //
-// A scene is { nodes: Map(node → { figure, box }), edges: Map(edge → figure), backdrop, side }.
+// A scene is { nodes: Map(node → { figure, box }), edges: Map(edge → figure), backdrop, picture, side }.
 
 import { arrowFigure, labelSize, lookOf, wayBetween } from "./arrows.js";
 import { centreOf, sizeOf, textWidth, union } from "./geometry.js";
@@ -43,6 +43,8 @@ function boxFigure(node, box, lines, size) {
 
 /** A box that is made to fit its label, and the members that changed. */
 export function labelFigure(node, widest = 170) {
+  const published = node.after ?? node.before;
+  if (node.label === undefined && published?.picture) return published;
   const lines = wrapLabel(labelOf(node), widest, LABEL_SIZE, MOST_LABEL_LINES);
   const members = node.details.filter((detail) => detail.kind === "member");
   for (const { before, after } of members.slice(0, MOST_LABEL_LINES)) {

@@ -17,6 +17,7 @@ import {
 } from "./geometry.js";
 import { isEdge, labelOf } from "./load.js";
 import { paintClass } from "./paint.js";
+import { pictureElement } from "./pictures.js";
 
 const TALL_NODE = 260;
 
@@ -101,6 +102,8 @@ function nodeElement(node, { figure, box, guessed }, scene) {
   const classes = ["node", node.mark, guessed && "guessed"].filter(Boolean).join(" ");
   const group = svg("g", { class: classes, transform: dx || dy ? `translate(${dx} ${dy})` : null });
   group.append(svg("title", {}, labelOf(node)), rectangle(figure.box, "backing"), ...figureElements(figure));
+  if (figure.picture && figure.picture !== scene.picture) group.append(pictureElement(figure.picture, figure.box));
+  if (figure.picture && node.mark) group.append(rectangle(figure.box, "wash"));
   if (node.mark === "changed" && figure === node[scene.side]) {
     const rowMark = scene.side === "after" ? "added" : "removed";
     for (const row of changedRows(node, scene.side)) {
@@ -164,7 +167,9 @@ export function drawScene(scene) {
   drawEdges(true);
   const marked = [...elements.keys()].some((item) => item.mark);
   const backdrop = svg("g", { class: "backdrop" }, figureElements(scene.backdrop ?? {}));
-  const classes = `scene${marked && !scene.laidOut ? " has-marks" : ""}${scene.tints ? " has-tints" : ""}`;
+  if (scene.picture) backdrop.append(pictureElement(scene.picture));
+  const traits = { "has-marks": marked && !scene.laidOut, "has-tints": scene.tints, "has-picture": scene.picture };
+  const classes = ["scene", ...Object.keys(traits).filter((name) => traits[name])].join(" ");
   const group = svg(
     "g",
     { class: classes },
@@ -179,7 +184,7 @@ export function drawScene(scene) {
 export function sceneBounds(scene) {
   const boxes = [...scene.nodes.values(), ...(scene.remarks ?? [])].map((place) => place.box);
   const figures = [...scene.edges.values(), scene.backdrop ?? {}];
-  return union([...boxes, ...figures.map(boundsOf).filter(Boolean)]) ?? [0, 0, 1, 1];
+  return union([...boxes, ...[...figures.map(boundsOf), scene.picture?.box].filter(Boolean)]) ?? [0, 0, 1, 1];
 }
 
 /** The part of a scene that shows a node or edge, or null. Of a tall node, only the rows that changed count. */

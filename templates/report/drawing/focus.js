@@ -36,5 +36,11 @@ function surroundingsScene(drawing, core) {
   const scene = overlayScene(drawing);
   const reach = core.filter((node) => scene.nodes.has(node)).map((node) => grown(scene.nodes.get(node).box, NEARBY));
   for (const [node, { box }] of scene.nodes) if (!reach.some((area) => overlap(area, box))) scene.nodes.delete(node);
-  return { ...scene, edges: new Map(), backdrop: null, caption: "The nodes nearby, as edges are not visible" };
+  return {
+    ...scene,
+    edges: new Map(),
+    backdrop: null,
+    picture: null,
+    caption: "The nodes nearby, as edges are not visible",
+  };
 }

@@ -6,6 +6,7 @@ import { Camera } from "./camera.js";
 import { showSelection } from "./inspector.js";
 import { hasBothSides, isEdge, isInvolved, labelOf, loadDrawing } from "./load.js";
 import { READABLE_SCALE } from "./pane.js";
+import { hasPicture } from "./pictures.js";
 import { Steps } from "./steps.js";
 import { VIEWS } from "./views.js";
 
@@ -17,7 +18,8 @@ const leafOf = (name) => name.split(/\/|::/).at(-1).toLowerCase();
 function caveatsOf(graph, drawing) {
   const caveats = [...graph.caveats];
   if (!drawing) return caveats;
-  if (!hasBothSides(drawing) && !isWhole(graph))
+  if (drawing.lostPicture) caveats.push("A published picture is left out, as it is damaged or does not fit its map.");
+  if (!drawing.before !== !drawing.after && !isWhole(graph) && graph.status !== "noise")
     caveats.push(`Only the ${drawing.after ? "new" : "old"} side is drawn.`);
   if (drawing.partial) caveats.push("What lies between the hunks is not drawn, and edges are simplified.");
   else if (drawing.sketched && graph.fromSvg) caveats.push("Its curves could not be read: only its outline is drawn.");
@@ -128,7 +130,8 @@ class GraphViewer {
     byId("find-node").value = "";
     const suited = VIEWS[this.#preferredView].suits(drawing) ? this.#preferredView : "overlay";
     const unmarked = !drawing.nodes.some(isInvolved);
-    if (unmarked && hasBothSides(drawing) && !drawing.paired.length) this.#build("split");
+    const onlyEyesCanTell = !drawing.paired.length || (hasPicture(drawing) && graph.status === "unknown");
+    if (unmarked && hasBothSides(drawing) && onlyEyesCanTell) this.#build("split");
     else this.#build(unmarked && suited === "overlay" && drawing.moved.length ? "shifts" : suited);
     if (query && !searchFor(query)(graph.title)) this.#find(query);
   }

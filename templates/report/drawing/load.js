@@ -1,7 +1,9 @@
 // Unpacks a graph's drawing, and answers simple questions about its nodes and edges.
 
 import { isWhole, unpack } from "../data.js";
+import { byId } from "../dom.js";
 import { shiftLength } from "./geometry.js";
+import { addPictures } from "./pictures.js";
 
 export const isEdge = (item) => "tail" in item;
 export const labelOf = (node) => node.label ?? "unnamed node";
@@ -12,7 +14,9 @@ export const hasBothSides = (drawing) => Boolean(drawing.before && drawing.after
 
 /** A graph's drawing, in which edges hold their nodes and nodes their edges. */
 export async function loadDrawing(graph) {
-  const drawing = await unpack(`drawing-${graph.index}`);
+  const id = `drawing-${graph.index}`;
+  const drawing = byId(id) ? await unpack(id) : { nodes: [], edges: [] };
+  await addPictures(drawing, graph);
   for (const node of drawing.nodes) {
     const label = node.after?.label ?? node.before?.label;
     node.label = label?.startsWith(graph.buildFolder) ? label.slice(graph.buildFolder.length) : label;

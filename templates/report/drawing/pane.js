@@ -55,7 +55,8 @@ export class Pane {
     const label = `${caption ?? "Drawing"}. Arrow keys pan.`;
     this.canvas = svg("svg", { class: "canvas", tabindex: 0, role: "img", "aria-label": label }, this.pins);
     const note = caption && html("p", { class: "caption" }, caption);
-    const blank = !scene.nodes.size && html("p", { class: "blank" }, "The place of no node is known.");
+    const blank =
+      !scene.nodes.size && !scene.picture && html("p", { class: "blank" }, "The place of no node is known.");
     this.element = html("div", { class: "pane" }, this.canvas, note, blank, this.#minimap());
     this.#listenToPointers();
     this.#listenToWheelAndKeys();

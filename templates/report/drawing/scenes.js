@@ -1,6 +1,6 @@
 // Chooses what each view shows of a drawing, and where.
 
-import { archBetween, arrowFigure, curveOf, lookOf, wayBetween } from "./arrows.js";
+import { archBetween, arrowFigure, curveOf, lookOf, wayAlong, wayBetween } from "./arrows.js";
 import { labelFigure, rectangleFigure, wrapLabel } from "./diagram.js";
 import { changedRows } from "./figures.js";
 import {
@@ -33,12 +33,12 @@ const LONGEST_DETOUR = 260;
 const MOST_REMARK_LINES = 6;
 
 const figureOf = (node, side) =>
-  node[side].shapes || node[side].texts ? node[side] : rectangleFigure(node, node[side]);
+  node[side].shapes || node[side].texts || node[side].picture ? node[side] : rectangleFigure(node, node[side]);
 const takenBoxes = (scene) => [...scene.nodes.values(), ...(scene.remarks ?? [])].map((place) => place.box);
 
 /** One side as it was published. */
 export function sideScene(drawing, side) {
-  const scene = { nodes: new Map(), edges: new Map(), backdrop: drawing[side], side };
+  const scene = { nodes: new Map(), edges: new Map(), backdrop: drawing[side], picture: drawing[side]?.picture, side };
   const nodes = drawing.nodes.filter((node) => node[side]);
   for (const node of nodes) {
     if (node[side].box) scene.nodes.set(node, { figure: figureOf(node, side), box: node[side].box });
@@ -48,6 +48,7 @@ export function sideScene(drawing, side) {
   const drawn = (edge) => edge[side].shapes && scene.nodes.has(edge.tail) && scene.nodes.has(edge.head);
   for (const edge of drawing.edges.filter((each) => each[side])) {
     if (drawn(edge) || curveOf(edge[side])) scene.edges.set(edge, edge[side]);
+    else if (edge[side].route) scene.edges.set(edge, arrowFigure(wayAlong(edge[side].route), lookOf(edge, side)));
     else connect(scene, edge, side, { straight: !hasOpposite(edge, side), withCare });
   }
   return scene;
