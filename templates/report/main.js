@@ -87,7 +87,7 @@ function onClick(event) {
 /** The viewer is never empty: it starts on the evidence of the first finding. */
 async function openFirstEntry() {
   const items = [...document.querySelectorAll(".item:has(> .tick)")];
-  const first = items.find((item) => !item.closest("#warnings") && entriesOfItem(item).length);
+  const first = items.find((item) => !item.closest("#alerts, #warnings") && entriesOfItem(item).length);
   if (first && items.length <= FEW_ITEMS && !place.item) showItem(first);
   await showEntry(first ? entriesOfItem(first)[0] : entries[0], first);
 }

@@ -1,6 +1,7 @@
 """The first screen, the lists, and the page on a phone, in print and without its script."""
 
 from selenium.webdriver import Keys
+from support.doxygen import document
 from support.samples import DEMO_PATCH
 
 import docdiff
@@ -27,6 +28,27 @@ def test_one_click_on_a_finding_shows_its_neighbourhood_and_its_graph(visit, sam
     other = ".current .entry-row:nth-child(2) .row-name"
     page.click(other)
     assert page.text(other) in page.text("#entry-title")
+
+
+def test_a_new_class_opens_its_own_graph_and_not_a_call_graph_that_shows_it(visit, write_report, tmp_path):
+    old = "struct Part {}; inline void run() {} inline void start() { run(); }"
+    new = "struct Part {}; inline void run() {} struct Mill { Part part; static void turn() { run(); } };"
+    new += "inline void start() { Mill::turn(); }"
+    sites = [document({"a.h": text}, tmp_path / name, CALLER_GRAPH=True) for name, text in (("old", old), ("new", new))]
+    page = visit(write_report(*sites))
+    page.click("summary", "Mill is new")
+    assert page.text("#entry-title") == "+Mill"
+    assert page.text("#entry-facts").startswith("Collaboration graph")
+
+
+def test_a_finding_about_two_nodes_opens_a_graph_that_has_both(visit, write_report, dot, tmp_path):
+    for name, news in (("a", "one"), ("b", "one two"), ("c", "two")):
+        dot(f"before/{name}.svg", f"digraph {name} {{ hub -> old }}")
+        dot(f"after/{name}.svg", f"digraph {name} {{ hub -> {{ old {news} }} }}")
+    page = visit(write_report(tmp_path / "before", tmp_path / "after"))
+    page.click("#findings summary .sign")
+    assert "one and two" in page.text(".item.current summary")
+    assert page.texts("#stage .node.added text") == ["one", "two"]
 
 
 def test_search_and_filters(visit, sample):
@@ -125,6 +147,8 @@ def test_an_unreadable_graph_leads_the_page(visit, write_report, dot, tmp_path):
     page = visit(write_report(tmp_path / "before", tmp_path / "after"))
     assert page.text(".pill") == "Incomplete"
     assert "could not be read" in page.text("#alerts")
+    page.click("#alerts .sign")
+    assert page.shown("#alerts .entry-row", "a.svg")
     assert "Only the old side is drawn" in page.text("#caveats")
     assert (page.count("#stage .node"), page.count("#stage .badge")) == (2, 0)
 

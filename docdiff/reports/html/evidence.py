@@ -52,8 +52,9 @@ class GraphFinder:
             about = _leaf(graph.subject)
             # Of one entity that came or went, its own graph says most. Otherwise a graph with two sides does.
             is_own = len(findings) == 1 and first.kind in ENTITY_KINDS and about == subject
+            is_bare = graph.status in ("added", "removed") and size <= 1
             one_sided = graph.status not in ("structural", "details")
-            kind = is_call_graph(graph) != about_calls, not is_own, one_sided
+            kind = is_call_graph(graph) != about_calls, not is_own, is_bare, one_sided, graph.kind == "hierarchy"
             return *kind, -_marked(graph, findings), about != subject, about != target, not graph.exact, size, index
 
         return sorted(indexes, key=clarity)

@@ -9,6 +9,7 @@ from statistics import median
 from urllib.parse import quote
 
 from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
+from docdiff.model.doubt import Doubt
 from docdiff.model.drawing import Drawings
 from docdiff.reports.wording.graphs import describe, detail_line, graph_item, is_call_graph, kind_noun, ranked
 from docdiff.reports.wording.names import Names
@@ -97,7 +98,7 @@ def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings
         "sign": _SIGNS.get(graph.status, "changed"),
         "shifts": " ".join(_shifts(graph)),
         "summary": describe(graph),
-        "caveats": [*_caveats(graph, bool(drawing)), *_picture_caveats(index, drawings)],
+        "caveats": list(_caveats(graph, index, drawings)),
         "pictures": [side.value for side in pictures.by_side] if pictures else [],
         "edgesKnown": graph.edges_known,
         "fromSvg": graph.witness == "svg",
@@ -138,33 +139,34 @@ def _shifts(graph: GraphChange) -> Iterator[str]:
         share = f" ({layout.share_moved:.0%})" if layout and layout.share_moved is not None else ""
         shown = " that the patch shows" * (graph.witness == "hunks" and not share)
         far = f"by {max(lengths):,.0f} pt"
-        if round(min(lengths)) < round(max(lengths)):
+        if not round(max(lengths)):
+            far = "only in that the rest moved away"
+        elif round(min(lengths)) < round(max(lengths)):
             far = f"by {median(lengths):,.0f} pt at the median and {max(lengths):,.0f} pt at most"
         yield f"{count(len(lengths), 'node')}{shown} moved{share}, {far}."
     if layout and (layout.changed_row or layout.changed_order):
-        yield f"{count(layout.changed_row, 'node')} changed row and {layout.changed_order:,} changed order."
+        changes = ((layout.changed_row, "row"), (layout.changed_order, "order"))
+        yield " and ".join(f"{number:,} changed {what}" for number, what in changes if number) + "."
     if layout and layout.size_before and layout.size_after and layout.size_before != layout.size_after:
         yield "Canvas: {:,.0f} × {:,.0f} → {:,.0f} × {:,.0f} pt.".format(*layout.size_before, *layout.size_after)
 
 
-def _caveats(graph: GraphChange, is_drawn: bool) -> Iterator[str]:
-    if graph.note:
+def _caveats(graph: GraphChange, index: int, drawings: Drawings | None) -> Iterator[str]:
+    if graph.note and graph.note != Doubt.NO_EDGES.value:
         note = plain_text((Name(graph.note),))
         yield f"{note[0].upper()}{note[1:]}."
     if graph.witness == "hunks":
         yield "Known only from a patch’s hunks."
-    elif graph.witness != "svg" and is_drawn:
+    elif graph.witness != "svg" and drawings and index in drawings.packed:
         mixed = any(path and path.endswith(".svg") for path in (graph.before, graph.after))
-        yield f"{'One side is known' if mixed else 'Known'} from an image map, which names a node only by its link."
-    if not graph.edges_known and graph.status not in UNREAD and "edges not visible" not in (graph.note or ""):
-        yield "Edges not visible."
-    if graph.stale:
-        yield "No page embeds this graph, so it proves nothing."
-
-
-def _picture_caveats(index: int, drawings: Drawings | None) -> Iterator[str]:
+        yield f"{'One side is known' if mixed else 'Known'} from an image map, so nodes are named after their links."
+    if not graph.edges_known and (graph.status not in UNREAD or graph.note == Doubt.NO_EDGES.value):
+        pictured = drawings and index in drawings.pictures
+        yield "Edges are not compared, as only the picture shows them." if pictured else "Edges not visible."
     if drawings and index in drawings.pictures_over_budget and index in drawings.packed:
         yield "Its published pictures were left out to keep this page within its size budget."
+    if graph.stale:
+        yield "No page embeds this graph, so it proves nothing."
 
 
 def _why_undrawn(index: int, drawings: Drawings | None) -> str:

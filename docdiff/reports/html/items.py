@@ -25,6 +25,7 @@ class ItemIndex:
         self._names = names
         self._finder = GraphFinder(report.graphs)
         self._fragments = fragments(report.graphs)
+        self._fragment_of = dict(zip(map(id, report.graphs), self._fragments, strict=True))
         self._seen: Counter[str] = Counter()
         self._items: dict[str, Item] = {}
         self._evidence: dict[str, dict[str, object]] = {}
@@ -38,6 +39,7 @@ class ItemIndex:
         spots = list(filter(None, map(self._sheets.spot_of, _parts(item))))
         cards = {name: [spot.card for spot in same] for name, same in by(spots, lambda spot: spot.fragment).items()}
         graphs = [self._fragments[index] for index in self._finder.showing(item.findings)]
+        graphs += [self._fragment_of[id(graph)] for graph in item.graphs]
         around = neighbourhood(item.findings, self._names)
         if graphs or cards or around["links"]:
             # A class's own graph goes before the list of its members, and that before other classes' graphs.
@@ -62,13 +64,12 @@ class ItemIndex:
         item_of: dict[Cause, str] = {}
         for item_id, item in reversed(self._items.items()):
             item_of |= dict.fromkeys(_parts(item), item_id)
-        entry_of = dict(zip(map(id, self._report.graphs), self._fragments, strict=True))
 
         def row(violation: Violation) -> dict[str, str | None]:
             words = {"name": printable(violation.name), "remark": _remark(violation)}
             cause = cause_of.get(violation.name)
             if isinstance(cause, GraphChange):
-                return {**words, "entry": entry_of[id(cause)]}
+                return {**words, "entry": self._fragment_of[id(cause)]}
             return (
                 {**words, "item": item_of.get(cause), "entry": next(self._entries(cause), None)} if cause else {**words}
             )

@@ -20,7 +20,8 @@ def unread_items(report: Report) -> Iterator[Item]:
     for status, phrase in PHRASES.items():
         if graphs := [graph for graph in report.graphs if graph.status == status]:
             paths = [Name(graph.path) for graph in graphs if status == "unreadable"]
-            yield Item("warning", (f"{count(len(graphs), 'graph')} {phrase}", *_which(paths), *_why(graphs), "."))
+            line = (f"{count(len(graphs), 'graph')} {phrase}", *_which(paths), *_why(graphs), ".")
+            yield Item("warning", line, graphs=graphs)
         if pages := [page for page in report.pages if page.status == status]:
             paths = [Name(page.path) for page in pages]
             line = (f"{count(len(pages), 'page')} {phrase}", *_which(paths), *_why(pages), ".")

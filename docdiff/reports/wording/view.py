@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
@@ -58,6 +59,8 @@ class Item:
     """With the members and pages, all in the report that the item stands for."""
     members: Sequence[MemberChange] = ()
     pages: Sequence[PageChange] = ()
+    graphs: Sequence[GraphChange] = ()
+    """Those that it is about, where it has no finding to cite them."""
     gate: Gate | None = None
 
 

@@ -58,7 +58,7 @@ export function labelFigure(node, widest = 170) {
 /** A label that is made to fit its box. */
 export function rectangleFigure(node, { box, label }) {
   const [width, height] = sizeOf(box);
-  const text = label ?? node.label ?? (node.mark ? "unnamed" : "?");
+  const text = label ?? node.label ?? (node.mark && textWidth("unnamed", 8.5) <= width - 4 ? "unnamed" : "?");
   const size = textWidth(text, 10) <= width - 4 || height > 26 ? 10 : 8.5;
   return boxFigure(node, box, wrapLabel(text, width - 4, size, Math.max(Math.floor(height / (size * 1.25)), 1)), size);
 }

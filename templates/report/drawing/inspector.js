@@ -19,7 +19,7 @@ export function shiftText(node) {
     dx && `${numeral(Math.abs(dx))} pt ${dx > 0 ? "right" : "left"}`,
     dy && `${numeral(Math.abs(dy))} pt ${dy > 0 ? "down" : "up"}`,
   ];
-  return parts.filter(Boolean).join(", ") || "none";
+  return parts.filter(Boolean).join(", ") || (node.moved ? "stayed while the rest moved" : "none");
 }
 
 /** `goTo` is called with a node that the user chooses by its name. */
@@ -76,12 +76,13 @@ function overviewParts(drawing, button) {
   const { shifts } = drawing.graph;
   const largest = drawing.moved
     .slice(0, MOVES_IN_OVERVIEW)
-    .flatMap((node, index) => [index > 0 && "; ", button(node), shiftText(node)]);
+    .map((node) => html("li", {}, button(node), html("span", {}, shiftText(node))));
   return [
     keyOf(drawing),
     shifts && html("p", { class: "shifts" }, shifts),
-    largest.length > 0 && html("p", {}, "Largest: ", largest, "."),
-    html("p", { class: "muted" }, "Drag to pan, scroll or pinch to zoom, and choose a node to follow its edges."),
+    largest.length > 0 && html("ul", { class: "largest", "aria-label": "Largest moves" }, largest),
+    !largest.length &&
+      html("p", { class: "muted" }, "Drag to pan, scroll or pinch to zoom, and choose a node to follow its edges."),
   ];
 }
 

@@ -20,6 +20,7 @@ import {
   union,
 } from "./geometry.js";
 import { endsOf, isEdge, labelOf, neighboursOf } from "./load.js";
+import { POINTS_PER_PIXEL } from "./pictures.js";
 
 export const READABLE_SCALE = 0.85;
 const COMFORTABLE_SCALE = 1.9;
@@ -79,10 +80,15 @@ export class Pane {
     return this.scale < READABLE_SCALE * 0.85;
   }
 
+  /** A picture blurs past its own size. */
+  get #closestAim() {
+    return this.scene.picture ? 1 / POINTS_PER_PIXEL : COMFORTABLE_SCALE;
+  }
+
   scaleFor(box) {
     const [[width, height], room] = [sizeOf(box), this.size];
     const usable = (length) => Math.max(length - 2 * PANE_MARGIN, length / 2);
-    return Math.min(usable(room[0]) / width, usable(room[1]) / height, COMFORTABLE_SCALE);
+    return Math.min(usable(room[0]) / width, usable(room[1]) / height, this.#closestAim);
   }
 
   /** Shows a box in its context, wasting no room beyond the graph's border. */

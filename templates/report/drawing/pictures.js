@@ -3,7 +3,7 @@
 import { byId, svg } from "../dom.js";
 import { grown, sizeOf } from "./geometry.js";
 
-const POINTS_PER_PIXEL = 0.75;
+export const POINTS_PER_PIXEL = 0.75;
 /** A map rounds its areas to whole pixels. */
 const SLACK = 2;
 

@@ -5,6 +5,8 @@ import { labelFigure, rectangleFigure, wrapLabel } from "./diagram.js";
 import { changedRows } from "./figures.js";
 import {
   alongCurve,
+  between,
+  borderPoint,
   boundsOf,
   boxAround,
   centreOf,
@@ -13,6 +15,7 @@ import {
   freePlace,
   grown,
   mean,
+  minus,
   overlap,
   plus,
   pointsOf,
@@ -28,6 +31,7 @@ import { isInvolved, neighboursOf } from "./load.js";
 const MOST_PLACED_WITH_CARE = 300;
 const BOWS = [16, -16, 50, -50, 90, -90, 130, -130, 200, -200];
 const ARCHES = [24, -24, 40, -40, 70, -70, 110, -110];
+const POINTS_OF_A_WAY = 8;
 const FEW_GHOSTS = 8;
 const LONGEST_DETOUR = 260;
 const MOST_REMARK_LINES = 6;
@@ -70,12 +74,30 @@ function connect(scene, edge, side, { straight, withCare }) {
   let way = wayBetween(tail, head, bows[0]);
   if (withCare && tail !== head) {
     const ways = [
+      ...oldWays(scene, edge),
       ...bows.map((bow) => wayBetween(tail, head, bow)),
       ...ARCHES.map((bow) => archBetween(tail, head, bow)),
     ];
     way = clearest(ways, takenBoxes(scene), [tail, head]);
   }
   scene.edges.set(edge, arrowFigure(way, lookOf(edge, side)));
+}
+
+/** An edge keeps its published way, carried along with its ends, if they moved about alike. */
+function oldWays(scene, edge) {
+  const [tail, head] = [edge.tail.before?.box, edge.head.before?.box];
+  const { route } = edge.before ?? {};
+  const curve = curveOf(edge.before ?? {});
+  if (edge.after || !tail || !head || !(route || curve)) return [];
+  const points = route ? pointsOf({ points: route }) : alongCurve(pointsOf(curve), POINTS_OF_A_WAY);
+  const gap = (point, box) => distance(point, borderPoint(box, point));
+  const gaps = (way) => gap(way[0], tail) + gap(way.at(-1), head);
+  if (gaps(points.toReversed()) < gaps(points)) points.reverse();
+  const [from, to] = [edge.tail, edge.head].map((end) =>
+    minus(centreOf(scene.nodes.get(end).box), centreOf(end.before.box)),
+  );
+  if (distance(from, to) > distance(points[0], points.at(-1)) / 3) return [];
+  return [wayAlong(points.flatMap((point, index) => plus(point, between(from, to, index / (points.length - 1)))))];
 }
 
 function spotsAlong(controls, count) {
