@@ -11,7 +11,7 @@ def main() -> None:
         _give_up("Interrupted while starting.", 130)
     except MemoryError:
         _give_up("There is not enough memory to start.", 2)
-    except (ImportError, OSError, SystemError) as error:
+    except Exception as error:  # Short of memory, even compiling a module can fail, with a SyntaxError.
         _give_up(f"Cannot start: {error}. The installation is damaged, or memory is short.", 2)
     else:
         docdiff.cli.main()

@@ -16,6 +16,7 @@ from support.graphs import write_folder
 from support.samples import DEMO_PATCH
 
 PATIENCE = 60
+DAMAGED = "The installation is damaged, or memory is short."
 OUT_OF_MEMORY = "There is not enough memory. Try --jobs 1, or compare a part of the site with --include."
 
 
@@ -139,6 +140,7 @@ def test_a_terminal_that_lacks_some_characters():
     [
         ("KeyboardInterrupt", "msgspec", (130, "docdiff: Interrupted while starting.\n")),
         ("MemoryError", "msgspec", (2, "docdiff: There is not enough memory to start.\n")),
+        ("SyntaxError('x')", "msgspec", (2, f"docdiff: Cannot start: x. {DAMAGED}\n")),
         ("MemoryError", "docdiff.sources.patch", (2, f"docdiff: {OUT_OF_MEMORY}\n")),
     ],
 )
