@@ -14,7 +14,7 @@ from docdiff.model.statements import Statement
 from docdiff.model.statements.software import EdgeCameOrWent, NodeCameOrWent
 
 Labels = tuple[str, ...]
-"""One for a node, two for an edge."""
+"""One for a node, two for an edge. A label that nodes share gives way to their names."""
 
 
 def explain_plain_graphs(diffs: Iterable[PairDiff]) -> Iterator[Statement]:
@@ -27,6 +27,7 @@ def explain_plain_graphs(diffs: Iterable[PairDiff]) -> Iterator[Statement]:
 def _news(diffs: list[PairDiff], side: Side) -> Iterator[Statement]:
     change = side.change
     elsewhere: set[tuple[str | None, ...]] = set()
+    as_drawn: dict[Labels, tuple[str | None, ...]] = {}
     found: dict[Labels, list[PairDiff]] = defaultdict(list)
     for diff in diffs:
         other, graph = diff.pair[side.other], diff.change
@@ -38,13 +39,15 @@ def _news(diffs: list[PairDiff], side: Side) -> Iterator[Statement]:
         nodes, edges = (
             (graph.nodes_added, graph.edges_added) if side is AFTER else (graph.nodes_removed, graph.edges_removed)
         )
-        drawn: set[Labels] = {(node.label or "",) for node in nodes}
-        for ends in drawn.union((edge.tail or "", edge.head or "") for edge in edges):
+        drawn: dict[Labels, tuple[str | None, ...]] = {(n.name or n.label or "",): (n.label,) for n in nodes}
+        drawn |= {(e.tail_name or e.tail or "", e.head_name or e.head or ""): (e.tail, e.head) for e in edges}
+        as_drawn |= drawn
+        for ends in drawn:
             found[ends].append(diff)
     news = [
         ends
         for ends in sorted(found)
-        if all(ends) and ends not in elsewhere and any(diff.change.status == "structural" for diff in found[ends])
+        if all(ends) and as_drawn[ends] not in elsewhere and any(d.change.status == "structural" for d in found[ends])
     ]
     links: dict[str, list[Link]] = {ends[0]: [] for ends in news if len(ends) == 1}
     for ends in news:

@@ -47,7 +47,9 @@ def plain(tmp_path, before, after):
 
 def test_other_nodes_with_one_label_are_told_apart(tmp_path):
     nodes = 'x [label="index.js" URL="a/"]; y [label="index.js" URL="b/"];'
-    assert "edge + index.js (a/) → index.js (b/)" in lines(plain(tmp_path, nodes, nodes + "x -> y"))
+    said = lines(plain(tmp_path, nodes, nodes + "x -> y"))
+    assert "edge + index.js (a/) → index.js (b/)" in said
+    assert "+ 1 edge now drawn in 1 graph: index.js (a/) → index.js (b/)." in said
 
 
 def test_a_changed_link_is_a_detail(tmp_path):
@@ -74,6 +76,15 @@ def test_a_new_graph_says_what_it_shows(tmp_path):
     assert "2 direct includes (`a.h` and `b.h`) and reaches 5 files in all." in gerrit(report)
     assert "a.h → c.h, d.h" in lines(report)
     assert "→ c.h" not in docdiff.render(report)
+
+
+def test_a_patch_of_one_new_graph_shows_no_new_file(tmp_path):
+    rows = SMALL.files()[f"{FILE_NAME}.svg"].splitlines(keepends=True)
+    head = f"--- /dev/null\n+++ b/docs/{FILE_NAME}.svg\n@@ -0,0 +1,{len(rows)} @@\n"
+    (tmp_path / "new.patch").write_text(head + "".join(f"+{row}" for row in rows))
+    assert gerrit(docdiff.compare(tmp_path / "new.patch")).startswith(
+        f"Docs: 1 graph added.\n\n- Include graph of `{ROOT}`"
+    )
 
 
 def test_a_truncated_graph_gives_a_lower_bound(tmp_path):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from docdiff.model.change import SUBSTANTIAL
+from docdiff.model.change import SUBSTANTIAL, GraphChange
 from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.report import Commit, Compared, Gate, Report
 from docdiff.reports.wording.files import file_items, notable_file_items
@@ -24,7 +24,7 @@ _MOST_GRAPHS = 3
 
 
 def summarize(report: Report, names: Names) -> Summary:
-    findings = unrepeated(report.findings, report.members)
+    findings = _beyond_new_graphs(unrepeated(report.findings, report.members), report.graphs)
     software = finding_items((finding for finding in findings if finding.confidence != "inferred"), names)
     members = member_items(report.members, names)
     warnings = warning_items(findings, names)
@@ -48,7 +48,7 @@ def summarize(report: Report, names: Names) -> Summary:
         findings=_in_order(
             breaks.get(False, []), members.added + members.changed + members.deprecated + members.removed
         ),
-        graphs=[] if is_explained else _untold_graphs(report, names),
+        graphs=[] if is_explained else _untold_graphs(report, findings, names),
         texts=[*pages.get("added", ()), *text_items(report.pages, names), *members.described],
         warnings=[*(item for item in warnings if item not in broken), *pages.get("warning", ())],
         notes=[
@@ -66,6 +66,17 @@ def summarize(report: Report, names: Names) -> Summary:
         ),
         footer=footer(report),
     )
+
+
+def _beyond_new_graphs(findings: Sequence[Finding], graphs: Sequence[GraphChange]) -> list[Finding]:
+    """An entity of which nothing is new but its own graph may be old, so the graph is what is told."""
+    subjects = {graph.path: graph.subject for graph in graphs if graph.status == "added"}
+
+    def is_only_a_graph(finding: Finding) -> bool:
+        is_guess = finding.kind in ENTITY_KINDS and finding.confidence == "unconfirmed" and not finding.subject_page
+        return is_guess and {subjects.get(path) for path in finding.graphs} == {finding.subject}
+
+    return [finding for finding in findings if not is_only_a_graph(finding)]
 
 
 def _split_pages(findings: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
@@ -124,8 +135,8 @@ def _calls(report: Report, findings: Sequence[Finding], names: Names) -> Section
     return Section(f"{graphs} changed (inferred by Doxygen from names)", items)
 
 
-def _untold_graphs(report: Report, names: Names) -> list[Item]:
-    told = {path for finding in report.findings for path in finding.graphs}
+def _untold_graphs(report: Report, findings: Sequence[Finding], names: Names) -> list[Item]:
+    told = {path for finding in findings for path in finding.graphs}
     untold = ranked(g for g in report.graphs if g.status in SUBSTANTIAL and not g.stale and g.path not in told)
     items = [graph_news(graph, names) for graph in untold[:_MOST_GRAPHS]]
     others = len(untold) - len(items)
