@@ -141,7 +141,7 @@ def test_a_terminal_that_lacks_some_characters():
         ("KeyboardInterrupt", "msgspec", (130, "docdiff: Interrupted while starting.\n")),
         ("MemoryError", "msgspec", (2, "docdiff: There is not enough memory to start.\n")),
         ("SyntaxError('x')", "msgspec", (2, f"docdiff: Cannot start: x. {DAMAGED}\n")),
-        ("MemoryError", "docdiff.sources.patch", (2, f"docdiff: {OUT_OF_MEMORY}\n")),
+        ("MemoryError", "docdiff.cli.options", (2, f"docdiff: {OUT_OF_MEMORY}\n")),
     ],
 )
 def test_being_stopped_while_a_library_loads(error, module, outcome):

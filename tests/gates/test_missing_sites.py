@@ -47,7 +47,7 @@ def test_equal_folders_without_a_site_pass_no_gate(tmp_path):
 
 def test_a_change_beside_a_site_passes_unless_that_site_is_out_of_view(tmp_path):
     clone = source_edit(tmp_path / "clone", {"docs": FIXTURES / "png" / "after"})
-    assert undecided("HEAD", repo=clone.path) <= {"broken-site"}
+    assert undecided("HEAD", repo=clone.path) == set()
     assert undecided("HEAD", repo=clone.path, include=("include/**",)) == ALL
     (tmp_path / "bare.patch").write_bytes(clone.git("show"))
     assert undecided(tmp_path / "bare.patch") == ALL
