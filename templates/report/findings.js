@@ -1,7 +1,7 @@
 // What an item shows when it is opened: its neighbourhood, the entries that are its evidence, a gate's violations.
 
 import { entriesOfItem, report } from "./data.js";
-import { breakable, counted, html, nameSpan, svg } from "./dom.js";
+import { breakable, counted, html, svg } from "./dom.js";
 import { diagramScene } from "./drawing/diagram.js";
 import { drawScene, sceneBounds } from "./drawing/figures.js";
 import { clamp, grown, sizeOf, times } from "./drawing/geometry.js";
@@ -42,9 +42,7 @@ function neighbourhoodElement({ links, linksLeftOut, names, marks }, width) {
 /** It leads to the item or the entry that it is about. */
 function violationRow({ name, remark, item, entry }) {
   const target = item ?? entry;
-  const text = target
-    ? html("a", { class: "name", href: `#${target}`, "data-entry": entry }, breakable(name))
-    : nameSpan(name);
+  const text = html(target ? "a" : "span", target ? { href: `#${target}`, "data-entry": entry } : {}, breakable(name));
   return html("li", {}, text, remark && html("span", { class: "muted" }, ` ${remark}`));
 }
 
@@ -56,7 +54,7 @@ export function fillEvidence(item) {
   if (list.show(EVIDENCE_AT_FIRST).length) evidence.prepend(list.element);
   if (facts.links?.length) evidence.prepend(neighbourhoodElement(facts, evidence.clientWidth - 40));
   if (facts.violations) {
-    evidence.replaceChildren(html("ul", { class: "plain-lines more" }, facts.violations.map(violationRow)));
+    evidence.replaceChildren(html("ul", { class: "more violations" }, facts.violations.map(violationRow)));
   }
 }
 

@@ -60,7 +60,7 @@ class SheetViewer {
     this.#cursor.reached?.scrollIntoView({ block: "nearest" });
   }
 
-  /** The cards that a finding names, or that the filters seek, stand out, and the first is scrolled to. */
+  /** The cards that a finding names, or that the filters seek, stand out, and the first is brought into view. */
   #show(sheet, { cards, query, tag }) {
     const holdsQuery = searchFor(query && !searchFor(query)(sheet.title) ? query : "");
     const sought = (card) => (!tag || card.tag === tag) && holdsQuery(`${sheet.title}::${textOfCard(card)}`);
@@ -74,6 +74,7 @@ class SheetViewer {
     this.#cursor = new Cursor(elements);
     if (!named.length || named.length === elements.length) return;
     for (const element of named) element.classList.add("named");
+    if (named[0].getBoundingClientRect().bottom <= byId("stage").getBoundingClientRect().bottom) return;
     this.#cursor.index = elements.indexOf(named[0]) - 1;
     named[0].scrollIntoView({ block: "start" });
   }

@@ -20,7 +20,7 @@ TAGS = {
     "member-removed": "Removed",
     "member-changed": "Changed",
     "deprecated": "Deprecated",
-    "described": "Described anew",
+    "described": "Description",
     "private": "Private",
 }
 """What a member's card is counted and filtered by, with the label of each. Cards stand in this order."""

@@ -146,7 +146,7 @@ def _shifts(graph: GraphChange) -> Iterator[str]:
         yield f"{count(len(lengths), 'node')}{shown} moved{share}, {far}."
     if layout and (layout.changed_row or layout.changed_order):
         changes = ((layout.changed_row, "row"), (layout.changed_order, "order"))
-        yield " and ".join(f"{number:,} changed {what}" for number, what in changes if number) + "."
+        yield " and ".join(f"{count(number, 'node')} changed {what}" for number, what in changes if number) + "."
     if layout and layout.size_before and layout.size_after and layout.size_before != layout.size_after:
         yield "Canvas: {:,.0f} × {:,.0f} → {:,.0f} × {:,.0f} pt.".format(*layout.size_before, *layout.size_after)
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from docdiff.model.finding import Finding
+from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.report import Report
@@ -70,7 +70,7 @@ class Sheets:
         self._spots: dict[Part, Spot] = {}
         made = [
             *self._of_members(report.members),
-            *(self._of_entity(f) for f in report.findings if f.members and f.change in ("added", "removed")),
+            *(self._of_entity(f) for f in report.findings if f.members and f.kind in ENTITY_KINDS),
             *(self._of_text(page) for page in report.pages if page.edits),
         ]
         self.all = sorted(made, key=lambda sheet: (list(GROUPS).index(sheet.group), sheet.title.lower()))
@@ -104,7 +104,7 @@ class Sheets:
             first if first in GROUPS else "members",
             list(tally),
             "warning" if first == "breaking" else "changed",
-            ", ".join(f"{number:,} {TAGS[tag].lower()}" for tag, number in tally.items()),
+            ", ".join(_tallied(tag, number) for tag, number in tally.items()),
             printable(path[0][0]) if path else "",
             link_to(page.after if page else path[0][0] if path else None),
             [],
@@ -166,3 +166,7 @@ class Sheets:
         fragment = wanted + f"@{self._seen[wanted]}" * (self._seen[wanted] > 1)
         self._spots |= {part: Spot(fragment, card) for card, each in enumerate(tellings) for part in each.parts}
         return fragment
+
+
+def _tallied(tag: str, number: int) -> str:
+    return count(number, "description") if tag == "described" else f"{number:,} {TAGS[tag].lower()}"

@@ -62,7 +62,10 @@ export function morphScene(drawing) {
     };
     scene.edges.set(edge, { shapes: [curve, tip], texts: (now ?? was).texts });
   }
-  scene.bounds = union([sceneBounds(before), sceneBounds(after)]);
+  const stops = [...scene.nodes].flatMap(([node, { box }]) =>
+    ["from", "to"].map((end) => boxAround(journeys.get(node)[end], sizeOf(box))),
+  );
+  scene.bounds = union([sceneBounds(before), sceneBounds(after), ...stops]);
   return { scene, setShare: (pane, share) => travel(pane, journeys, share) };
 }
 
