@@ -70,6 +70,14 @@ reading_options = _bundle(
     click.option(
         "--layout-threshold", type=float, metavar="POINTS", help="The least shift that counts as a move. Default: 5."
     ),
+    click.option("--pages/--no-pages", default=None, help="Compare members and text, or only graphs. Default: all."),
+    click.option(
+        "--private-scope",
+        "private_scopes",
+        multiple=True,
+        metavar="GLOB",
+        help="Names that are no public API, such as '*::detail::*'. Repeatable.",
+    ),
     click.option(
         "--site-url",
         metavar="URL",

@@ -17,6 +17,7 @@ from docdiff.explain.renames import explain_renames
 from docdiff.explain.uml import explain_class_details
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
+from docdiff.model.member import MemberChange
 from docdiff.model.sides import AFTER
 from docdiff.model.statements import Statement, listing_order
 from docdiff.model.statements.site import SiteCameOrWent, SiteMoved
@@ -117,3 +118,14 @@ def said_once(findings: Iterable[Finding]) -> tuple[Finding, ...]:
             finding = replace(earlier, graphs=graphs, sites=sites)
         merged[key] = finding
     return tuple(sorted(merged.values(), key=listing_order))
+
+
+def members_said_once(members: Iterable[MemberChange]) -> tuple[MemberChange, ...]:
+    """Folders that got the same change share its members."""
+    merged: dict[object, MemberChange] = {}
+    for member in members:
+        key: object = replace(member, old=None, new=None, sites=())
+        while (earlier := merged.get(key)) and not set(earlier.sites).isdisjoint(member.sites):
+            key = (key,)
+        merged[key] = replace(earlier, sites=earlier.sites + member.sites) if earlier else member
+    return tuple(merged.values())

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
+from docdiff.generators.page_format import PageFormat
 from docdiff.model.graph import GraphKind, Node
 from docdiff.model.page import Page, PageRole
 from docdiff.sources.snapshot import FileContent
@@ -66,6 +67,10 @@ class Generator(Protocol):
 
     @property
     def links(self) -> Links: ...
+
+    @property
+    def page_format(self) -> PageFormat | None:
+        """None if its pages show no members."""
 
     def graph_name(self, stem: str) -> GraphName: ...
 

@@ -11,7 +11,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from docdiff.formats.links import as_utf8, redirect_of
-from docdiff.generators.page_format import PageFormat
+from docdiff.generators.page_format import TextFormat
 from docdiff.model.graph import Unread
 from docdiff.model.limits import MAX_PAGE_ELEMENTS
 from docdiff.model.page_content import PageContent, PageSummary, Passage
@@ -101,7 +101,7 @@ def settle(stem: str, summary: PageSummary) -> PageSummary:
     return replace(summary, role="index") if _INDEX.search(stem) else summary
 
 
-OTHER_PAGES = PageFormat(summarize, settle, read_page, lambda content: ())
+OTHER_PAGES = TextFormat(summarize, settle, read_page)
 
 
 def _damaged(reason: str) -> PageContent:

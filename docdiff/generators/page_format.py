@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from docdiff.model.page_content import Member, PageContent, PageSummary
+from docdiff.model.page_content import Member, PageContent, PageSummary, Role
 from docdiff.sources.snapshot import FileContent
 
 
 @dataclass(frozen=True)
-class PageFormat:
+class TextFormat:
     """The functions that take a file's content are pure, and fit for `FileReader.read`."""
 
     summarize: Callable[[FileContent], PageSummary]
@@ -16,5 +16,23 @@ class PageFormat:
     settle: Callable[[str, PageSummary], PageSummary]
     """Adds what the file's base name tells to what the markup told."""
     read: Callable[[FileContent], PageContent]
+
+
+@dataclass(frozen=True)
+class PageFormat(TextFormat):
+    """For a generator whose pages show the members of classes, namespaces and files."""
+
+    guess: Callable[[str], tuple[Role | None, str | None]]
+    """A page's role and name by its file's base name alone. The role is None if that is only a number."""
+    is_numbered: Callable[[str], bool]
+    """Whether a base name stands for something else in each build."""
     read_inherited: Callable[[FileContent], tuple[Member, ...]]
     """The members that a class's page lists as those of its bases."""
+    read_statements: Callable[[FileContent], str | None]
+    """A listing's code, one statement on each line, after a number that stands for its context. None if damaged."""
+    names_shown: Callable[[FileContent], frozenset[str] | None]
+    """At least the first word of each member's name. None unless the page is whole."""
+    is_index_of_globals: Callable[[str], bool]
+    """By its base name: whether a page lists the documented members that have no scope."""
+    names_in_index: Callable[[FileContent], frozenset[str]]
+    """The first word of each visible entry."""

@@ -13,6 +13,7 @@ from docdiff.sources.snapshot import FileContent
 @dataclass(frozen=True)
 class Plain:
     documents_code = False
+    page_format = None
     # A graph that was copied out of a Doxygen site keeps that site's links, and perhaps its name.
     links = DoxygenLinks()
     graph_name = staticmethod(graph_name)

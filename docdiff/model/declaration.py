@@ -38,6 +38,11 @@ def split_scope(name: str) -> tuple[str, str]:
     return name[: name.rfind(last)].rstrip(":. "), last
 
 
+def first_word(name: str) -> str:
+    """What to look for in code: `~Job` gives `Job`, and `operator==` gives `operator`."""
+    return found[0] if (found := re.search(r"\w+", name)) else name
+
+
 def without_arguments(name: str) -> str:
     """`a::B< T >::C` gives `a::B::C`."""
     while "<" in name and (shorter := re.sub(r"\s*<[^<>]*>", "", name)) != name:

@@ -24,7 +24,9 @@ WarningKind = Literal[
     "unserved_files",
     "case_collision",
 ]
-OtherKind = Literal["member", "access", "path_prefix", "page", "site", "link", "node", "edge", "toolchain", "graphs"]
+OtherKind = Literal[
+    "member", "access", "path_prefix", "page", "site", "link", "node", "edge", "toolchain", "graphs", "documented"
+]
 FindingKind = RelationKind | EntityKind | WarningKind | OtherKind
 Change = Literal["added", "removed", "renamed", "moved", "merged", "changed"]
 

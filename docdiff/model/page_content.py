@@ -102,6 +102,8 @@ class Member(Struct, frozen=True, gc=False):
     """It overrides a member of a base, and inherits that one's description unless it has its own."""
     untyped: bool = False
     """A parameter that is one word is a name, as in Python, and not a type."""
+    hunk: int = 0
+    """The number of the hunk that shows it, from 1. It is 0 on a whole page."""
 
 
 class PageContent(Struct, frozen=True, gc=False):
@@ -118,5 +120,9 @@ class PageContent(Struct, frozen=True, gc=False):
     bases: Bases = Bases()
     sources: tuple[Reference, ...] = ()
     """The files that declare what it documents, with the links that their listings would have."""
-    code: bytes | None = None
-    """A digest of a listing's code, without comments and white space."""
+    header: str | None = None
+    """The file that a class's page says to include."""
+    template: str | None = None
+    """The parameters of a class template, if the page shows them."""
+    cut_declarations: str = ""
+    """Of a page known only from hunks: the words of declarations that a hunk cuts, so that they cannot be read."""

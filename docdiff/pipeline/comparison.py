@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.plain import explain_plain_graphs
-from docdiff.explain.site import said_once
+from docdiff.explain.site import members_said_once, said_once
 from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
 from docdiff.model.doubt import Doubt
 from docdiff.model.errors import InputError
@@ -55,8 +55,9 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
     statements = [*(each for site in sites for each in site.statements), *explain_plain_graphs(diffs)]
     statements += [*(each for site in others for each in site.statements), *survey.links.statements()]
     statements += faults.statements if faults else ()
-    pages = tuple(page for site in others for page in site.pages)
+    pages = (*(page for site in sites for page in site.pages), *(page for site in others for page in site.pages))
     findings = said_once(map(publish, statements))
+    members = members_said_once(member for site in sites for member in site.members)
     files = count_files(source, survey, sites, wanted)
     links = survey.links.unfollowed
     report = Report(
@@ -70,6 +71,7 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
         publishing_checked=faults is not None and not faults.unread,
         notes=(*_notes(source, sites), *([_LINKS_NOTE] if links else [])),
         findings=findings,
+        members=members,
         pages=pages,
         files=files,
         graphs=graphs,
@@ -117,6 +119,11 @@ def _notes(source: Source, sites: list[ComparedSite]) -> tuple[str, ...]:
     if any(d.change.witness == "hunks" and not d.change.exact for site in sites for d in site.diffs):
         notes.append(
             "The patch shows only part of some graphs. For the full answer, give the clone with --repo, "
+            "or make the patch with git diff -U99999."
+        )
+    elif any(page.status == "unknown" for site in sites for page in site.pages):
+        notes.append(
+            "The patch shows only part of some pages. For the full answer, give the clone with --repo, "
             "or make the patch with git diff -U99999."
         )
     if any(diff.difference.doubt is Doubt.RENUMBERED for site in sites for diff in site.diffs):

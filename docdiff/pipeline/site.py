@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import msgspec
+
 from docdiff.diffing.pair_diff import PairDiff, diff_pairs
 from docdiff.explain.comparison import SiteComparison, site_comparison
 from docdiff.explain.site import Explanation, explain_site, is_unexplained
@@ -13,6 +15,8 @@ from docdiff.identity.build import Build
 from docdiff.identity.identify import identify
 from docdiff.identity.pairing import Pair, pair_graphs
 from docdiff.identity.settle import Changed, list_changes, settle
+from docdiff.model.member import MemberChange
+from docdiff.model.page_change import PageChange
 from docdiff.model.report import Site
 from docdiff.model.sides import Sides
 from docdiff.model.statements import Statement
@@ -44,6 +48,8 @@ class ComparedSite:
     comparison: SiteComparison
     statements: Sequence[Statement]
     summary: Site
+    members: Sequence[MemberChange] = ()
+    pages: Sequence[PageChange] = ()
 
     @property
     def diffs(self) -> Sequence[PairDiff]:
@@ -79,7 +85,35 @@ def compare_site(listed: ListedSite, settings: Settings, paired_by_user: bool) -
     before = site.builds.before
     explainable = before.generator.documents_code and not (paired_by_user and not before.graphs)
     explanation = explain_site(site, scope.moved) if explainable else Explanation((), site)
-    return ComparedSite(scope, explanation.site, explanation.statements, _summary(explanation.site))
+    compared = ComparedSite(scope, explanation.site, explanation.statements, _summary(explanation.site))
+    return _with_pages(compared, settings) if settings.pages else compared
+
+
+def _with_pages(site: ComparedSite, settings: Settings) -> ComparedSite:
+    builds, root = site.comparison.builds, site.scope.root
+    if builds.after.generator.page_format is None or not any(build.has_pages for build in builds):
+        return site
+    from docdiff.explain.content.outcome import join_statements, with_relations
+    from docdiff.pipeline.page_shelf import PageShelf
+    from docdiff.pipeline.pages import compare_pages, privacy_test
+
+    matches = site.comparison.entities.matching.matches
+    shelf = PageShelf(
+        builds.after.generator.page_format,
+        builds.after.contents.outliner,
+        builds.map(lambda build: build.catalog.pages),
+        builds.map(lambda build: frozenset(build.changed_pages)),
+        builds.map(lambda build: build.pages),
+        {old.name: new.name for old, new in matches if old.name != new.name and old.role in ("class", "namespace")},
+        builds.after.complete,
+    )
+    is_private = privacy_test(settings.private_scopes)
+    outcome = compare_pages(shelf, root, is_private)
+    statements = join_statements(site.statements, outcome, root, is_private)
+    summary = msgspec.structs.replace(site.summary, pages_read=True)
+    return ComparedSite(
+        site.scope, site.comparison, statements, summary, outcome.members, with_relations(outcome.pages, statements)
+    )
 
 
 def _as_given(builds: Sides[Build]) -> list[Pair]:

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 from support import libraries
 from support.doxygen import document
 from support.repository import Repository
@@ -126,7 +127,8 @@ def test_calls_are_inferred_and_a_new_signature_is_no_new_call(tmp_path):
         tmp_path, {"a.c": text % ("x", "")}, {"a.c": text % ("y", " + b()")}, CALL_GRAPH=True, CALLER_GRAPH=True
     )
     assert facts(report) == {("calls", "added", "f", "b", "inferred")}
-    assert docdiff.render(report).startswith("Docs: only 2 call graphs changed.")
+    assert [(member.name, member.aspects) for member in report.members] == [("a", ("signature",))]
+    assert docdiff.render(replace(report, members=(), pages=())).startswith("Docs: only 2 call graphs changed.")
 
 
 def test_a_newly_drawn_call_graph_shows_no_new_call(tmp_path):

@@ -6,6 +6,7 @@ from docdiff.formats.table import CHECKSUM, GRAPH_SUFFIXES, PAGE_SUFFIXES, SVG, 
 from docdiff.generators.catalog import GraphFiles
 from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.page import page_subject, read_page
+from docdiff.generators.doxygen.pages import DOXYGEN_PAGES
 from docdiff.model.graph import Node
 
 
@@ -28,6 +29,7 @@ class DoxygenLinks:
 @dataclass(frozen=True)
 class Doxygen:
     documents_code = True
+    page_format = DOXYGEN_PAGES
     links = DoxygenLinks()
     graph_name = staticmethod(names.graph_name)
     own_graphs = staticmethod(names.own_graphs)

@@ -33,6 +33,7 @@ Statement = (
     | site.IndexPagesCameOrWent
     | site.ToolChanged
     | site.GraphsAppeared
+    | site.DocumentedChanged
     | publishing.PublishingFault
     | warnings.BrokenBuild
     | warnings.IncludeCycle

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
+from docdiff.model.member import MemberChange
 from docdiff.model.statements.base import CameOrWent, Common, OldAndNew
 
 
@@ -71,6 +72,18 @@ class ToolChanged(Common, frozen=True):
     versions: OldAndNew = field(name="names")
     kind: Literal["toolchain"] = "toolchain"
     change: Literal["changed"] = "changed"
+
+
+class DocumentedChanged(Common, frozen=True):
+    """The documentation shows other members or classes of the same code, or spells them in another way."""
+
+    change: Literal["added", "removed", "changed"]
+    category: str = field(name="subject")
+    """`private members`, `undocumented members`, or just `members`."""
+    total: int = field(name="count")
+    members: tuple[MemberChange, ...] = ()
+    classes: tuple[str, ...] = field(name="names", default=())
+    kind: Literal["documented"] = "documented"
 
 
 class GraphsAppeared(Common, frozen=True):

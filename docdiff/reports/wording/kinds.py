@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, assert_never
 
 from docdiff.model.finding import FindingKind
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.sentences import entities, publishing, relations, site, warnings
+from docdiff.reports.wording.sentences import documented, entities, publishing, relations, site, warnings
 from docdiff.reports.wording.sentences.base import Sentence
 
 Topic = Literal["software", "warning", "page", "build"]
@@ -100,4 +100,6 @@ def wording_of(kind: FindingKind) -> Wording:
             return Wording("build", 0, site.tools)
         case "graphs":
             return Wording("build", 10, site.graphs_appeared)
+        case "documented":
+            return Wording("build", 20, documented.documented)
     assert_never(kind)

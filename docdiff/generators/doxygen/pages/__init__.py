@@ -1,7 +1,18 @@
 """Reads Doxygen's pages."""
 
-from docdiff.generators.doxygen.pages.content import read_content, read_inherited
-from docdiff.generators.doxygen.pages.summary import settle, summarize
+from docdiff.generators.doxygen.names import is_short
+from docdiff.generators.doxygen.pages import content, listing, mentions, summary
 from docdiff.generators.page_format import PageFormat
 
-DOXYGEN_PAGES = PageFormat(summarize, settle, read_content, read_inherited)
+DOXYGEN_PAGES = PageFormat(
+    summarize=summary.summarize,
+    settle=summary.settle,
+    guess=summary.guess,
+    is_numbered=is_short,
+    read=content.read_content,
+    read_inherited=content.read_inherited,
+    read_statements=listing.read_statements,
+    names_shown=mentions.names_shown,
+    is_index_of_globals=mentions.is_index_of_globals,
+    names_in_index=mentions.names_in_index,
+)

@@ -8,7 +8,7 @@ from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
 from docdiff.generators.doxygen.names import link_of
-from docdiff.generators.doxygen.pages import frame, relations
+from docdiff.generators.doxygen.pages import frame, listing, relations
 from docdiff.generators.doxygen.pages.excerpts import whole_parts
 from docdiff.generators.doxygen.pages.phrases import read_sentence
 from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, passages, words
@@ -22,6 +22,7 @@ from docdiff.sources.text import decode
 
 _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
 _END = "end-of-content"
+_HEADER = re.compile(r"""(?:#include|#import|import) [<"](.+)[>"];?""")
 _SOURCE_LINK = re.compile(r"_source\.\w+$")
 
 
@@ -72,14 +73,14 @@ def _parse(markup: str) -> Element:
 
 def _read_page(summary: PageSummary, content: str) -> PageContent:
     if summary.role == "listing":
-        includes, code = relations.read_listing(content)
-        return PageContent(summary, includes=includes, code=code)
+        return PageContent(summary, includes=listing.listed_includes(content))
     content, inherited = frame.split_inherited(content)
     if summary.role == "text":
         return PageContent(summary, text=passages(_parse(content)))
     is_file = summary.role == "file"
     body = _parse(relations.INCLUDE_BLOCK.sub("<div>", content, count=1) if is_file else content)
     sources = tuple(_take_sources(body))
+    header, template = _take_header(body), _take_template(body)
     stated_bases = _take_sentences(body) if summary.role == "class" else None
     brief = _take_brief(body)
     members = _take_members(body)
@@ -91,21 +92,36 @@ def _read_page(summary: PageSummary, content: str) -> PageContent:
         relations.file_includes(content, whole=True) if is_file else None,
         stated_bases or (relations.bases_in_diagram(content, inherited) if summary.role == "class" else Bases()),
         sources,
+        header,
+        template,
     )
 
 
 def _read_excerpt(summary: PageSummary, stretches: list[str]) -> PageContent:
     text = "".join(stretches)
     if '<span class="lineno">' in text and 'class="mem' not in text:
-        return PageContent(summary, includes=relations.read_listing(text)[0])
+        return PageContent(summary, includes=listing.listed_includes(text))
     parts = [whole_parts(stretch) for stretch in stretches]
-    body = _parse("".join(f'<table class="memberdecls">{each.rows}</table>{each.sections}' for each in parts))
-    members = _take_members(body, whole=False)
-    paragraphs = _parse("".join(each.paragraphs for each in parts))
-    stated = [bases for line in paragraphs if (bases := _take_sentences(line))]
+    tables = (f'<table class="memberdecls">{each.rows}</table>{each.sections}' for each in parts)
+    members = _take_members(_parse("".join(tables)), whole=False)
+    prose = _parse("".join(each.prose for each in parts))
+    stated = [bases for line in prose if (bases := _take_sentences(line))]
     drawn = [bases for stretch in stretches if (bases := relations.bases_in_hunk(stretch))]
     includes = relations.file_includes(text, whole=False)
-    return PageContent(summary, "", passages(paragraphs), members, includes, [*stated, *drawn, Bases()][0])
+    return PageContent(
+        summary,
+        text=tuple(Passage(said) for line in prose if (said := _without_link_to_details(line))),
+        members=members,
+        includes=includes,
+        bases=[*stated, *drawn, Bases()][0],
+        cut_declarations=frame.plain("".join(each.cut_rows for each in parts)),
+    )
+
+
+def _without_link_to_details(line: Element) -> str:
+    for link in [each for each in line.iter("a") if each.get("href", "").endswith("#details") and not classes(each)]:
+        drop(link)
+    return words(line)
 
 
 def _take_sources(body: Element) -> Iterator[Reference]:
@@ -118,19 +134,32 @@ def _take_sources(body: Element) -> Iterator[Reference]:
                 yield Reference(all_text(item), links[0] if links else None)
             child.tail = None
             drop(following)
-        elif child.tag == "p" and len(child) == 1 and not (child.text or "").strip():
-            if not classes(child[0]) and _SOURCE_LINK.search(address := child[0].get("href", "")):
+        elif child.tag == "p" and len(child) == 1 and not (child.text or "").strip() and not classes(child[0]):
+            address = child[0].get("href", "")
+            if _SOURCE_LINK.search(address):
                 yield Reference("", f"{link_of(address)}_source")
                 drop(child)
-            elif child[0].tag == "code" and all_text(child).startswith(("#include", "#import", "import ")):
-                drop(child)
-        elif "textblock" in classes(child) and len(child) and _is_template_heading(child[0]):
-            drop(child[0])
 
 
-def _is_template_heading(element: Element) -> bool:
-    """Older versions head a template's description with its parameters."""
-    return element.tag == "h3" and all_text(element).startswith("template<")
+def _take_header(body: Element) -> str | None:
+    for child in body.iterchildren("p"):
+        if len(child) == 1 and child[0].tag == "code" and (found := _HEADER.fullmatch(all_text(child))):
+            drop(child)
+            return found[1]
+    return None
+
+
+def _take_template(body: Element) -> str | None:
+    """A template's description opens with its parameters, which older versions set as a heading."""
+    for block in body.iterchildren("div"):
+        if "textblock" in classes(block) and len(block):
+            first, text = block[0], all_text(block[0])
+            if (first.tag == "h3" or "compoundTemplParams" in classes(first)) and text.startswith("template<"):
+                drop(first)
+                return (
+                    text[: text.rfind(">", 0, max(map(text.rfind, (">class ", ">struct ", ">union "))) + 1) + 1] or None
+                )
+    return None
 
 
 def _take_sentences(body: Element) -> Bases | None:
@@ -173,10 +202,12 @@ def _joined(brief: str, details: str) -> str:
 def _take_members(body: Element, whole: bool = True) -> tuple[Member, ...]:
     rows: list[Member] = []
     sections: list[Member] = []
+    tables = 0
     for element in list(body.iter("table", "div")):
         names = classes(element)
         if "memberdecls" in names:
-            rows += read_rows(element)
+            tables += 1
+            rows += read_rows(element) if whole else (replace(row, hunk=tables) for row in read_rows(element))
             notes = [each for each in element.iter("div") if {"groupHeader", "groupText"} & set(classes(each))]
             note = " ".join(map(words, notes))
             drop(element)

@@ -4,23 +4,53 @@ import re
 from typing import NamedTuple
 
 _ROW_START = re.compile(r'(?=<tr class="(?:heading|mem(?:item|desc)\b))')
+_ROW_END = "</tr>"
+_ENUM_START = re.compile(r'<tr class="memitem.*\benum\b.*?</td><td.*\{')
+_ENUMERATOR = r'(?:<a class="el" href="[^"]*#g?g?a[0-9a-f]{32}a[0-9a-f]{32}"[^<>]*>[^<>]+</a>|<b>[\w:]+</b>(?= =|,|\n))'
+_ENUMERATOR_LINES = re.compile(rf"(?:(?:, |&#160;&#160;)?(?:<br />|{_ENUMERATOR}.*)\n)++")
+_UNSEEN_ENUM = f'<tr class="memitem:a{"0" * 32}"><td>enum</td><td>{{'
 _SECTION_START = re.compile(r'(?=<a (?:class="anchor" )?id="g?a[0-9a-f]{32}"[^<>]*></a>\s*<(?:h2|div class="memitem"))')
 _BODY = '<div class="memdoc">'
 _SECTION_END = re.compile(r"\n</div>\n</div>\n(?=<a |<h2 |<hr|</div>$)")
-_PARAGRAPH = re.compile(r"^(?:<div class=\"textblock\">)?(<(p|li)>.*+)$", re.MULTILINE)
+_PROSE_LINE = re.compile(
+    r'^(?:<div class="(?:textblock|contents)">)*'
+    r'(<(?:p|li|h[1-6](?= class="doxsection"|>)|dl|td(?= class="markdown))[ >].*+)$',
+    re.MULTILINE,
+)
 
 
 class WholeParts(NamedTuple):
     rows: str
+    """An enum's row that the hunk cuts is closed, so that its visible enumerators count."""
     sections: str
     """One whose description runs out of the hunk is cut back to its declaration."""
-    paragraphs: str
-    """The lines of prose outside those, whosever they are."""
+    prose: str
+    """Each line of prose outside those, whosever it is, in a `div` of its own."""
+    cut_rows: str
+    """What is left of other declarations."""
 
 
 def whole_parts(stretch: str) -> WholeParts:
-    pieces = _ROW_START.split(stretch)[1:]
-    rows = "".join(piece[: end + len("</tr>")] for piece in pieces if (end := piece.find("</tr>")) >= 0)
+    before_rows, *pieces = _ROW_START.split(stretch)
+    rows, cut_rows = [], []
+    if enumerators := _ENUMERATOR_LINES.match(before_rows):
+        rows.append(f"{_UNSEEN_ENUM}{enumerators[0]} }}</td></tr>")
+    elif 'ItemRight"' in (rest_of_row := before_rows.partition(_ROW_END)[0]):
+        cut_rows.append(rest_of_row)
+    for piece in pieces:
+        if _ROW_END in piece:
+            rows.append(piece[: piece.index(_ROW_END)] + _ROW_END)
+        elif _ENUM_START.match(piece[:4000]):
+            rows.append(f"{piece} }}</td></tr>")
+        elif piece.startswith('<tr class="memitem'):
+            cut_rows.append(piece)
+    sections, rest = _sections(stretch)
+    prose = "".join(f"<div>{line}</div>" for line in _PROSE_LINE.findall(rest))
+    return WholeParts("".join(rows), sections, prose, "".join(cut_rows))
+
+
+def _sections(stretch: str) -> tuple[str, str]:
+    """The sections, and what the hunk holds besides."""
     rest, *starts = _SECTION_START.split(stretch)
     sections = []
     for number, piece in enumerate(starts, 1):
@@ -31,4 +61,4 @@ def whole_parts(stretch: str) -> WholeParts:
         elif body:
             sections.append(f"{declaration}</div>")
             rest += description
-    return WholeParts(rows, "".join(sections), "".join(f"<div>{line[0]}</div>" for line in _PARAGRAPH.findall(rest)))
+    return "".join(sections), rest

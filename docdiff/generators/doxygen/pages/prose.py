@@ -74,6 +74,8 @@ def _pieces(parent: Element) -> Iterator[str | Passage]:
         tag, names = element.tag, classes(element)
         if tag in _WORDLESS or not isinstance(tag, str) or not _GENERATED.isdisjoint(names):
             yield " " if tag != "span" else ""
+        elif tag in _HEADINGS and "version" in names:
+            yield " "  # The project's, on a main page that nobody wrote.
         elif tag in _HEADINGS:
             yield Passage(words(element))
         elif tag == "img":

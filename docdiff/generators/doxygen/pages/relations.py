@@ -1,7 +1,6 @@
-"""What a page says of a file's includes and a class's bases, and what a listing says of its code."""
+"""What a page says of a file's includes and a class's bases."""
 
 import re
-from hashlib import blake2b
 
 from lxml.etree import _Element as Element
 
@@ -17,10 +16,6 @@ _INCLUDE_LINE = re.compile(rf'(?:^|<div class="textblock">|(?<=/>)){_INCLUDE}', 
 _INCLUDE_GRAPH = re.compile(r'(?<!__dep)__incl\.\w+"')
 _HREF = re.compile(r'href="([^"]+)"')
 
-_NOT_CODE = re.compile(r'<span class="(?:lineno|comment)">.*?</span>|<div class="ttc".*')
-_DIRECTIVE = re.compile(r'\s*#\s*(?:include|import)\s*[<"]([^>"]+)[>"]')
-_LINE = '<div class="line">'
-
 _AREA = re.compile(r'<area href="([^"]+)"[^<>]*? alt="([^"]*)" shape="rect" coords="\d{1,9},(\d{1,9}),')
 _OWN_DIAGRAM = re.compile(r'<div class="center">\s+<img src="[^"]+"(?: usemap="[^"]*")? alt=""\s*/?>')
 _ROW_HEIGHT = 56
@@ -33,18 +28,10 @@ def file_includes(content: str, whole: bool) -> tuple[Reference, ...] | None:
         if block is None:
             return None if _INCLUDE_GRAPH.search(content) else ()
         content = block[0]
-    return tuple(Reference(plain(markup), _link(markup)) for markup in _INCLUDE_LINE.findall(content))
+    return tuple(Reference(plain(markup), link_in(markup)) for markup in _INCLUDE_LINE.findall(content))
 
 
-def read_listing(content: str) -> tuple[tuple[Reference, ...], bytes]:
-    """Its includes, also those that the preprocessor skips, and a digest of its code."""
-    code = _NOT_CODE.sub("", content[max(content.find('<div class="fragment">'), 0) :].replace(_LINE, f"\n{_LINE}"))
-    lines = (line for line in code.split("\n") if "#" in line and ("include" in line or "import" in line))
-    includes = tuple(Reference(found[1], _link(line)) for line in lines if (found := _DIRECTIVE.match(plain(line))))
-    return includes, blake2b(plain(code).replace(" ", "").encode(errors="replace"), digest_size=12).digest()
-
-
-def _link(markup: str) -> str | None:
+def link_in(markup: str) -> str | None:
     return link_of(found[1]) if (found := _HREF.search(markup)) else None
 
 

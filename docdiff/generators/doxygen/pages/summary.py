@@ -84,10 +84,19 @@ def settle(stem: str, summary: PageSummary) -> PageSummary:
     elif role == "group" and hint == "text":
         role = "text"
     elif role is None and (summary.edit or summary.damage):
-        role, name = ("member" if _MEMBER_PAGE.fullmatch(stem) else None if hint == "numbered" else hint), hinted_name
-        if stem.endswith("_source") and (hint == "file" or is_short(stem)):
-            role = "listing"
+        role, name = guess(stem)
     return summary if (role, name) == (summary.role, summary.name) else replace(summary, role=role, name=name)
+
+
+def guess(stem: str) -> tuple[Role | None, str | None]:
+    hint, name = page_name(stem)
+    if stem == "index":
+        return "main", None
+    if _MEMBER_PAGE.fullmatch(stem):
+        return "member", None
+    if stem.endswith("_source") and (hint == "file" or is_short(stem)):
+        return "listing", name
+    return None if hint == "numbered" else hint, name
 
 
 def visible_content(side: ExcerptSide) -> list[str]:
@@ -114,7 +123,7 @@ def _summarize_excerpt(side: ExcerptSide) -> PageSummary:
     if title and title.role == "file" and not _WINDOW_TITLE.search(text):
         name = title.name.rpartition("/")[2]
     heading = _first(_HEADING, text)
-    own = _INHERITED_ROW.sub("", "".join(visible_content(side)))
+    own = _INHERITED_ROW.sub("", "\0".join(visible_content(side)))
     # Only a hunk at the end of a file can take the closing tag away.
     damage = CUT_OFF if "</html>" not in text and "</html>" in side.excerpt.hunks[-1].before else None
     edit = blake2b(msgpack.encode(side.excerpt), digest_size=12).digest()

@@ -1,0 +1,1 @@
+"""Compares the members that the pages of two builds show."""

@@ -1,0 +1,94 @@
+"""How a member that both builds have differs between them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from docdiff.diffing.members.overloads import Overload, Sighting
+from docdiff.diffing.members.signature import signature, spelling
+from docdiff.diffing.text import diff_text, same_words
+from docdiff.model.member import Aspect
+from docdiff.model.page_content import Description, Member, Passage
+from docdiff.model.sides import Sides
+from docdiff.model.text_edit import TextEdit
+
+_MOST_EDITS = 5
+
+
+@dataclass(frozen=True)
+class Difference:
+    aspects: tuple[Aspect, ...]
+    members: Sides[Member]
+    """The two declarations to show."""
+    edits: tuple[TextEdit, ...] = ()
+    may_differ_in_access: bool = False
+    """A patch shows it in another place among the members, without the heading above it."""
+
+
+def compare(overloads: Sides[Overload]) -> Difference:
+    old, new = overloads
+    views = list(_on_same_pages(old, new)) or [Sides(old.sightings[0], new.sightings[0])]
+    declarations = [view.map(lambda each: each.member) for view in views]
+    # A file's page spells a member of a namespace in its own way, and changes that as links come and go.
+    decisive = declarations[:1] if views[0].before.is_at_home else declarations
+    redeclared = next((members for members in decisive if _is_redeclared(members)), None)
+    was, now = _descriptions(overloads, declarations) or Sides(Description(), Description())
+    deprecated = (was.deprecation is None) != (now.deprecation is None)
+    old_text, new_text = (each.text if deprecated else f"{each.text} {each.deprecation or ''}" for each in (was, now))
+    edits = diff_text([Passage(old_text)], [Passage(new_text)], _MOST_EDITS).edits
+    differs: dict[Aspect, object] = {
+        "signature": redeclared,
+        "access": old.access and new.access and old.access != new.access,
+        "deprecated": deprecated,
+        "description": edits,
+    }
+    unsure = not (old.access and new.access) and (old.member.hunk, old.access) != (new.member.hunk, new.access)
+    aspects = tuple(aspect for aspect, found in differs.items() if found)
+    return Difference(aspects, redeclared or declarations[0], edits, unsure and _is_in_class(old) and not old.is_whole)
+
+
+def _is_in_class(overload: Overload) -> bool:
+    return overload.sightings[0].place.pair.role == "class" and overload.member.kind not in ("enumerator", "friend")
+
+
+def _on_same_pages(old: Overload, new: Overload) -> Iterator[Sides[Sighting]]:
+    by_place = {each.place: each for each in new.sightings}
+    return (Sides(each, by_place[each.place]) for each in old.sightings if each.place in by_place)
+
+
+def _is_redeclared(members: Sides[Member]) -> bool:
+    old, new = members
+    if old.listed != new.listed:
+        # A section spells a declaration in another way than a row.
+        return signature(old).overload[0] != signature(new).overload[0]
+    if old.kind != new.kind or spelling(old) != spelling(new):
+        return True
+    if old.marks is not None and new.marks is not None and old.marks != new.marks:
+        return True
+    if (old.value is None or new.value is None) and not all(map(_shows_its_value, members)):
+        return False
+    return not same_words((old.value or "").replace("\\", ""), (new.value or "").replace("\\", ""))
+
+
+def _shows_its_value(member: Member) -> bool:
+    """A long value stands in the member's section, and so is not shown without that."""
+    if member.kind == "enumerator":
+        return member.listed
+    return member.value is not None or (member.marks is not None and member.description is not None)
+
+
+def _descriptions(overloads: Sides[Overload], declarations: list[Sides[Member]]) -> Sides[Description] | None:
+    """As much of them as both sides show."""
+    shown = [
+        Sides(old.description, new.description) for old, new in declarations if old.description and new.description
+    ]
+    if len(shown) > 1 and (differing := [each for each in shown if each.before != each.after]):
+        return max(differing, key=lambda each: len(each.before.text + each.after.text))
+    old, new = (_fullest(each) for each in overloads)
+    if old and new:
+        return Sides(old, new)
+    old_brief, new_brief = ("" if each.description == Description() else each.brief for each in overloads)
+    return None if old_brief is None or new_brief is None else Sides(Description(old_brief), Description(new_brief))
+
+
+def _fullest(overload: Overload) -> Description | None:
+    return overload.description or (Description(overload.brief or "") if overload.is_whole else None)

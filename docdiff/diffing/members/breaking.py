@@ -1,0 +1,97 @@
+"""Whether a caller's code may no longer compile. It is a judgement from the documentation alone."""
+
+from collections.abc import Iterable, Sequence
+
+from docdiff.diffing.members.signature import Parameter, signature
+from docdiff.model.declaration import split_scope, without_arguments
+from docdiff.model.member import Access, Breakage
+from docdiff.model.page_content import Member
+
+_OPENNESS: dict[Access | None, int] = {"public": 3, "protected": 2, "package": 1, "private": 0}
+_NEITHER_WAY = frozenset({"static", "const", "volatile", "&", "&&"})
+_NOT_TO_GAIN = frozenset({"=delete", "final", "sealed", "explicit", "strong", "readonly", "consteval"})
+_NOT_TO_LOSE = frozenset({"virtual", "constexpr", "noexcept", "mutable", "get", "set", "init"})
+_PURE = frozenset({"=0", "abstract"})
+
+
+def is_narrowed(old: Access | None, new: Access | None) -> bool:
+    return old is not None and new is not None and _OPENNESS[new] < _OPENNESS[old]
+
+
+def is_pure(member: Member) -> bool:
+    return not _PURE.isdisjoint(signature(member).qualifiers) and not member.name.startswith("~")
+
+
+def breakage_of_change(old: Member, new: Member) -> Breakage | None:
+    was, now = signature(old), signature(new)
+    if "=delete" in was.qualifiers:
+        return None
+    if old.kind != new.kind and "macro" in (old.kind, new.kind):
+        # A macro hides its types, so only the number of arguments can tell.
+        return _breakage_of_list(_untyped(was.parameters), _untyped(now.parameters))
+    if breakage := _breakage_of_list(was.parameters, now.parameters):
+        return breakage
+    if was.type != now.type and not (old.untyped or new.untyped):
+        return "qualifier" if _unqualified(was.type) == _unqualified(now.type) else "type"
+    # A function that becomes a template is called as before.
+    if was.template and (breakage := _breakage_of_list(was.template, now.template)):
+        return breakage
+    if is_pure(new) and not is_pure(old):
+        return "pure_virtual"
+    before, after = set(was.qualifiers), set(now.qualifiers)
+    if old.marks is not None and new.marks is not None:
+        before, after = before.union(old.marks), after.union(new.marks)
+    if not {"override", "final"}.isdisjoint(after):
+        after.add("virtual")
+    changed = (before ^ after) & _NEITHER_WAY or (after - before) & _NOT_TO_GAIN or (before - after) & _NOT_TO_LOSE
+    binds_overriders = "noexcept" in after - before and "virtual" in before
+    return "qualifier" if changed or binds_overriders else None
+
+
+def is_missed(removed: Member, scope: str, remaining: Sequence[Member]) -> bool:
+    """Whether callers notice that it is gone. `remaining` has the class's members of that name, inherited ones too."""
+    was = signature(removed)
+    if removed.overrides or removed.name.startswith("~") or not {"=delete", "override"}.isdisjoint(was.qualifiers):
+        return False
+    if removed.kind == "friend" and was.parameters is None:
+        return False
+    return not (_is_implicit(removed, scope, remaining) or is_served_by(removed, remaining))
+
+
+def is_served_by(old: Member, others: Iterable[Member]) -> bool:
+    """Whether one of the others takes every call that it took."""
+    usable = (other for other in others if not is_narrowed(old.access or "public", other.access))
+    return any(breakage_of_change(old, other) in (None, "pure_virtual") for other in usable)
+
+
+def is_constructor(member: Member, scope: str) -> bool:
+    return member.name == split_scope(without_arguments(scope))[1]
+
+
+def _is_implicit(member: Member, scope: str, remaining: Sequence[Member]) -> bool:
+    """C++ declares these by itself, where a class does not."""
+    types = [parameter.type.split() for parameter in signature(member).parameters or ()]
+    if is_constructor(member, scope) and not types:
+        return not remaining and not member.hunk
+    own = split_scope(without_arguments(scope))[1]
+    copies = len(types) == 1 and types[0][-1:] == ["&"] and [own] == [t for t in types[0] if t != "const"][:1]
+    moves_only = any("& &" in each.type for other in remaining for each in signature(other).parameters or ())
+    return copies and (is_constructor(member, scope) or member.name == "operator=") and not moves_only
+
+
+def _breakage_of_list(old: Sequence[Parameter] | None, new: Sequence[Parameter] | None) -> Breakage | None:
+    if old is None or new is None:
+        return None if old == new else "parameters"
+    if len(new) < len(old) or not all(added.optional for added in new[len(old) :]):
+        return "parameters"
+    if any(was.type != now.type for was, now in zip(old, new, strict=False)):
+        return "type"
+    return "parameters" if any(was.optional and not now.optional for was, now in zip(old, new, strict=False)) else None
+
+
+def _untyped(parameters: Sequence[Parameter] | None) -> list[Parameter] | None:
+    return None if parameters is None else [parameter._replace(type="") for parameter in parameters]
+
+
+def _unqualified(type_: str) -> list[str]:
+    return [word for word in type_.split() if word not in ("const", "volatile")]

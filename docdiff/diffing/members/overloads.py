@@ -1,0 +1,136 @@
+"""One member can stand on several pages: those of its class or namespace, its files, its group, and its own."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from docdiff.diffing.members.signature import signature
+from docdiff.identity.page_pairs import PagePair, SitePage
+from docdiff.model.member import Access
+from docdiff.model.page_content import Description, Member, PageContent
+from docdiff.model.sides import SIDES, Side, Sides
+
+_PAGE_ORDER = {"class": 0, "namespace": 0, "group": 1, "file": 2}
+
+
+@dataclass(frozen=True, eq=False)
+class ReadPair:
+    pair: PagePair
+    contents: Sides[PageContent | None]
+
+    def members(self, side: Side) -> tuple[Member, ...]:
+        content, page = self.contents[side], self.pair.sides[side]
+        if content is None or page is None:
+            return ()
+        if self.pair.role != "class":
+            return content.members
+        # A class's page may list a member of a base as if it were its own.
+        return tuple(m for m in content.members if m.owner in (None, page.stem) or m.kind == "friend")
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    member: Member
+    place: ReadPair
+    page: SitePage
+    scope: str
+    """By the name that it has after the change."""
+
+    @property
+    def is_at_home(self) -> bool:
+        """The page of a class or namespace lists all its members, so no other page need be asked."""
+        return self.place.pair.role in ("class", "namespace")
+
+    @property
+    def anchor(self) -> str:
+        """The same on each page that shows the member."""
+        return self.member.anchor.lstrip("g")
+
+
+@dataclass(frozen=True, eq=False)
+class Overload:
+    sightings: list[Sighting]
+    """At most one for each page, the most telling first."""
+
+    @property
+    def scope(self) -> str:
+        return self.sightings[0].scope
+
+    @property
+    def member(self) -> Member:
+        return self.sightings[0].member
+
+    @property
+    def access(self) -> Access | None:
+        return next((each.member.access for each in self.sightings if each.member.access), None)
+
+    @property
+    def brief(self) -> str | None:
+        return max((each.member.brief for each in self.sightings if each.member.brief is not None), default=None)
+
+    @property
+    def description(self) -> Description | None:
+        """None if no page that was read has more of it than the brief one."""
+        shown = [each.member.description for each in self.sightings if each.member.description]
+        return max(shown, key=lambda each: (len(each.text), each.deprecation is not None), default=None)
+
+    @property
+    def is_whole(self) -> bool:
+        return all(each.place.pair.is_whole for each in self.sightings)
+
+
+def bare_name(member: Member) -> str:
+    """An enumerator without its enum, which a hunk need not show."""
+    return member.name.rpartition("::")[2] if member.kind == "enumerator" else member.name
+
+
+def gather(sightings: Sides[Sequence[Sighting]]) -> Iterator[Sides[list[Overload]]]:
+    """For sightings of one name: its overloads in each scope."""
+    by_scope: dict[str, Sides[list[Sighting]]] = defaultdict(lambda: Sides([], []))
+    for side in SIDES:
+        for sighting in _with_scopes(sightings[side], sightings[side.other]):
+            by_scope[sighting.scope.replace(" ", "").replace("::", ".")][side].append(sighting)
+    return (sides.map(_overloads) for sides in by_scope.values())
+
+
+def _with_scopes(own: Sequence[Sighting], others: Sequence[Sighting]) -> Iterator[Sighting]:
+    """A file's page leaves out the scope of an undocumented member, but its anchor shows which one it is."""
+    scoped: dict[str, list[Sighting]] = defaultdict(list)
+    for each in sorted(own, key=_telling_first):
+        if each.scope:
+            scoped[each.anchor].append(each)
+    for each in own:
+        twins = [] if each.is_at_home else scoped.get(each.anchor, [])
+        if not (twins or each.scope or each.is_at_home) and each.member.description == Description():
+            twins = [other for other in others if other.anchor == each.anchor and other.scope]
+        scope = next((twin.scope for twin in twins if _may_lend_scope(twin, each)), each.scope)
+        yield each if scope == each.scope else replace(each, scope=scope)
+
+
+def _may_lend_scope(lender: Sighting, sighting: Sighting) -> bool:
+    """Like members of different scopes have equal anchors. A cut row may take an enum's name for a scope."""
+    if lender.place.pair.role == "class" and sighting.place.pair.role == "file":
+        return False
+    return sighting.scope in ("", lender.scope) or (
+        sighting.member.kind == "enumerator" and sighting.scope.startswith(f"{lender.scope}::")
+    )
+
+
+def _telling_first(sighting: Sighting) -> tuple[bool, int]:
+    return not sighting.member.listed, _PAGE_ORDER.get(sighting.place.pair.role or "", len(_PAGE_ORDER))
+
+
+def _overloads(sightings: Iterable[Sighting]) -> list[Overload]:
+    """A function that one file declares and another defines may have two anchors."""
+    overloads: list[Overload] = []
+    known: dict[object, Overload] = {}
+    for sighting in sorted(sightings, key=_telling_first):
+        member = sighting.member
+        keys = (member.kind, sighting.anchor), (member.kind, member.name, signature(member).overload)
+        candidates = (known[key] for key in keys if key in known)
+        overload = next((o for o in candidates if all(each.place is not sighting.place for each in o.sightings)), None)
+        if overload is None:
+            overloads.append(overload := Overload([]))
+        overload.sightings.append(sighting)
+        known.update(dict.fromkeys(keys, overload))
+    return overloads

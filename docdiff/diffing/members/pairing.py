@@ -1,0 +1,115 @@
+"""Which old member is which new one."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from itertools import product
+
+from docdiff.diffing.members.breaking import breakage_of_change
+from docdiff.diffing.members.overloads import Overload, bare_name
+from docdiff.diffing.members.signature import signature, spelling
+from docdiff.identity.grouping import alike, unique_pairs
+from docdiff.model.sides import Sides
+
+Key = Callable[[Overload], Hashable]
+
+_MOST_COMPARISONS = 2500
+_ALIKE = 0.6
+
+
+@dataclass
+class Pairing:
+    olds: list[Overload]
+    news: list[Overload]
+    pairs: list[Sides[Overload]] = field(default_factory=list)
+
+    def take(self, pairs: Iterable[tuple[Overload, Overload]]) -> None:
+        """Skips a pair of which one is taken already."""
+        taken: set[Overload] = set()
+        for old, new in pairs:
+            if old not in taken and new not in taken:
+                taken |= {old, new}
+                self.pairs.append(Sides(old, new))
+        if taken:
+            self.olds, self.news = ([each for each in side if each not in taken] for side in (self.olds, self.news))
+
+    def take_in_order(self, key: Key) -> None:
+        if self.olds and self.news:
+            self.take(pair for group in alike(self.olds, self.news, key) for pair in zip(*group, strict=False))
+
+
+def pair_overloads(overloads: Sides[list[Overload]]) -> Pairing:
+    """For those of one name in one scope: by declaration, then by likeness."""
+    pairing = Pairing(overloads.before, overloads.after)
+    pairing.take_in_order(lambda each: (each.member.name, each.member.kind, spelling(each.member), each.member.value))
+    pairing.take_in_order(lambda each: (each.member.name, each.member.kind, spelling(each.member)))
+    pairing.take_in_order(lambda each: (each.member.name, each.member.kind, each.sightings[0].anchor))
+    # What a hunk shows by its section alone did not come or go: its row would show too.
+    pairing.olds, pairing.news = (
+        [o for o in side if o.member.listed or o.is_whole] for side in (pairing.olds, pairing.news)
+    )
+    pairing.take_in_order(lambda each: (each.member.name, each.member.kind, signature(each.member).overload))
+    if 0 < len(pairing.olds) * len(pairing.news) <= _MOST_COMPARISONS:
+        candidates = [pair for pair in product(pairing.olds, pairing.news) if _may_be_same(*pair)]
+        pairing.take(sorted(candidates, key=_likeness, reverse=True) if len(candidates) > 1 else candidates)
+    return pairing
+
+
+def _may_be_same(old: Overload, new: Overload) -> bool:
+    """Enumerators of two enums are two members, unless one of the enums has no name."""
+    return old.member.name == new.member.name or "::" not in old.member.name or "::" not in new.member.name
+
+
+def _likeness(pair: tuple[Overload, Overload]) -> tuple[bool, bool, float]:
+    old, new = (each.member for each in pair)
+    was, now = (spelling(member)[1].split()[:100] for member in (old, new))
+    return old.kind == new.kind, not breakage_of_change(old, new), SequenceMatcher(None, was, now).ratio()
+
+
+def pair_successors(gone: Sequence[Overload], new: Sequence[Overload]) -> Pairing:
+    """Members that were moved to another scope or renamed. Each must be the only one that fits."""
+    pairing = Pairing(list(gone), list(new))
+    pairing.take(_renamed_enums(gone, new))
+    pairing.take(unique_pairs(pairing.olds, pairing.news, _name_and_declaration))
+    pairing.take(unique_pairs(pairing.olds, pairing.news, _declaration_and_description))
+    candidates = unique_pairs(pairing.olds, pairing.news, _declaration_in_scope)
+    pairing.take(pair for pair in candidates if _have_like_names(*pair))
+    return pairing
+
+
+def _renamed_enums(gone: Sequence[Overload], new: Sequence[Overload]) -> list[tuple[Overload, Overload]]:
+    """An enum is known by most of its enumerators."""
+    old_enums, new_enums = (
+        {(o.scope, o.member.name): o for o in side if o.member.kind == "enum"} for side in (gone, new)
+    )
+    olds, news = ([o for o in side if _enum_of(o) in enums] for side, enums in ((gone, old_enums), (new, new_enums)))
+    shared = unique_pairs(olds, news, lambda each: (each.scope, bare_name(each.member)))
+    sizes, votes = Counter(map(_enum_of, olds)), Counter((_enum_of(old), _enum_of(new)) for old, new in shared)
+    renames = [(old, new) for (old, new), count in votes.items() if 2 * count > sizes[old]]
+    enumerators = [pair for pair in shared if (_enum_of(pair[0]), _enum_of(pair[1])) in renames]
+    return [*((old_enums[old], new_enums[new]) for old, new in renames), *enumerators]
+
+
+def _enum_of(overload: Overload) -> tuple[str, str]:
+    return overload.scope, overload.member.name.rpartition("::")[0] if overload.member.kind == "enumerator" else ""
+
+
+def _name_and_declaration(overload: Overload) -> Hashable:
+    member = overload.member
+    return member.name, member.kind, signature(member).type, signature(member).overload
+
+
+def _declaration_in_scope(overload: Overload) -> Hashable:
+    member = overload.member
+    return _enum_of(overload), member.kind, spelling(member), member.value
+
+
+def _declaration_and_description(overload: Overload) -> Hashable:
+    text = overload.description.text if overload.description else overload.brief
+    return text and (_declaration_in_scope(overload), text)
+
+
+def _have_like_names(old: Overload, new: Overload) -> bool:
+    was, now = (bare_name(each.member).replace("_", "").lower()[:200] for each in (old, new))
+    return SequenceMatcher(None, was, now).ratio() >= _ALIKE and not old.member.name.startswith("operator")

@@ -1,0 +1,136 @@
+"""What the pages of one site showed, and how that joins the findings of its graphs."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from docdiff.model.member import MemberChange, MemberState
+from docdiff.model.page_change import PageChange
+from docdiff.model.sides import AFTER, BEFORE, Sides
+from docdiff.model.statements import Statement
+from docdiff.model.statements.site import DocumentedChanged
+from docdiff.model.statements.software import (
+    EntityCameOrWent,
+    EntityRenamed,
+    InheritanceAccessChanged,
+    NamespaceRenamed,
+    RelationCameOrWent,
+)
+
+_OPENNESS = ("private", "protected", "public")
+
+
+class ClassContent(Struct, frozen=True):
+    """What the page of a class says that only one build has."""
+
+    brief: str | None
+    header: str | None
+    members: tuple[MemberChange, ...]
+    is_public: bool
+    is_in_both_sources: bool
+    """Only its documentation came or went."""
+
+
+class PageOutcome(Struct, frozen=True):
+    members: tuple[MemberChange, ...] = ()
+    pages: tuple[PageChange, ...] = ()
+    classes: Sides[Mapping[str, ClassContent]] = Sides({}, {})
+    """By name."""
+    documentation: tuple[MemberChange, ...] = ()
+    """Members that came, went or changed in the documentation, but not in the code."""
+
+
+def join_statements(
+    statements: Sequence[Statement], outcome: PageOutcome, root: str, is_private: Callable[[str], bool]
+) -> list[Statement]:
+    """Gives a class its members, marks what breaks callers, and sets apart what only the documentation did."""
+    joined: list[Statement] = []
+    hidden_classes: list[EntityCameOrWent] = []
+    kept_bases = _bases_kept_indirectly(statements)
+    only_documented = {f"{each.scope}::{each.name}".removeprefix("::") for each in outcome.documentation}
+    for each in statements:
+        match each:
+            case EntityCameOrWent(kind="class"):
+                content = outcome.classes[AFTER if each.change == "added" else BEFORE].get(each.name)
+                if content and content.is_in_both_sources:
+                    hidden_classes.append(each)
+                    continue
+                each = _with_content(each, content, is_private)
+            case EntityCameOrWent(kind="function") if each.name.replace(".", "::") in only_documented:
+                continue
+            case EntityRenamed(kind="class" | "namespace") | NamespaceRenamed():
+                each = replace(each, breaking=not is_private(each.old))
+            case RelationCameOrWent(kind="inherits", change="removed"):
+                is_lost = (each.subject, each.object) not in kept_bases
+                each = replace(each, breaking=is_lost and not is_private(each.subject) and not is_private(each.object))
+            case InheritanceAccessChanged(access=(old, new)) if old in _OPENNESS and new in _OPENNESS:
+                each = replace(
+                    each, breaking=_OPENNESS.index(new) < _OPENNESS.index(old) and not is_private(each.derived)
+                )
+        joined.append(each)
+    return [*joined, *_documentation_changes(outcome.documentation, hidden_classes, root)]
+
+
+def with_relations(pages: Sequence[PageChange], statements: Sequence[Statement]) -> tuple[PageChange, ...]:
+    """A class's bases are part of what its page says, also where only a graph on it shows them."""
+    paths = {
+        each.subject_page for each in statements if isinstance(each, RelationCameOrWent) and each.kind == "inherits"
+    }
+    return tuple(replace(p, status="content") if p.status == "noise" and p.after in paths else p for p in pages)
+
+
+def _with_content(
+    statement: EntityCameOrWent, content: ClassContent | None, is_private: Callable[[str], bool]
+) -> EntityCameOrWent:
+    is_public = content.is_public if content else not is_private(statement.name)
+    statement = replace(statement, breaking=statement.change == "removed" and is_public)
+    if content is None:
+        return statement
+    if statement.change == "removed":
+        return replace(statement, members=content.members)
+    return replace(statement, members=content.members, brief=content.brief, header=content.header)
+
+
+def _bases_kept_indirectly(statements: Sequence[Statement]) -> set[tuple[str, str]]:
+    """A class that is put between a class and its base takes nothing away."""
+    folded = (
+        r
+        for each in statements
+        if isinstance(each, EntityCameOrWent) and each.change == "added"
+        for r in each.relations
+    )
+    single = (each for each in statements if isinstance(each, RelationCameOrWent) and each.change == "added")
+    bases: dict[str, set[str]] = {}
+    for kind, derived, base in (
+        *((r.kind, r.subject, r.object) for r in folded),
+        *((r.kind, r.subject, r.object) for r in single),
+    ):
+        if kind == "inherits":
+            bases.setdefault(derived, set()).add(base)
+    return {(derived, above) for derived, own in bases.items() for base in own for above in bases.get(base, ())}
+
+
+def _documentation_changes(
+    members: Sequence[MemberChange], classes: Sequence[EntityCameOrWent], root: str
+) -> Iterator[DocumentedChanged]:
+    for change in ("removed", "added", "changed"):
+        own = tuple(each for each in members if each.change == change)
+        names = tuple(sorted(each.name for each in classes if each.change == change))
+        if own or names:
+            is_sure = all(each.confidence == "confirmed" for each in own)
+            yield DocumentedChanged(
+                change,
+                _category([each.old or each.new or MemberState() for each in own]),
+                len(own) + len(names),
+                own,
+                names,
+                confidence="confirmed" if is_sure else "unconfirmed",
+                sites=(root,),
+            )
+
+
+def _category(states: Sequence[MemberState]) -> str:
+    if states and all(state.access == "private" for state in states):
+        return "private members"
+    return "undocumented members" if states and all(state.brief == "" for state in states) else "members"

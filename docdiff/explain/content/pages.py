@@ -1,0 +1,74 @@
+"""Whether an edited page says something else, or was only written anew."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from docdiff.diffing.members.overloads import ReadPair
+from docdiff.diffing.text import TextDiff, diff_text
+from docdiff.explain.content.proof import changes_letters
+from docdiff.identity.page_pairs import PagePair
+from docdiff.model.page_change import PageChange
+from docdiff.model.page_content import PageContent, Passage
+from docdiff.model.sides import Sides
+
+OTHER_PAGE = "the patch sets it against another page"
+PARTLY_SHOWN = "the patch shows too little of it"
+
+
+def unparsed_change(pair: PagePair, root: str) -> PageChange:
+    """What can be said of a page from its summaries."""
+    old, new = pair.sides
+    change = PageChange(old.path if old else None, new.path if new else None, "noise", pair.name, root)
+    if damage := next((page.summary.damage for page in reversed(pair.pages) if page.summary.damage), None):
+        return replace(change, status="unreadable", note=damage)
+    if pair.is_one_sided:
+        return replace(change, status="removed" if old else "added")
+    if pair.are_twins:
+        return change
+    return replace(change, status="unknown", note=PARTLY_SHOWN if pair.is_comparable else OTHER_PAGE)
+
+
+def parsed_change(place: ReadPair, root: str, members_changed: bool, is_upgrade: bool) -> PageChange:
+    """For a page that both builds have."""
+    pair, (old, new) = place.pair, place.contents
+    assert old and new
+    change = unparsed_change(pair, root)
+    if pair.are_twins or old.cut_declarations != new.cut_declarations:
+        return change
+    if pair.is_whole:
+        text = diff_text(*_whole_texts(pair, Sides(old, new)))
+    else:
+        text = diff_text(_lines_only_in(old, new), _lines_only_in(new, old))
+    if is_upgrade and not text.left_out and not any(map(changes_letters, text.edits)):
+        text = TextDiff()
+    if text.edits or members_changed or _relations_differ(old, new):
+        return replace(change, status="content", note=None, edits=text.edits, edits_left_out=text.left_out)
+    return replace(change, status="noise", note=None) if pair.is_whole else change
+
+
+def _whole_texts(pair: PagePair, contents: Sides[PageContent]) -> Sides[Sequence[Passage]]:
+    old, new = contents
+    openings = Sides("", "")
+    if old.template and new.template:
+        openings = Sides(old.template, new.template)
+    elif pair.role in ("text", "group") or (pair.role == "main" and old.text and new.text):
+        # The generator titles a main page that nobody wrote, in its own language.
+        openings = contents.map(lambda content: content.summary.name or "")
+    if openings.before == openings.after:
+        return Sides(old.text, new.text)
+    return Sides([Passage(openings.before), *old.text], [Passage(openings.after), *new.text])
+
+
+def _lines_only_in(own: PageContent, other: PageContent) -> list[Passage]:
+    """Hunks may cut a member's section on one side only, which leaves its words among the loose lines there."""
+    described = " ".join(member.description.text for member in other.members if member.description)
+    return [line for line in (Counter(own.text) - Counter(other.text)).elements() if line.text not in described]
+
+
+def _relations_differ(old: PageContent, new: PageContent) -> bool:
+    old_includes, new_includes = ({each.name for each in content.includes or ()} for content in (old, new))
+    old_bases, new_bases = ({each.name for each in content.bases.direct} for content in (old, new))
+    bases_known = "elsewhere" not in (old.bases.coverage, new.bases.coverage)
+    return old_includes != new_includes or (bases_known and old_bases != new_bases) or old.header != new.header

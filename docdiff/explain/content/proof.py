@@ -1,0 +1,153 @@
+"""How sure a difference in a member is, and whether the code or only its documentation differs."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from docdiff.diffing.members.breaking import is_constructor
+from docdiff.diffing.members.changes import MemberDiff
+from docdiff.diffing.members.overloads import Overload, ReadPair, bare_name
+from docdiff.diffing.members.signature import spelling
+from docdiff.explain.content.source_code import InSource
+from docdiff.model.declaration import first_word
+from docdiff.model.member import Aspect
+from docdiff.model.page_content import Description, Member
+from docdiff.model.sides import SIDES, Side, Sides
+from docdiff.model.text_edit import TextEdit
+
+_CATEGORIES: tuple[Callable[[Member], bool], ...] = (
+    lambda member: member.access == "private",
+    lambda member: member.access == "package",
+    lambda member: member.description == Description() and not member.brief,
+)
+"""Those that a setting shows or hides as a whole."""
+_PAGES_FOR_A_SETTING = 2
+
+
+class Standing(Enum):
+    CONFIRMED = "the code or its comments changed"
+    UNCONFIRMED = "they may have"
+    DOCUMENTATION = "the source listings show that the code did not change"
+    LIKELY_SETTING = "all members of its category came or went, and no listing tells why"
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    is_complete: bool
+    """Unchanged pages could be asked. Not so in a patch."""
+    has_blind_pages: bool
+    """Some page that may list members of other scopes cannot be read."""
+    is_upgrade: bool
+    """Two versions of the generator parse and print the same code in different ways."""
+    globals_index: Sides[frozenset[str]]
+    """In a patch, the names that the hunks of the index show."""
+    in_source: Mapping[MemberDiff, InSource]
+
+
+def judge(
+    diffs: Sequence[MemberDiff], places: Sequence[ReadPair], known: Circumstances
+) -> Iterator[tuple[MemberDiff, Standing]]:
+    """A changed member may come twice, if its declaration and its description have different standings."""
+    by_setting = _whole_categories(diffs, places, known)
+    # A changed macro can change declarations whose own lines stay as they were.
+    macro_changed = any(
+        each.member.kind == "macro" and known.in_source.get(diff) is not InSource.UNCHANGED and diff.difference
+        for diff in diffs
+        for each in diff.present
+    )
+    for diff in diffs:
+        in_source = known.in_source.get(diff, InSource.UNKNOWN)
+        if diff.difference:
+            yield from _judge_change(
+                diff, InSource.UNKNOWN if macro_changed and not known.is_upgrade else in_source, known
+            )
+        elif in_source is InSource.UNCHANGED and known.is_complete:
+            if _is_listed_nowhere_else(diff, known):
+                yield diff, Standing.DOCUMENTATION
+        elif diff in by_setting:
+            yield diff, Standing.LIKELY_SETTING
+        else:
+            yield diff, Standing.CONFIRMED if _is_proven(diff, in_source, known) else Standing.UNCONFIRMED
+
+
+def needs_source(diff: MemberDiff) -> bool:
+    return diff.difference is None or not {"signature", "access"}.isdisjoint(diff.difference.aspects)
+
+
+def _judge_change(diff: MemberDiff, in_source: InSource, known: Circumstances) -> Iterator[tuple[MemberDiff, Standing]]:
+    difference = diff.difference
+    assert difference
+    standings: dict[Aspect, Standing] = {}
+    for aspect in difference.aspects:
+        if aspect in ("signature", "access"):
+            standings[aspect] = _standing_of_declaration(diff, in_source, known)
+        elif not known.is_upgrade or aspect == "deprecated":
+            standings[aspect] = Standing.CONFIRMED
+        elif any(map(changes_letters, difference.edits)):
+            standings[aspect] = Standing.UNCONFIRMED
+    if difference.may_differ_in_access and in_source is not InSource.UNCHANGED:
+        standings["access"] = Standing.UNCONFIRMED
+    for standing in dict.fromkeys(standings.values()):
+        aspects = tuple(aspect for aspect in standings if standings[aspect] is standing)
+        edits = difference.edits if "description" in aspects else ()
+        yield replace(diff, difference=replace(difference, aspects=aspects, edits=edits)), standing
+
+
+def _standing_of_declaration(diff: MemberDiff, in_source: InSource, known: Circumstances) -> Standing:
+    assert diff.difference
+    old, new = diff.difference.members
+    # A value, or a long declaration in a hunk, may change far from its name.
+    is_value = spelling(old) == spelling(new) and old.value != new.value and old.kind == "enumerator"
+    if in_source is InSource.UNCHANGED and not is_value:
+        return Standing.DOCUMENTATION if known.is_complete else Standing.UNCONFIRMED
+    return Standing.UNCONFIRMED if known.is_upgrade and in_source is not InSource.CHANGED else Standing.CONFIRMED
+
+
+def changes_letters(edit: TextEdit) -> bool:
+    """Versions of a generator differ in their quotes, dashes and brackets."""
+    return re.sub(r"[\W_]", "", edit.removed) != re.sub(r"[\W_]", "", edit.added)
+
+
+def _is_proven(diff: MemberDiff, in_source: InSource, known: Circumstances) -> bool:
+    may_be_build = known.is_upgrade or any(map(_is_hidden_without_comment, diff.present))
+    is_code = in_source is InSource.CHANGED or (in_source is InSource.UNKNOWN and not may_be_build)
+    return is_code and _is_listed_nowhere_else(diff, known)
+
+
+def _is_hidden_without_comment(overload: Overload) -> bool:
+    """Doxygen leaves out a destructor, or a constructor without parameters, that has no comment."""
+    member = overload.member
+    is_special = member.name.startswith("~") or (
+        is_constructor(member, overload.scope) and member.tail.startswith("()")
+    )
+    return is_special and bool(overload.brief or (overload.description and overload.description.text))
+
+
+def _is_listed_nowhere_else(diff: MemberDiff, known: Circumstances) -> bool:
+    return all(_is_absent(each, side.other, known) for side in SIDES if (each := diff.overloads[side]))
+
+
+def _is_absent(overload: Overload, side: Side, known: Circumstances) -> bool:
+    if any(each.is_at_home and not each.place.pair.is_one_sided for each in overload.sightings):
+        return True
+    if known.has_blind_pages:
+        return False
+    if known.is_complete or overload.sightings[0].is_at_home:
+        return True
+    # Another file may declare it too. Its page is then not in the patch, but the index keeps the name.
+    word = first_word(bare_name(overload.member))
+    return not overload.scope and word in known.globals_index[side.other] and word not in known.globals_index[side]
+
+
+def _whole_categories(diffs: Sequence[MemberDiff], places: Sequence[ReadPair], known: Circumstances) -> set[MemberDiff]:
+    found: set[MemberDiff] = set()
+    for side in SIDES:
+        unexplained = [d for d in diffs if d.only_side is side and known.in_source.get(d) is not InSource.CHANGED]
+        for belongs in _CATEGORIES if unexplained else ():
+            inside = [diff for diff in unexplained if belongs(diff.present[0].member)]
+            pages = {diff.sightings[0].place for diff in inside if not diff.sightings[0].place.pair.is_one_sided}
+            others = (member for place in places for member in place.members(side.other) if member.kind != "enumerator")
+            if len(pages) >= _PAGES_FOR_A_SETTING and not any(map(belongs, others)):
+                found.update(inside)
+    return found

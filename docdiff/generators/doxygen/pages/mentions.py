@@ -1,0 +1,28 @@
+"""Which members a page may show, told without parsing it."""
+
+import html
+import re
+
+from docdiff.generators.doxygen.pages import frame
+from docdiff.model.declaration import first_word, split_scope
+from docdiff.sources.snapshot import ExcerptSide, FileContent
+from docdiff.sources.text import decode
+
+_NAME = re.compile(r'(?:<b|#g?g?a[0-9a-f]{32}[^"<>]*")>([^<>]+)</')
+_INDEX_ENTRY = re.compile(r"<li>([^<>\n]+)")
+
+
+def names_shown(content: FileContent) -> frozenset[str] | None:
+    if not isinstance(content, bytes):
+        return None
+    own = frame.split_inherited(frame.content_of(decode(content)))[0]
+    return frozenset(first_word(split_scope(html.unescape(name))[1]) for name in set(_NAME.findall(own)))
+
+
+def is_index_of_globals(stem: str) -> bool:
+    return stem.partition("_")[0] == "globals"
+
+
+def names_in_index(content: FileContent) -> frozenset[str]:
+    text = content.text if isinstance(content, ExcerptSide) else decode(content) if isinstance(content, bytes) else ""
+    return frozenset(map(first_word, _INDEX_ENTRY.findall(text)))

@@ -1,0 +1,173 @@
+"""The changed pages of one site, to what changed in their members and text."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from msgspec.structs import replace
+
+from docdiff.diffing.members.changes import MemberDiff, Renames, diff_members, members_of_class
+from docdiff.diffing.members.overloads import ReadPair, bare_name
+from docdiff.explain.content.members import MemberEntries, first_sentence, is_in_implementation_file
+from docdiff.explain.content.outcome import ClassContent, PageOutcome
+from docdiff.explain.content.pages import parsed_change, unparsed_change
+from docdiff.explain.content.proof import Circumstances, Standing, judge, needs_source
+from docdiff.explain.content.source_code import InSource, Listing, look_up
+from docdiff.identity.page_pairs import PagePair
+from docdiff.model.declaration import first_word, split_scope, without_arguments
+from docdiff.model.member import MemberChange
+from docdiff.model.page_change import PageChange
+from docdiff.model.page_content import Member, Role
+from docdiff.model.sides import AFTER, BEFORE, Sides
+from docdiff.pipeline.page_shelf import PageShelf
+
+_REPEATING: tuple[Role, ...] = ("index", "member_list", "listing")
+"""They say nothing that other pages do not."""
+_SHARED: tuple[Role | None, ...] = ("namespace", "file", "group", "member", None)
+"""They can show a member that another page shows too."""
+
+
+def compare_pages(shelf: PageShelf, root: str, is_private: Callable[[str], bool]) -> PageOutcome:
+    pairs = [pair for pair in shelf.pairs if pair.role not in _REPEATING]
+    changes = {pair: unparsed_change(pair, root) for pair in shelf.pairs}
+    listed = [pair for pair in shelf.pairs if pair.role not in _REPEATING or _is_newly_damaged(pair)]
+    if not all(shelf.files):  # The whole site came or went.
+        return PageOutcome(pages=tuple(changes[pair] for pair in listed))
+    places = []
+    for place in shelf.read([pair for pair in pairs if _needs_parsing(pair, changes[pair])]):
+        if damage := next((each.summary.damage for each in place.contents if each and each.summary.damage), None):
+            changes[place.pair] = replace(changes[place.pair], status="unreadable", note=damage)
+        else:
+            places.append(place)
+    parsed = {place.pair for place in places}
+    blind = [pair for pair in pairs if pair not in parsed and changes[pair].status in ("unknown", "unreadable")]
+    blind += [pair for pair in pairs if not pair.is_comparable and pair.is_one_sided]
+    comparison = _MemberComparison(shelf, root, is_private, places, blind)
+    outcome = comparison.run()
+    for place in places:
+        if not place.pair.is_one_sided:
+            changes[place.pair] = parsed_change(place, root, place in comparison.changed_places, comparison.is_upgrade)
+    return replace(outcome, pages=tuple(changes[pair] for pair in listed))
+
+
+@cache
+def privacy_test(globs: tuple[str, ...]) -> Callable[[str], bool]:
+    """Whether the setting `private-scopes` covers a full name."""
+    if not globs:
+        return lambda _: False
+    from docdiff.gates.globs import NameGlob
+
+    compiled = [NameGlob(glob) for glob in globs]
+    # `*::detail::*` also means a `detail` at the top. To a glob, a slash would part folders.
+    return cache(lambda name: any(g.fit(top + name.replace("/", "%")) for g in compiled for top in ("", "::")))
+
+
+def _is_newly_damaged(pair: PagePair) -> bool:
+    return pair.sides.after is not None and pair.sides.after.summary.damage is not None
+
+
+def _needs_parsing(pair: PagePair, change: PageChange) -> bool:
+    if change.status in ("added", "removed"):
+        return pair.role == "class" or (pair.role in _SHARED and pair.is_whole)
+    return change.status == "unknown" and pair.is_comparable and pair.role is not None
+
+
+@dataclass
+class _MemberComparison:
+    shelf: PageShelf
+    root: str
+    is_private: Callable[[str], bool]
+    places: list[ReadPair]
+    blind: list[PagePair]
+    """The pages whose members are not known."""
+    changed_places: set[ReadPair] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        versions = ({page.summary.version for page in pair.pages} - {None} for pair in self.shelf.pairs)
+        self.is_upgrade = any(len(each) > 1 for each in versions)
+        self._lone_classes = [p for p in self.places if p.pair.role == "class" and p.pair.is_one_sided]
+
+    def run(self) -> PageOutcome:
+        places, diffs = self._diff()
+        listings = self._listings({each.place for diff in diffs if needs_source(diff) for each in diff.sightings})
+        known = Circumstances(
+            self.shelf.is_complete,
+            any(pair.role in _SHARED for pair in self.blind),
+            self.is_upgrade,
+            Sides(frozenset(), frozenset()) if self.shelf.is_complete else self.shelf.globals_index(),
+            {diff: _in_source(diff, listings) for diff in diffs if needs_source(diff)},
+        )
+        entries = MemberEntries(self.root, self.is_private, self._inherited(diffs))
+        by_standing: dict[Standing, list[MemberChange]] = {standing: [] for standing in Standing}
+        for diff, standing in judge(diffs, places, known):
+            is_sure = standing in (Standing.CONFIRMED, Standing.DOCUMENTATION)
+            by_standing[standing] += entries.of(diff, "confirmed" if is_sure else "unconfirmed")
+            self.changed_places |= _places_that_show(diff)
+        members = by_standing[Standing.CONFIRMED] + by_standing[Standing.UNCONFIRMED]
+        members.sort(key=lambda each: (each.scope, each.name, each.before or "", each.after or ""))
+        documentation = tuple(by_standing[Standing.DOCUMENTATION] + by_standing[Standing.LIKELY_SETTING])
+        return PageOutcome(tuple(members), classes=self._classes(entries, listings), documentation=documentation)
+
+    def _diff(self) -> tuple[list[ReadPair], list[MemberDiff]]:
+        """Where only a file's or group's page shows a difference, pages that did not change may overrule it."""
+        places = [place for place in self.places if not (place.pair.role == "class" and place.pair.is_one_sided)]
+        unseen = (pair for pair in self.blind if pair.role in ("class", "namespace"))
+        folded = {pair.name or "" for pair in (*(place.pair for place in self._lone_classes), *unseen)}
+        renames = Renames(self.shelf.renamed)
+        diffs = diff_members(places, renames, folded)
+        doubts = [each for diff in diffs for each in diff.present if not each.sightings[0].is_at_home]
+        if doubts and self.shelf.is_complete:
+            words = {first_word(bare_name(each.member)) for each in doubts}
+            if more := self.shelf.read(self.shelf.quiet_pages_showing(words, (each.scope for each in doubts))):
+                places += more
+                diffs = diff_members(places, renames, folded)
+        return places, diffs
+
+    def _listings(self, places: set[ReadPair]) -> dict[ReadPair, list[Listing]]:
+        places = places.union(self._lone_classes)
+        if self.shelf.is_complete or not places:
+            return self.shelf.listings_of(places)
+        # A hunk does not tell which file declares a member.
+        whole = Listing.of_all(self.shelf.changed_listings())
+        return {place: [whole] for place in places}
+
+    def _inherited(self, diffs: Sequence[MemberDiff]) -> dict[ReadPair, Sequence[Member]]:
+        gone = (old for diff in diffs if diff.difference is None and (old := diff.overloads.before))
+        pages = {
+            p: page
+            for old in gone
+            if (p := old.sightings[0].place).pair.role == "class" and (page := p.pair.sides.after)
+        }
+        inherited = self.shelf.reader.read(self.shelf.format.read_inherited, [page.blob for page in pages.values()])
+        return dict(zip(pages, inherited, strict=True))
+
+    def _classes(
+        self, entries: MemberEntries, listings: dict[ReadPair, list[Listing]]
+    ) -> Sides[dict[str, ClassContent]]:
+        classes: Sides[dict[str, ClassContent]] = Sides({}, {})
+        for place in self._lone_classes:
+            side = BEFORE if place.pair.sides.before else AFTER
+            content, name = place.contents[side], place.pair.name or ""
+            assert content
+            text = content.brief or (content.text[0].text if content.text else "")
+            in_source = look_up(split_scope(without_arguments(name))[1], listings[place])
+            classes[side][name] = ClassContent(
+                first_sentence(text) if place.pair.is_whole else None,
+                content.header,
+                tuple(entry for diff in members_of_class(place, side) for entry in entries.of(diff, "confirmed")),
+                is_public=not self.is_private(name) and not is_in_implementation_file(content),
+                is_in_both_sources=in_source is InSource.UNCHANGED and self.shelf.is_complete,
+            )
+        return classes
+
+
+def _in_source(diff: MemberDiff, listings: dict[ReadPair, list[Listing]]) -> InSource:
+    found = [listing for each in diff.sightings for listing in listings[each.place]]
+    answers = {look_up(bare_name(each.member), found) for each in diff.present}
+    return next(answer for answer in (InSource.CHANGED, InSource.UNKNOWN, *InSource) if answer in answers)
+
+
+def _places_that_show(diff: MemberDiff) -> set[ReadPair]:
+    """A page that only repeats a member's declaration does not change with its details."""
+    old, new = ({(s.place, s.member) for s in each.sightings} if each else set() for each in diff.overloads)
+    return {place for place, _ in old ^ new}
