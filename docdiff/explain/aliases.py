@@ -5,7 +5,7 @@ import re
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.facts import FAMILY_OF, RelationChange
 from docdiff.identity.ids import EntityId, Known
-from docdiff.identity.naming import spells
+from docdiff.identity.naming import spells, template_arguments
 from docdiff.model.sides import Side
 
 _WORDS = re.compile(r"\w+|[*&]")
@@ -41,7 +41,9 @@ def differs_only_in_parameters(site: SiteComparison, change: RelationChange, riv
 def _numbered(site: SiteComparison, subject: EntityId, base: EntityId, side: Side) -> list[str | int]:
     """The words of a base's name, with each of the subject's template parameters as its position."""
     owner = site.entity_on(subject, side)
-    parameters = _WORDS.findall(site.builds[side].parameters.get(owner.id, "")) if owner else []
+    parameters = (
+        _WORDS.findall(site.builds[side].parameters.get(owner.id) or template_arguments(owner.name)) if owner else []
+    )
     known = None if base.arguments else site.entity_on(base, side)
     words = _WORDS.findall(known.name if known else site.name(base))
     return [parameters.index(word) if word in parameters else word for word in words]

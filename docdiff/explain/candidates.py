@@ -84,7 +84,7 @@ class _Differ:
         def on(side: Side) -> Set[Fact]:
             graphs = (graph for diff in self._diffs if (graph := diff.pair[side]) and not graph.stale)
             maps = (graph for graph in graphs if graph.family == "class" and graph.graph and not graph.graph.labelled)
-            unclear = {fact for graph in maps for fact in self._evidence.testimony(graph).possible}
+            unclear = (end for graph in maps for fact in self._evidence.testimony(graph).possible for end in fact.ends)
             return self._evidence.own_graphs(unclear, side).facts
 
         return for_each_side(on)

@@ -67,7 +67,8 @@ class SiteComparison:
 
     def with_names(self, ids: Iterable[EntityId]) -> "SiteComparison":
         """With the full names of entities that the graphs only spell. Their pages have them."""
-        wanted = [entity.id for shared in ids if (entity := self.entity(shared)) and not entity.named_in_full]
+        known = ((shared.template, self.entity(shared)) for shared in ids if shared.known is not Known.AS_FUNCTION)
+        wanted = [entity.id if entity else own for own, entity in known if not (entity and entity.named_in_full)]
 
         def with_their_pages(build: Build) -> Build:
             if build.has_pages:

@@ -1,17 +1,20 @@
 """Include cycles that are new in a change."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from docdiff.explain.comparison import SiteComparison, paths_of
-from docdiff.explain.facts import RelationChange
-from docdiff.explain.witnesses import Witnesses
+from docdiff.explain.evidence import Evidence
+from docdiff.explain.facts import Fan, RelationChange
+from docdiff.explain.listed.includes import ListedIncludes
 from docdiff.identity.ids import EntityId
 from docdiff.model.finding import Link
 from docdiff.model.sides import AFTER
 from docdiff.model.statements.warnings import IncludeCycle
+
+Includes = Mapping[EntityId, Collection[EntityId]]
 
 
 @dataclass(frozen=True)
@@ -21,48 +24,91 @@ class Cycle:
     """From the includer, by way of its new include, back to the includer."""
 
 
-def find_cycles(changes: Sequence[RelationChange], now: Witnesses) -> Iterator[Cycle]:
+@dataclass(frozen=True)
+class CycleSearch:
+    cycles: Sequence[Cycle]
+    exhaustive: bool
+    """The includes of every file that a new include reaches are known."""
+
+
+def find_cycles(changes: Sequence[RelationChange], evidence: Evidence, pages: ListedIncludes | None) -> CycleSearch:
     """A cycle is new if one of its includes is."""
+    new = [c for c in changes if c.fact.kind == "includes" and c.side is AFTER and c.fact.subject != c.fact.target]
+    includes, exhaustive = _reached_from({change.fact.target for change in new}, evidence, pages)
+    for change in new:
+        includes.get(change.fact.subject, set()).add(change.fact.target)
+    tangled = _without_dead_ends(includes)
+    ways: dict[EntityId, Mapping[EntityId, EntityId]] = {}
     seen: set[tuple[EntityId, EntityId]] = set()
-    for change in changes:
-        fact = change.fact
-        is_new_include = fact.kind == "includes" and change.side is AFTER and fact.subject != fact.target
-        if is_new_include and fact.ends not in seen and (way_back := _path(fact.target, fact.subject, now)):
-            path = fact.subject, *way_back
-            seen.update(pairwise(path))
-            yield Cycle(change, path)
+    cycles = []
+    for change in new:
+        includer, header = change.fact.ends
+        if includer in tangled and header in tangled and change.fact.ends not in seen:
+            came_from = ways[header] = ways.get(header) or _shortest_ways(header, tangled)
+            if includer in came_from:
+                back = [includer]
+                while back[-1] != header:
+                    back.append(came_from[back[-1]])
+                cycles.append(Cycle(change, (includer, *reversed(back))))
+                seen.update(pairwise(cycles[-1].path))
+    return CycleSearch(cycles, exhaustive)
 
 
 def explain_cycles(
     site: SiteComparison, cycles: Sequence[Cycle], changes: Sequence[RelationChange]
 ) -> Iterator[IncludeCycle]:
-    new = {change.fact.ends for change in changes if change.side is AFTER}
+    new, name = {change.fact.ends for change in changes if change.side is AFTER}, site.name
     for cycle in cycles:
-        names = tuple(map(site.name, cycle.path))
-        steps = pairwise(cycle.path)
-        yield IncludeCycle(
-            names[0],
-            names[1],
-            names,
-            confidence=cycle.cause.confidence,
-            graphs=paths_of(cycle.cause.diffs),
-            neighbourhood=tuple(
-                Link(site.name(a), site.name(b), "added" if (a, b) in new else "kept") for a, b in steps
-            ),
-        )
+        names = tuple(map(name, cycle.path))
+        links = tuple(Link(name(a), name(b), "added" if (a, b) in new else "kept") for a, b in pairwise(cycle.path))
+        confidence, graphs = cycle.cause.confidence, paths_of(cycle.cause.diffs)
+        yield IncludeCycle(names[0], names[1], names, confidence=confidence, graphs=graphs, neighbourhood=links)
 
 
-def _path(start: EntityId, goal: EntityId, now: Witnesses) -> list[EntityId] | None:
+def _reached_from(
+    headers: set[EntityId], evidence: Evidence, pages: ListedIncludes | None
+) -> tuple[dict[EntityId, set[EntityId]], bool]:
+    """The includes of all files that these reach, and whether all are known. The changed graphs are asked first."""
+    includes: dict[EntityId, set[EntityId]] = {}
+    exhaustive, files = True, {header for header in headers if not header.unlinked}
+    while files:
+        compared = evidence.compared("includes", AFTER)
+        includes |= {file: set(compared.targets("includes", file)) for file in files}
+        hidden = [file for file in sorted(files) if not compared.shows_all(Fan("includes", "out", file))]
+        listed = pages.current(hidden) if pages and hidden else {}
+        hidden = [file for file in hidden if file not in listed]
+        own = evidence.own_graphs(hidden, AFTER)
+        for file in files:
+            includes[file].update(listed.get(file, ()), own.targets("includes", file))
+        exhaustive = exhaustive and all(own.shows_all(Fan("includes", "out", file)) for file in hidden)
+        files = {step for file in files for step in includes[file] if step not in includes and not step.unlinked}
+    return includes, exhaustive
+
+
+def _without_dead_ends(includes: Includes) -> Includes:
+    """Leaves the files from which a cycle can be reached. In most projects that is none."""
+    includers = defaultdict(list)
+    for file, headers in includes.items():
+        for header in includes.keys() & headers:
+            includers[header].append(file)
+    ways_on = Counter(file for files in includers.values() for file in files)
+    dead = [file for file in includes if not ways_on[file]]
+    while dead:
+        for includer in includers[dead.pop()]:
+            ways_on[includer] -= 1
+            if not ways_on[includer]:
+                dead.append(includer)
+    return {file: sorted(h for h in headers if ways_on[h]) for file, headers in includes.items() if ways_on[file]}
+
+
+def _shortest_ways(start: EntityId, includes: Includes) -> dict[EntityId, EntityId]:
+    """For each file that `start` reaches, the one before it on the way."""
     came_from = {start: start}
     pending = deque([start])
-    while pending and goal not in came_from:
+    while pending:
         here = pending.popleft()
-        for step in sorted(step for step in now.targets("includes", here) if step not in came_from):
-            came_from[step] = here
-            pending.append(step)
-    if goal not in came_from:
-        return None
-    path = [goal]
-    while path[-1] != start:
-        path.append(came_from[path[-1]])
-    return path[::-1]
+        for step in includes[here]:
+            if step not in came_from:
+                came_from[step] = here
+                pending.append(step)
+    return came_from

@@ -56,10 +56,14 @@ class Evidence:
     def testimony(self, graph: SiteGraph) -> Testimony:
         return testify(graph, self.ids(graph))
 
-    def would_show(self, graph: SiteGraph, fact: Fact) -> bool:
+    def fans(self, graph: SiteGraph) -> Mapping[Fan, bool]:
+        """Those of which the graph shows every relation, each with whether all the far ends have names."""
         if graph not in self._listed:
             self._listed[graph] = fully_listed(graph, self.ids(graph), self._node_limit)
-        listed = self._listed[graph]
+        return self._listed[graph]
+
+    def would_show(self, graph: SiteGraph, fact: Fact) -> bool:
+        listed = self.fans(graph)
         leaving, arriving = Fan(fact.kind, "out", fact.subject), Fan(fact.kind, "in", fact.target)
         return any(
             fan in listed and (listed[fan] or far.known not in (Known.BY_LABEL, Known.AS_FUNCTION))
@@ -74,12 +78,13 @@ class Evidence:
             self._compared[family, side] = Witnesses(self, (g for g in graphs if g and g.family == family))
         return self._compared[family, side]
 
-    def own_graphs(self, facts: Iterable[Fact], side: Side) -> Witnesses:
-        """The graphs that are drawn for the ends of these relations."""
+    def own_graphs(self, entities: Iterable[EntityId], side: Side) -> Witnesses:
+        """The graphs that are drawn for them."""
         site, subjects = self._site, set()
-        for end in {end for fact in facts for end in fact.ends}:
+        for end in set(entities):
             entity = site.entity_on(end, side) or site.entity_on(end, side.other)
-            subjects |= {entity.id} if entity else self._overloads.get(end, set())
+            own = entity.id if entity else site.entities.own_id(end, side)
+            subjects |= self._overloads.get(end) or ({own} if own else set())
         names = [name for subject in sorted(subjects) for name in site.builds[side].own_graphs(subject)]
         return Witnesses(self, self._read(names, side))
 

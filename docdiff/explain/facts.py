@@ -45,3 +45,11 @@ class RelationChange:
     """The one on which the relation holds."""
     diffs: tuple[PairDiff, ...]
     confidence: Confidence = "unconfirmed"
+
+
+@dataclass(frozen=True)
+class LostLink:
+    """An include that is still there, and no longer leads to a file of the project."""
+
+    change: RelationChange
+    spelling: str

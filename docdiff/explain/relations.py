@@ -9,20 +9,13 @@ from docdiff.diffing.view import INCOMING
 from docdiff.explain.aliases import differs_only_in_parameters, is_same_template, may_be_same
 from docdiff.explain.candidates import drawn_for, find_candidates
 from docdiff.explain.evidence import Evidence
-from docdiff.explain.facts import FAMILY_OF, Fact, RelationChange
+from docdiff.explain.facts import FAMILY_OF, Fact, LostLink, RelationChange
+from docdiff.explain.listed.reconcile import ListedRelations
 from docdiff.explain.witnesses import Witnesses
 from docdiff.identity.ids import EntityId
 from docdiff.model.finding import Confidence
 from docdiff.model.graph import Family
 from docdiff.model.sides import BEFORE, Side, for_each_side
-
-
-@dataclass(frozen=True)
-class LostLink:
-    """An include that is still there, and no longer leads to a file of the project."""
-
-    change: RelationChange
-    spelling: str
 
 
 @dataclass(frozen=True)
@@ -33,8 +26,10 @@ class RelationChanges:
     """Graphs that one build lacks although it has some of their relations: there they were too big to draw."""
 
 
-def find_relation_changes(evidence: Evidence, ignored: Collection[PairDiff]) -> RelationChanges:
-    return _Inquiry(evidence).run(ignored)
+def find_relation_changes(
+    evidence: Evidence, pages: ListedRelations | None, ignored: Collection[PairDiff]
+) -> RelationChanges:
+    return _Inquiry(evidence).run(pages, ignored)
 
 
 class _Inquiry:
@@ -45,23 +40,37 @@ class _Inquiry:
         self._one_sided = {
             (key, side) for key, e, side in entities.one_sided() if entities.matching.is_certain(e, side)
         }
+        self._maybe_one_sided = {(key, side) for key, _, side in entities.one_sided()} - self._one_sided
         self._obscure = entities.obscure
         self._confirmed: list[RelationChange] = []
         self._lost_links: list[LostLink] = []
         self._undrawn: set[PairDiff] = set()
 
-    def run(self, ignored: Collection[PairDiff]) -> RelationChanges:
+    def run(self, pages: ListedRelations | None, ignored: Collection[PairDiff]) -> RelationChanges:
         evidence = self._evidence
-        candidates = find_candidates(evidence, ignored)
+        candidates: Sequence[RelationChange] = find_candidates(evidence, ignored)
+        listed: Sequence[RelationChange] = ()
+        if pages:
+            sorting = pages.sort(candidates, evidence)
+            candidates, listed = sorting.open, sorting.settled
+            for candidate in () if ignored else sorting.refuted:
+                self._note_undrawn(candidate)
         pending = self._decide((c, evidence.compared(c.fact.kind, c.side.other)) for c in candidates)
         if pending and self._complete:
             pending = self._ask_unchanged_graphs(pending)
         if ignored:
             # When graphs come or go in bulk, any other that does may have the same cause.
             pending = [candidate for candidate in pending if any(len(diff.sides) > 1 for diff in candidate.diffs)]
-        changes = _without_echoes([*self._confirmed, *filter(self._worth_a_doubt, pending)])
-        kept = (replace(change, confidence=self._confidence(change)) for change in changes if self._can_be_said(change))
-        return RelationChanges(sorted(kept, key=lambda change: change.fact), self._lost_links, self._undrawn)
+        drawn = [*self._confirmed, *filter(self._worth_a_doubt, pending)]
+        changes = [change for change in _without_echoes([*listed, *drawn]) if self._can_be_said(change)]
+        untouched = pages.with_unchanged_code(changes) if pages else set()
+        judged = (replace(change, confidence=self._confidence(change, untouched)) for change in changes)
+        lost_links = {(lost.change.fact.subject, lost.spelling): lost for lost in pages.lost_links()} if pages else {}
+        lost_links |= {(lost.change.fact.subject, lost.spelling): lost for lost in self._lost_links}
+        return RelationChanges(sorted(judged, key=lambda change: change.fact), list(lost_links.values()), self._undrawn)
+
+    def _note_undrawn(self, held_all_along: RelationChange) -> None:
+        self._undrawn.update(diff for diff in held_all_along.diffs if len(diff.sides) == 1 and diff.sides[0].subject)
 
     def _can_be_said(self, change: RelationChange) -> bool:
         site = self._evidence.site
@@ -71,10 +80,12 @@ class _Inquiry:
         # Versions differ in which folders they draw closed. The includes behind a dependency still tell.
         return not (change.fact.kind == "depends" and site.generator_changed)
 
-    def _confidence(self, change: RelationChange) -> Confidence:
-        kind = change.fact.kind
+    def _confidence(self, change: RelationChange, untouched: Set[EntityId]) -> Confidence:
+        kind, subject = change.fact.kind, change.fact.subject
         if kind == "calls":
             return "inferred"
+        if subject in untouched or (not change.diffs and (subject, change.side) in self._maybe_one_sided):
+            return "unconfirmed"
         if kind == "depends" and not self._complete:
             return "unconfirmed"  # A graph outside the patch may draw it from a subfolder.
         if kind == "uses" and self._evidence.site.generator_changed:
@@ -87,7 +98,7 @@ class _Inquiry:
         for candidate, witnesses in cases:
             fact = candidate.fact
             if fact in witnesses.facts:
-                self._undrawn.update(d for d in candidate.diffs if len(d.sides) == 1 and d.sides[0].subject)
+                self._note_undrawn(candidate)
                 continue
             if self._is_respelled(candidate, witnesses):
                 continue
@@ -103,7 +114,9 @@ class _Inquiry:
 
     def _ask_unchanged_graphs(self, pending: list[RelationChange]) -> list[RelationChange]:
         evidence, asked = self._evidence, pending
-        own = for_each_side(lambda side: evidence.own_graphs([c.fact for c in asked if c.side is not side], side))
+        own = for_each_side(
+            lambda side: evidence.own_graphs((end for c in asked if c.side is not side for end in c.fact.ends), side)
+        )
         by_family: dict[tuple[Family, Side], list[RelationChange]] = defaultdict(list)
         for candidate in self._decide((candidate, own[candidate.side.other]) for candidate in asked):
             by_family[FAMILY_OF[candidate.fact.kind], candidate.side].append(candidate)

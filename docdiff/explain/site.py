@@ -1,5 +1,6 @@
 """All findings of one site, and the merging of those that several sites share."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -7,9 +8,12 @@ from msgspec.structs import replace
 
 from docdiff.explain import health
 from docdiff.explain.comparison import SiteComparison, paths_of
+from docdiff.explain.coverage import coverage_of, sight_of
 from docdiff.explain.cycles import explain_cycles, find_cycles
+from docdiff.explain.edgeless_maps import complete_maps
 from docdiff.explain.entity_findings import explain_software
 from docdiff.explain.evidence import Evidence
+from docdiff.explain.listed.reconcile import ListedRelations
 from docdiff.explain.mass_changes import find_mass_changes
 from docdiff.explain.pages import explain_pages
 from docdiff.explain.relations import find_relation_changes
@@ -18,7 +22,7 @@ from docdiff.explain.uml import explain_class_details
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
-from docdiff.model.sides import AFTER
+from docdiff.model.report import Coverage
 from docdiff.model.statements import Statement, listing_order
 from docdiff.model.statements.site import SiteCameOrWent, SiteMoved
 from docdiff.model.statements.software import EntityCameOrWent, EntityRenamed, FileMerged
@@ -28,17 +32,20 @@ from docdiff.model.statements.software import EntityCameOrWent, EntityRenamed, F
 class Explanation:
     statements: tuple[Statement, ...]
     site: SiteComparison
-    """With the unchanged files that the proofs read."""
+    """With the unchanged files that the proofs read, and with what pages add to its graphs."""
+    coverage: Coverage | None = None
 
 
-def explain_site(site: SiteComparison, moved: bool) -> Explanation:
+def explain_site(site: SiteComparison, *, moved: bool, with_pages: bool) -> Explanation:
     """`moved`: the site is no longer at its earlier root."""
     whole = tuple(_whole_site(site))
-    explanation = Explanation(whole, site) if whole else _explain(site)
+    explanation = Explanation(whole, site) if whole else _explain(site, with_pages)
     statements = list(explanation.statements)
     if moved:
         statements.append(SiteMoved(site.roots.before, site.root, len(site.builds.before.catalog.pages)))
-    return Explanation(tuple(replace(each, sites=(site.root,)) for each in statements), explanation.site)
+    return Explanation(
+        tuple(replace(each, sites=(site.root,)) for each in statements), explanation.site, explanation.coverage
+    )
 
 
 def _whole_site(site: SiteComparison) -> Iterator[Statement]:
@@ -49,11 +56,15 @@ def _whole_site(site: SiteComparison) -> Iterator[Statement]:
             yield SiteCameOrWent(side.change, site.root, len(own.pages), graphs=paths_of(site.diffs))
 
 
-def _explain(compared: SiteComparison) -> Explanation:
+def _explain(compared: SiteComparison, with_pages: bool) -> Explanation:
     mass, evidence = find_mass_changes(compared), Evidence(compared)
-    relations = find_relation_changes(evidence, mass.diffs)
-    changes = relations.changes
-    cycles = list(find_cycles(changes, evidence.compared("includes", AFTER))) if changes else []
+    pages = ListedRelations(compared) if with_pages and any(build.has_pages for build in compared.builds) else None
+    relations = find_relation_changes(evidence, pages, mass.diffs)
+    sight = sight_of(compared, pages)
+    maps = complete_maps(compared, relations.changes, sight.unsure.get("includes"))
+    changes = maps.changes
+    search = find_cycles(changes, evidence, pages.includes if pages else None)
+    cycles = search.cycles
     named = {end for change in changes for end in change.fact.ends}
     named.update(*(cycle.path for cycle in cycles), (lost.change.fact.subject for lost in relations.lost_links))
     site = evidence.site.with_names(named)
@@ -75,7 +86,9 @@ def _explain(compared: SiteComparison) -> Explanation:
         *health.toolchain(site),
         *explain_pages(site, [each for each in software if isinstance(each, FileMerged)]),
     )
-    return Explanation(statements, site)
+    return Explanation(
+        statements, dataclasses.replace(site, diffs=maps.diffs), coverage_of(site, sight, search.exhaustive)
+    )
 
 
 def _unconfirmed(statement: Statement) -> Statement:
@@ -89,8 +102,14 @@ def _unconfirmed(statement: Statement) -> Statement:
     return replace(statement, confidence="unconfirmed")
 
 
-def is_unexplained(change: GraphChange) -> bool:
-    """A change of structure that cannot be put as a relation, since an end has no name or the edges are not visible."""
+def count_unexplained(explanation: Explanation) -> int:
+    """The changes of structure that cannot be put as a relation, since an end has no name or no edges are visible."""
+    cited = {path for each in explanation.statements for path in each.graphs} if explanation.coverage else set()
+    changes = (diff.change for diff in explanation.site.diffs)
+    return sum(_hides_a_relation(change) and (change.edges_known or change.path not in cited) for change in changes)
+
+
+def _hides_a_relation(change: GraphChange) -> bool:
     if change.status != "structural" or change.kind in ("call", "caller", "directory", "plain", "legend"):
         return False
     nameless = any(None in (edge.tail, edge.head) for edge in change.edges_added + change.edges_removed)

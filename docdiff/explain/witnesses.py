@@ -1,7 +1,7 @@
 """What several graphs of one build say together about a relation: present, absent or unknown."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
 from typing import Protocol
 
@@ -20,6 +20,8 @@ class GraphReading(Protocol):
     def testimony(self, graph: SiteGraph) -> Testimony: ...
 
     def would_show(self, graph: SiteGraph, fact: Fact) -> bool: ...
+
+    def fans(self, graph: SiteGraph) -> Mapping[Fan, bool]: ...
 
 
 class Witnesses:
@@ -63,6 +65,9 @@ class Witnesses:
 
     def sources(self, kind: RelationKind, target: EntityId) -> Set[EntityId]:
         return self._ends.get(Fan(kind, "in", target), frozenset())
+
+    def shows_all(self, fan: Fan) -> bool:
+        return any(fan in self._reading.fans(graph) for graph in self._holders.get(fan.entity, ()))
 
     def deniers(self, fact: Fact) -> Set[GraphKind]:
         """The kinds of graph that would show the relation if it held, and do not."""

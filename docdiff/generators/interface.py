@@ -1,12 +1,13 @@
 """All that the rest of docdiff may ask about the program that wrote a site."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
 from docdiff.generators.page_format import PageFormat
 from docdiff.model.graph import GraphKind, Node
+from docdiff.model.include_list import IncludeList
 from docdiff.model.page import Page, PageRole
 from docdiff.sources.snapshot import FileContent
 
@@ -90,5 +91,11 @@ class Generator(Protocol):
         """The link of what a page stands for. None for one that only repeats other pages."""
 
     def read_page(self, content: FileContent, with_maps: bool) -> Page | None: ...
+
+    def read_includes(self, content: FileContent) -> IncludeList | None:
+        """From a file's page or its listing. Like `read_page`, it is fit for the workers."""
+
+    def has_hierarchy(self, pages: Container[str]) -> bool:
+        """Whether a build with these pages has any class with a base."""
 
     def page_subject(self, stem: str, page: Page | None) -> PageSubject: ...

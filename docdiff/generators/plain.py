@@ -1,5 +1,6 @@
 """A folder that no known generator wrote. Its graphs are compared, and nothing is made of its file names."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from docdiff.generators.catalog import GraphFiles
@@ -37,6 +38,12 @@ class Plain:
 
     def read_page(self, content: FileContent, with_maps: bool) -> None:
         return None
+
+    def read_includes(self, content: FileContent) -> None:
+        return None
+
+    def has_hierarchy(self, pages: Container[str]) -> bool:
+        return False
 
     def page_subject(self, stem: str, page: Page | None) -> PageSubject:
         return PageSubject("text")

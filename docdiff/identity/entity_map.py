@@ -68,15 +68,18 @@ class EntityMap:
         return self._graph_memo[site_graph]
 
     def node_id(self, node: Node, family: Family, side: Side) -> EntityId | None:
-        link, respelling = self.builds[side].generator.links.of_node(node), self.respellings[side]
-        if family == "node" or link is None:
-            if node.label is None:
-                return None
-            label = respelling.of(family, node.label)
+        link = None if family == "node" else self.builds[side].generator.links.of_node(node)
+        return None if link is None and node.label is None else self.reference_id(link, node.label or "", family, side)
+
+    def reference_id(self, link: str | None, label: str, family: Family, side: Side) -> EntityId:
+        """For a node, or for a name on a page."""
+        respelling = self.respellings[side]
+        if link is None:
+            label = respelling.of(family, label)
             # Some graphs write Python's and Java's dots as C++ does.
             return named(Known.BY_LABEL, label.replace("::", ".") if family == "class" else label)
         shared = self.shared_id(linked(link), side)
-        arguments = template_arguments(node.label) if family == "class" and node.label else ""
+        arguments = template_arguments(label) if family == "class" else ""
         if arguments and (shared, arguments) not in self._templates:
             return shared.instance(respelling.of_arguments(arguments))
         return shared

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from docdiff.model.change import GraphChange
-from docdiff.model.finding import Finding
+from docdiff.model.finding import Finding, RelationKind
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.provenance import Provenance, StandIn
@@ -45,6 +45,25 @@ class Compared(Struct, frozen=True):
     """For a range of the source, the deploy that was read for each end."""
 
 
+class BlindSpot(Struct, frozen=True):
+    """An entity whose relations of one kind may have changed, although no finding says so."""
+
+    kind: RelationKind
+    subject: str
+
+
+class Coverage(Struct, frozen=True):
+    """Which changes of relations a comparison of one site could see."""
+
+    shown: tuple[RelationKind, ...] = ()
+    """The kinds that its graphs or pages show at all."""
+    listed: tuple[RelationKind, ...] = ()
+    """The kinds that its pages list. But for the blind spots, each change is a finding, whatever the graphs hide."""
+    blind_spots: tuple[BlindSpot, ...] = ()
+    cycles_searched: bool = False
+    """The includes of every file that a new include reaches are known."""
+
+
 class Site(Struct, frozen=True):
     """One site that the change touches. Pairs hold the value before and the value after."""
 
@@ -61,6 +80,8 @@ class Site(Struct, frozen=True):
     """Whether the input shows pages at all."""
     unexplained: int = 0
     """Graphs of includes or classes whose nodes or edges changed for a reason that no finding names."""
+    coverage: Coverage | None = None
+    """Null for a site that came or went as a whole, and in a report from before version 0.2."""
     pages_read: bool = False
     """Whether the members and text of its pages were compared."""
     preview: bool = False

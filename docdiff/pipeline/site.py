@@ -7,7 +7,7 @@ import msgspec
 
 from docdiff.diffing.pair_diff import PairDiff, diff_pairs
 from docdiff.explain.comparison import SiteComparison, site_comparison
-from docdiff.explain.site import Explanation, explain_site, is_unexplained
+from docdiff.explain.site import Explanation, count_unexplained, explain_site
 from docdiff.generators.catalog import GraphFiles, make_catalog
 from docdiff.generators.editions import preview_of
 from docdiff.generators.sites import generator_of
@@ -84,8 +84,10 @@ def compare_site(listed: ListedSite, settings: Settings, paired_by_user: bool) -
     site = site_comparison(Sides(scope.before_root, scope.root), entities, functions, diffs)
     before = site.builds.before
     explainable = before.generator.documents_code and not (paired_by_user and not before.graphs)
-    explanation = explain_site(site, scope.moved) if explainable else Explanation((), site)
-    compared = ComparedSite(scope, explanation.site, explanation.statements, _summary(explanation.site))
+    explanation = (
+        explain_site(site, moved=scope.moved, with_pages=settings.pages) if explainable else Explanation((), site)
+    )
+    compared = ComparedSite(scope, explanation.site, explanation.statements, _summary(explanation))
     return _with_pages(compared, settings) if settings.pages else compared
 
 
@@ -121,7 +123,8 @@ def _as_given(builds: Sides[Build]) -> list[Pair]:
     return [pair] if any(pair) else []
 
 
-def _summary(site: SiteComparison) -> Site:
+def _summary(explanation: Explanation) -> Site:
+    site = explanation.site
     before, after = site.builds
     return Site(
         site.root,
@@ -132,7 +135,8 @@ def _summary(site: SiteComparison) -> Site:
         links_checked=after.complete and after.has_pages,
         preview=preview_of(site.root) is not None,
         pages_known=before.has_pages or after.has_pages,
-        unexplained=sum(is_unexplained(diff.change) for diff in site.diffs),
+        unexplained=count_unexplained(explanation),
+        coverage=explanation.coverage,
     )
 
 

@@ -41,7 +41,8 @@ def test_a_graph_that_became_too_big_is_no_removal(tmp_path):
     report = compare_sources(
         tmp_path, SOURCES, {"a.h": includes("list", "deque", "array") + SOURCES["a.h"]}, DOT_GRAPH_MAX_NODES=5
     )
-    assert facts(report) == {("undrawn_graph", "added", "a.h")}
+    new_includes = {("includes", "added", "a.h", header) for header in ("list", "deque", "array")}
+    assert facts(report) == {("undrawn_graph", "added", "a.h"), *new_includes}
 
 
 def test_a_build_that_lost_its_graphs_leads_the_report_and_confirms_nothing(tmp_path):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from support import libraries
 from support.doxygen import document
 from support.repository import Repository
-from support.sites import LEAN, compare_sources, facts, includes, only
+from support.sites import LEAN, build_both, compare_sources, facts, includes, only
 
 import docdiff
 
@@ -41,9 +41,9 @@ def test_a_respelled_or_reordered_include_is_no_change(tmp_path):
 
 
 def test_a_lost_graph_alone_does_not_confirm_a_removal(tmp_path):
-    assert facts(compare_sources(tmp_path, CHAIN, {"d.h": ""})) == {
-        ("includes", "removed", "d.h", "map", "unconfirmed")
-    }
+    builds, removal = build_both(tmp_path, CHAIN, {"d.h": ""}), ("includes", "removed", "d.h", "map")
+    assert facts(docdiff.compare(*builds, settings=docdiff.Settings(pages=False))) == {(*removal, "unconfirmed")}
+    assert facts(docdiff.compare(*builds)) == {removal}
 
 
 def test_a_new_cycle_comes_with_its_path(tmp_path):

@@ -1,5 +1,6 @@
 """Doxygen behind the interface of a generator."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from docdiff.formats.table import CHECKSUM, GRAPH_SUFFIXES, PAGE_SUFFIXES, SVG, split_suffix
@@ -7,6 +8,7 @@ from docdiff.generators.catalog import GraphFiles
 from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.page import page_subject, read_page
 from docdiff.generators.doxygen.pages import DOXYGEN_PAGES
+from docdiff.generators.doxygen.pages.includes import read_includes
 from docdiff.model.graph import Node
 
 
@@ -33,6 +35,7 @@ class Doxygen:
     links = DoxygenLinks()
     graph_name = staticmethod(names.graph_name)
     own_graphs = staticmethod(names.own_graphs)
+    read_includes = staticmethod(read_includes)
     read_page = staticmethod(read_page)
     page_subject = staticmethod(page_subject)
 
@@ -46,6 +49,9 @@ class Doxygen:
         has_page = names.names_class(name) if has_page is None else has_page
         own_diagram = has_page and (names.page_name(name)[0] == "class" or files.meaning.numbered)
         return files.meaning.generated or own_diagram or CHECKSUM in files.blobs or name.startswith("dot_")
+
+    def has_hierarchy(self, pages: Container[str]) -> bool:
+        return "hierarchy" in pages
 
     def pages_of(self, link: str) -> tuple[str, ...]:
         return link, self.listing_of(link)

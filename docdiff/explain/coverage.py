@@ -1,0 +1,58 @@
+"""Which relations a comparison could see. Gates pass only on those."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from docdiff.explain.comparison import SiteComparison
+from docdiff.explain.listed.reconcile import ListedRelations
+from docdiff.explain.testimony import RELATIONS_DRAWN
+from docdiff.identity.ids import EntityId
+from docdiff.model.finding import RELATION_KINDS, RelationKind
+from docdiff.model.report import BlindSpot, Coverage
+from docdiff.model.sides import AFTER
+
+
+@dataclass(frozen=True)
+class Sight:
+    unsure: Mapping[RelationKind, Collection[EntityId]] = field(default_factory=dict)
+    """For each kind that the pages list: the entities whose relations of that kind may have changed unseen."""
+
+
+def sight_of(site: SiteComparison, pages: ListedRelations | None) -> Sight:
+    if pages is None:
+        return Sight()
+    listed: dict[RelationKind, bool] = {
+        "includes": all(pages.includes.are_shown),
+        "inherits": pages.bases.are_needed and all(pages.bases.are_shown),
+    }
+    unsure = {
+        kind: {subject for subject, change in pages.of_kind(kind).items() if not change.exhaustive}
+        for kind, is_listed in listed.items()
+        if is_listed
+    }
+    if "inherits" in unsure:
+        # A base that has no page shows only in the picture.
+        for diff in site.diffs:
+            graph, change = diff.after, diff.change
+            nameless = any(node.label is None for node in change.nodes_added)
+            if graph and change.kind in ("class", "inheritance") and (nameless or change.status == "unknown"):
+                unsure["inherits"].update(filter(None, [site.entities.subject_id(graph)]))
+    return Sight(unsure)
+
+
+def coverage_of(site: SiteComparison, sight: Sight, cycles_searched: bool) -> Coverage:
+    after = site.builds.after
+    kinds = {graph.kind for graph in after.graphs.values()} | {f.meaning.kind for f in after.catalog.graphs.values()}
+    shown = set(sight.unsure).union(*(RELATIONS_DRAWN.get(kind, ()) for kind in kinds if kind))
+    blind_spots = (
+        BlindSpot(kind, site.name(subject))
+        for kind, subjects in sight.unsure.items()
+        for subject in sorted(subjects)
+        if site.entity_on(subject, AFTER)
+    )
+    return Coverage(
+        tuple(kind for kind in RELATION_KINDS if kind in shown),
+        tuple(sight.unsure),
+        tuple(blind_spots),
+        cycles_searched,
+    )
