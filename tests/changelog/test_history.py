@@ -180,9 +180,15 @@ def test_no_blob_is_read_twice_for_one_purpose(three_weeks, monkeypatch):
     )
     names = Counter(line.split()[2] for line in set(listing.splitlines()))
     assert reads
-    # A page is skimmed first, and read again only if that shows a difference or a member has to be looked for.
     pages = {line.split()[2] for line in listing.splitlines() if line.endswith(".html")}
-    assert all(times <= (3 if blob in pages else names[blob]) for blob, times in reads.items())
+    assert all(times <= names[blob] for blob, times in reads.items() if blob not in pages)
+    # A page is read for several purposes, but going through the same builds again reads nothing more.
+    first_reads = Counter(reads)
+    for day, build in enumerate(("v1.0", "v1.1", "v1.2", "v1.1"), 1):
+        three_weeks.publish(build, f"2025-04-0{day}")
+    reads.clear()
+    three_weeks.text()
+    assert max(reads.values()) == max(first_reads.values())
 
 
 def test_patches_give_a_changelog_too(pages):
