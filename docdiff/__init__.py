@@ -35,6 +35,7 @@ __all__ = [
     "TextEdit",
     "Waiver",
     "__version__",
+    "check",
     "compare",
     "compare_and_draw",
     "make_changelog",

@@ -13,6 +13,7 @@ from docdiff.model.errors import SettingsError
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison
 from docdiff.pipeline.gated import compare_input, restate
+from docdiff.pipeline.inputs import open_build
 from docdiff.pipeline.outliner import Progress, Session
 from docdiff.pipeline.pool import Workers
 from docdiff.pipeline.published import open_history, open_published
@@ -58,6 +59,22 @@ def compare_and_draw(
     settings = settings or Settings()
     with comparing(first, second, repo, settings, jobs) as comparison:
         return comparison.report, drawings_of(comparison, settings)
+
+
+def check(build: Input, /, *, repo: Input | None = None, settings: Settings | None = None, jobs: int = 1) -> Report:
+    """What `docdiff check` would find in the same folder or revision. `jobs` is as for `compare`."""
+    return checking(build, repo, settings or Settings(), jobs)
+
+
+def checking(
+    build: Input, repo: Input | None, settings: Settings, jobs: int, progress: Progress | None = None
+) -> Report:
+    from docdiff.pipeline.check import check_source
+
+    _check_jobs(jobs)
+    source = open_build(os.fspath(build), None if repo is None else Path(repo))
+    with Workers(jobs) as workers:
+        return check_source(source, settings, Session(workers, progress))
 
 
 def drawings_of(comparison: Comparison, settings: Settings, progress: Progress | None = None) -> Drawings | None:

@@ -1,5 +1,6 @@
 """What `docdiff` exports. It is loaded on first use, so that the command can answer Ctrl-C while it starts."""
 
+from docdiff.api import check as check
 from docdiff.api import compare as compare
 from docdiff.api import compare_and_draw as compare_and_draw
 from docdiff.api import make_changelog as make_changelog

@@ -18,7 +18,7 @@ from docdiff.model.errors import DocdiffError
 from docdiff.model.version import VERSION
 from docdiff.reports.wording.view import printable
 
-COMMANDS = ("report", "comment", "changelog", "init", "show", "schema")
+COMMANDS = ("report", "check", "comment", "changelog", "init", "show", "schema")
 UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 

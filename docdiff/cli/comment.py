@@ -183,7 +183,7 @@ def _comparing(
 
 def _is_worth_a_comment(result: Report) -> bool:
     return (
-        result.verdict in ("changes", "incomplete")
+        result.verdict in ("changes", "incomplete", "faults")
         or any(not graph.exact for graph in result.graphs)
         or any(gate.fails for gate in result.gates)
     )

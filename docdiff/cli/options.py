@@ -56,21 +56,12 @@ report_files_option = click.option(
     help="Also write this file, in the format of its extension: .txt, .md, .html or .json. Repeatable.",
 )
 
-reading_options = _bundle(
+site_options = _bundle(
     click.option(
         "--repo", type=click.Path(path_type=Path), metavar="DIR", help="The git repository. Default: the current one."
     ),
-    click.option("--include", multiple=True, metavar="GLOB", help="Compare only these paths of the site. Repeatable."),
+    click.option("--include", multiple=True, metavar="GLOB", help="Read only these paths of the site. Repeatable."),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave these paths out. Repeatable."),
-    click.option(
-        "--baseline",
-        metavar="FOLDER",
-        help="What a new version or a preview is compared with: auto, none, a folder, or . for the top.",
-    ),
-    click.option(
-        "--layout-threshold", type=float, metavar="POINTS", help="The least shift that counts as a move. Default: 5."
-    ),
-    click.option("--pages/--no-pages", default=None, help="Compare members and text, or only graphs. Default: all."),
     click.option(
         "--private-scope",
         "private_scopes",
@@ -84,12 +75,6 @@ reading_options = _bundle(
         help="Where the root of what is compared is published. Names then link to their pages.",
     ),
     click.option("--site-folder", metavar="FOLDER", help="The folder that --site-url serves instead, such as docs."),
-    click.option("--docs-branch", metavar="NAME", help="Where the site is, for a range of the source. Default: found."),
-    click.option("--source-repo", metavar="DIR", help="The clone that holds the source. Default: that of the site."),
-    click.option("--source-pattern", metavar="REGEX", help="Finds the source commit in the message of a deploy."),
-    click.option("--repository-url", metavar="URL", help="For links to commits. Default: from the origin remote."),
-    click.option("--ticket-url", metavar="URL", help="For links to tickets, with {id} in place of the ticket."),
-    click.option("--ticket-pattern", metavar="REGEX", help="Finds tickets in commits. Default: such as LIB-123."),
     click.option(
         "--config",
         type=click.Path(path_type=Path),
@@ -104,6 +89,25 @@ reading_options = _bundle(
         metavar="N",
         help="Worker processes. Default: one for each core, up to 8.",
     ),
+)
+
+reading_options = _bundle(
+    site_options,
+    click.option(
+        "--baseline",
+        metavar="FOLDER",
+        help="What a new version or a preview is compared with: auto, none, a folder, or . for the top.",
+    ),
+    click.option(
+        "--layout-threshold", type=float, metavar="POINTS", help="The least shift that counts as a move. Default: 5."
+    ),
+    click.option("--pages/--no-pages", default=None, help="Compare members and text, or only graphs. Default: all."),
+    click.option("--docs-branch", metavar="NAME", help="Where the site is, for a range of the source. Default: found."),
+    click.option("--source-repo", metavar="DIR", help="The clone that holds the source. Default: that of the site."),
+    click.option("--source-pattern", metavar="REGEX", help="Finds the source commit in the message of a deploy."),
+    click.option("--repository-url", metavar="URL", help="For links to commits. Default: from the origin remote."),
+    click.option("--ticket-url", metavar="URL", help="For links to tickets, with {id} in place of the ticket."),
+    click.option("--ticket-pattern", metavar="REGEX", help="Finds tickets in commits. Default: such as LIB-123."),
 )
 
 gate_options = _bundle(

@@ -1,5 +1,6 @@
 """`docdiff report`"""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ import click
 from docdiff.api import FORMATS, Format, comparing, drawings_of, render
 from docdiff.cli.options import gate_options, input_arguments, reading_options, report_files_option, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, wants_colour, write_file, write_stdout
+from docdiff.model.drawing import Drawings
 from docdiff.model.report import Report
 
 
@@ -39,7 +41,7 @@ def report(
       A:folder B:folder      two folders in git
       REV new/               a published branch, and fresh output on disk
       old/ new/              two folders on disk
-      old.svg new.svg        two graphs, as SVG or image map; or one alone
+      old.svg new.svg        two graphs, as SVG, image map or dot file; or one alone
       report.json            a saved report
 
     \b
@@ -52,8 +54,7 @@ def report(
     """
     settings = settings_from(config, flags)
     files = plan_outputs(outputs, format, FORMATS)
-    # A format that a file already gets is not poured over the terminal as well.
-    printed: Format = format if format and all(each != format for _, each in files) else "text"
+    printed = printed_format(format, files)
     with ExitStack() as stack:
         with progress_bar("Reading", " files") as progress:
             done = stack.enter_context(comparing(first, second, repo, settings, jobs, progress))
@@ -61,15 +62,30 @@ def report(
         if "html" in (printed, *(each for _, each in files)):
             with progress_bar("Drawing", " graphs") as progress:
                 drawings = drawings_of(done, settings, progress)
+    write_reports(result, files, full, drawings)
+    print_report(result, printed, full, drawings)
+    exit_for_gates(result)
+
+
+def printed_format(format: Format | None, files: Sequence[tuple[Path, Format]]) -> Format:
+    """A format that a file already gets is not poured over the terminal as well."""
+    return format if format and all(each != format for _, each in files) else "text"
+
+
+def write_reports(
+    result: Report, files: Sequence[tuple[Path, Format]], full: bool, drawings: Drawings | None = None
+) -> None:
     for path, each in files:
         write_file(path, render(result, each, full=full, drawings=drawings))
+
+
+def print_report(result: Report, printed: Format, full: bool, drawings: Drawings | None = None) -> None:
     if printed == "text" and wants_colour():
         from docdiff.reports.text import render_text
 
         write_stdout(render_text(result, colour=True, full=full))
     else:
         write_stdout(render(result, printed, full=full, drawings=drawings))
-    exit_for_gates(result)
 
 
 def exit_for_gates(result: Report) -> None:

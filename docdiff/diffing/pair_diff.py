@@ -8,15 +8,17 @@ from msgspec.structs import replace
 
 from docdiff.diffing.graph_diff import Difference, diff_graphs, unknown, whole_graph
 from docdiff.diffing.identified import IdentifiedGraph
-from docdiff.formats.table import CHECKSUM, MAP, SVG
+from docdiff.formats.table import CHECKSUM, DOT_FILES, MAP, SVG
 from docdiff.identity.build import NameSource, SiteGraph
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.ids import linked
 from docdiff.identity.pairing import Pair
 from docdiff.model.change import QUIET, UNREAD, GraphChange
 from docdiff.model.doubt import Doubt
-from docdiff.model.graph import Graph, Node, Unread
+from docdiff.model.graph import Graph, Node, Unread, Witness
 from docdiff.model.sides import SIDES, Side
+
+_WITNESSES: dict[str, Witness] = {SVG: "svg", **dict.fromkeys(DOT_FILES, "dot")}
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -127,7 +129,7 @@ class _Differ:
             first.kind,
             self._subject(first),
             self.site,
-            weakest.witness if weakest else "svg" if first.files.suffix == SVG else "map",
+            weakest.witness if weakest else _WITNESSES.get(first.files.suffix, "map"),
             edges_known=all(graph.edges_known for graph in graphs),
             stale=all(side.stale for side in sides),
         )
@@ -180,7 +182,7 @@ class _Differ:
         graph = site_graph.graph
         assert graph
         # Hunks may hide a class's template arguments, which its link does not tell.
-        if graph.witness == "svg" or (graph.labelled and site_graph.family != "file"):
+        if graph.witness in ("svg", "dot") or (graph.labelled and site_graph.family != "file"):
             return graph
         return replace(graph, nodes=tuple(self._named_node(node, site_graph.side) for node in graph.nodes))
 

@@ -99,7 +99,7 @@ def _dead_links(graphs: Iterable[SiteGraph], build: Build) -> dict[str, set[Site
                 verdicts[href] = is_page(name) and name.rpartition(".")[0] not in build.catalog.pages
             if href and verdicts[href] and not any(mark in href for mark in ":$") and not href.startswith("/"):
                 folder, root = graph.files.stem.rpartition("/")[0], folder_of(graph.files.stem)
-                base = root if graph.graph.witness == "map" else folder
+                base = root if graph.graph.witness in ("map", "dot") else folder
                 path = posixpath.normpath(posixpath.join(base, unquote(href.partition("#")[0])))
                 if folder_of(path) == root:
                     dead[path].add(graph)

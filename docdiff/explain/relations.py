@@ -168,7 +168,7 @@ class _Inquiry:
         if is_same_template(fact.target, rival):
             # The subject's own labelled graph always shows the arguments, so there a difference is real.
             own = (d for d in candidate.diffs if len(d.sides) == 2 and drawn_for(d.sides[0], evidence) == fact.subject)
-            if not any(diff.change.witness in ("svg", "hunks") for diff in own):
+            if not any(diff.change.witness in ("svg", "hunks", "dot") for diff in own):
                 return True
         return not rival_on_both_sides and differs_only_in_parameters(evidence.site, candidate, rival)
 

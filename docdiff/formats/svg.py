@@ -4,9 +4,11 @@ from lxml import etree
 
 from docdiff.formats.canvas import HEAD_LENGTH, read_canvas
 from docdiff.formats.marks import Marks, ellipse_corners
-from docdiff.formats.markup import BrokenGraph, parse
+from docdiff.formats.markup import LFS_POINTER, BrokenGraph, parse
 from docdiff.formats.sketch import Sketch, check_size
 from docdiff.model.limits import MAX_NODES
+from docdiff.sources.snapshot import FileContent
+from docdiff.sources.text import decode
 
 _NAMESPACE = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
@@ -27,6 +29,13 @@ def may_be_graph(text: str) -> bool:
     if "svg" not in text and not mentions_graphviz(text):
         raise BrokenGraph("not an SVG" if text.strip() else "an empty file")
     return mentions_graphviz(text)
+
+
+def svg_damage(content: FileContent) -> str | None:
+    """What keeps a browser from showing it, as far as that can be told without parsing."""
+    if not isinstance(content, bytes) or (text := decode(content).rstrip()).endswith("svg>"):
+        return None
+    return "a Git LFS pointer" if text.startswith(LFS_POINTER) else "the file is cut off" if text else "an empty file"
 
 
 def check_svg_size(text: str) -> None:

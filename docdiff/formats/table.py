@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from docdiff.formats import svg
+from docdiff.formats.dot import read_dot
+from docdiff.formats.dot_source import starts_like_dot
 from docdiff.formats.image_map import ImageMap, is_image_map, read_image_map
 from docdiff.formats.sketch import Sketch
 
@@ -17,11 +19,13 @@ class GraphFormat:
 
 
 SVG, MAP, CHECKSUM = ".svg", ".map", ".md5"
+DOT_FILES = (".dot", ".gv")
 UNZOOMED_SVG = "_org.svg"
 """Takes the place of `.svg` in the plain copy of an SVG that has a frame for zooming."""
 GRAPH_FORMATS = {
     SVG: GraphFormat(svg.may_be_graph, svg.read_svg),
     MAP: GraphFormat(is_image_map, read_image_map),
+    **dict.fromkeys(DOT_FILES, GraphFormat(starts_like_dot, read_dot)),
 }
 """Where a graph has several files, the first of these is read."""
 PICTURES = (".png", ".gif", ".jpg")

@@ -102,6 +102,7 @@ def _publishing_faults(dossier: Dossier) -> Iterator[Objection]:
 
 _PUBLISHING_FAULTS: dict[FindingKind, str] = {
     "broken_link": "dead link to",
+    "damaged_file": "damaged",
     "missing_asset": "missing",
     "unrendered_graphs": "graphs without pictures in",
     "unserved_files": "missing",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from docdiff.formats.table import (
     CHECKSUM,
+    DOT_FILES,
     GRAPH_FORMATS,
     GRAPH_SUFFIXES,
     PAGE_SUFFIXES,
@@ -17,7 +18,7 @@ from docdiff.formats.table import (
 from docdiff.generators.interface import Generator, GraphName
 from docdiff.sources.snapshot import Blob
 
-_PRINTED_OUTPUTS = frozenset({"latex", "rtf", "docbook"})
+PRINTED_OUTPUTS = frozenset({"latex", "rtf", "docbook"})
 _SOURCE_MAPS = (".js", ".css", ".mjs", ".ts")
 
 
@@ -95,10 +96,14 @@ def make_catalog(files: Mapping[str, Blob], generator: Generator, complete: bool
         name = stem.rpartition("/")[2]
         graph = GraphFiles(stem, name, generator.graph_name(name), blobs)
         if only_checksums:
-            listed = graph.meaning.generated and _PRINTED_OUTPUTS.isdisjoint(stem.split("/"))
+            listed = graph.meaning.generated and PRINTED_OUTPUTS.isdisjoint(stem.split("/"))
         else:
             is_source_map = SVG not in blobs and name.endswith(_SOURCE_MAPS)
-            listed = not is_source_map and generator.may_be_graph(graph, name in pages if complete else None)
+            # Doxygen's LaTeX output keeps dot files of the same graphs.
+            is_printed = graph.suffix in DOT_FILES and not PRINTED_OUTPUTS.isdisjoint(stem.split("/"))
+            listed = not (is_source_map or is_printed) and generator.may_be_graph(
+                graph, name in pages if complete else None
+            )
         if listed:
             # A switch of CREATE_SUBDIRS can leave the old copy of a graph beside the new.
             graphs[stem if name in graphs else name] = graph

@@ -26,7 +26,7 @@ _INDEX = re.compile(r"(?:^|/)(?:(?:genindex(?:-.{1,10})?|\w+-modindex|search|404
 _LISTING = re.compile(r"(?:^|/)_modules/")
 _MAIN = (
     etree.XPath("//*[@itemprop='articleBody']"),
-    etree.XPath("(//main|//*[@role='main'])[count(.//article)=1]//article[.//h1 or not(//h1)]"),
+    etree.XPath("(//main|//*[@role='main'])[count(//main)<2 and count(.//article)=1]//article[.//h1 or not(//h1)]"),
     etree.XPath("//*[@role='main']"),
     etree.XPath("//main"),
 )

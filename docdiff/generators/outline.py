@@ -2,7 +2,7 @@
 
 from docdiff.formats.image_map import ImageMap
 from docdiff.formats.markup import LFS_POINTER, LFS_REASON, BrokenGraph, guarded
-from docdiff.formats.table import GRAPH_FORMATS, SVG, split_suffix
+from docdiff.formats.table import DOT_FILES, GRAPH_FORMATS, SVG, split_suffix
 from docdiff.generators.doxygen.hunks import outline_hunks
 from docdiff.generators.doxygen.maps import outline_map
 from docdiff.generators.doxygen.names import graph_name
@@ -17,6 +17,7 @@ from docdiff.sources.text import decode
 
 Outline = Graph | Unread | None
 """None stands for a file that turns out to be no graph."""
+_PART_OF_DOT = Unread("unknown", "the patch shows only part of the dot file")
 
 
 def outline_file(name: str, content: bytes | Unread) -> Outline:
@@ -32,6 +33,8 @@ def outline_edit(names: Sides[str], content: Content, image_map: Content | None,
         outlines = Sides(*map(_outline_text, names, texts))
         if content.whole or not any(isinstance(outline, Unread) for outline in outlines):
             return outlines
+    if names.after.endswith(DOT_FILES):
+        return Sides(_PART_OF_DOT, _PART_OF_DOT)
     graphs = guarded(lambda: outline_hunks(names, content, image_map, edit))
     return Sides(graphs, graphs) if isinstance(graphs, Unread) else graphs
 
@@ -41,7 +44,7 @@ def whole_texts(excerpt: Excerpt) -> Sides[str] | None:
     if not excerpt.hunks or any(hunk.skipped for hunk in excerpt.hunks):
         return None
     texts = for_each_side(lambda side: ExcerptSide(excerpt, side).text)
-    ended = all(text.rstrip().endswith(("svg>", "</map>")) for text in texts)
+    ended = all(text.rstrip().endswith(("svg>", "</map>", "\n}")) for text in texts)
     return texts if excerpt.whole or ended else None
 
 
@@ -52,6 +55,9 @@ def read_graph(text: str, suffix: str, name: GraphName) -> Graph:
         return outline_map(drawn, name.kind, name.subject)
     if name.kind and not all(node.name for node in drawn.nodes):
         raise BrokenGraph("a node has no title; the file was probably minified")
+    for node in drawn.nodes if drawn.witness == "dot" else ():
+        # Doxygen marks the links that it has yet to make relative.
+        node.href = node.href and node.href.removeprefix("$")
     return assemble(drawn, notation_of(name.kind or kind_from_marks(drawn.title, drawn.nodes, drawn.edges)))
 
 

@@ -23,6 +23,7 @@ WarningKind = Literal[
     "unrendered_graphs",
     "unserved_files",
     "case_collision",
+    "damaged_file",
 ]
 OtherKind = Literal[
     "member", "access", "path_prefix", "page", "site", "link", "node", "edge", "toolchain", "graphs", "documented"

@@ -38,7 +38,7 @@ FAMILIES: dict[GraphKind, Family] = {
 """What the nodes of each kind of graph stand for."""
 UNROOTED: frozenset[GraphKind] = frozenset({"hierarchy", "directory", "legend", "plain"})
 """The kinds in which no node is the one that the graph is drawn for."""
-Witness = Literal["svg", "map", "page", "hunks"]
+Witness = Literal["svg", "map", "page", "hunks", "dot"]
 EdgeStyle = Literal["plain", "protected", "private", "usage", "template", "dashed"]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in points from the top-left corner."""
@@ -123,7 +123,7 @@ class Graph(Struct, frozen=True):
     @property
     def labelled(self) -> bool:
         """Whether labels are as drawn. A map has none, so its nodes are named after their links."""
-        return self.witness in ("svg", "hunks")
+        return self.witness in ("svg", "hunks", "dot")
 
 
 class Unread(Struct, frozen=True):

@@ -8,3 +8,6 @@ MAX_PAGE_ELEMENTS = 1_000_000
 
 MAX_NODES = 20_000
 MAX_EDGES = 200_000
+
+MAX_DOT_BYTES = 2**20
+"""Its parser reads only about 50 KB in a second."""

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from docdiff.model.change import GraphChange
+from docdiff.model.checkup import Checkup
 from docdiff.model.finding import Finding, RelationKind
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
@@ -12,7 +13,8 @@ from docdiff.model.provenance import Provenance, StandIn
 from docdiff.model.version import VERSION
 
 FileRole = Literal["graph", "page", "leftover", "other", "excluded"]
-Verdict = Literal["changes", "incomplete", "no_graph_changes", "identical"]
+Verdict = Literal["changes", "incomplete", "no_graph_changes", "identical", "faults", "sound"]
+"""The last two are those of a check of one build."""
 Holding = Literal["code_site", "site", "graphs", "nothing"]
 HOLDINGS: tuple[Holding, ...] = get_args(Holding)
 """The most first: a site that documents code, any other site, and graphs without pages."""
@@ -154,3 +156,5 @@ class Report(Struct, frozen=True, kw_only=True):
     pages: tuple[PageChange, ...] = ()
     files: tuple[FileCount, ...] = ()
     graphs: tuple[GraphChange, ...] = ()
+    checkup: Checkup | None = None
+    """Set if one build was checked. The findings are then all of its faults, new or not."""

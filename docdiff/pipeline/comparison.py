@@ -46,7 +46,8 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
         [request for site in listed for request in site.page_requests()],
     )
     sites = [compare_site(site, settings, files_given) for site in listed]
-    diffs = [diff for site in sites for diff in site.diffs]
+    # A graph that no page showed was a leftover, and nothing goes with it.
+    diffs = [diff for site in sites for diff in site.diffs if not (diff.change.stale and diff.after is None)]
     graphs = tuple(diff.change for diff in diffs)
     if files_given:
         _insist_on_graphs(source, diffs)

@@ -22,7 +22,7 @@ def compare_input(source: Source, settings: Settings, session: Session) -> Compa
         if not any(map(included, source.changed)) and not any(map(included, source.after.files(""))):
             example = next(iter(source.changed))
             raise InputError(f"No file matches the include globs. They are for the site's paths, such as {example}.")
-    is_whole = source.complete and source.compared.source != "files"
+    is_whole = settings.pages and source.complete and source.compared.source != "files"
     done = compare_source(source, as_served(source, settings), session, check_publishing=is_whole)
     report = replace(done.report, holds=what_it_holds(source, done.report, path_filter(settings)))
     return dataclasses.replace(done, report=_with_gates(report, settings))

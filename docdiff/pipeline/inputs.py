@@ -10,9 +10,17 @@ from docdiff.model.errors import InputError
 from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.model.report import Compared, Report
 from docdiff.model.sides import AFTER, BEFORE
-from docdiff.sources.folder import open_folders
+from docdiff.sources.folder import open_folder, open_folders
 from docdiff.sources.graph_file import GraphFile, open_graph_files
-from docdiff.sources.revisions import find_commit, find_repository, open_git_and_disk, open_git_folders, open_revision
+from docdiff.sources.revisions import (
+    find_commit,
+    find_repository,
+    open_git_and_disk,
+    open_git_folder,
+    open_git_folders,
+    open_revision,
+    parse_range,
+)
 from docdiff.sources.saved_report import load_report
 from docdiff.sources.snapshot import Source
 from docdiff.sources.stream import open_stream, shown_name
@@ -60,6 +68,23 @@ def open_input(first: str, second: str | None, repo: Path | None, stack: ExitSta
         raise
 
 
+def open_build(name: str, repo: Path | None) -> Source:
+    """One folder, `REV` or `REV:folder`, with every file new. A folder wins, unless a repository was named."""
+    if repo is not None and not repo.is_dir():
+        raise InputError(f"The repository {repo} is not a folder.")
+    is_folder = bool(name) and os.path.isdir(name)  # noqa: PTH112 (never raises)
+    git_folder = None if is_folder and repo is None else find_repository(repo or Path())
+    if is_folder and not (git_folder and find_commit(git_folder, name)):
+        return open_folder(Path(name))
+    if name == "-" or parse_range(name) or (repo is None and os.path.isfile(name)):  # noqa: PTH113 (never raises)
+        raise InputError(f"{shown_name(name)} is not one whole build. Give a folder, a revision or REV:folder.")
+    if git_folder is None and repo:
+        raise InputError(f"{repo} is not a git repository.")
+    if git_folder is None or name.startswith((".", "/", "~")) or (name.endswith("/") and ":" not in name):
+        raise InputError(f"There is no folder {name}.{' For a revision, add --repo DIR.' * (git_folder is None)}")
+    return open_git_folder(git_folder, name)
+
+
 def _open_pair(repo: Path, first: str, second: str) -> Source:
     """At least one of them is in git. A folder on disk may bear the name of a branch, which then wins."""
     for side, folder, spec in ((AFTER, second, first), (BEFORE, first, second)):
@@ -94,5 +119,7 @@ def _open_file(name: str, repo: Path | None, stack: ExitStack) -> Source | Repor
 def _graph_file(name: str, stack: ExitStack) -> GraphFile:
     data = open_stream(name, stack).read(MAX_FILE_BYTES + 1)
     if not is_graph_file(name, data[:_HEAD_BYTES]):
-        raise InputError(f"{shown_name(name)} is neither an SVG nor an image map. Two files must both be graphs.")
+        raise InputError(
+            f"{shown_name(name)} is neither an SVG nor an image map nor a dot file. Two files must both be graphs."
+        )
     return extract_graph(shown_name(name), data)

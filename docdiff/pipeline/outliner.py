@@ -67,10 +67,14 @@ class SourceOutliner:
             if (key := self._graph_key(graph)) not in self._outlines and key not in tasks:
                 task = self._graph_task(graph, key)
                 tasks.setdefault(task.keys[0], task)
+        # A file is fetched once, however many readings it gets.
+        readings: dict[Sequence[Blob], dict[Reading, None]] = {}
         for reading, blob in files:
             if (reading, blob) not in self._outlines:
-                keys = [(reading, side) for side in self._store.edit_of(blob) or [blob]]
-                tasks.setdefault(keys[0], _Task(_ReadFile(reading, len(keys)), [blob], keys))
+                readings.setdefault(self._store.edit_of(blob) or (blob,), {})[reading] = None
+        for sides, wanted in readings.items():
+            keys = [(reading, side) for reading in wanted for side in sides]
+            tasks[keys[0]] = _Task(_ReadFile(tuple(wanted), len(sides)), sides[:1], keys)
         if tasks:
             self._run(list(tasks.values()))
 
@@ -130,14 +134,14 @@ def _run_batch(batch: _Batch) -> list[Sequence[Any]]:
 
 
 class _ReadFile(Struct, frozen=True):
-    reading: Reading
+    readings: tuple[Reading, ...]
     side_count: int
     """Two for a patch's edit, whose one content holds both sides."""
 
     def __call__(self, content: Content) -> list[Any]:
         if isinstance(content, Excerpt):
-            return [self.reading(ExcerptSide(content, side)) for side in SIDES]
-        return [self.reading(content)] * self.side_count
+            return [reading(ExcerptSide(content, side)) for reading in self.readings for side in SIDES]
+        return [result for reading in self.readings for result in [reading(content)] * self.side_count]
 
 
 class _ReadGraph(Struct, frozen=True):

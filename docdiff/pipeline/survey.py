@@ -49,7 +49,7 @@ def _survey(source: Source, settings: Settings, wanted: Callable[[str], bool], l
     def is_other_page(path: str) -> bool:
         return is_page(path) and not _belongs_to(doxygen_roots, path) and not is_coverage_report(path) and wanted(path)
 
-    others = find_other_sites(source, settings.baseline, is_other_page, widened(baselines))
+    others = find_other_sites(source, settings.baseline, is_other_page, widened(baselines)) if settings.pages else []
     baselines |= {site.root: site.baseline for site in others if site.baseline}
     return Survey(scopes, others, widened(baselines), links)
 

@@ -40,6 +40,13 @@ def open_folders(before: Path, after: Path) -> Source:
     return source_between(Sides(old, new), store, compared)
 
 
+def open_folder(folder: Path) -> Source:
+    """With nothing before it."""
+    store = FolderStore({})
+    listing = Listing(*list_folder(folder, store))
+    return source_between(Sides(Listing({}), listing), store, Compared("folders", None, as_text(os.fsencode(folder))))
+
+
 def list_folder(top: Path, store: FolderStore, algorithm: str = "sha256") -> tuple[dict[str, Blob], dict[str, str]]:
     """Files by the id that git would give them, and symbolic links, which are not followed, by their target."""
     files, links, pending = {}, {}, [(str(top), "")]

@@ -79,6 +79,14 @@ def open_git_folders(repo: Path, before: str, after: str) -> Source:
     return open_trees(repo, trees[0], trees[1], compared)
 
 
+def open_git_folder(repo: Path, spec: str) -> Source:
+    """`REV` or `REV:folder`, with nothing before it."""
+    revision, _, folder = spec.partition(":")
+    commit = resolve_commit(repo, revision or "HEAD")
+    compared = Compared("git", None, _name(spec, commit), None, commit)
+    return open_trees(repo, None, _tree(repo, commit, folder, revision), compared)
+
+
 def open_git_and_disk(repo: Path, spec: str, folder: Path, side: Side) -> Source:
     """`REV` or `REV:folder`, and a folder on disk as the given side."""
     revision, _, inner = spec.partition(":")

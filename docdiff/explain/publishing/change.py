@@ -26,6 +26,8 @@ class PublishedChange:
     """For each new folder, the one that it is compared with."""
     site_folder: str | None = None
     mount: str | None = None
+    linking_graphs: frozenset[str] = frozenset()
+    """SVGs whose links are checked as those of pages are. A comparison checks those of the graphs that it reads."""
 
     @cached_property
     def trees(self) -> Sides[Tree]:

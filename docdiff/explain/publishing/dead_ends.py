@@ -85,7 +85,9 @@ class NewDeadEnds:
         return {
             path: blob
             for path, blob in files.items()
-            if is_page(path) and path not in leftovers and not is_for_crawlers(path)
+            if (is_page(path) or path in self._change.linking_graphs)
+            and path not in leftovers
+            and not is_for_crawlers(path)
         }
 
 

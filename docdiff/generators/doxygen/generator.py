@@ -3,8 +3,8 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from docdiff.formats.table import CHECKSUM, GRAPH_SUFFIXES, PAGE_SUFFIXES, SVG, split_suffix
-from docdiff.generators.catalog import GraphFiles
+from docdiff.formats.table import CHECKSUM, DOT_FILES, GRAPH_SUFFIXES, PAGE_SUFFIXES, SVG, split_suffix
+from docdiff.generators.catalog import PRINTED_OUTPUTS, GraphFiles
 from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.page import page_subject, read_page
 from docdiff.generators.doxygen.pages import DOXYGEN_PAGES
@@ -70,7 +70,7 @@ def names_doxygen_site(path: str) -> bool:
     if suffix in PAGE_SUFFIXES:
         role = names.page_name(stem)[0]
         return role in ("file", "numbered", "directory", "group") or (role != "index" and names.names_class(stem))
-    # Doxygen's other outputs have checksums too.
-    if suffix == CHECKSUM:
+    # Doxygen's other outputs have checksums and dot files too.
+    if suffix == CHECKSUM or (suffix in DOT_FILES and not PRINTED_OUTPUTS.isdisjoint(path.split("/"))):
         return False
     return name in names.SITE_MARKERS or (suffix in GRAPH_SUFFIXES and names.graph_name(stem).generated)

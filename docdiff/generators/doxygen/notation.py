@@ -21,7 +21,7 @@ UNSTYLED: frozenset[GraphKind | None] = frozenset({"include", "included-by", "ca
 NUMBERED_NODE = re.compile(r"Node\d+")
 NODE_NAME = re.compile(r"Node\d+|dir_[0-9a-f]+")
 TRUNCATED_BORDERS = frozenset({"red", "#ff0000", "orangered", "#ff4500"})
-ROOT_FILLS = frozenset({"#bfbfbf", "#999999", "grey75", "black", "#000000"})
+ROOT_FILLS = frozenset({"#bfbfbf", "#999999", "grey75", "grey60", "black", "#000000"})
 _STYLES: dict[str, EdgeStyle] = {
     "darkgreen": "protected",
     "#006400": "protected",

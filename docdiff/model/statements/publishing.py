@@ -67,4 +67,14 @@ class CaseCollision(Fault, frozen=True, kw_only=True):
     kind: Literal["case_collision"] = "case_collision"
 
 
-PublishingFault = BrokenLink | MissingAsset | PicturesLost | UnrenderedGraphs | UnservedFiles | CaseCollision
+class DamagedFile(Fault, frozen=True, kw_only=True):
+    """A page or a picture that a browser cannot show whole."""
+
+    path: str = field(name="subject")
+    reason: str = field(name="object")
+    kind: Literal["damaged_file"] = "damaged_file"
+
+
+PublishingFault = (
+    DamagedFile | BrokenLink | MissingAsset | PicturesLost | UnrenderedGraphs | UnservedFiles | CaseCollision
+)

@@ -83,7 +83,7 @@ def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings
     labels = drawing.labels if drawing else sorted(filter(None, {*listed, *ends}))
     paths = [printable(path) for path in dict.fromkeys((graph.before, graph.after)) if path]
     # Doxygen writes a map's links from the root of the site, and an SVG's from its own folder.
-    from_root = graph.witness in ("map", "page") and graph.kind != "plain"
+    from_root = graph.witness in ("map", "page", "dot") and graph.kind != "plain"
     return {
         "index": index,
         "fragment": fragment,
@@ -157,6 +157,8 @@ def _caveats(graph: GraphChange, index: int, drawings: Drawings | None) -> Itera
         yield f"{note[0].upper()}{note[1:]}."
     if graph.witness == "hunks":
         yield "Known only from a patch’s hunks."
+    elif graph.witness == "dot":
+        yield "Known from a dot file, which has no layout."
     elif graph.witness != "svg" and drawings and index in drawings.packed:
         mixed = any(path and path.endswith(".svg") for path in (graph.before, graph.after))
         yield f"{'One side is known' if mixed else 'Known'} from an image map, so nodes are named after their links."

@@ -13,6 +13,8 @@ _VERDICTS: dict[Verdict, str] = {
     "incomplete": "Incomplete",
     "no_graph_changes": "No graph changes",
     "identical": "Identical",
+    "faults": "Faults",
+    "sound": "No faults",
 }
 _THINNEST_SEGMENT = 1.5
 

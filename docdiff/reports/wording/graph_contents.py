@@ -52,7 +52,7 @@ def what_it_shows(graph: GraphChange, names: Names) -> Line:
     shows, reaches = ("shows", "reaches") if graph.status == "added" else ("showed", "reached")
     if direct := _direct_neighbours(graph):
         # Only an SVG shows whether a node is truncated.
-        is_whole = graph.witness == "svg" and not any(node.truncated for node in nodes)
+        is_whole = graph.witness in ("svg", "dot") and not any(node.truncated for node in nodes)
         total = f"{'' if is_whole else 'at least '}{count(len(others), FAMILIES[graph.kind])}"
         further = f" and {reaches} {total} in all" if len(others) > len(direct) else ""
         opening = f" It {shows} {count(len(direct), _NEIGHBOURS[graph.kind].noun)} ("

@@ -44,12 +44,18 @@ def _verdict(report: Report, findings: Sequence[Finding]) -> Iterator[str]:
         if (tally := _tally(noun, {s: sum(part.status == s for part in parts) for s in ("unreadable", "unknown")}))
     ]
     match report.verdict:
+        case "faults":
+            yield f"{count(len(findings), 'fault')} in the site"
+            yield from unread
+        case "sound":
+            yield "no faults found in the site"
         case "identical":
             yield "no changes. The two sides are identical"
         case "no_graph_changes":
             yield from _nothing_found(report)
         case "incomplete":
-            yield f"incomplete. No change was found, but {', '.join(unread) or 'part of the change was not read'}"
+            sought = "fault" if report.checkup else "change"
+            yield f"incomplete. No {sought} was found, but {', '.join(unread) or 'part of the change was not read'}"
         case "changes":
             yield from _what_changed(report, findings)
             yield from unread

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from docdiff.model.change import SUBSTANTIAL, GraphChange
 from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.report import Commit, Compared, Gate, Report
+from docdiff.reports.wording.checkup import checkup_footer, checkup_notes
 from docdiff.reports.wording.files import file_items, notable_file_items
 from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
 from docdiff.reports.wording.footer import footer
@@ -35,13 +36,16 @@ def summarize(report: Report, names: Names) -> Summary:
     folded = [
         Section("Changes to private members", members.private),
         _calls(report, findings, names),
-        Section("Gates that let the change through", [item for fails, item in gates if not fails]),
+        Section(
+            f"Gates that let the {'build' if report.checkup else 'change'} through",
+            [item for fails, item in gates if not fails],
+        ),
     ]
     breaks = by(software, lambda item: any(finding.breaking for finding in item.findings))
     is_explained = bool(software or broken or report.members) or any(f.kind == "graphs" for f in findings)
     return Summary(
         headline(report, findings),
-        _compared(report.compared),
+        (Name(report.compared.after), ", checked as one build") if report.checkup else _compared(report.compared),
         list(_commit(report.compared)),
         alerts=[*broken, *(item for fails, item in gates if fails), *unread_items(report)],
         breaking=_in_order(breaks.get(True, []), members.breaking),
@@ -53,6 +57,7 @@ def summarize(report: Report, names: Names) -> Summary:
         warnings=[*(item for item in warnings if item not in broken), *pages.get("warning", ())],
         notes=[
             *build_items(findings, names),
+            *(checkup_notes(report.checkup) if report.checkup else ()),
             *changed_page_items(report.pages, names),
             *notable_file_items(report.files),
             *(Item("note", line) for line in lags(report.compared.stand_ins)),
@@ -64,7 +69,7 @@ def summarize(report: Report, names: Names) -> Summary:
             count(sum(entry.total for entry in report.files), "changed file"),
             [*file_items(report), *page_items(implied_pages, names), *pages.get("note", ()), *_unchecked(report)],
         ),
-        footer=footer(report),
+        footer=checkup_footer(report, report.checkup.sites) if report.checkup else footer(report),
     )
 
 

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from docdiff.model.statements.publishing import (
     BrokenLink,
     CaseCollision,
+    DamagedFile,
     MissingAsset,
     PicturesLost,
+    PublishingFault,
     UnrenderedGraphs,
     UnservedFiles,
 )
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import Sentence
-from docdiff.reports.wording.view import Line, Name, by, count, joined, listed
+from docdiff.reports.wording.view import Line, Name, by, count, joined, listed, prose
 
 _MOST_TOLD_SINGLY = 3
 _PATHS_NAMED = 2
@@ -52,6 +54,12 @@ def missing_assets(statements: Sequence[MissingAsset], names: Names) -> Iterator
         yield from _told(same, lines, (f"{count(len(same), asset)} are missing: ", *listed(targets), "."))
 
 
+def damaged_files(statements: Sequence[DamagedFile], names: Names) -> Iterator[Sentence]:
+    lines = [(names.of(each.path, each.path), " is damaged: ", prose(each.reason), ".") for each in statements]
+    paths = [Name(each.path) for each in statements]
+    return _told(statements, lines, (f"{count(len(paths), 'file')} are damaged: ", *listed(paths), "."))
+
+
 def pictures_lost(statement: PicturesLost) -> Sentence:
     cause = f"the pictures of {count(statement.graph_count, 'graph')} are missing, although pages show them"
     line = (f"The build looks broken: {cause}: ", *_some(statement.paths, statement.graph_count), ".")
@@ -85,7 +93,7 @@ def case_collisions(statements: Sequence[CaseCollision], names: Names) -> Iterat
         yield Sentence("warning", (f"{len(sets):,} sets of paths{ending}, such as ", *sets[0], "."), statements, sets)
 
 
-def _told(statements: Sequence[BrokenLink | MissingAsset], lines: Sequence[Line], total: Line) -> Iterator[Sentence]:
+def _told(statements: Sequence[PublishingFault], lines: Sequence[Line], total: Line) -> Iterator[Sentence]:
     if len(statements) > _MOST_TOLD_SINGLY:
         yield Sentence("warning", total, statements, lines)
     else:

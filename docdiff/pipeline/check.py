@@ -1,0 +1,122 @@
+"""One build to the report of its faults, old ones included."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from docdiff.explain.publishing.change import PublishedChange
+from docdiff.explain.publishing.descriptions import PageFacts, ReadFacts, described_share
+from docdiff.explain.publishing.faults import new_faults
+from docdiff.formats.links import scan_links
+from docdiff.formats.svg import svg_damage
+from docdiff.formats.table import SVG, is_page
+from docdiff.gates.decide import evaluate_gates
+from docdiff.generators.catalog import make_catalog
+from docdiff.generators.editions import preview_of
+from docdiff.generators.publishing import all_leftovers
+from docdiff.generators.sites import generator_of
+from docdiff.model.checkup import Checkup, SiteFigures
+from docdiff.model.errors import InputError
+from docdiff.model.report import Report, Site
+from docdiff.model.sides import Sides
+from docdiff.model.statements import listing_order, publish
+from docdiff.model.statements.publishing import DamagedFile
+from docdiff.pipeline.other_sites import OtherSite
+from docdiff.pipeline.outliner import Session, SourceOutliner
+from docdiff.pipeline.pages import privacy_test
+from docdiff.pipeline.publishing import as_served, mount, unread_pages
+from docdiff.pipeline.scopes import Scope, path_filter
+from docdiff.pipeline.survey import survey_change
+from docdiff.settings import Settings
+from docdiff.sources.snapshot import Blob, Source
+
+GATES = ("broken-site", "broken-build")
+"""Those that need no second build."""
+
+
+@dataclass(frozen=True)
+class _CheckedSite:
+    summary: Site
+    figures: SiteFigures
+    leftovers: frozenset[str] = frozenset()
+    graphs: Sequence[str] = ()
+    """The SVGs, whose nodes are links too."""
+    damaged: Sequence[DamagedFile] = ()
+
+
+def check_source(source: Source, settings: Settings, session: Session) -> Report:
+    """In `source`, every file is new."""
+    settings = as_served(source, settings)
+    wanted, reader = path_filter(settings), SourceOutliner(source, session)
+    survey = survey_change(source, replace(settings, baseline="none", pages=True), wanted)
+    scopes = [scope for scope in survey.scopes if generator_of(scope.after).documents_code]
+    sites = [*(_check_site(scope, settings, reader) for scope in scopes), *map(_other_site, survey.other_sites)]
+    if not any(site.figures.page_count for site in sites):
+        raise InputError(f"{source.compared.after} holds no pages{' that the globs let in' * _has_globs(settings)}.")
+    leftovers = frozenset().union(*(site.leftovers for site in sites))
+    graphs = frozenset(path for site in sites for path in site.graphs)
+    folder = settings.site_folder
+    change = PublishedChange(source, wanted, Sides(frozenset(), leftovers), {}, folder, mount(settings), graphs)
+    faults = new_faults(change, reader)
+    statements = [*faults.statements, *(each for site in sites for each in site.damaged if wanted(each.path))]
+    report = Report(
+        schema_version=1,
+        verdict="faults" if statements else "incomplete" if faults.unread else "sound",
+        compared=source.compared,
+        site_url=settings.site_url,
+        site_folder=folder or "",
+        holds="code_site" if scopes else "site",
+        sites=tuple(site.summary for site in sites),
+        publishing_checked=not faults.unread,
+        findings=tuple(sorted(map(publish, statements), key=listing_order)),
+        pages=tuple(unread_pages(faults)),
+        checkup=Checkup(tuple(site.figures for site in sites), tuple(sorted(filter(wanted, leftovers)))),
+    )
+    gates = tuple(gate for gate in settings.fail_on if gate in GATES)
+    return replace(report, gates=evaluate_gates(report, replace(settings, fail_on=gates)))
+
+
+def _has_globs(settings: Settings) -> bool:
+    return bool(settings.include or settings.exclude)
+
+
+def _check_site(scope: Scope, settings: Settings, reader: SourceOutliner) -> _CheckedSite:
+    generator = generator_of(scope.after)
+    assert generator.page_format
+    read_facts = ReadFacts(generator.page_format.read)
+    all_pages = [blob for path, blob in scope.after.items() if is_page(path)]
+    reader.read_ahead((), ((reading, blob) for blob in all_pages for reading in (scan_links, read_facts)))
+    leftovers = all_leftovers(scope.root, scope.after, reader)
+    live = {path: blob for path, blob in scope.after.items() if path not in leftovers}
+    pages = {path: blob for path, blob in live.items() if is_page(path)}
+    facts = dict(zip(pages, reader.read(read_facts, list(pages.values())), strict=True))
+    catalog = make_catalog(live, generator, complete=True)
+    graphs = [files for files in catalog.graphs.values() if files.meaning.generated and files.meaning.kind != "legend"]
+    drawn = {path: live[path] for files in graphs for path in files.paths if path.endswith(SVG)}
+    described, members = described_share(facts.values(), privacy_test(settings.private_scopes))
+    versions = (facts[path].summary.version for path in sorted(facts, key=lambda path: "index." not in path))
+    summary = Site(
+        scope.root,
+        graph_count=len(graphs),
+        doxygen=(None, next(filter(None, versions), None)),
+        links_checked=True,
+        pages_known=True,
+        pages_read=True,
+        preview=preview_of(scope.root) is not None,
+    )
+    figures = SiteFigures(scope.root, len(pages), len(leftovers), members, described)
+    return _CheckedSite(summary, figures, leftovers, list(drawn), list(_damaged(facts, drawn, reader)))
+
+
+def _damaged(facts: Mapping[str, PageFacts], svgs: Mapping[str, Blob], reader: SourceOutliner) -> Iterator[DamagedFile]:
+    yield from (
+        DamagedFile(path=path, reason=damage) for path, each in facts.items() if (damage := each.summary.damage)
+    )
+    reader.read_ahead((), ((reading, blob) for blob in svgs.values() for reading in (scan_links, svg_damage)))
+    reasons = reader.read(svg_damage, list(svgs.values()))
+    yield from (DamagedFile(path=path, reason=reason) for path, reason in zip(svgs, reasons, strict=True) if reason)
+
+
+def _other_site(site: OtherSite) -> _CheckedSite:
+    return _CheckedSite(site.summary(complete=True), SiteFigures(site.root, len(site.pairs)))
