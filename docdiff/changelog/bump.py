@@ -12,6 +12,7 @@ from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.report import Report
 
+_NO_HEADER = re.compile(r"\.(?:c|cc|cpp|cxx|c\+\+|cu|mm?|cs|java|md|dox|txt)$", re.IGNORECASE)
 _FIRST_YEAR = 1990
 """A first number from here on is a date, and promises nothing."""
 
@@ -26,9 +27,11 @@ def release_of(cut: Cut, report: Report | None, zone: tzinfo) -> Release:
         facts: list[Finding | MemberChange] = [*report.findings, *report.members]
         sure = max((_step(fact) for fact in facts if fact.confidence == "confirmed"), default=0)
         doubtful = max((_step(fact) for fact in facts if fact.confidence == "unconfirmed"), default=0)
+        # Whether callers include a header themselves is more than the documentation tells.
+        loses_header = any(is_header(finding) and finding.change != "added" for finding in report.findings)
         needed = BUMPS[max(sure - initial, 0)]
         lags = bool(tag and tag.stand_in and tag.stand_in.behind)
-        at_least = sure < len(BUMPS) - 1 and (doubtful > sure or lags or not _is_whole(report))
+        at_least = sure < len(BUMPS) - 1 and (doubtful > sure or loses_header or lags or not _is_whole(report))
     return Release(
         previous=previous.name if previous else None,
         day=tag.date.astimezone(zone).date() if tag and tag.date else None,
@@ -50,11 +53,21 @@ def _step(fact: Finding | MemberChange) -> int:
     return int(fact.public and (fact.change == "added" or any(aspect != "description" for aspect in fact.aspects)))
 
 
+def is_header(finding: Finding) -> bool:
+    return finding.kind == "file" and not _NO_HEADER.search(finding.subject)
+
+
+def may_hide_changes(finding: Finding) -> bool:
+    """As when members vanished, and it is only a guess that a setting is the cause."""
+    is_guess = finding.kind == "documented" and finding.confidence != "confirmed"
+    return is_guess or finding.kind in ("broken_build", "site")
+
+
 def _is_whole(report: Report) -> bool:
     return (
         report.verdict != "incomplete"
         and all(site.pages_read for site in report.sites)
-        and not any(finding.kind in ("broken_build", "site") for finding in report.findings)
+        and not any(map(may_hide_changes, report.findings))
         and not any(part.status in UNREAD for parts in (report.graphs, report.pages) for part in parts)
     )
 

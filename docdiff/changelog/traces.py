@@ -61,7 +61,9 @@ class Tracer:
         of_pages, of_graphs = union(map(files_of_page, pages)), union(map(files_of_graph, graphs))
         if of_pages and of_graphs is not None and finding.change in ("added", "removed"):
             return of_pages
-        return union((of_pages, of_graphs)) or None
+        # The page of a file or class lists its includes or bases.
+        lister = finding.subject_page if finding.kind in ("includes", "inherits") else None
+        return union((of_pages, of_graphs, files_of_page(lister) if lister else ())) or None
 
 
 def _own_pages(finding: Finding) -> set[str]:

@@ -22,7 +22,10 @@ def test_a_week_has_the_findings_of_a_report_on_its_ends(three_weeks):
     assert list(periods) == ["2025-W13", "2025-W12", "2025-W11", "2025-W10"]
     for period in list(periods.values())[:3]:
         ends = f"{period['before']}..{period['commits'][-1]['id']}"
-        expected = json.loads(three_weeks.text(ends, "-f", "json", command="report"))["findings"]
+        report = json.loads(three_weeks.text(ends, "-f", "json", command="report"))
+        assert [{k: v for k, v in m.items() if k != "commit"} for m in period["members"]] == report["members"]
+        # A changelog does not check the links of pages.
+        expected = [finding for finding in report["findings"] if finding["kind"] != "broken_link"]
         for finding in expected:
             finding["graph_count"] = len(finding.pop("graphs"))
             del finding["neighbourhood"]
@@ -58,6 +61,20 @@ def test_each_finding_names_the_commit_after_which_it_held(pages):
     week = pages.periods()["2025-W11"]
     assert commits_of(week, "clock.h") == commits_of(week, "BufferedSink") == {again}
     assert commits_of(week, "Gauge") == commits_of(week, "ring.h") == {last}
+
+
+def test_each_member_names_the_commit_after_which_it_held(pages):
+    pages.publish("v1.0", "2025-03-04")
+    builds = "v1.1", "v1.0", "v1.1", "v1.2"
+    _, _, again, last = (pages.publish(build, f"2025-03-1{day}") for day, build in enumerate(builds))
+
+    def told(*revisions):
+        [week] = pages.periods(*revisions, "--since", "2025-03-10").values()
+        cited = (member for member in week["members"] if member["public"] and member["aspects"] != ["description"])
+        return {(member["scope"], member["before"], member["after"]): member["commit"] for member in cited}
+
+    assert told() == told(f"{again}~..{again}") | told(f"{again}..{last}")
+    assert set(told().values()) == {again, last}
 
 
 def test_an_unreadable_graph_on_the_way_gives_the_range(pages):

@@ -5,7 +5,7 @@ from datetime import UTC, date
 
 import pytest
 from lxml import html
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from support.reports import member, report
 
 from docdiff import Changelog, render_changelog
@@ -66,6 +66,18 @@ def test_a_new_class_is_one_entry_with_its_header_and_description():
     page = Finding("page", "added", "Timer", subject_page="classTimer.html")
     entries = re.findall(r"(?m)^ *- (.*)", written(period(timer, header, page)))
     assert entries == ["Class `Timer` is new in `lib/timer.h`: “Measures time.”"]
+
+
+def test_an_enumerator_stands_under_its_enum():
+    assert "- `io::Mode`\n  - Added `Append`." in written(
+        period(replace(member("io::x", after="Append", kind="enumerator"), name="Mode::Append"))
+    )
+
+
+def test_a_description_reads_as_prose():
+    brief = "Like open(int flags, bool sync), i.e. as in io::Mode."
+    text = written(period(member("reopen", after="void reopen()", new=MemberState(brief=brief))))
+    assert "“Like `open(int flags, bool sync)`, i.e. as in `io::Mode`.”" in text
 
 
 def test_what_says_nothing_to_a_reader_is_left_out():
@@ -129,6 +141,10 @@ def test_a_tag_is_held_against_the_bump_that_its_changes_call_for(old, new, memb
     assert plain_text(bump_line(release, new)).endswith(f" for {expected}")
 
 
-def test_members_that_were_not_compared_may_call_for_more():
+def test_members_that_were_not_compared_and_a_lost_header_may_call_for_more():
     cut = Cut("v1.0.1", 1, 2, None, None, tag=Tag("v1.0.1", 1), previous_tag=Tag("v1.0.0", 0))
     assert release_of(cut, report(sites=(Site(""),)), UTC).at_least
+    for name, expected in ("old.h", True), ("old.cpp", False):
+        assert (
+            release_of(cut, report(sites=READ, findings=(Finding("file", "removed", name),)), UTC).at_least is expected
+        )

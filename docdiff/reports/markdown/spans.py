@@ -10,6 +10,9 @@ _LONGEST_RUN = 16
 _REFERENCE = re.compile(r"%\S|\w\.[A-Za-z]|[A-Za-z]\w*-\d|[0-9A-Fa-f]{7}")
 """Plain words that some forge links: a milestone, a host, a ticket or a commit."""
 _PLAIN_WORD = re.compile(r"""[("']?[^\W_]+(?:['’-][^\W_]+)*[)"']?[,.;:!?]?""")
+_ABBREVIATION = re.compile(r"\(?(?:e\.g|i\.e)\.,?")
+_WORD = re.compile(r"[^\s(]+\([^()]*\)\S*|\S+")
+"""A call is one word with its arguments."""
 
 
 def markdown_line(line: Line, links: bool = True) -> str:
@@ -31,11 +34,21 @@ def code_span(text: str) -> str:
 
 def _quotation(words: Words, rich: bool) -> str:
     """Plain words stay prose. Each run of other words is a code span, as it could be markup or a reference."""
-    runs = groupby(words.text.split(), lambda word: bool(_PLAIN_WORD.fullmatch(word)) and not _REFERENCE.search(word))
-    text = " ".join(" ".join(run) if is_plain else code_span(" ".join(run)) for is_plain, run in runs)
+    runs = groupby(_WORD.findall(words.text), _is_plain)
+    text = " ".join(" ".join(run) if is_plain else _code_in_prose(" ".join(run)) for is_plain, run in runs)
     if rich and words.mark:
         return f"<ins>{text}</ins>" if words.mark == "added" else f"<del>{text}</del>"
     return marked(words, text)
+
+
+def _is_plain(word: str) -> bool:
+    return bool(_ABBREVIATION.fullmatch(word) or (_PLAIN_WORD.fullmatch(word) and not _REFERENCE.search(word)))
+
+
+def _code_in_prose(text: str) -> str:
+    """The stop or comma after it belongs to the sentence."""
+    has_stop = re.search(r"[\w)>;][.,]$", text)
+    return code_span(text[:-1]) + text[-1] if has_stop else code_span(text)
 
 
 def _name(name: Name, links: bool) -> str:

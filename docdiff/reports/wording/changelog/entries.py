@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from docdiff.model.changelog import Changelog, Period, PeriodCommit
-from docdiff.model.finding import RELATION_KINDS, Finding
+from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
+from docdiff.model.member import MemberChange
 from docdiff.reports.wording.changelog.citations import Citations
 from docdiff.reports.wording.changelog.topics import OPEN, Heading, placed_findings, placed_members, placed_pages
 from docdiff.reports.wording.findings import warning_items
 from docdiff.reports.wording.members import unrepeated
 from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.sentences.members import qualified_name
 from docdiff.reports.wording.view import Item, Line, Name, Sign, by
 
 _BUILT_IN = re.compile(
@@ -62,6 +64,8 @@ class Entries:
     def __init__(self, period: Period, changelog: Changelog) -> None:
         self._period = period
         self._findings = list(_worth_telling(period))
+        self._entities = {finding.subject for finding in period.findings if finding.kind in ENTITY_KINDS}
+        self._entities.update(name for f in period.findings if f.kind == "documented" for name in f.names)
         self._names = Names(
             changelog.site_url, period.findings, gone=period.gone_pages, site_folder=changelog.site_folder
         )
@@ -84,7 +88,7 @@ class Entries:
 
         period, names = self._period, self._names
         placed = [
-            *placed_findings([finding for finding in self._findings if wanted(finding.sites)], names),
+            *placed_findings([finding for finding in self._findings if wanted(finding.sites)], self._entities, names),
             *placed_members([member for member in period.members if wanted(member.sites)], names),
             *placed_pages([page for page in period.pages if wanted([page.site])], names),
         ]
@@ -97,7 +101,7 @@ class Entries:
         ]
 
     def _groups(self, items: Sequence[Item], heading: Heading, name_sites: bool) -> Iterator[Group]:
-        scopes = by(items, lambda item: item.members[0].scope if item.members and heading in OPEN else "")
+        scopes = by(items, lambda item: _owner(item.members[0]) if item.members and heading in OPEN else "")
         for scope, same in sorted(scopes.items()):
             yield Group(Name(scope) if scope else None, [self._entry(item, name_sites) for item in same])
 
@@ -123,6 +127,12 @@ def _worth_telling(period: Period) -> Iterator[Finding]:
             continue
         # How many graphs show a relation, and how far it reaches, matters to a review and not to a changelog.
         yield replace(finding, graphs=(), count=None) if finding.kind in RELATION_KINDS else finding
+
+
+def _owner(member: MemberChange) -> str:
+    """An enumerator stands under its enum."""
+    enum = member.name.rpartition("::")[0] if member.kind == "enumerator" else ""
+    return qualified_name(replace(member, name=enum)) if enum else member.scope
 
 
 def _site_of(item: Item) -> Line:

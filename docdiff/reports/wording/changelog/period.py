@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from docdiff.changelog.bump import may_hide_changes
 from docdiff.changelog.periods import CALENDAR_UNITS, UNRELEASED
 from docdiff.model.changelog import Changelog, Period, Unit
 from docdiff.model.report import Site
@@ -66,7 +67,8 @@ def period_view(period: Period, changelog: Changelog) -> PeriodView:
         return PeriodView(period, heading, alerts=[(_NOT_DEPLOYED,)])
     entries = Entries(period, changelog)
     alerts = [*entries.broken_builds(), *_unread(period)]
-    parts = list(_parts(period, entries, in_doubt=bool(alerts) or period.verdict == "incomplete"))
+    in_doubt = bool(alerts) or period.verdict == "incomplete" or any(map(may_hide_changes, period.findings))
+    parts = list(_parts(period, entries, in_doubt))
     return PeriodView(
         period,
         heading,

@@ -1,11 +1,12 @@
 """A period's findings, members and pages as items, each under the heading at which a user of the library looks."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum
 
-from docdiff.model.finding import ENTITY_KINDS, Finding, FindingKind
+from docdiff.changelog.bump import is_header
+from docdiff.model.finding import Finding, FindingKind
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.reports.wording.changelog.citations import commit_of
@@ -45,14 +46,13 @@ _BY_KIND: dict[FindingKind, Heading] = {
     "calls": Heading.CALLS,
     "path_prefix": Heading.SITE,
 }
-_NO_HEADER = re.compile(r"\.(?:c|cc|cpp|cxx|c\+\+|cu|mm?|cs|java|md|dox|txt)$", re.IGNORECASE)
 _HASH = re.compile(r"[0-9a-f]{16}")
 
 
-def placed_findings(findings: Sequence[Finding], names: Names) -> Iterator[Placed]:
+def placed_findings(findings: Sequence[Finding], entities: Container[str], names: Names) -> Iterator[Placed]:
+    """`entities` are the names of the classes, files and the like that came or went, whether they are told or not."""
     for item in _told(finding_items, findings, names):
         yield from ((_heading(each), each) for each in _one_for_each_entity(item, names))
-    entities = {finding.subject for finding in findings if finding.kind in ENTITY_KINDS}
     pages = [finding for finding in findings if finding.kind == "page" and finding.subject_page]
     # The new page of a new class is no news, and index pages follow the alphabet.
     written = [page for page in pages if page.change != "moved" and page.subject not in entities]
@@ -114,7 +114,7 @@ def _heading(item: Item) -> Heading:
         return Heading.CALLS
     if any(finding.breaking for finding in item.findings):
         return Heading.BREAKING
-    if first.kind == "file" and all(_NO_HEADER.search(f.subject) for f in item.findings if f.kind == "file"):
+    if first.kind == "file" and not any(map(is_header, item.findings)):
         return Heading.INCLUDES
     return _BY_KIND.get(first.kind) or _BY_SIGN.get(item.sign, Heading.CHANGED)
 
