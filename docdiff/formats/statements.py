@@ -23,7 +23,7 @@ def statements(code: str) -> Iterator[tuple[str, str]]:
     start = blocks = 0
 
     def in_context(text: str) -> tuple[str, str]:
-        return "|".join([*scopes[-_DEEPEST:], *conditions[-_DEEPEST:]]), " ".join(text.split())
+        return "|".join([*scopes[-_DEEPEST:], *conditions[-_DEEPEST:]]), " ".join(text.replace("\\\n", " ").split())
 
     for mark in _MARK.finditer(code):
         sign = (mark["sign"] or "")[:1]

@@ -11,7 +11,9 @@ def breaking_changes(dossier: Dossier) -> Iterator[Objection]:
     for finding in dossier.findings:
         if finding.breaking:
             yield charge(finding_name(finding), finding)
-    for member in dossier.report.members:
+    # That a setting hid them is only a guess while no listing shows the code.
+    hidden = [m for f in dossier.select(["documented"], "removed") for m in f.members if m.confidence != "confirmed"]
+    for member in (*dossier.report.members, *hidden):
         if member.breaking or (member.confidence == "unconfirmed" and _could_break(member)):
             yield charge(_member_name(member, _what_happened(member)), member)
 
@@ -29,6 +31,11 @@ def lost_descriptions(dossier: Dossier) -> Iterator[Objection]:
     for finding in new_classes:
         if finding.brief == "" and (not finding.members or any(member.public for member in finding.members)):
             yield charge(f"class {finding.subject} has no description", finding)
+    for finding in dossier.select(["documented"], "removed"):
+        # A build that hides undocumented members shows a lost comment in no other way.
+        for member in (each for each in finding.members if each.public and _brief(each.old) != ""):
+            doubt = "A member that left the documentation may have lost its comment."
+            yield Charge(_member_name(member, "left the documentation"), finding, doubt=doubt)
     members = [*dossier.report.members, *(member for finding in new_classes for member in finding.members)]
     # A member that is renamed or moved is not new, and has lost nothing if it had no description before.
     former = {member.group: member.old for member in members if member.group and member.change == "removed"}

@@ -51,8 +51,8 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
     graphs = tuple(diff.change for diff in diffs)
     if files_given:
         _insist_on_graphs(source, diffs)
-    others = [compare_other_site(site, outliner, source.complete) for site in survey.other_sites]
-    faults = check_change(source, survey, settings, wanted, outliner) if check_publishing else None
+    others = [compare_other_site(site, outliner, source.complete) for site in survey.other_sites if settings.pages]
+    faults = check_change(source, survey, settings, wanted, outliner) if check_publishing and settings.pages else None
     statements = [*(each for site in sites for each in site.statements), *explain_plain_graphs(diffs)]
     statements += [*(each for site in others for each in site.statements), *survey.links.statements()]
     statements += faults.statements if faults else ()

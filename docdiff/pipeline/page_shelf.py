@@ -75,7 +75,7 @@ class PageShelf:
 
     def changed_listings(self) -> list[Listing]:
         pairs = (pair for pair in self.pairs if pair.role == "listing" and pair.is_comparable)
-        return list(self._listings({pair.blobs for pair in pairs}, "").values())
+        return list(self._listings({pair.blobs for pair in pairs}).values())
 
     def globals_index(self) -> Sides[frozenset[str]]:
         def names(side: Side) -> frozenset[str]:
@@ -110,10 +110,16 @@ class PageShelf:
                 elif self._is_unchanged(stem):
                     yield Sides(self.files[BEFORE][stem].blob, self.files[AFTER][stem].blob)
 
-    def _listings(
-        self, wanted: Collection[Sides[Blob | None]], missing: str | None = None
-    ) -> dict[Sides[Blob | None], Listing]:
-        """`missing` stands for the code of a file that has no listing on one side."""
+    def _listings(self, wanted: Collection[Sides[Blob | None]]) -> dict[Sides[Blob | None], Listing]:
         blobs = sorted({blob for sides in wanted for blob in sides if blob})
         code = dict(zip(blobs, self.reader.read(self.format.read_statements, blobs), strict=True))
-        return {sides: Listing(sides.map(lambda blob: code[blob] if blob else missing)) for sides in wanted}
+
+        def statements(blob: Blob | None, side: Side) -> str | None:
+            """A build that lists other files, and not this one, does not have it."""
+            return code[blob] if blob else "" if self._has_listings[side] else None
+
+        return {each: Listing(Sides(statements(each.before, BEFORE), statements(each.after, AFTER))) for each in wanted}
+
+    @cached_property
+    def _has_listings(self) -> Sides[bool]:
+        return self.files.map(lambda files: any(self.format.guess(stem)[0] == "listing" for stem in files))

@@ -69,7 +69,9 @@ def _is_newly_damaged(pair: PagePair) -> bool:
 def _needs_parsing(pair: PagePair, change: PageChange) -> bool:
     if change.status in ("added", "removed"):
         return pair.role == "class" or (pair.role in _SHARED and pair.is_whole)
-    return change.status == "unknown" and pair.is_comparable and pair.role is not None
+    # Hunks need not show the title, and a long file name ends in a hash.
+    is_identified = pair.name is not None or pair.role not in (None, "class", "namespace")
+    return change.status == "unknown" and pair.is_comparable and pair.role is not None and is_identified
 
 
 @dataclass
@@ -101,7 +103,9 @@ class _MemberComparison:
         by_standing: dict[Standing, list[MemberChange]] = {standing: [] for standing in Standing}
         for diff, standing in judge(diffs, places, known):
             is_sure = standing in (Standing.CONFIRMED, Standing.DOCUMENTATION)
-            by_standing[standing] += entries.of(diff, "confirmed" if is_sure else "unconfirmed")
+            found = entries.of(diff, "confirmed" if is_sure else "unconfirmed")
+            is_harmless = standing is Standing.DOCUMENTATION
+            by_standing[standing] += (replace(m, breaking=False, breakage=None) if is_harmless else m for m in found)
             self.changed_places |= _places_that_show(diff)
         members = by_standing[Standing.CONFIRMED] + by_standing[Standing.UNCONFIRMED]
         members.sort(key=lambda each: (each.scope, each.name, each.before or "", each.after or ""))

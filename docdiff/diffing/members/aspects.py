@@ -30,6 +30,8 @@ def compare(overloads: Sides[Overload]) -> Difference:
     declarations = [view.map(lambda each: each.member) for view in views]
     # A file's page spells a member of a namespace in its own way, and changes that as links come and go.
     decisive = declarations[:1] if views[0].before.is_at_home else declarations
+    if decisive[0] == Sides(old.member, new.member):
+        decisive = [Sides(old.declared, new.declared), *decisive[1:]]
     redeclared = next((members for members in decisive if _is_redeclared(members)), None)
     was, now = _descriptions(overloads, declarations) or Sides(Description(), Description())
     deprecated = (was.deprecation is None) != (now.deprecation is None)
@@ -60,6 +62,8 @@ def _is_redeclared(members: Sides[Member]) -> bool:
     if old.listed != new.listed:
         # A section spells a declaration in another way than a row.
         return signature(old).overload[0] != signature(new).overload[0]
+    if any(member.head.endswith("using") and not member.tail for member in members):
+        return False  # Its type stands in a section that is not shown.
     if old.kind != new.kind or spelling(old) != spelling(new):
         return True
     if old.marks is not None and new.marks is not None and old.marks != new.marks:
@@ -70,10 +74,10 @@ def _is_redeclared(members: Sides[Member]) -> bool:
 
 
 def _shows_its_value(member: Member) -> bool:
-    """A long value stands in the member's section, and so is not shown without that."""
+    """A long value stands in the member's section, which a hunk need not show."""
     if member.kind == "enumerator":
         return member.listed
-    return member.value is not None or (member.marks is not None and member.description is not None)
+    return member.value is not None or not member.hunk or (member.marks is not None and member.description is not None)
 
 
 def _descriptions(overloads: Sides[Overload], declarations: list[Sides[Member]]) -> Sides[Description] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from docdiff.diffing.members.signature import Parameter, signature
+from docdiff.diffing.members.signature import Parameter, Signature, signature
 from docdiff.model.declaration import split_scope, without_arguments
 from docdiff.model.member import Access, Breakage
 from docdiff.model.page_content import Member
@@ -11,6 +11,7 @@ _OPENNESS: dict[Access | None, int] = {"public": 3, "protected": 2, "package": 1
 _NEITHER_WAY = frozenset({"static", "const", "volatile", "&", "&&"})
 _NOT_TO_GAIN = frozenset({"=delete", "final", "sealed", "explicit", "strong", "readonly", "consteval"})
 _NOT_TO_LOSE = frozenset({"virtual", "constexpr", "noexcept", "mutable", "get", "set", "init"})
+_MOST_OPTIONAL = 50
 _PURE = frozenset({"=0", "abstract"})
 
 
@@ -23,7 +24,11 @@ def is_pure(member: Member) -> bool:
 
 
 def breakage_of_change(old: Member, new: Member) -> Breakage | None:
-    was, now = signature(old), signature(new)
+    return _breakage(old, signature(old), new)
+
+
+def _breakage(old: Member, was: Signature, new: Member) -> Breakage | None:
+    now = signature(new)
     if "=delete" in was.qualifiers:
         return None
     if old.kind != new.kind and "macro" in (old.kind, new.kind):
@@ -59,9 +64,19 @@ def is_missed(removed: Member, scope: str, remaining: Sequence[Member]) -> bool:
 
 
 def is_served_by(old: Member, others: Iterable[Member]) -> bool:
-    """Whether one of the others takes every call that it took."""
-    usable = (other for other in others if not is_narrowed(old.access or "public", other.access))
-    return any(breakage_of_change(old, other) in (None, "pure_virtual") for other in usable)
+    """Whether each call that it took is taken by one of the others."""
+    usable = [other for other in others if not is_narrowed(old.access or "public", other.access)]
+    return all(any(_breakage(old, call, other) is None for other in usable) for call in _calls(old))
+
+
+def _calls(member: Member) -> list[Signature]:
+    """One for each number of arguments."""
+    full = signature(member)
+    if not full.parameters or any("..." in each.type or not each.type for each in full.parameters):
+        return [full]
+    required = tuple(each._replace(optional=False) for each in full.parameters)
+    fewest = max(sum(not each.optional for each in full.parameters), len(required) - _MOST_OPTIONAL)
+    return [full._replace(parameters=required[:count]) for count in range(fewest, len(required) + 1)]
 
 
 def is_constructor(member: Member, scope: str) -> bool:

@@ -67,7 +67,7 @@ def diff_members(places: Sequence[ReadPair], renames: Renames, folded: Collectio
         for overloads in gather(sightings):
             if (overloads.before or overloads.after)[0].scope in folded:
                 continue
-            pairing, remaining = pair_overloads(overloads), [each.member for each in overloads.after]
+            pairing, remaining = pair_overloads(overloads), [each.declared for each in overloads.after]
             for pair in pairing.pairs:
                 if (difference := compare(pair)).aspects or difference.may_differ_in_access:
                     diffs.append(MemberDiff(pair, difference, remaining))
@@ -117,6 +117,8 @@ def _sightings(members: Iterable[Member], place: ReadPair, side: Side, renames: 
     for member in members:
         assert page
         scope = renames.scopes.get(member.scope, member.scope) if side is BEFORE else member.scope
+        if place.pair.role == "member" and member.listed:  # A field of an anonymous union.
+            scope = (place.pair.name or "").rpartition("::")[0]
         yield Sighting(member, place, page, own_scope or scope)
 
 

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from docdiff.diffing.members.signature import signature
 from docdiff.identity.page_pairs import PagePair, SitePage
 from docdiff.model.member import Access
@@ -59,6 +61,15 @@ class Overload:
     @property
     def member(self) -> Member:
         return self.sightings[0].member
+
+    @property
+    def declared(self) -> Member:
+        """With what only its section shows, where that stands on another page."""
+        section = next((each.member for each in self.sightings if each.member.marks is not None), self.member)
+        if self.member.marks is not None or section is self.member:
+            return self.member
+        value = self.member.value or section.value
+        return structs.replace(self.member, marks=section.marks, value=value, overrides=section.overrides)
 
     @property
     def access(self) -> Access | None:

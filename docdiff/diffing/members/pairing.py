@@ -10,6 +10,7 @@ from docdiff.diffing.members.breaking import breakage_of_change
 from docdiff.diffing.members.overloads import Overload, bare_name
 from docdiff.diffing.members.signature import signature, spelling
 from docdiff.identity.grouping import alike, unique_pairs
+from docdiff.model.page_content import Description
 from docdiff.model.sides import Sides
 
 Key = Callable[[Overload], Hashable]
@@ -97,7 +98,9 @@ def _enum_of(overload: Overload) -> tuple[str, str]:
 
 def _name_and_declaration(overload: Overload) -> Hashable:
     member = overload.member
-    return member.name, member.kind, signature(member).type, signature(member).overload
+    # A file's page does not show the namespace of an undocumented member.
+    has_known_scope = overload.scope or overload.description != Description()
+    return has_known_scope and (member.name, member.kind, signature(member).type, signature(member).overload)
 
 
 def _declaration_in_scope(overload: Overload) -> Hashable:

@@ -53,7 +53,8 @@ def declaration(member: Member) -> str:
     name = member.name.rpartition("::")[2] if member.kind == "enumerator" else member.name
     glued = member.tail.startswith(("(", "[", ")")) and not member.tail.startswith(("[get", "[set"))
     value = member.value and (member.value if member.kind == "macro" or member.value[0] == "{" else f"= {member.value}")
-    return " ".join(filter(None, [member.head, name + member.tail * glued, "" if glued else member.tail, value]))
+    head = f"friend {member.head}".strip() if member.kind == "friend" and "friend" not in member.head else member.head
+    return " ".join(filter(None, [head, name + member.tail * glued, "" if glued else member.tail, value]))
 
 
 def spelling(member: Member) -> tuple[frozenset[str], str]:
@@ -100,7 +101,7 @@ def _signature(head: str, tail: str, is_called: bool, untyped: bool) -> Signatur
     else:
         words += _without_parameter_names(tail.removeprefix("="), places)
     kinds = tuple(Parameter(_template_kind(text, places), _has_default(text) or "..." in text) for text in template)
-    return Signature(" ".join(words), frozenset(qualifiers), parameters, kinds)
+    return Signature(" ".join(word for word in words if word != "typename"), frozenset(qualifiers), parameters, kinds)
 
 
 def _bracketed(text: str) -> tuple[str, str]:
@@ -155,7 +156,7 @@ def _parameter(text: str, places: dict[str, str], untyped: bool) -> Parameter:
     # A copy that the function does not change is the same to its callers.
     if tokens[-1:] == ["const"] or (tokens[:1] == ["const"] and {"*", "&", "["}.isdisjoint(tokens)):
         tokens.pop(-1 if tokens[-1] == "const" else 0)
-    return Parameter(" ".join(tokens), optional)
+    return Parameter(" ".join(token for token in tokens if token != "typename"), optional)
 
 
 def _ends_in_name(tokens: Sequence[str]) -> bool:

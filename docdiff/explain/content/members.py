@@ -41,7 +41,7 @@ class MemberEntries:
         group = f"{_full_name(old)} → {_full_name(new)}: {declaration(old.member)}" if old and new else None
         if old:
             way: Breakage = "removed" if new is None else "renamed" if old.scope == new.scope else "moved"
-            is_missed = breaking.is_missed(old.member, old.scope, [*diff.namesakes, *self._inherited(old)])
+            is_missed = breaking.is_missed(old.declared, old.scope, [*diff.namesakes, *self._inherited(old)])
             entry = self._entry(old, confidence, way if is_missed else None)
             yield replace(entry, change="removed", before=_shown(old.member), old=_state(old), group=group)
         if new:
@@ -56,9 +56,10 @@ class MemberEntries:
         if "access" in difference.aspects and breaking.is_narrowed(old.access, new.access):
             breakage = "narrowed"
         elif "signature" in difference.aspects and (breakage := breaking.breakage_of_change(was, now)):
-            others = [each for each in diff.namesakes if each is not new.member]
             breakage = (
-                None if signature(was).parameters is not None and breaking.is_served_by(was, others) else breakage
+                None
+                if signature(was).parameters is not None and breaking.is_served_by(was, diff.namesakes)
+                else breakage
             )
         entry = self._entry(old, confidence, breakage)
         return replace(

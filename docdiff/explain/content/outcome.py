@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from docdiff.model.declaration import split_scope
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.page_change import PageChange
 from docdiff.model.sides import AFTER, BEFORE, Sides
@@ -48,7 +49,8 @@ def join_statements(
     joined: list[Statement] = []
     hidden_classes: list[EntityCameOrWent] = []
     kept_bases = _bases_kept_indirectly(statements)
-    only_documented = {f"{each.scope}::{each.name}".removeprefix("::") for each in outcome.documentation}
+    # A call graph shows a function only while it has a section of its own.
+    functions = {(each.name, each.change) for each in outcome.members}
     for each in statements:
         match each:
             case EntityCameOrWent(kind="class"):
@@ -57,7 +59,7 @@ def join_statements(
                     hidden_classes.append(each)
                     continue
                 each = _with_content(each, content, is_private)
-            case EntityCameOrWent(kind="function") if each.name.replace(".", "::") in only_documented:
+            case EntityCameOrWent(kind="function") if (split_scope(each.name)[1], each.change) not in functions:
                 continue
             case EntityRenamed(kind="class" | "namespace") | NamespaceRenamed():
                 each = replace(each, breaking=not is_private(each.old))

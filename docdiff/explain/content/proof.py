@@ -1,7 +1,7 @@
 """How sure a difference in a member is, and whether the code or only its documentation differs."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -56,12 +56,14 @@ def judge(
         for diff in diffs
         for each in diff.present
     )
-    for diff in diffs:
+    # After an upgrade, other words count only beside changed code, and outside the scopes that it reads differently.
+    code_changed = InSource.CHANGED in known.in_source.values()
+    misread = {diff.present[0].scope for diff, found in known.in_source.items() if found is InSource.UNCHANGED}
+    for diff in _without_private_echoes(diffs):
         in_source = known.in_source.get(diff, InSource.UNKNOWN)
         if diff.difference:
-            yield from _judge_change(
-                diff, InSource.UNKNOWN if macro_changed and not known.is_upgrade else in_source, known
-            )
+            in_source = InSource.UNKNOWN if macro_changed and not known.is_upgrade else in_source
+            yield from _judge_change(diff, in_source, code_changed and diff.present[0].scope not in misread, known)
         elif in_source is InSource.UNCHANGED and known.is_complete:
             if _is_listed_nowhere_else(diff, known):
                 yield diff, Standing.DOCUMENTATION
@@ -71,11 +73,26 @@ def judge(
             yield diff, Standing.CONFIRMED if _is_proven(diff, in_source, known) else Standing.UNCONFIRMED
 
 
+def _without_private_echoes(diffs: Sequence[MemberDiff]) -> Iterator[MemberDiff]:
+    """An override inherits its description. Nobody reads that on a private one, so the base's edit says it all."""
+
+    def edit_of(diff: MemberDiff) -> Hashable:
+        return diff.present[0].member.name, diff.difference and diff.difference.edits
+
+    originals = {edit_of(diff) for diff in diffs if diff.present[0].access != "private"}
+    for diff in diffs:
+        is_echo = diff.difference and diff.difference.aspects == ("description",) and edit_of(diff) in originals
+        if not (is_echo and diff.present[0].access == "private" and diff.present[0].member.overrides):
+            yield diff
+
+
 def needs_source(diff: MemberDiff) -> bool:
     return diff.difference is None or not {"signature", "access"}.isdisjoint(diff.difference.aspects)
 
 
-def _judge_change(diff: MemberDiff, in_source: InSource, known: Circumstances) -> Iterator[tuple[MemberDiff, Standing]]:
+def _judge_change(
+    diff: MemberDiff, in_source: InSource, trusts_words: bool, known: Circumstances
+) -> Iterator[tuple[MemberDiff, Standing]]:
     difference = diff.difference
     assert difference
     standings: dict[Aspect, Standing] = {}
@@ -85,7 +102,7 @@ def _judge_change(diff: MemberDiff, in_source: InSource, known: Circumstances) -
         elif not known.is_upgrade or aspect == "deprecated":
             standings[aspect] = Standing.CONFIRMED
         elif any(map(changes_letters, difference.edits)):
-            standings[aspect] = Standing.UNCONFIRMED
+            standings[aspect] = Standing.CONFIRMED if trusts_words else Standing.UNCONFIRMED
     if difference.may_differ_in_access and in_source is not InSource.UNCHANGED:
         standings["access"] = Standing.UNCONFIRMED
     for standing in dict.fromkeys(standings.values()):

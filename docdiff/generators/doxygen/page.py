@@ -84,6 +84,6 @@ def _inlined_maps(text: str) -> dict[str, Graph]:
             kind = "class"  # Doxygen's own class diagram, drawn without Graphviz
         try:
             maps[stem] = outline_map(read_inlined_map(text[start:end]), kind, name.subject, "page")
-        except BrokenGraph:
+        except (BrokenGraph, ValueError, OverflowError):
             continue  # The graph is then reported as unknown.
     return maps

@@ -215,7 +215,14 @@ def _take_members(body: Element, whole: bool = True) -> tuple[Member, ...]:
         elif "memitem" in names and (members := read_section(element)):
             sections += members
             drop(element)
-    return tuple(member for member in _merged(rows, sections, whole) if _is_own_and_named(member))
+    return tuple(_with_aliased_type(each) for each in _merged(rows, sections, whole) if _is_own_and_named(each))
+
+
+def _with_aliased_type(member: Member) -> Member:
+    """A `using` that takes several lines has its type shown as a value."""
+    if member.kind != "typedef" or member.value is None:
+        return member
+    return replace(member, tail=member.tail or f"= {member.value}", value=None)
 
 
 def _merged(rows: Iterable[Member], sections: Iterable[Member], whole: bool) -> Iterator[Member]:
@@ -230,6 +237,7 @@ def _merged(rows: Iterable[Member], sections: Iterable[Member], whole: bool) -> 
             yield replace(
                 row,
                 value=row.value or section.value,
+                scope=row.scope or section.scope,
                 access=row.access or section.access,
                 owner=None,
                 brief=brief,

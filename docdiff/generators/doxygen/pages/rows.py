@@ -25,7 +25,7 @@ _ENUM = re.compile(r"(?:\w+ )*enum(?: class| struct)?")
 _ENUMERATOR = re.compile(r"([^\s=]+)\s*(?:=\s*(.*))?", re.DOTALL)
 _ACCESSORS = re.compile(r"\[(?:(?:private |protected )?(?:get|set|init|read|write),? ?)+\]$")
 _LINKED_PAGE = re.compile(r"([^/#]+?)(?:_g?a[0-9a-f]{32})?\.\w+#")
-_VALUE = re.compile(r"(?<![=!<>])=(?!=)")
+_VALUE = re.compile(r"(?<![=!<>])=(?!=)|(?=\{)")
 
 
 def read_rows(table: Element, inherited: bool = False) -> Iterator[Member]:
@@ -54,12 +54,12 @@ def read_rows(table: Element, inherited: bool = False) -> Iterator[Member]:
 def describe(name: str, head: str, tail: str, heading: str = "") -> Member:
     """A member from the three parts of its declaration."""
     scope, name = split_scope(name)
-    head, tail = _COUNTER.sub("", squeeze(head)), tail.strip()
+    head, has_parameters, tail = _COUNTER.sub("", squeeze(head)), tail.startswith("("), tail.strip()
     kind = _KINDS.get(heading) or _kind(head, tail)
     value = None
     if kind == "macro":
         # Spaces that do not break set the value off from the parameters.
-        tail, _, value = tail.partition("\xa0\xa0") if tail.startswith("(") and ")" in tail else ("", "", tail)
+        tail, _, value = tail.partition("\xa0\xa0") if has_parameters else ("", "", tail)
     elif kind in ("variable", "property") and (sign := _VALUE.search(tail)):
         accessors = _ACCESSORS.search(tail)
         end = accessors.start() if accessors else len(tail)
@@ -87,7 +87,7 @@ def _kind(head: str, tail: str) -> MemberKind:
 
 def _read_row(cells: list[Element], anchor: str, template: str, heading: str) -> list[Member]:
     left, right = cells[0], cells[min(1, len(cells) - 1)]
-    if (left.text or "").startswith("\xa0\xa0") and (left is right or not all_text(right)):
+    if (left.text or "").lstrip("\n").startswith("\xa0\xa0") and (left is right or not all_text(right)):
         # A field of a nested struct or union without a name has all of its declaration in the left cell.
         right = left
         named = [each for each in left if each.tag == "b" or "#" in each.get("href", "")][-1:]

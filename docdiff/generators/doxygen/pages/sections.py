@@ -7,7 +7,7 @@ from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
 from docdiff.generators.doxygen.pages.phrases import read_sentence
-from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, squeeze, words
+from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, words
 from docdiff.generators.doxygen.pages.rows import ANCHOR, describe, enumerator
 from docdiff.model.declaration import split_scope
 from docdiff.model.member import Access
@@ -63,7 +63,7 @@ def _read_prototype(prototype: Element, title: str | None) -> Member:
     head, qualified, tail = _split_at(first, start, name) if start >= 0 else (first, "", "")
     if head.startswith("#define") and rest:
         rest = rest.replace(")", ")\xa0\xa0", 1)
-    member = describe(qualified, head, squeeze(tail) + re.sub(r"(?<=\() | (?=[),])", "", rest))
+    member = describe(qualified, head, tail + re.sub(r"(?<=\() | (?=[),])", "", rest))
     types = [text for names, text in cells if "paramtype" in names]
     return replace(member, untyped="" in types)
 
@@ -112,7 +112,7 @@ def _take_generated(body: Element) -> bool:
     """Drops the unmarked paragraphs and the source code that Doxygen adds. Tells whether the member overrides one."""
     overrides = defined = False
     for child in body:
-        if child.tag == "p" and len(child) and all("#" in each.get("href", "") for each in child):
+        if child.tag == "p" and len(child) and all(each.tag == "a" and classes(each) for each in child):
             sentence = read_sentence(all_text(child), "overrides", "overridden_in")
             if sentence and sentence[1].startswith(all_text(child[0])) and sentence[1].endswith(all_text(child[-1])):
                 overrides |= sentence[0] == "overrides"

@@ -28,6 +28,8 @@ _LISTING = re.compile(r'\s*(?:<a href="[^"]*">[^<]*</a>)?<div class="fragment">.
 _INDEX = re.compile(r'class="(?:directory|classindex|qindex|reflist)"')
 _CLASS_SECTION = re.compile(r' name="(?:(?:pub|pro|pri|pac)-[a-z-]+|inherited|friends)"')
 _DOTTED_LANGUAGE = re.compile(r"\.(?:java|cs|py)</a></li>")
+_UNNAMED = re.compile(r"\]\.__unnamed\d+__$")
+"""Newer versions give an anonymous union a page, named by a counter. Its fields are members of the scope around it."""
 _MEMBER_PAGE = re.compile(r".+_g?a[0-9a-f]{32}")
 _INHERITED_ROW = re.compile(r'<tr class="(?:inherit_header|[a-z]+:\w* (?!template")\w)(?s:.{0,20000}?)</tr>\n?')
 _NOISE = (
@@ -94,6 +96,8 @@ def guess(stem: str) -> tuple[Role | None, str | None]:
         return "main", None
     if _MEMBER_PAGE.fullmatch(stem):
         return "member", None
+    if hint == "class" and name and _UNNAMED.search(name):
+        return "member", _without_outer_unnamed(name)
     if stem.endswith("_source") and (hint == "file" or is_short(stem)):
         return "listing", name
     return None if hint == "numbered" else hint, name
@@ -120,6 +124,8 @@ def _summarize_excerpt(side: ExcerptSide) -> PageSummary:
     language = _first(_LANGUAGE, text)
     title = _titled(text, language)
     role, name = (title.role, title.name) if title else (None, None)
+    if role == "class" and name and _UNNAMED.search(name):
+        role, name = "member", _without_outer_unnamed(name)
     if title and title.role == "file" and not _WINDOW_TITLE.search(text):
         name = title.name.rpartition("/")[2]
     heading = _first(_HEADING, text)
@@ -171,11 +177,13 @@ def _titled(top: str, language: str | None) -> Title | None:
 def _subject(page: str, top: str, content: str, title: Title | None) -> tuple[Role, str | None]:
     heading = frame.plain(_first(_HEADING, top) or "")
     if frame.HEADER not in top and not heading:
-        if 'class="mempage"' in content:
+        if 'class="memitem"' in content:
             return "member", frame.plain(_first(_WINDOW_TITLE, top) or "").rpartition(": ")[2]
         return "index", None
     if _WRITTEN.search(top):
         return ("index", None) if '<dl class="reflist">' in content[:200] else ("text", heading)
+    if title and title.role == "class" and _UNNAMED.search(title.name):
+        return "member", _without_outer_unnamed(title.name)
     if title:
         return title.role, _in_scope(title.name, page) if title.role in ("class", "concept") else title.name
     if _CLASS_SECTION.search(content) and 'name="inherited"' not in heading and is_name(heading):
@@ -183,6 +191,10 @@ def _subject(page: str, top: str, content: str, title: Title | None) -> tuple[Ro
     if "memberdecls" not in content and _INDEX.search(content):
         return "index", None
     return "listing" if _LISTING.match(content) and "_source." in top else "group", heading
+
+
+def _without_outer_unnamed(name: str) -> str:
+    return re.sub(r"\[\w+\]\.__unnamed\d+__::", "", name)
 
 
 def _in_scope(name: str, page: str) -> str:
