@@ -100,6 +100,8 @@ class _Differ:
         if not same_source and any(map(self._is_obscure, sides)):
             return unknown(template, Doubt.RENUMBERED)
         if before is None or after is None:
+            if sides[0].files.lacks_picture and not self.entities.builds.after.complete:
+                return unknown(template, Doubt.NO_PICTURE)
             only = self._identified(sides[0])
             if not only.graph.whole and sides[0].files.meaning.shifts:
                 return unknown(template, Doubt.OTHER_GRAPH)
@@ -206,7 +208,9 @@ class _Differ:
 def _same_picture(before: SiteGraph, after: SiteGraph, same_source: bool) -> bool:
     """Only the name changed, or a file that does not hold the picture."""
     suffix, image = after.files.suffix, after.files.image
-    if suffix != before.files.suffix or not _same_blob(before, after, suffix):
+    if suffix != before.files.suffix:
+        return SVG not in (suffix, before.files.suffix) and image is not None and _same_blob(before, after, image)
+    if not _same_blob(before, after, suffix):
         return False
     if suffix == SVG or (image and _same_blob(before, after, image)):
         return not (isinstance(after.outline, Unread) and after.outline.status == "unreadable")

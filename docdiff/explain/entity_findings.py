@@ -40,7 +40,7 @@ class _Folder:
         self._owners = {
             Owner(shared, side): site.builds[side].entities[entity.id]
             for shared, entity, side in entities.one_sided()
-            if entity.role in ENTITY_KINDS and entities.matching.is_likely(entity, side)
+            if entity.role in ENTITY_KINDS and entities.matching.is_news(entity, side)
         }
         self._functions = {
             Owner(f.id, side): f for side, functions in site.functions.only_in.items() for f in functions

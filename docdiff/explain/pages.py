@@ -22,7 +22,7 @@ def explain_pages(site: SiteComparison, merges: Iterable[FileMerged]) -> Iterato
     counted: Counter[CameOrWent] = Counter()
     heirs = {merge.name: (merge.heir, merge.heir_page) for merge in merges}
     gone, new = for_each_side(lambda side: {entity.id for entity in entities.matching.only_in(side)})
-    arrivals = set()
+    arrivals, described = set(), set()
     for page in _changed_pages(before):
         kept, entity = after.catalog.pages.get(page.stem), _documented_on(page, before)
         in_place = _is_in_place(page, kept, site)
@@ -31,7 +31,18 @@ def explain_pages(site: SiteComparison, merges: Iterable[FileMerged]) -> Iterato
             continue
         successor = site.entity_on(entities.shared_id(entity.id, BEFORE), AFTER)
         target = after.page_of(successor.id) if successor else None if entity.id in gone else kept
-        if target is None:
+        if target and _is_listing(target, after) != _is_listing(page, before):
+            # A listing and the page that describes its file each come and go alone.
+            if not _is_listing(page, before):
+                yield PageRemoved(entity.name, page.path)
+            elif not in_place and after.listing_of((successor or entity).id) is None:
+                counted["removed"] += 1
+            if _is_listing(target, after):
+                arrivals.add(target.stem)
+                counted["added"] += before.listing_of(entity.id) is None and target.stem in after.changed_pages
+            else:
+                described.add(target.stem)
+        elif target is None:
             if entities.matching.is_likely(entity, BEFORE):
                 yield PageRemoved(entity.name, page.path, *heirs.get(entity.name, (None, None)))
         elif not in_place or (target is not kept and successor and successor.id != entity.id):
@@ -41,7 +52,7 @@ def explain_pages(site: SiteComparison, merges: Iterable[FileMerged]) -> Iterato
         old, entity = before.catalog.pages.get(page.stem), _documented_on(page, after)
         if entity is None:
             counted["added"] += not _is_in_place(old, page, site)
-        elif (
+        elif page.stem in described or (
             page.stem not in arrivals
             and (old is None or entity.id in new)
             and (not after.is_numbered(entity.id) or (entity.id in new and site.complete))
@@ -56,9 +67,12 @@ def _changed_pages(build: Build) -> list[PageFile]:
 
 def _documented_on(page: PageFile, build: Build) -> Entity | None:
     """The entity whose main page this is."""
-    link = build.generator.page_link(page.stem)
-    entity = build.entities.get(linked(link)) if link else None
+    entity = build.entities.get(linked(build.generator.page_link(page.stem)))
     return entity if entity and build.page_of(entity.id) is page else None
+
+
+def _is_listing(page: PageFile, build: Build) -> bool:
+    return build.generator.page_link(page.stem) != page.stem
 
 
 def _is_in_place(old: PageFile | None, new: PageFile | None, site: SiteComparison) -> bool:

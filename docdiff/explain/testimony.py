@@ -70,7 +70,7 @@ def fully_listed(site_graph: SiteGraph, ids: NodeIds, node_limit: int) -> dict[F
         way: Way = "out" if outgoing else "in"
         ends = [(edge.tail, edge.head) if outgoing else (edge.head, edge.tail) for edge in graph.edges]
         nameless = {near for near, far in ends if ids[far] is None}
-        expanded = _expanded(graph, kind, outgoing, {near for near, _ in ends})
+        expanded = _expanded(graph, kind, outgoing)
         if site_graph.family == "class" and len(graph.nodes) >= node_limit and _stops_at_root(graph, outgoing):
             expanded = [index for index in expanded if index != graph.root]
         for index in expanded:
@@ -79,8 +79,8 @@ def fully_listed(site_graph: SiteGraph, ids: NodeIds, node_limit: int) -> dict[F
     return listed
 
 
-def _expanded(graph: Graph, kind: GraphKind, outgoing: bool, with_edges: set[int]) -> list[int]:
-    """The nodes that Doxygen followed and did not truncate. It knows nothing of what an unlinked header includes."""
+def _expanded(graph: Graph, kind: GraphKind, outgoing: bool) -> list[int]:
+    """The nodes that Doxygen followed and did not truncate. An unlinked one looks the same either way."""
     candidates: Iterable[int] = range(len(graph.nodes))
     if kind == "inheritance":
         candidates = lineage(graph.edges, graph.root, outgoing)
@@ -88,10 +88,7 @@ def _expanded(graph: Graph, kind: GraphKind, outgoing: bool, with_edges: set[int
         index
         for index in candidates
         if index == graph.root
-        or (
-            ((node := graph.nodes[index]).truncated is False or kind == "hierarchy")
-            and (node.href is not None or (index in with_edges and kind == "include"))
-        )
+        or (((node := graph.nodes[index]).truncated is False or kind == "hierarchy") and node.href is not None)
     ]
 
 

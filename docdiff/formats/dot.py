@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from docdiff.formats.canvas import Canvas
 from docdiff.formats.dot_source import Attributes, DotEdge, parse_dot, unquoted
 from docdiff.formats.marks import Marks
+from docdiff.formats.markup import STRAY_BYTE
 from docdiff.formats.sketch import Sketch
 
 Compartments = list[list[list[str]]]
@@ -28,7 +29,8 @@ class _Unplaced(Canvas):
 
 
 def read_dot(text: str) -> Sketch:
-    graph = parse_dot(text)
+    # The backslash that stands before a stray byte would read as an escape.
+    graph = parse_dot(STRAY_BYTE.sub("\ufffd", text))
     nodes = [
         _node(number, name, attributes, graph.name)
         for number, (name, attributes) in enumerate(graph.nodes.items(), 1)

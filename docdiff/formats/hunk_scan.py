@@ -101,11 +101,14 @@ def _add_shape(piece: Piece, shape: str, attributes: dict[str, str]) -> None:
     elif shape == "path":
         marks.paths.append(attributes.get("d", ""))
         marks.strokes.append(attributes.get("stroke", ""))
+        marks.fill = marks.fill or attributes.get("fill")
         marks.dashes = marks.dashes or attributes.get("stroke-dasharray")
     elif shape == "polyline":
         marks.lines.append(attributes.get("points", ""))
     else:
         marks.ellipses.append(ellipse_corners(*(attributes.get(name, "0") for name in ("cx", "cy", "rx", "ry"))))
+        marks.strokes.append(attributes.get("stroke", ""))
+        marks.fill = marks.fill or attributes.get("fill")
 
 
 def _unescape(text: str) -> str:

@@ -100,9 +100,12 @@ def _marks(group: etree._Element) -> Marks:
         elif tag == "path":
             marks.paths.append(element.get("d", ""))
             marks.strokes.append(element.get("stroke", ""))
+            marks.fill = marks.fill or element.get("fill")
             marks.dashes = marks.dashes or element.get("stroke-dasharray")
         elif tag == "polyline":
             marks.lines.append(element.get("points", ""))
         elif tag == "ellipse":
             marks.ellipses.append(ellipse_corners(*(element.get(name, "0") for name in ("cx", "cy", "rx", "ry"))))
+            marks.strokes.append(element.get("stroke", ""))
+            marks.fill = marks.fill or element.get("fill")
     return marks

@@ -30,7 +30,7 @@ GRAPH_FORMATS = {
 """Where a graph has several files, the first of these is read."""
 PICTURES = (".png", ".gif", ".jpg")
 GRAPH_SUFFIXES = frozenset({*GRAPH_FORMATS, *PICTURES, CHECKSUM})
-PAGE_SUFFIXES = frozenset({".html", ".xhtml", ".htm", ".php"})
+PAGE_SUFFIXES = frozenset({".html", ".xhtml", ".htm", ".shtml", ".phtml", ".xht", ".php", ".asp", ".aspx", ".jsp"})
 
 
 def split_suffix(path: str) -> tuple[str, str]:

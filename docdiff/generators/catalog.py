@@ -9,6 +9,7 @@ from docdiff.formats.table import (
     DOT_FILES,
     GRAPH_FORMATS,
     GRAPH_SUFFIXES,
+    MAP,
     PAGE_SUFFIXES,
     PICTURES,
     SVG,
@@ -51,6 +52,11 @@ class GraphFiles:
         return self.suffix in GRAPH_FORMATS
 
     @property
+    def lacks_picture(self) -> bool:
+        """It has only the files that a site need not publish."""
+        return self.blobs.keys() == {MAP, CHECKSUM}
+
+    @property
     def path(self) -> str:
         return self.stem + self.suffix
 
@@ -80,13 +86,16 @@ class Catalog:
 def make_catalog(files: Mapping[str, Blob], generator: Generator, complete: bool) -> Catalog:
     by_stem: dict[str, dict[str, Blob]] = defaultdict(dict)
     pages = {}
+    extension = generator.page_extension(path.rpartition("/")[2] for path in files)
     for path, blob in files.items():
-        stem, suffix = split_suffix(path)
+        stem, suffix = (
+            (path.removesuffix(extension), extension) if extension and path.endswith(extension) else split_suffix(path)
+        )
         if suffix in GRAPH_SUFFIXES:
             if path.endswith(UNZOOMED_SVG) and (zoomed := path.removesuffix(UNZOOMED_SVG)) + SVG in files:
                 stem, suffix = zoomed, UNZOOMED_SVG
             by_stem[stem][suffix] = blob
-        elif suffix in PAGE_SUFFIXES:
+        elif suffix in PAGE_SUFFIXES or suffix == extension:
             name = stem.rpartition("/")[2]
             pages[name] = PageFile(name, path, blob)
     # A checksum that changes alone means that the image did not, unless the patch was filtered to checksums.

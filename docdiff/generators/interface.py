@@ -31,6 +31,8 @@ class GraphName(Struct, frozen=True, gc=False):
     """That number is its own, and not that of a page."""
     shifts: bool = False
     """A later build may hold another graph under this name."""
+    cut_short: bool = False
+    """It was too long, and lost the part that says what it is."""
     unzoomed_copy: bool = False
     """It repeats an interactive graph, without the frame for zooming."""
 
@@ -75,6 +77,12 @@ class Generator(Protocol):
 
     def graph_name(self, stem: str) -> GraphName: ...
 
+    def titled_graph_name(self, stem: str, title: str | None) -> GraphName:
+        """The same for a graph that was read. Its title can complete a name that was cut short."""
+
+    def page_extension(self, file_names: Iterable[str]) -> str | None:
+        """That of a site's pages, if it is none of the usual ones."""
+
     def may_be_graph(self, files: "GraphFiles", has_page: bool | None) -> bool:
         """By names alone. `has_page`: whether a page has the same stem; None if the listing is not complete."""
 
@@ -87,8 +95,11 @@ class Generator(Protocol):
     def listing_of(self, link: str) -> str | None:
         """The stem of the page that shows a file's source."""
 
-    def page_link(self, stem: str) -> str | None:
-        """The link of what a page stands for. None for one that only repeats other pages."""
+    def page_link(self, stem: str) -> str:
+        """The link of what a page stands for."""
+
+    def repeated_page(self, stem: str) -> str | None:
+        """By names alone: the page beside which this one tells nothing about what a build holds."""
 
     def read_page(self, content: FileContent, with_maps: bool) -> Page | None: ...
 

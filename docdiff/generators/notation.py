@@ -7,7 +7,7 @@ from sys import intern
 
 from docdiff.formats.canvas import Canvas
 from docdiff.formats.marks import Marks, numbers
-from docdiff.formats.markup import BrokenGraph
+from docdiff.formats.markup import STRAY_BYTE, BrokenGraph
 from docdiff.formats.sketch import Sketch, edge_ends
 from docdiff.model.graph import Edge, EdgeStyle, Graph, GraphKind, Node
 
@@ -20,7 +20,7 @@ class Notation:
 
     def node(self, marks: Marks, canvas: Canvas, keep_name: bool = False) -> Node:
         label, members = self.label(marks)
-        if "\ufffd" in label:
+        if STRAY_BYTE.search(label):
             raise BrokenGraph("a label is not UTF-8 text; the file was saved in another encoding")
         name = intern(marks.name) if keep_name or self.names_matter else ""
         href, box = marks.href and intern(marks.href), canvas.place(marks.box())
@@ -35,7 +35,8 @@ class Notation:
         """The label and the members. A table or record is named by its first cell, and its other rows are members."""
         texts = [(text.strip(), float(y)) for text, _, y in marks.texts if text.strip()]
         if not texts:
-            return marks.name, ()
+            # An id with a number in it is made up anew by each build.
+            return "" if any(map(str.isdigit, marks.name)) else marks.name, ()
         if not marks.lines and len(marks.polygons) < 3:
             return " ".join(text for text, _ in texts), ()
         rows: list[tuple[float, list[str]]] = []
@@ -45,7 +46,7 @@ class Notation:
             rows[-1][1].append(text)
         return texts[0][0], tuple(" ".join(cells) for _, cells in rows)
 
-    def is_truncated(self, marks: Marks) -> bool:
+    def is_truncated(self, marks: Marks) -> bool | None:
         return False
 
     def edge(self, marks: Marks, first: int, second: int, nodes: Sequence[Node]) -> Edge:

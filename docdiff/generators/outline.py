@@ -4,11 +4,11 @@ from docdiff.formats.image_map import ImageMap
 from docdiff.formats.markup import LFS_POINTER, LFS_REASON, BrokenGraph, guarded
 from docdiff.formats.table import DOT_FILES, GRAPH_FORMATS, SVG, split_suffix
 from docdiff.generators.doxygen.hunks import outline_hunks
+from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.maps import outline_map
 from docdiff.generators.doxygen.names import graph_name
 from docdiff.generators.doxygen.notation import kind_from_marks, notation_of
 from docdiff.generators.doxygen.rigid_svg import read_rigid_svg
-from docdiff.generators.interface import GraphName
 from docdiff.generators.notation import assemble
 from docdiff.model.graph import Graph, Unread
 from docdiff.model.sides import Sides, for_each_side
@@ -48,9 +48,10 @@ def whole_texts(excerpt: Excerpt) -> Sides[str] | None:
     return texts if excerpt.whole or ended else None
 
 
-def read_graph(text: str, suffix: str, name: GraphName) -> Graph:
+def read_graph(text: str, suffix: str, stem: str) -> Graph:
     """Without any shortcut."""
     drawn = GRAPH_FORMATS[suffix].read(text)
+    name = titled_graph_name(stem, drawn.name if isinstance(drawn, ImageMap) else drawn.title)
     if isinstance(drawn, ImageMap):
         return outline_map(drawn, name.kind, name.subject)
     if name.kind and not all(node.name for node in drawn.nodes):
@@ -70,6 +71,6 @@ def _outline_text(file_name: str, text: str) -> Outline:
     def read() -> Graph | None:
         if not name.generated and not GRAPH_FORMATS[suffix].holds_graph(text):
             return None
-        return (suffix == SVG and read_rigid_svg(text, name.kind)) or read_graph(text, suffix, name)
+        return (suffix == SVG and read_rigid_svg(text, name.kind)) or read_graph(text, suffix, stem)
 
     return guarded(read)

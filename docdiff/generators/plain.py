@@ -1,10 +1,11 @@
 """A folder that no known generator wrote. Its graphs are compared, and nothing is made of its file names."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from docdiff.generators.catalog import GraphFiles
 from docdiff.generators.doxygen.generator import DoxygenLinks
+from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.names import graph_name, names_class
 from docdiff.generators.interface import PageSubject
 from docdiff.model.page import Page
@@ -18,6 +19,10 @@ class Plain:
     # A graph that was copied out of a Doxygen site keeps that site's links, and perhaps its name.
     links = DoxygenLinks()
     graph_name = staticmethod(graph_name)
+    titled_graph_name = staticmethod(titled_graph_name)
+
+    def page_extension(self, file_names: Iterable[str]) -> None:
+        return None
 
     def may_be_graph(self, files: GraphFiles, has_page: bool | None) -> bool:
         # A patch may hold nothing of a Doxygen site but the diagram of a class.
@@ -35,6 +40,9 @@ class Plain:
 
     def page_link(self, stem: str) -> str:
         return stem
+
+    def repeated_page(self, stem: str) -> None:
+        return None
 
     def read_page(self, content: FileContent, with_maps: bool) -> None:
         return None

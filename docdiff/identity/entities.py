@@ -65,7 +65,7 @@ class _Gatherer:
 
     def _note_page(self, stem: str, changed: bool) -> None:
         subject, link = self._generator.page_subject(stem, self._build.pages.get(stem)), self._generator.page_link(stem)
-        if link and subject.role not in ("index", "numbered"):
+        if subject.role not in ("index", "numbered"):
             name = _with_scope(subject.name, self._links.name(link)) if subject.role == "class" else subject.name
             source = NameSource.TITLE if subject.titled else NameSource.LINK
             self._note(linked(link), subject.role, name, source, changed)

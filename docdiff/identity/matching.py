@@ -50,6 +50,12 @@ class Matching:
         build = self.builds[side]
         return build.complete or not build.is_numbered(entity.id) or entity.source == NameSource.TITLE
 
+    def is_news(self, entity: Entity, side: Side) -> bool:
+        """Whether to say that it came or went. A graph does either whenever its subject has its first or last edge."""
+        build = self.builds[side]
+        shown = build.complete or entity.linked_to or build.page_of(entity.id) is not None
+        return shown and self.is_likely(entity, side)
+
     def is_certain(self, entity: Entity, side: Side) -> bool:
         """Whether the other build is known to lack it."""
         own, other = self.builds[side], self.builds[side.other]

@@ -23,7 +23,8 @@ def pair_graphs(entities: EntityMap) -> list[Pair]:
 class _Pairing:
     def __init__(self, entities: EntityMap) -> None:
         self._entities = entities
-        self._everything = entities.builds.map(lambda build: list(build.graphs.values()))
+        # The legend is no graph of the project.
+        self._everything = entities.builds.map(lambda build: [g for g in build.graphs.values() if g.kind != "legend"])
         self._old, self._new = ([graph for graph in graphs if graph.changed] for graphs in self._everything)
         self._pairs: list[Pair] = []
 

@@ -11,7 +11,8 @@ from docdiff.identity.build import Build, SiteGraph
 from docdiff.identity.contents import Contents, Outliner, nothing_read
 from docdiff.identity.entities import with_entities
 from docdiff.identity.ids import linked
-from docdiff.model.graph import Graph, GraphKind
+from docdiff.identity.naming import parts
+from docdiff.model.graph import FAMILIES, Graph, GraphKind
 from docdiff.model.sides import AFTER, BEFORE, Side, Sides, for_each_side
 
 _CLASS_KINDS: tuple[GraphKind, ...] = ("collaboration", "class", "inheritance")
@@ -68,6 +69,8 @@ def settle(changes: Sides[Changed]) -> Settled:
     if renumbered:
         # Any file may now hold anything.
         read = read.map(lambda side: side.with_pages(side.catalog.pages).with_graphs(side.catalog.graphs))
+    elif any(map(_may_lack_scopes, read)):
+        read = read.map(lambda side: side.with_pages(side.catalog.pages))
     understood = _embeds_are_understood(read.after, changes.after, renumbered)
     checks = read.map(lambda side: understood and side.catalog.complete and side.has_pages)
     hidden: Sides[list[str]] = Sides([], [])
@@ -100,8 +103,7 @@ def extended(build: Build, *, graphs: Iterable[str] = (), pages: Iterable[str] =
 
 
 def _tells_something(catalog: Catalog, stem: str) -> bool:
-    link = catalog.generator.page_link(stem)
-    return link == stem or (link is not None and link not in catalog.pages)
+    return catalog.generator.repeated_page(stem) not in catalog.pages
 
 
 def _numbered_titles(contents: Contents, changed: Changed) -> tuple[Mapping[str, str | None], ...]:
@@ -116,6 +118,17 @@ def _numbered_titles(contents: Contents, changed: Changed) -> tuple[Mapping[str,
             for name, outline in graphs.items()
             if meanings[name].meaning.only_number
         },
+    )
+
+
+def _may_lack_scopes(contents: Contents) -> bool:
+    """A setting can leave the scope out of a graph's title. Where names are numbers, only its page then tells."""
+    return any(
+        isinstance(outline, Graph)
+        and FAMILIES[outline.kind] == "class"
+        and len(parts("class", outline.title or "")) == 1
+        for name, outline in contents.outlines.items()
+        if name not in contents.embedded_in and contents.catalog.graphs[name].meaning.only_number
     )
 
 
@@ -181,6 +194,8 @@ def _site_graphs(
         if outline is not None:
             meaning = files.meaning
             kind = outline.kind if isinstance(outline, Graph) else meaning.kind or "plain"
+            if meaning.cut_short and isinstance(outline, Graph):
+                meaning = contents.catalog.generator.titled_graph_name(files.name, outline.title)
             subject = linked(meaning.subject) if meaning.subject else None
             # An unzoomed copy is listed as a graph only if the graph that it repeats is missing.
             graphs[name] = SiteGraph(

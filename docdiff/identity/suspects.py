@@ -6,7 +6,7 @@ from functools import cached_property
 
 from docdiff.identity.build import Build, Entity, NameSource
 from docdiff.identity.ids import EntityId, Known
-from docdiff.identity.naming import plain_leaf
+from docdiff.identity.naming import leaf, plain_leaf
 from docdiff.identity.settle import Settled, extended
 from docdiff.model.graph import FAMILIES, Family
 from docdiff.model.sides import AFTER, Side, Sides, for_each_side
@@ -49,10 +49,13 @@ class _Sieve:
         build, other = self.builds[side], self.builds[side.other]
         placed = {(e.role, e.name): e.id for e in other.entities.values() if self._is_steady(e.id)}
         originals, aliases = self._without_copies(build.entities.values())
+        recased = {e.id.key.casefold(): e for e in originals if e.named_in_full and not e.linked_to}
         found = []
         for entity in originals:
             if entity.id.known is Known.BY_TITLE and (place := placed.get((entity.role, entity.name))):
                 aliases[entity.id] = place
+            elif on_disk := _under_older_case(entity, build, recased):
+                aliases[entity.id] = on_disk
             elif not self._is_plain(entity, other) or (entity.in_changed_file and not self._holds(other, entity)):
                 found.append(entity)
         return Suspects(sorted(found, key=lambda entity: entity.id), aliases)
@@ -84,7 +87,9 @@ class _Sieve:
         own = build.entities.get(entity.id)
         if self._pages_decide(build):
             return not self._lacks_page(build, entity.id) or bool(own and own.linked_to)
-        outside_patch = not build.complete and not self.builds[build.side.other].own_graphs(entity.id)
+        other = self.builds[build.side.other]
+        drawn = (not other.catalog.graphs[name].lacks_picture for name in other.own_graphs(entity.id))
+        outside_patch = not build.complete and not any(drawn)
         return own is not None or outside_patch or bool(build.own_graphs(entity.id))
 
     def _is_renumbered(self, key: EntityId) -> bool:
@@ -120,12 +125,21 @@ class _Sieve:
         return list(kept.values()), aliases
 
     def _names_conflict(self, one: Entity, other: Entity) -> bool:
-        """Only a file's or a numbered link can pass to another entity."""
+        """Only a file's or a numbered link can pass to another entity. Any link can outlast a change of case."""
         if one.role != "file" and not self.builds.after.is_numbered(one.id):
-            return False
+            return one.named_in_full and one.name != other.name and one.name.casefold() == other.name.casefold()
         if one.source == other.source and one.named_in_full:
             return one.name != other.name
         return NameSource.LINK not in (one.source, other.source) and leaf_name(one) != leaf_name(other)
+
+
+def _under_older_case(entity: Entity, build: Build, candidates: Mapping[str, Entity]) -> EntityId | None:
+    """A file system that ignores case keeps a file's old name, while the links to it have the new one."""
+    kept = candidates.get(entity.id.key.casefold()) if entity.linked_to else None
+    if kept is None or build.page_of(entity.id) or build.own_graphs(entity.id):
+        return None
+    linked_name = build.generator.links.name(entity.id.link) or ""
+    return kept.id if leaf(kept.role, linked_name) == leaf(kept.role, kept.name).partition("<")[0] else None
 
 
 def full_name(entity: Entity) -> Hashable:

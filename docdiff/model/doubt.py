@@ -10,6 +10,7 @@ class Doubt(Enum):
     ANONYMOUS = "unlinked nodes have no names in an image map"
     NOT_IN_MAP = "a colour or name may have changed, which the image map would not show"
     PARTLY_SHOWN = "the patch shows only part of this graph"
+    NO_PICTURE = "its image map came or went, but the patch does not show that its picture did"
     UNNAMED_END = "the name of a node that changed lies outside the hunks"
     CUT_LABEL = "a changed label is cut by a gap between hunks"
     HIDDEN_BASE = "which end of an edge is the base lies outside the hunks"

@@ -20,3 +20,5 @@ class Page(Struct, frozen=True):
     """The names of the functions that it documents, by their anchors."""
     maps: dict[str, Graph] = {}
     """The page's own image maps, by the base name of their image."""
+    framed: bool = False
+    """It is whole, and has the markup that tells what it is."""

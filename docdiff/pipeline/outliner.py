@@ -84,6 +84,8 @@ class SourceOutliner:
         blob = files.blobs[suffix]
         if self._paths and self._store.edit_of(blob):
             return blob
+        if meaning.cut_short:
+            return blob, suffix, files.name
         return blob, suffix, meaning.kind or meaning.generated, meaning.subject if suffix == MAP else None
 
     def _graph_task(self, files: GraphFiles, key: Hashable) -> _Task:

@@ -144,8 +144,7 @@ def _graph_count(site: SiteComparison) -> int:
     """Unchanged files are not read, so those that only might be graphs count when another file says so."""
     after = site.builds.after
     return sum(
-        name in after.graphs
-        or (files.meaning.kind != "legend" and (files.meaning.generated or len(files.blobs) > 1))
-        or name in after.catalog.pages
+        files.meaning.kind != "legend"
+        and (name in after.graphs or files.meaning.generated or len(files.blobs) > 1 or name in after.catalog.pages)
         for name, files in after.catalog.graphs.items()
     ) + sum(diff.after is None for diff in site.diffs)

@@ -4,6 +4,6 @@ import webencodings
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, unless a byte order mark says otherwise."""
-    text: str = webencodings.decode(data, webencodings.UTF8)[0]
+    """UTF-8, unless a byte order mark says otherwise. A stray byte is spelled as in a path, so links match files."""
+    text: str = webencodings.decode(data, webencodings.UTF8, errors="backslashreplace")[0]
     return text

@@ -150,7 +150,7 @@ def test_icons_and_source_maps_are_no_graphs():
 )
 def test_the_shortcut_gives_what_the_parser_does(path):
     text, name = path.read_text(), graph_name(path.stem)
-    assert read_rigid_svg(text, name.kind) == read_graph(text, ".svg", name)
+    assert read_rigid_svg(text, name.kind) == read_graph(text, ".svg", path.stem)
 
 
 def test_the_shortcut_passes_nothing_that_changes_the_graph():
@@ -166,7 +166,7 @@ def test_the_shortcut_passes_nothing_that_changes_the_graph():
     for _ in range(300):
         at = rng.randrange(len(lines))
         text = "\n".join([*lines[:at], *rng.choice([[], [rng.choice(junk + lines), lines[at]]]), *lines[at + 1 :]])
-        assert read(text, NAME) == guarded(partial(read_graph, text, ".svg", graph_name("polygon_8h__incl")))
+        assert read(text, NAME) == guarded(partial(read_graph, text, ".svg", "polygon_8h__incl"))
 
 
 def test_a_label_of_line_breaks_alone(tmp_path):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from docdiff.formats.table import CHECKSUM, DOT_FILES, GRAPH_SUFFIXES, PAGE_SUFFIXES, SVG, split_suffix
 from docdiff.generators.catalog import PRINTED_OUTPUTS, GraphFiles
 from docdiff.generators.doxygen import names
+from docdiff.generators.doxygen.extensions import is_oddly_named_page, page_extension
+from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.page import page_subject, read_page
 from docdiff.generators.doxygen.pages import DOXYGEN_PAGES
 from docdiff.generators.doxygen.pages.includes import read_includes
@@ -34,6 +36,10 @@ class Doxygen:
     page_format = DOXYGEN_PAGES
     links = DoxygenLinks()
     graph_name = staticmethod(names.graph_name)
+    titled_graph_name = staticmethod(titled_graph_name)
+    page_extension = staticmethod(page_extension)
+    page_link = staticmethod(names.documented_page)
+    repeated_page = staticmethod(names.repeated_page)
     own_graphs = staticmethod(names.own_graphs)
     read_includes = staticmethod(read_includes)
     read_page = staticmethod(read_page)
@@ -59,18 +65,16 @@ class Doxygen:
     def listing_of(self, link: str) -> str:
         return link + names.LISTING
 
-    def page_link(self, stem: str) -> str | None:
-        return None if stem.endswith("-members") else names.documented_page(stem)
-
 
 def names_doxygen_site(path: str) -> bool:
     """Whether a file's name alone shows that Doxygen's HTML output is in its folder."""
     name = path.rpartition("/")[2]
     stem, suffix = split_suffix(name)
     if suffix in PAGE_SUFFIXES:
-        role = names.page_name(stem)[0]
-        return role in ("file", "numbered", "directory", "group") or (role != "index" and names.names_class(stem))
+        return names.names_entity(stem) or is_oddly_named_page(name)
     # Doxygen's other outputs have checksums and dot files too.
     if suffix == CHECKSUM or (suffix in DOT_FILES and not PRINTED_OUTPUTS.isdisjoint(path.split("/"))):
         return False
-    return name in names.SITE_MARKERS or (suffix in GRAPH_SUFFIXES and names.graph_name(stem).generated)
+    if suffix in GRAPH_SUFFIXES:
+        return name in names.SITE_MARKERS or names.graph_name(stem).generated
+    return name in names.SITE_MARKERS or is_oddly_named_page(name)

@@ -20,10 +20,11 @@ def read_label(marks: Marks) -> tuple[str, tuple[str, ...]]:
         label = "".join([text for text, _, _ in marks.texts]).replace("\xa0", " ")
         return _undrawn_record(marks) if label.startswith("{") and "|" in label else (label, ())
     rules = sorted(ys[0] for shape in marks.lines + marks.polygons if len(set(ys := numbers(shape)[1::2])) == 1)
+    # The name comes first, also where a shape such as `note` has a line above it.
     label, members = "", []
-    for rules_above, texts in groupby(marks.texts, lambda text: bisect_left(rules, float(text[2]))):
+    for _, texts in groupby(marks.texts, lambda text: bisect_left(rules, float(text[2]))):
         lines = [text.replace("\xa0", " ") for text, _, _ in texts]
-        if rules_above:
+        if label:
             members += _members(lines)
         else:
             label += "".join(lines)

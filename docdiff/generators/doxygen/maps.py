@@ -7,7 +7,7 @@ from docdiff.formats.image_map import Area, ImageMap
 from docdiff.formats.markup import BrokenGraph
 from docdiff.generators.doxygen.names import link_of, name_from_link
 from docdiff.generators.doxygen.notation import ROOT_IDS
-from docdiff.model.graph import FAMILIES, UNROOTED, Edge, Graph, GraphKind, Node, Witness
+from docdiff.model.graph import FAMILIES, UNROOTED, Box, Edge, Graph, GraphKind, Node, Witness
 
 _EDGE_ID = re.compile(r"edge\d+_(Node\d+)_(Node\d+)")
 _DIRECTORY_PAIR = re.compile(r"dir_\d+_\d+")
@@ -25,6 +25,8 @@ def outline_map(image_map: ImageMap, kind: GraphKind | None, subject: str | None
         elif _is_node(area, kind):
             href = area.href and area.href.removeprefix("$")
             nodes.append(Node(area.id or f"area{number}", _name(area, kind), href, area.box()))
+    if kind == "directory":
+        nodes += _opened_directories(image_map.areas, subject)
     root = _root(nodes, kind, witness)
     if root is not None:
         label = title or (subject and name_from_link(subject))
@@ -40,6 +42,18 @@ def _is_node(area: Area, kind: GraphKind) -> bool:
     if area.id.startswith(("edge", "clust", "graph")) or (area.shape == "poly" and (kind != "plain" or not area.id)):
         return False
     return not (area.href and _DIRECTORY_PAIR.fullmatch(link_of(area.href)))
+
+
+def _opened_directories(areas: Sequence[Area], subject: str | None) -> list[Node]:
+    """The subject and the folders in it are nodes even when drawn as frames, but then only the frame has an area."""
+    frames = [area for area in areas if area.id.startswith("clust") and area.href]
+    own = next((area.box() for area in frames if link_of(area.href or "") == subject), None)
+    inside = (area for area in frames if own and _holds(own, area.box()))
+    return [Node(area.id, _name(area, "directory"), area.href) for area in inside]
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
 
 
 def _name(area: Area, kind: GraphKind) -> str | None:

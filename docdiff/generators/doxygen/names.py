@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from functools import lru_cache
+from hashlib import md5
 
 from docdiff.generators.interface import GraphName
 from docdiff.model.graph import GraphKind
@@ -11,10 +12,14 @@ from docdiff.model.page import PageRole
 SITE_MARKERS = ("doxygen.css", "doxygen.svg", "doxygen.png", "dynsections.js", "graph_legend.md5")
 LISTING = "_source"
 """Ends the stem of the page that shows a file's source."""
+KEPT_OF_LONG_NAME = 96
 
+_LONG_NAME = 128
+_MEMBER_LIST = "-members"
 _ESCAPES = dict(zip("_123456789", "_:/<>*&|.!", strict=True)) | {
     f"0{code}": character for code, character in zip("0123456789abcdefghijkl", ", {}?^%()+=$\\@][#\"~';`", strict=True)
 }
+_CODES = {character: f"_{code}" for code, character in _ESCAPES.items()}
 _ESCAPE = re.compile(r"((?:_x[89a-fA-F][0-9a-fA-F]){2,})|_(0[0-9a-lA-D]|[_1-9]|[a-z])")
 _SUBDIRECTORIES = re.compile(r"(?:^|/)d[0-9a-f]/d[0-9a-f]{2}$")
 _SHORT_NAME = re.compile(r"a\d{5,}(?![^_#-])")
@@ -24,12 +29,12 @@ _CLASS_PREFIX = re.compile(r"class|struct|union|interface|protocol|category|exce
 _FILE_PAGE = re.compile(r"(?:[^_]|_[^8])*+_8(?:[a-zA-Z0-9+-]|_[a-z8_]|_09)+")
 _INDEX_PAGE = re.compile(
     r"(?:index|annotated|classes|files|dirs|hierarchy|inherits|namespaces|modules|topics|pages|examples|concepts"
-    r"|graph_legend|doxygen_crawl|search|dir_\d+_\d+|.*-members"
+    r"|graph_legend|doxygen_crawl|search|dir_\d+_\d+|.*-members|.+_g?a[0-9a-f]{32}"
     r"|(?:all|classes|files|functions|namespaces|groups|pages|concepts|modules|defines|related|properties|events"
     r"|enums|enumvalues|typedefs|variables|interfaces|structs|exceptions)_[0-9a-f]{1,4}"
     r"|(?:functions|globals|namespacemembers|modulemembers)(?:_[a-z]+)?(?:_(?:.|0x[0-9a-f]+))?)"
 )
-_SUFFIXES: tuple[tuple[str, GraphKind], ...] = (
+SUFFIXES: tuple[tuple[str, GraphKind], ...] = (
     ("__dep__incl", "included-by"),
     ("__incl", "include"),
     ("__inherit__graph", "inheritance"),
@@ -46,6 +51,17 @@ _SOURCE_FILE = re.compile(
 def unescape(name: str) -> str:
     """`_cl_lstm_8hpp` gives `ClLstm.hpp`."""
     return _ESCAPE.sub(_unescape_one, name)
+
+
+def escape(name: str, keeps_case: bool) -> str:
+    def code(character: str) -> str:
+        if not character.isascii():
+            return "".join(f"_x{byte:02X}" for byte in character.encode(errors="replace"))
+        if character.isupper() and not keeps_case:
+            return f"_{character.lower()}"
+        return _CODES.get(character, character)
+
+    return "".join(map(code, name))
 
 
 def _unescape_one(match: re.Match[str]) -> str:
@@ -70,7 +86,14 @@ def is_short(name: str) -> bool:
 
 def is_hashed(name: str) -> bool:
     """Whether the name was too long, and lost its end to a hash."""
-    return len(name) >= 128 and _HASHED.match(name) is not None
+    return len(name) >= _LONG_NAME and _HASHED.match(name) is not None
+
+
+def shortened(name: str) -> str:
+    """A whole name as it is on disk."""
+    if len(name) < _LONG_NAME:
+        return name
+    return name[:KEPT_OF_LONG_NAME] + md5(name.encode(), usedforsecurity=False).hexdigest()
 
 
 def names_class(stem: str) -> bool:
@@ -99,16 +122,18 @@ def graph_name(stem: str) -> GraphName:
         numbered=numbered,
         only_number=numbered and "_" not in stem,
         shifts=numbered or stem.startswith(("inherit_graph_", "dot_inline_dotgraph_")),
+        cut_short=kind is None and is_hashed(stem),
         unzoomed_copy=stem.endswith("_org") and graph_name(stem.removesuffix("_org")).generated,
     )
 
 
 def own_graphs(link: str) -> list[str]:
-    return [link.replace("#", "_") + ending for ending in _OWN_GRAPHS]
+    names = [link.replace("#", "_") + ending for ending in _OWN_GRAPHS]
+    return [*names, *(shortened(name) for name in names if len(name) >= _LONG_NAME)]
 
 
 def _kind_and_subject(stem: str) -> tuple[GraphKind | None, str | None]:
-    for suffix, kind in _SUFFIXES:
+    for suffix, kind in SUFFIXES:
         if stem.endswith(suffix):
             return kind, stem.removesuffix(suffix)
     if stem.endswith("cgraph") and (call := _CALL_GRAPH.fullmatch(stem)):
@@ -127,7 +152,22 @@ def link_of(href: str) -> str:
     """An href without what differs between a map, an SVG and a page: `../d1/d2a/x_8h_source.html` gives `x_8h`."""
     address, separator, anchor = href.partition("#")
     name = address.rpartition("/")[2].rpartition("$")[2]
-    return documented_page(name.rpartition(".")[0] or name) + separator + anchor
+    first = name.partition(".")[0]
+    # An extension may have two parts, as `.html.en` has. Only the names of written pages can hold a dot.
+    stem = first if name.count(".") > 1 and names_entity(first) else name.rpartition(".")[0]
+    return documented_page(stem or name) + separator + anchor
+
+
+def names_entity(stem: str) -> bool:
+    """Whether a name is plainly Doxygen's for the page of something in the code."""
+    role = page_name(stem)[0]
+    return role in ("file", "numbered", "directory", "group") or (role != "index" and names_class(stem))
+
+
+def repeated_page(stem: str) -> str | None:
+    """The page to which a listing or a list of members belongs, if that is what the name stands for."""
+    owner = documented_page(stem).removesuffix(_MEMBER_LIST)
+    return None if owner == stem else owner
 
 
 def documented_page(stem: str) -> str:

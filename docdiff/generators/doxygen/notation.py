@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from docdiff.formats.marks import Marks, is_triangle
+from docdiff.formats.marks import Marks, numbers
 from docdiff.generators.doxygen.labels import is_uml_box, read_edge_label, read_label
 from docdiff.generators.doxygen.names import looks_like_source_file
 from docdiff.generators.notation import Notation, line_style, sorts_later
@@ -21,6 +21,8 @@ UNSTYLED: frozenset[GraphKind | None] = frozenset({"include", "included-by", "ca
 NUMBERED_NODE = re.compile(r"Node\d+")
 NODE_NAME = re.compile(r"Node\d+|dir_[0-9a-f]+")
 TRUNCATED_BORDERS = frozenset({"red", "#ff0000", "orangered", "#ff4500"})
+TRUNCATED_FILL = "#fff0f0"
+NO_BORDER = frozenset({"none", "transparent"})
 ROOT_FILLS = frozenset({"#bfbfbf", "#999999", "grey75", "grey60", "black", "#000000"})
 _STYLES: dict[str, EdgeStyle] = {
     "darkgreen": "protected",
@@ -44,8 +46,11 @@ class DoxygenNotation(Notation):
     def label(self, marks: Marks) -> tuple[str, tuple[str, ...]]:
         return read_label(marks)
 
-    def is_truncated(self, marks: Marks) -> bool:
-        return is_truncated(marks)
+    def is_truncated(self, marks: Marks) -> bool | None:
+        if is_truncated(marks):
+            return True
+        # Only its border marks an undocumented class, and DOT_NODE_ATTR can take that away.
+        return None if FAMILIES[self.kind] == "class" and NO_BORDER.issuperset(marks.strokes) else False
 
     def edge(self, marks: Marks, first: int, second: int, nodes: Sequence[Node]) -> Edge:
         kind = self.kind
@@ -58,7 +63,7 @@ class DoxygenNotation(Notation):
         if kind == "group":
             turned = sorts_later(nodes[first], nodes[second]) if marks.dashes else True
         else:
-            turned = kind == "legend" and bool(marks.points_back())
+            turned = kind == "legend" and _points_back(marks)
         return Edge(*((second, first) if turned else (first, second)), line_style(marks), marks.edge_label())
 
     def root(self, nodes: Sequence[Marks]) -> int | None:
@@ -81,7 +86,7 @@ def plain_edge(tail: int, head: int) -> Edge:
 
 
 def is_truncated(marks: Marks) -> bool:
-    return not TRUNCATED_BORDERS.isdisjoint(marks.strokes)
+    return marks.fill == TRUNCATED_FILL or not TRUNCATED_BORDERS.isdisjoint(marks.strokes)
 
 
 def kind_from_marks(title: str | None, nodes: Sequence[Marks], edges: Sequence[Marks]) -> GraphKind:
@@ -98,15 +103,15 @@ def kind_from_marks(title: str | None, nodes: Sequence[Marks], edges: Sequence[M
     root = next((node for node in nodes if node.fill in ROOT_FILLS and node.href is None), None)
     if root and not edges and is_uml_box(root):
         return "class"  # Only UML_LOOK draws a root alone.
-    drawn = [edge for edge in edges if edge.paths and edge.polygons]
+    drawn = [edge for edge in edges if edge.paths and _arrowheads(edge)]
     if not drawn or (root is None and any(node.id in ROOT_IDS and node.fill for node in nodes)):
         return "plain"
     if any(edge.strokes[0] in ("black", "#000000") for edge in drawn):
         return "group" if root else "plain"
-    styles = {_class_edge_style(edge) for edge in drawn}
-    if "usage" in styles:
+    styles = {_painted_style(edge) for edge in drawn}
+    if "usage" in styles or (any(map(_has_diamond, drawn)) and any(map(is_uml_box, nodes))):
         return "collaboration"
-    backwards = styles != {"plain"} or drawn[0].points_back()
+    backwards = styles != {"plain"} or _points_back(drawn[0])
     if any("#" in node.href for node in nodes if node.href):
         return "caller" if backwards else "call"
     if not backwards:
@@ -120,11 +125,36 @@ def kind_from_marks(title: str | None, nodes: Sequence[Marks], edges: Sequence[M
 def _class_edge_style(marks: Marks) -> EdgeStyle | None:
     if not marks.paths:
         return None
-    style = _STYLES.get(marks.strokes[0], "plain")
-    if style != "plain":
+    if (style := _painted_style(marks)) != "plain":
         return style
-    if marks.dashes or read_edge_label(marks).startswith("<"):
-        return "template"
-    if not marks.polygons:
+    if not _arrowheads(marks):
         return None
-    return "plain" if is_triangle(marks.polygons[0]) else "usage"
+    # UML_LOOK gives a member the colour of a base. The shape of an arrowhead is a setting, but not its place.
+    return "plain" if _points_back(marks) else "usage"
+
+
+def _painted_style(edge: Marks) -> EdgeStyle:
+    """What its colour, dashes and label say."""
+    if style := _STYLES.get(edge.strokes[0]):
+        return style
+    if edge.dashes or read_edge_label(edge).startswith("<"):
+        return "template"
+    return "usage" if edge.texts else "plain"
+
+
+def _has_diamond(edge: Marks) -> bool:
+    return any(points.count(",") == 5 for points in edge.polygons)
+
+
+def _arrowheads(edge: Marks) -> list[str]:
+    return edge.polygons + edge.ellipses + edge.lines
+
+
+def _points_back(edge: Marks) -> bool:
+    """Whether it has an arrowhead, of whatever shape, at the start of its curve."""
+    curve = numbers(edge.paths[0]) if edge.paths else []
+    start, end = complex(*curve[:2]), complex(*curve[-2:])
+    centres = (
+        complex(sum(head[::2]), sum(head[1::2])) * 2 / len(head) for head in map(numbers, _arrowheads(edge)) if head[1:]
+    )
+    return any(abs(centre - start) < abs(centre - end) for centre in centres)

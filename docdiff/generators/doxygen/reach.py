@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -147,7 +148,13 @@ class Reach:
                 known |= fresh
                 places = {address.partition("#")[0] for address in fresh}
                 targets.update(target.path for place in places if (target := resolve(place, base)))
+        # A file system that ignores case keeps the old name of a file that was renamed by case only.
+        targets.update([self._by_folded_case.get(path.casefold(), path) for path in targets if path not in self.files])
         return targets, None not in scans
+
+    @cached_property
+    def _by_folded_case(self) -> dict[str, str]:
+        return {path.casefold(): path for path in self.files}
 
 
 def stem(path: str) -> str:

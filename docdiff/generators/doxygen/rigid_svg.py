@@ -12,12 +12,19 @@ from sys import intern
 
 from docdiff.formats.markup import BrokenGraph
 from docdiff.formats.svg import check_svg_size, read_svg
-from docdiff.generators.doxygen.notation import DRAWN_BACKWARDS, ROOT_FILLS, TRUNCATED_BORDERS, UNSTYLED, plain_edge
+from docdiff.generators.doxygen.notation import (
+    DRAWN_BACKWARDS,
+    ROOT_FILLS,
+    TRUNCATED_BORDERS,
+    TRUNCATED_FILL,
+    UNSTYLED,
+    plain_edge,
+)
 from docdiff.model.graph import Graph, GraphKind, Node
 
 _NUMBER = r"(-?\d{1,8}+(?:\.\d++)?+)"
 _CORNER = r"-?[\d.]++,-?[\d.]++"
-_TEXT = r"(?:[^<&\ufffd\x00-\x1f]++|&(?:lt|gt|amp|quot|\#39|\#45|\#160);)*+"
+_TEXT = r"(?:[^<&\\\ufffd\x00-\x1f]++|&(?:lt|gt|amp|quot|\#39|\#45|\#160);)*+"
 _ELEMENT = re.compile(
     rf"""
     (?: <!--\ Node\d++ (?:&\#45;&gt;Node\d++)?+ \ --> \s*+ )*+
@@ -73,7 +80,8 @@ def read_rigid_svg(text: str, kind: GraphKind | None) -> Graph | None:
         if href is None and fill in ROOT_FILLS:
             roots.append(len(nodes))
         label = _unescaped("".join(_LINE.findall(texts)))
-        nodes.append(Node(intern(element_id), label, href and intern(href), box, stroke in TRUNCATED_BORDERS))
+        truncated = stroke in TRUNCATED_BORDERS or fill == TRUNCATED_FILL
+        nodes.append(Node(intern(element_id), label, href and intern(href), box, truncated))
     ends = [list(map(indexes.get, filter(None, column))) for column in (tails, heads)]
     if not roots or None in ends[0] or None in ends[1]:
         return None

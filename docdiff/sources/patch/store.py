@@ -102,7 +102,7 @@ def _readable(lines: list[str]) -> list[str]:
     text = "\n".join(lines)
     if text.isascii() and "\r" not in text:
         return lines
-    text = text.replace(hunks.UNTERMINATED, "").encode(errors="surrogateescape").decode(errors="replace")
+    text = text.replace(hunks.UNTERMINATED, "").encode(errors="surrogateescape").decode(errors="backslashreplace")
     return [line.rstrip("\r") for line in text.split("\n")]
 
 

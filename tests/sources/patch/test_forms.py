@@ -115,7 +115,7 @@ def test_added_and_deleted_files_keep_every_byte(repo, contents, content):
 def test_ids_prove_a_whole_file(repo, contents, line_end):
     repo.commit({"x.map": line_end.join([b"a", b"\xff", b"c"])})
     repo.commit({"x.map": line_end.join([b"b", b"\xff", b"c", b""])})
-    whole = Excerpt([Hunk(0, ["a", "\ufffd", "c"], ["b", "\ufffd", "c"])], whole=True)
+    whole = Excerpt([Hunk(0, ["a", "\\xff", "c"], ["b", "\\xff", "c"])], whole=True)
     assert contents(repo.git(*DIFF))["x.map"][0] == whole
 
 
