@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from docdiff.gates import needs
-from docdiff.gates.coverage import EveryRelation
+from docdiff.gates.coverage import EveryRelation, former_bases, some_structure
 from docdiff.gates.dossier import Dossier, is_partly_hidden
 from docdiff.gates.members import breaking_changes, lost_descriptions
 from docdiff.gates.objections import Charge, Objection, charge, finding_name, graph_name, unread
@@ -111,13 +111,15 @@ _PUBLISHING_FAULTS: dict[FindingKind, str] = {
 _INCLUDES = EveryRelation(["includes"])
 
 CHECKS: dict[Condition, Check] = {
-    "structural": Check(_structural, (needs.sound_build,)),
+    "structural": Check(_structural, (needs.sound_build, some_structure)),
     "removed-pages": Check(_removed_pages, (needs.sound_build, needs.list_of_pages)),
     "new-cycle": Check(_new_cycles, (needs.sound_build, _INCLUDES, needs.ways_back)),
     "unresolved-includes": Check(_unresolved_includes, (needs.sound_build, _INCLUDES, needs.includers_of_lost_files)),
     "dead-links": Check(_dead_links, (needs.sound_build, needs.links_of_graphs)),
     "broken-build": Check(_broken_builds, (needs.readable_graphs, needs.extent_of_losses)),
     "broken-site": Check(_publishing_faults, (needs.links_of_pages, needs.readable_graphs, needs.extent_of_losses)),
-    "breaking": Check(breaking_changes, (needs.sound_build, needs.content_of_pages, needs.readable_graphs)),
+    "breaking": Check(
+        breaking_changes, (needs.sound_build, needs.content_of_pages, needs.readable_graphs, former_bases)
+    ),
     "lost-descriptions": Check(lost_descriptions, (needs.sound_build, needs.content_of_pages)),
 }

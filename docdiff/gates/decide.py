@@ -26,7 +26,7 @@ def causes(report: Report) -> dict[str, Cause]:
     for gate in report.gates:
         with suppress(SettingsError):  # A saved report may name a gate that this docdiff does not have.
             objections = _objections(parse_gate(gate.name), report, count_inferred=True)
-            found |= {_one_line(each.name): each.cause for each in objections if isinstance(each, Charge)}
+            found |= {_one_line(o.name): o.cause for o in objections if isinstance(o, Charge) and o.cause}
     return found
 
 

@@ -93,8 +93,13 @@ def ways_back(dossier: Dossier) -> Iterator[Objection]:
     for relation, finding in includes:
         if relation.confidence == "unconfirmed":
             yield Charge(relation_name(relation), finding)
-    if includes and any(site.graph_count is None for site in dossier.sites):
-        yield "Includes were added, and only the whole site shows whether they close a cycle."
+    for site in dossier.sites if includes else ():
+        if site.coverage and site.coverage.cycles_searched:
+            continue
+        if site.graph_count is None:
+            yield "Includes were added, and only the whole site shows whether they close a cycle."
+        else:
+            yield "Includes were added, and they lead to files whose own includes are not known."
 
 
 def includers_of_lost_files(dossier: Dossier) -> Iterator[Objection]:

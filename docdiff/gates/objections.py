@@ -16,7 +16,8 @@ class Charge:
 
     name: str
     """Users keep these in their waivers, so a name must stay as it is."""
-    cause: Cause
+    cause: Cause | None
+    """None where the report has nothing to show, which is then the trouble."""
     certain: bool = False
     doubt: str | None = None
     """Why it cannot be ruled out, if its name does not say. A waiver silences this too."""

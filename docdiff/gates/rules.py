@@ -11,6 +11,7 @@ from docdiff.gates.conditions import Check
 from docdiff.gates.coverage import EveryRelation
 from docdiff.gates.dossier import Dossier
 from docdiff.gates.globs import Fit, NameGlob, PathGlob
+from docdiff.gates.member_types import undrawn_member_types
 from docdiff.gates.needs import sound_build
 from docdiff.gates.objections import Charge, Objection, finding_name, relation_name
 from docdiff.identity.naming import is_absolute
@@ -28,7 +29,16 @@ _ANY_FILE, _ANY_MEMBER = "/\0", "::\0"
 
 def check_of(rule: Rule) -> Check:
     kinds = _relation_kinds(rule)
-    return Check(partial(_violations, rule, kinds), (sound_build, EveryRelation(kinds)))
+    return Check(partial(_violations, rule, kinds), (sound_build, partial(_relations_in_scope, rule, kinds)))
+
+
+def _relations_in_scope(rule: Rule, kinds: tuple[RelationKind, ...], dossier: Dossier) -> Iterator[Objection]:
+    matcher = _Matcher(rule, dossier.report)
+    yield from EveryRelation(kinds, lambda spot: matcher.may_be_subject(spot.kind, spot.subject))(dossier)
+    if "uses" in kinds:
+        for relation, member in undrawn_member_types(dossier):
+            if matcher.fit(relation):
+                yield Charge(relation_name(relation), member)
 
 
 def _relation_kinds(rule: Rule) -> tuple[RelationKind, ...]:
@@ -100,6 +110,12 @@ class _Matcher:
         likeliest = _folders_of(absolute + self._top_folder)[-1] if absolute else ""
         elsewhere = max(map(fit_under, _folders_of(absolute) or self._outer_folders), default=Fit.NO)
         return max(fit_under(likeliest), min(elsewhere, Fit.MAYBE))
+
+    def may_be_subject(self, kind: RelationKind, name: str) -> bool:
+        if kind in _BETWEEN_NAMES:
+            return bool(self._names[0].fit(name))
+        roots = ["", *_folders_of([name])]
+        return any(self._fit_path(self._paths[0], name, root) for root in roots)
 
     def comes_into_scope(self, rename: Finding, kinds: tuple[RelationKind, ...]) -> bool:
         """Whether a new name brings relations under the rule that the report does not list."""

@@ -2,16 +2,17 @@ import msgspec
 import pytest
 
 from docdiff.gates.decide import causes, evaluate_gates
-from docdiff.model.change import EdgeRef, GraphChange
-from docdiff.model.finding import Finding, Relation
+from docdiff.model.change import Detail, EdgeRef, GraphChange
+from docdiff.model.finding import RELATION_KINDS, Finding, Relation
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.page_change import PageChange
-from docdiff.model.report import Compared, Report, Site, Violation
+from docdiff.model.report import BlindSpot, Compared, Coverage, Report, Site, Violation
 from docdiff.settings import CONDITIONS, Settings, Waiver
 
 RULE = "include/** must not include src/**"
 ALL = (*CONDITIONS, RULE)
-WHOLE = Site("", graph_count=100, links_checked=True, pages_known=True, pages_read=True)
+DRAWN = Coverage(shown=RELATION_KINDS, cycles_searched=True)
+WHOLE = Site("", graph_count=100, links_checked=True, pages_known=True, pages_read=True, coverage=DRAWN)
 PATCH = Site("", pages_known=True, pages_read=True)
 
 
@@ -103,9 +104,9 @@ OF_PAGES = {"dead-links", "removed-pages", "breaking", "lost-descriptions"}
     ("parts", "undecided"),
     [
         ([graph("unreadable")], set(ALL) - {"removed-pages", "lost-descriptions"}),
-        ([graph("unknown", "plain")], OF_INCLUDES | {"dead-links"}),
+        ([graph("unknown", "plain")], OF_INCLUDES | {"dead-links", "breaking"}),
         ([graph("unknown", witness="map", edges_known=False)], OF_INCLUDES),
-        ([graph("unknown", "inheritance", witness="map")], {"structural"}),
+        ([graph("unknown", "inheritance", witness="map")], {"structural", "breaking"}),
         ([graph("structural", exact=False)], OF_INCLUDES),
         ([graph("layout", exact=False)], OF_INCLUDES),
         ([graph("details", edges_known=False)], OF_INCLUDES),
@@ -120,6 +121,45 @@ OF_PAGES = {"dead-links", "removed-pages", "breaking", "lost-descriptions"}
 )
 def test_missing_evidence_leaves_just_the_gates_that_need_it_undecided(parts, undecided):
     assert not_passed(report(*parts)) == dict.fromkeys(undecided, "undecided")
+
+
+def site(**fields):
+    return msgspec.structs.replace(WHOLE, coverage=msgspec.structs.replace(DRAWN, **fields))
+
+
+def listed(*spots):
+    return site(listed=("includes", "inherits"), blind_spots=spots)
+
+
+@pytest.mark.parametrize(
+    ("parts", "undecided"),
+    [
+        ([site(shown=("inherits",))], OF_INCLUDES - {"structural"}),
+        ([listed(), graph("unknown", witness="map"), Finding("undrawn_graph", "added", "a.h")], {"structural"}),
+        ([listed(), graph("unreadable")], set(ALL) - {"removed-pages", "lost-descriptions"}),
+        ([listed(BlindSpot("includes", "include/a.h"))], OF_INCLUDES),
+        ([listed(BlindSpot("includes", "/w/include/a.h"))], OF_INCLUDES),
+        ([listed(BlindSpot("includes", "a.h"))], OF_INCLUDES),
+        ([listed(BlindSpot("includes", "src/a.h"))], OF_INCLUDES - {RULE}),
+        ([listed(BlindSpot("inherits", "A"))], {"structural", "breaking"}),
+    ],
+)
+def test_gates_follow_what_the_comparison_could_see(parts, undecided):
+    assert not_passed(report(*parts)) == dict.fromkeys(undecided, "undecided")
+
+
+def test_a_new_include_has_to_be_followed_to_its_end():
+    assert gate("new-cycle", site(cycles_searched=False)).outcome == "passed"
+    assert gate("new-cycle", site(cycles_searched=False), includes("a.h", "b.h")).outcome == "undecided"
+
+
+def test_a_new_data_member_counts_where_no_graph_draws_it():
+    rule = "ui::* must not use db::*"
+    field = MemberChange("ui::Row", "cells", "variable", "added", after="std::vector< db::Cell > cells")
+    assert gate(rule, field).violations == (Violation("ui::Row uses db::Cell", certain=False),)
+    assert gate(rule, field, Finding("uses", "added", "ui::Row", "db::Cell")).outcome == "tripped"
+    second = graph("details", "collaboration", details=(Detail("edge_label", "Row", "a", "a cells", to="Cell"),))
+    assert gate(rule, field, second).outcome == "passed"
 
 
 def test_a_broken_build_decides_nothing_else():
