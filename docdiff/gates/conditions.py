@@ -121,5 +121,7 @@ CHECKS: dict[Condition, Check] = {
     "breaking": Check(
         breaking_changes, (needs.sound_build, needs.content_of_pages, needs.readable_graphs, former_bases)
     ),
-    "lost-descriptions": Check(lost_descriptions, (needs.sound_build, needs.content_of_pages)),
+    "lost-descriptions": Check(
+        lost_descriptions, (needs.sound_build, needs.content_of_pages, needs.owners_of_lost_text)
+    ),
 }

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from docdiff.model.change import UNREAD, GraphChange
 from docdiff.model.finding import ENTITY_KINDS, Finding, FindingKind, Relation, RelationKind
+from docdiff.model.page_change import PageChange
 from docdiff.model.report import Report, Site
 
 
@@ -28,6 +29,10 @@ class Dossier:
     def graphs_in(self, sites: Collection[Site]) -> list[GraphChange]:
         roots = {site.root for site in sites}
         return [graph for graph in self.graphs if graph.site in roots]
+
+    def pages_from_hunks(self) -> list[PageChange]:
+        roots = {site.root for site in self.sites if site.graph_count is None}
+        return [page for page in self.report.pages if page.site in roots]
 
     def guessed_renames(self) -> list[Finding]:
         """Each may just as well be one entity that went and another that came."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from docdiff.gates.dossier import Dossier
 from docdiff.gates.objections import Charge, Objection, finding_name, graph_name, relation_name, unread
+from docdiff.generators.sites import GRAPH_LINKS
 from docdiff.model.change import UNREAD
 
 Need = Callable[[Dossier], Iterator[Objection]]
@@ -54,6 +55,10 @@ def readable_graphs(dossier: Dossier) -> Iterator[Objection]:
 def list_of_pages(dossier: Dossier) -> Iterator[Objection]:
     if dossier.report.holds == "graphs" or not all(site.pages_known for site in dossier.sites):
         yield "The input does not show the pages."
+    # Where files are numbered, a page that goes leaves its number to the next, and only the last number is deleted.
+    for page in dossier.pages_from_hunks():
+        if page.status in ("removed", "unknown") and GRAPH_LINKS.is_numbered(GRAPH_LINKS.of(page.path)):
+            yield unread(page)
 
 
 def content_of_pages(dossier: Dossier) -> Iterator[Objection]:
@@ -61,6 +66,13 @@ def content_of_pages(dossier: Dossier) -> Iterator[Objection]:
     if not all(site.pages_read for site in dossier.sites):
         yield "The members on the pages were not compared."
     yield from (unread(page) for page in dossier.report.pages if page.status == "unknown")
+
+
+def owners_of_lost_text(dossier: Dossier) -> Iterator[Objection]:
+    """Hunks may show that words went, and not whose description they were."""
+    for page in dossier.pages_from_hunks():
+        if page.edits_left_out or any(edit.removed and not edit.added for edit in page.edits):
+            yield unread(page)
 
 
 def links_of_graphs(dossier: Dossier) -> Iterator[Objection]:

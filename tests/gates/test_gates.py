@@ -7,6 +7,7 @@ from docdiff.model.finding import RELATION_KINDS, Finding, Relation
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.page_change import PageChange
 from docdiff.model.report import BlindSpot, Compared, Coverage, Report, Site, Violation
+from docdiff.model.text_edit import TextEdit
 from docdiff.settings import CONDITIONS, Settings, Waiver
 
 RULE = "include/** must not include src/**"
@@ -97,6 +98,7 @@ def test_what_no_gate_objects_to(part):
 
 
 OF_INCLUDES = {"structural", "new-cycle", "unresolved-includes", RULE}
+LOST_WORDS = TextEdit(lead="", removed="Stops.", added="", trail="")
 OF_PAGES = {"dead-links", "removed-pages", "breaking", "lost-descriptions"}
 
 
@@ -115,6 +117,9 @@ OF_PAGES = {"dead-links", "removed-pages", "breaking", "lost-descriptions"}
         ([PATCH], {"dead-links"}),
         ([PageChange("a.html", "a.html", "unreadable")], set(ALL)),
         ([PageChange("a.html", "a.html", "unknown")], {"breaking", "lost-descriptions"}),
+        ([PATCH, PageChange("a.html", "a.html", "content", edits=(LOST_WORDS,))], {"dead-links", "lost-descriptions"}),
+        ([PageChange("a.html", "a.html", "content", edits=(LOST_WORDS,))], set()),
+        ([PATCH, PageChange("a00012.html", None, "removed")], {"dead-links", "removed-pages"}),
         ([graph("structural", stale=True)], set(ALL)),
         ([Site("", graph_count=3)], OF_PAGES),
     ],

@@ -208,8 +208,8 @@ def test_a_waiver_lets_only_its_violation_through(build, tmp_path):
 
 def test_a_bare_patch_is_undecided_where_its_commit_passes(build, tmp_path):
     repository = Repository(tmp_path / "clone")
-    repository.commit({"docs": build()})
-    repository.commit({"docs": build(prepended("src/cache.h", '#include "../include/api.h"'))})
+    repository.commit({"docs": build(MAX_DOT_GRAPH_DEPTH=1)})
+    repository.commit({"docs": build(prepended("src/cache.h", '#include "../include/api.h"'), MAX_DOT_GRAPH_DEPTH=1)})
     (tmp_path / "bare.patch").write_bytes(repository.git("diff", "HEAD^", "HEAD"))
     gates = ["new-cycle", "dead-links"]
     assert judge("HEAD", "--repo", repository.path, gates=gates) == {}
