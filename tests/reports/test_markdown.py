@@ -182,13 +182,14 @@ def test_the_sample_leads_with_its_verdict_and_reads_plain_on_gerrit():
     assert len(plain.splitlines()) < 60
 
 
-def test_only_confirmed_changes_are_drawn():
-    links = Link("a.h", "sure.h", "added"), Link("b.h", "a.h", "added"), Link("a.h", "maybe.h", "added")
-    sure = Finding("includes", "added", "a.h", "sure.h", neighbourhood=links)
-    maybe = Finding("includes", "added", "a.h", "maybe.h", "unconfirmed", neighbourhood=links)
-    diagram = render_markdown(report(findings=(sure, maybe)), GITHUB).split("```")[1]
-    assert ("sure" in diagram, "maybe" in diagram) == (True, False)
-    assert "```" not in render_markdown(report(findings=(maybe,)), GITHUB)
+@pytest.mark.parametrize("doubted", [None, 0, 1, 2])
+def test_only_confirmed_changes_are_drawn(doubted):
+    links = Link("a.h", "b.h", "added"), Link("b.h", "c.h", "added"), Link("a.h", "c.h", "removed")
+    findings = tuple(
+        Finding("includes", link.change, link.tail, link.head, "un" * (n == doubted) + "confirmed", neighbourhood=links)
+        for n, link in enumerate(links)
+    )
+    assert ("```mermaid" in render_markdown(report(findings=findings), GITHUB)) == (doubted is None)
 
 
 def test_no_diagram_repeats_what_a_sentence_says():

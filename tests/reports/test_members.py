@@ -44,12 +44,12 @@ def states(old, new):
         (
             [member(f"C{n}::f{n}", f"int f{n}() const", f"int f{n}() const override") for n in range(48)],
             "changed",
-            "48 functions gained override: C0::f0, C1::f1, C2::f2 and 45 more.",
+            "48 declarations gained override: C0::f0, C1::f1, C2::f2 and 45 more.",
         ),
         (
             [member(name, f"int {name}(int)", f"long {name}(long)", breaking=True) for name in "fgh"],
             "breaking",
-            "3 functions now have long instead of int: f, g and h.",
+            "3 declarations now have long instead of int: f, g and h.",
         ),
         (
             [member("A::run", RUN, group="g", breaking=True), member("A::go", None, "void go()", group="g")],
@@ -68,17 +68,17 @@ def states(old, new):
                 )
             ],
             "breaking",
-            "A::run went from public to private.",
+            "In A, void run() went from public to private.",
         ),
         (
             [member("A::run", RUN, RUN, "deprecated", new=MemberState(deprecated=True))],
             "deprecated",
-            "A::run is now deprecated.",
+            "In A, void run() is now deprecated.",
         ),
         (
             [member("A::run", RUN, RUN, "deprecated", new=MemberState(deprecated=False))],
             "changed",
-            "A::run is no longer deprecated.",
+            "In A, void run() is no longer deprecated.",
         ),
         (
             [member(f"{scope}::run", RUN, RUN, "description", edits=(EDIT,)) for scope in "AB"],
@@ -88,7 +88,7 @@ def states(old, new):
         (
             [member("a.B::run", RUN, RUN, "description", **states({"brief": "Runs."}, {"brief": ""}))],
             "described",
-            "a.B.run lost its description.",
+            "In a.B, void run() lost its description.",
         ),
     ],
 )
@@ -116,7 +116,7 @@ def test_breaking_changes_lead_the_report_and_its_headline(format):
     findings = Finding("class", "added", "New", brief="Counts."), Finding("class", "removed", "Old", breaking=True)
     members = member("A::go", None, "void go()"), member("A::run", RUN, breaking=True)
     text = render(report(findings=findings, members=members), format).replace("`", "")
-    assert "Docs: 2 breaking changes, judging by the documentation. 1 class added and 1 removed, 1 member" in text
+    assert "Docs: 2 breaking changes. 1 class added and 1 removed, 1 member" in text
     lines = "Class Old was removed", "A lost void run()", "Other changes", "Class New is new: “Counts.”", "A gained"
     assert sorted(lines, key=text.index) == list(lines)
 

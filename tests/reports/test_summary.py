@@ -42,7 +42,7 @@ def test_text_is_called_uncompared_only_where_it_is():
     files = FileCount("old", "page", edited=3), FileCount("new/d1", "page", edited=814)
     mixed = render(report(verdict="no_graph_changes", sites=sites, files=files))
     assert mixed.startswith("Docs: no graph changes. 3 other files changed, not compared.")
-    assert "0 of 814 rewritten pages changed in content · 3 pages edited, text not compared" in mixed
+    assert "814 pages rewritten with the same documentation · 3 pages edited, text not compared" in mixed
     read = render(report(verdict="no_graph_changes", sites=sites[1:], files=files[1:]), full=True)
     assert read.startswith("Docs: no changes in members, text or graphs.\n")
     assert "not compared" not in read
@@ -65,3 +65,13 @@ def test_pages_that_were_not_read_come_first():
     assert lines[0] == "Docs: incomplete. No change was found, but 1 page unreadable and 1 unknown."
     assert lines[3] == "! 1 page could not be read: a.html (it is cut off)."
     assert lines[4] == "! 1 page may have changed; too little is visible to tell: b.html."
+
+
+def test_a_few_details_stand_below_their_item_and_many_are_folded():
+    def markdown(size):
+        edits = tuple(TextEdit("", "old", f"new{n}", "") for n in range(size))
+        return render(report(pages=(page("Guide", edits=edits),)), "markdown")
+
+    assert "and 1 more edit.\n  - “<del>old</del> <ins>new1</ins>”" in markdown(2)
+    assert "<details>" not in markdown(2)
+    assert markdown(9).index("<details>") < markdown(9).index("new1")

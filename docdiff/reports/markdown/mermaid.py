@@ -1,7 +1,8 @@
 """A finding's neighbourhood as a small Mermaid diagram."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import permutations
 
 from docdiff.model.finding import Finding, Link, Relation
 from docdiff.model.report import Report
@@ -19,23 +20,27 @@ _COLOURS = {"added": "#0072b2", "removed": "#d55e00"}
 
 
 def main_change(report: Report, items: Sequence[Item]) -> list[Link]:
-    """The neighbourhood of a new cycle, or else of the first finding that a picture tells better than its sentence."""
+    """The neighbourhood of a new cycle, or else of a detour. Other changes would only be a list of arrows."""
     # An arrow cannot say that it is in doubt, so only confirmed changes are drawn.
     facts: list[Finding | Relation] = [*report.findings, *(each for f in report.findings for each in f.relations)]
     doubtful = {(fact.subject, fact.object) for fact in facts if fact.confidence != "confirmed"}
-    findings = (finding for item in items for finding in item.findings if finding.confidence == "confirmed")
+    findings = [finding for item in items for finding in item.findings if finding.confidence == "confirmed"]
+    removed = {(finding.subject, finding.object) for finding in findings if finding.change == "removed"}
     for finding in sorted(findings, key=lambda finding: finding.kind != "include_cycle"):
         links = [link for link in finding.neighbourhood if (link.tail, link.head) not in doubtful]
-        changed = [link for link in links if link.change != "kept"]
-        if (changed and finding.kind == "include_cycle") or _adds_a_chain(changed[:_MOST_LINKS]):
+        if finding.kind == "include_cycle" and any(link.change != "kept" for link in links):
             return sorted(links, key=lambda link: link.change == "kept")
+        if detour := _detour([link for link in links[:_MOST_LINKS] if link.change == "added"], removed):
+            return detour
     return []
 
 
-def _adds_a_chain(links: Sequence[Link]) -> bool:
-    """As when a class is put between two others. Arrows that do not lead on to each other are only a list."""
-    added = [link for link in links if link.change == "added"]
-    return not {link.head for link in added}.isdisjoint(link.tail for link in added)
+def _detour(added: Sequence[Link], removed: Collection[tuple[str, str | None]]) -> list[Link]:
+    """Where something was put between two that were joined directly."""
+    for first, second in permutations(added, 2):
+        if first.head == second.tail and (first.tail, second.head) in removed:
+            return [first, second, Link(first.tail, second.head, "removed")]
+    return []
 
 
 def mermaid_diagram(links: Sequence[Link], names: Names) -> str:

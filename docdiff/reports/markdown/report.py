@@ -2,42 +2,22 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import accumulate
 
 from docdiff.model.report import Report
-from docdiff.reports.markdown.blocks import and_more, bullet, fold, paragraphs
+from docdiff.reports.markdown.blocks import and_more, fold, paragraphs
 from docdiff.reports.markdown.mermaid import main_change, mermaid_diagram
+from docdiff.reports.markdown.parts import Arrangement, Entry, Flavour, Part
 from docdiff.reports.markdown.spans import markdown_line
 from docdiff.reports.wording.graphs import graph_sections
 from docdiff.reports.wording.names import is_web_address, names_in, safe_url
 from docdiff.reports.wording.summary import summarize
-from docdiff.reports.wording.view import BREAKING_TITLE, Item, Line, Name, Section, count, plain_text
+from docdiff.reports.wording.view import Line, Name, count
 
 COMMENT_LENGTH = 10_000
 READABLE_LENGTH = 60_000
 """No one reads a longer comment, even where a forge would take it."""
 
-_COLUMNS = 110
-_OPEN_ROWS = 20
-"""With the headline, the titles of the folds and the footer, these fill one screen."""
 _ROWS_BESIDE_DIAGRAM = 8
-_OPEN_ALERTS, _OPEN_BREAKING, _OPEN_FINDINGS, _OPEN_TEXTS = 8, 15, 10, 5
-_FEW_LINES, _MANY_LINES = 8, 100
-_FEW_ITEMS = 10
-
-
-@dataclass(frozen=True)
-class Flavour:
-    folds: bool = True
-    """Whether HTML, such as `<details>`, and links are understood."""
-    diagrams: bool = False
-    names_inputs: bool = False
-    """A comment stands on its change and does not name it, so that a rerun with the same result edits nothing."""
-    brief: bool = False
-    """Single graphs and files are only counted, and long lists are cut short."""
-
 
 PLAIN_FILE = Flavour(names_inputs=True)
 FLAVOURS = dict.fromkeys(("github", "gitlab", "gitea"), Flavour(diagrams=True)) | {"gerrit": Flavour(folds=False)}
@@ -64,42 +44,6 @@ def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _rows(items: Sequence[Item]) -> list[int]:
-    return [len(plain_text(item.line)) // _COLUMNS + 1 for item in items]
-
-
-def _fitting(items: Sequence[Item], most: int, rows: int) -> int:
-    """How many of the first items go in so many rows. One always does."""
-    return max(bisect_right(list(accumulate(_rows(items[:most]))), rows), 1)
-
-
-def _has_details(item: Item, flavour: Flavour) -> bool:
-    """A brief comment gives those that say more than which names were left out."""
-    is_api = item.members or any(finding.breaking or finding.members for finding in item.findings)
-    is_text = any(len(page.edits) > 1 for page in item.pages)
-    return bool(item.more and (not flavour.brief or is_api or is_text))
-
-
-@dataclass
-class _Entry:
-    item: Item
-    most_lines: int | None
-    links: bool
-
-    @cached_property
-    def text(self) -> str:
-        return bullet(self.item, self.most_lines, links=self.links, mark_warning=True)
-
-
-@dataclass
-class _Part:
-    title: str
-    entries: list[_Entry]
-    """Those that are shown if there is room."""
-    size: int
-    is_open: bool
-
-
 class _Document:
     """Entries stand in order of importance, and any number of the first make a whole document."""
 
@@ -108,46 +52,11 @@ class _Document:
         self._report_url = safe_url(report_url) if report_url and is_web_address(report_url) else None
         names = names_in(report)
         self._summary = summary = summarize(report, names)
-
-        alerts, breaking = summary.alerts[:_OPEN_ALERTS], summary.breaking[:_OPEN_BREAKING]
-        room = _OPEN_ROWS - sum(_rows([*alerts, *breaking, *summary.graphs, *summary.warnings, *summary.notes]))
-        findings = summary.findings[: _fitting(summary.findings, _OPEN_FINDINGS, room)]
-        texts = summary.texts[: _fitting(summary.texts, _OPEN_TEXTS, room - sum(_rows(findings)))]
-        others = [*findings, *texts, *summary.graphs, *summary.warnings, *summary.notes]
-        if breaking:
-            in_view = [Section("", alerts), Section(BREAKING_TITLE, breaking), Section("Other changes", others)]
-        else:
-            in_view = [Section("", [*alerts, *others])]
-        shown = [item for section in in_view for item in section.items]
-        self._diagram = mermaid_diagram(main_change(report, shown), names) if flavour.diagrams else ""
-        if self._diagram and sum(_rows(shown)) > _ROWS_BESIDE_DIAGRAM:
+        arrangement = Arrangement(summary, flavour, full)
+        self._diagram = mermaid_diagram(main_change(report, arrangement.in_view), names) if flavour.diagrams else ""
+        if self._diagram and arrangement.rows > _ROWS_BESIDE_DIAGRAM:
             self._diagram = fold("Diagram of the main change", self._diagram)
-
-        # What cannot be folded away is all in the reader's way, so less of it is given.
-        is_short = (flavour.brief or not flavour.folds) and not full
-        most_items = _FEW_ITEMS if is_short else None
-        few_lines = None if full else _FEW_LINES
-        many_lines = _MANY_LINES if not (full or is_short) else few_lines
-        # Each entry of a brief comment gets its line before any gets its details.
-        overflow_lines = 0 if flavour.brief else few_lines
-        self._parts = [self._part(section, None, 0, is_open=True) for section in in_view]
-        for noun, items, cut, most in (
-            ("more alert", summary.alerts, len(alerts), None),
-            ("more breaking change", summary.breaking, len(breaking), None),
-            ("more finding", summary.findings, len(findings), None if flavour.folds else most_items),
-            ("more text edit", summary.texts, len(texts), most_items),
-        ):
-            self._parts.append(self._part(Section(count(len(items[cut:]), noun), items[cut:]), most, overflow_lines))
-        if flavour.folds or not flavour.brief:
-            details = Section("More on the above", [item for item in shown if _has_details(item, flavour)])
-            self._parts.append(self._part(details, None if flavour.folds else most_items, many_lines))
-        self._parts += [
-            self._part(section, most_items, 0 if flavour.brief else many_lines) for section in summary.folded
-        ]
-        if not flavour.brief:
-            self._parts.append(self._part(summary.files, most_items, many_lines))
-            sections = graph_sections(report.graphs, names, full=full)
-            self._parts += [self._part(section, 0 if is_short else None, few_lines) for section in sections]
+        self._parts = arrangement.parts(graph_sections(report.graphs, names, full=full))
         self.entry_count = sum(len(part.entries) for part in self._parts) + 1
 
     def text(self, kept: int) -> str:
@@ -166,7 +75,7 @@ class _Document:
             yield " · ".join(map(self._line, (summary.compared, *summary.commit)))
         left_out = 0
         for is_open in (True, False):
-            for part in (part for part in self._parts if part.is_open == is_open):
+            for part in (part for part in self._parts if (part.display != "fold") == is_open):
                 entries = part.entries[: max(kept, 0)]
                 kept -= len(part.entries)
                 left_out += part.size - len(entries)
@@ -180,20 +89,18 @@ class _Document:
             yield f"{count(left_out, 'further item')} left out; the HTML and JSON reports list them."
         yield self._line(summary.footer)
 
-    def _list(self, part: _Part, entries: Sequence[_Entry]) -> str:
+    def _list(self, part: Part, entries: Sequence[Entry]) -> str:
         if not entries:
             return ""
+        if part.display == "paragraph":
+            return paragraphs(self._line(entry.item.line) for entry in entries)
         missing = part.size - len(entries)
         body = "\n".join([*(entry.text for entry in entries), *([and_more(missing)] if missing else [])])
         if not part.title:
             return body
         if not self._flavour.folds:
             return f"{part.title}:\n\n{body}"
-        return f"**{part.title}**\n\n{body}" if part.is_open else fold(part.title, body)
-
-    def _part(self, section: Section, most_items: int | None, most_lines: int | None, is_open: bool = False) -> _Part:
-        entries = [_Entry(item, most_lines, self._flavour.folds) for item in section.items[:most_items]]
-        return _Part(section.title, entries, len(section.items), is_open)
+        return f"**{part.title}**\n\n{body}" if part.display == "list" else fold(part.title, body)
 
     def _line(self, line: Line) -> str:
         return markdown_line(line, self._flavour.folds)

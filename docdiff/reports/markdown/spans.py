@@ -34,7 +34,11 @@ def code_span(text: str) -> str:
 
 def _quotation(words: Words, rich: bool) -> str:
     """Plain words stay prose. Each run of other words is a code span, as it could be markup or a reference."""
-    runs = groupby(_WORD.findall(words.text), _is_plain)
+    found = _WORD.findall(words.text)
+    runs = [(is_plain, list(run)) for is_plain, run in groupby(found, _is_plain)]
+    code = [run for is_plain, run in runs if not is_plain]
+    if len(code) > 1 and sum(map(len, code)) * 2 >= len(found):
+        runs = [(False, found)]  # It is mostly code, which reads badly in pieces.
     text = " ".join(" ".join(run) if is_plain else _code_in_prose(" ".join(run)) for is_plain, run in runs)
     if rich and words.mark:
         return f"<ins>{text}</ins>" if words.mark == "added" else f"<del>{text}</del>"

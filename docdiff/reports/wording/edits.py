@@ -10,9 +10,14 @@ def quoted(text: str) -> Line:
     return "“", Words(text), "”"
 
 
+def described(brief: str | None) -> Line:
+    """To follow a name."""
+    return (": ", *quoted(brief)) if brief else ()
+
+
 def ending(brief: str | None) -> Line:
     """Ends a sentence about something new, with its description if it has one."""
-    return (": ", *quoted(brief)) if brief else (".",)
+    return described(brief) or (".",)
 
 
 def edit_line(edit: TextEdit) -> Line:

@@ -35,7 +35,9 @@ def _pages(report: Report) -> Iterator[str]:
         if entry.role == "page":
             edited[is_compared(entry, report.sites)] += entry.edited
     changed = sum(page.status == "content" for page in report.pages)
-    if changed or edited[True]:
+    if edited[True] and report.verdict == "no_graph_changes":
+        yield f"{count(edited[True], 'page')} rewritten with the same documentation"
+    elif changed or edited[True]:
         # A page that took another's file name is counted as added, and may still have changed.
         yield f"{changed:,} of {count(max(edited[True], changed), 'rewritten page')} changed in content"
     if edited[False]:

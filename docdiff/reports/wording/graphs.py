@@ -62,7 +62,9 @@ def graph_news(graph: GraphChange, names: Names) -> Item:
     clauses = [(f" {verb} ", *_nodes(graph, nodes, names)) for verb, nodes in halves if nodes]
     if not clauses:
         return Item(item.sign, (*item.line, " For one: ", *item.more[0], "."), item.more) if item.more else item
-    shifted = f" {phrase.capitalize()}." if (phrase := layout_phrase(graph)) else ""
+    # Where a node has no name, how far the rest moved is all else that is known.
+    phrase = any(node.label is None for node in graph.nodes_added + graph.nodes_removed) and layout_phrase(graph)
+    shifted = f" {phrase.capitalize()}." if phrase else ""
     line = (*_title(graph, names), *joined(clauses, ", and"), ".", shifted)
     is_all_said = len(graph.nodes_added + graph.nodes_removed) == 1 and not (
         graph.edges_added or graph.edges_removed or graph.details

@@ -108,9 +108,9 @@ def _breaking(causes: Sequence[Finding | MemberChange]) -> str:
     if not sure:
         return ""
     if not sure[True]:
-        return f"{count(sure[False], 'possibly breaking change')}, judging by the documentation"
+        return f"{count(sure[False], 'possibly breaking change')}"
     perhaps = f" and perhaps {sure[False]:,} more" if sure[False] else ""
-    return f"{count(sure[True], 'breaking change')}{perhaps}, judging by the documentation"
+    return f"{count(sure[True], 'breaking change')}{perhaps}"
 
 
 def _confirmed_phrases(software: Sequence[Finding], members: Sequence[MemberChange]) -> list[str]:
@@ -118,11 +118,12 @@ def _confirmed_phrases(software: Sequence[Finding], members: Sequence[MemberChan
     ranked = [(MEMBERS_RANK, _changes("member", _member_changes(members)))]
     for kind, same in kinds.items():
         changes = Counter[str](finding.change for finding in same)
-        if kind == "namespace" and (changes["renamed"] or "class" in kinds):
-            # A namespace that comes or goes only follows its classes.
-            changes = Counter(renamed=changes["renamed"])
         wording = wording_of(kind)
-        ranked.append((wording.rank, _changes(wording.noun, changes, wording.plural)))
+        if kind == "namespace" and changes["renamed"]:
+            ranked.append((0, _changes(wording.noun, Counter(renamed=changes["renamed"]))))
+        # A namespace or directory that comes or goes only follows what it holds.
+        elif kind not in ("namespace", "directory") or kinds.keys().isdisjoint(("class", "file")):
+            ranked.append((wording.rank, _changes(wording.noun, changes, wording.plural)))
     return [phrase for _, phrase in sorted(ranked) if phrase]
 
 

@@ -12,7 +12,7 @@ Topic = Literal["software", "warning", "page", "build"]
 """The part of a report in which a kind is told."""
 
 
-MEMBERS_RANK = 45
+MEMBERS_RANK = 18
 """Members are no findings, but are told among those about the software."""
 
 
@@ -40,9 +40,9 @@ def wording_of(kind: FindingKind) -> Wording:
         case "file":
             return Wording("software", 20, entities.entities, "file")
         case "inherits":
-            return Wording("software", 30, relations.relations, "base class")
+            return Wording("software", 14, relations.relations, "base class")
         case "access":
-            return Wording("software", 40, relations.inheritance_access, "base class’s access", "base classes’ access")
+            return Wording("software", 16, relations.inheritance_access, "base class’s access", "base classes’ access")
         case "includes":
             return Wording("software", 50, relations.relations, "include")
         case "node":
@@ -50,7 +50,7 @@ def wording_of(kind: FindingKind) -> Wording:
         case "edge":
             return Wording("software", 70, relations.nodes_or_edges, "edge")
         case "namespace":
-            return Wording("software", 42, entities.entities, "namespace")
+            return Wording("software", 80, entities.entities, "namespace")
         case "group":
             return Wording("software", 90, entities.entities, "group")
         case "function":

@@ -122,26 +122,33 @@ def why_it_breaks(member: MemberChange) -> str | None:
 
 def unrepeated(findings: Sequence[Finding], members: Sequence[MemberChange]) -> list[Finding]:
     """The findings, less those in which a graph shows again what a member's own entry says."""
-    names = {qualified_name(member) for member in members}
+    names = {_dotted(qualified_name(member)) for member in members}
     member_names: dict[str, set[str]] = {}
     types: dict[str, set[str]] = {}
     for member in members:
-        member_names.setdefault(member.scope, set()).add(member.name)
+        member_names.setdefault(_dotted(member.scope), set()).add(member.name)
         if member.kind in ("variable", "property") and (member.change != "changed" or "signature" in member.aspects):
-            types.setdefault(member.scope, set()).update(re.findall(r"\w+", f"{member.before} {declaration(member)}"))
+            words = re.findall(r"\w+", f"{member.before} {declaration(member)}")
+            types.setdefault(_dotted(member.scope), set()).update(words)
 
     def is_repeat(finding: Finding) -> bool:
+        subject = _dotted(finding.subject)
         match finding.kind:
             case "function":
-                return finding.subject in names
+                return subject in names
             case "member":
-                return _uml_name(finding.object or "") in member_names.get(finding.subject, ())
+                return _uml_name(finding.object or "") in member_names.get(subject, ())
             case "uses":
                 leaf = re.split(r"::|\.", (finding.object or "").partition("<")[0])[-1]
-                return leaf in types.get(finding.subject, ())
+                return leaf in types.get(subject, ())
         return False
 
     return [finding for finding in findings if not is_repeat(finding)]
+
+
+def _dotted(name: str) -> str:
+    """Graphs may put `::` in a name that its page writes with dots."""
+    return name.replace("::", ".")
 
 
 def _uml_name(line: str) -> str:

@@ -1,5 +1,6 @@
 """Pages whose content changed, and pages that could not be judged."""
 
+import posixpath
 from collections.abc import Iterator, Sequence
 
 from docdiff.model.page_change import PageChange
@@ -17,7 +18,8 @@ def text_items(pages: Sequence[PageChange], names: Names) -> Iterator[Item]:
         titles, edits = _titles(same, names), same[0].edits
         others = len(edits) - 1 + same[0].edits_left_out
         further = f" and {count(others, 'more edit')}." if others else ""
-        line = ("Page " if len(titles) == 1 else "Pages ", *listed(titles), ": ", *edit_line(edits[0]), further)
+        noun = "Pages " if len(same) > 1 else "Main page " if _is_main(same[0]) else "Page "
+        line = (noun, *listed(titles), ": ", *edit_line(edits[0]), further)
         yield Item("changed", line, [*edit_lines(edits[1:]), *rest(titles)], pages=same)
 
 
@@ -28,6 +30,10 @@ def changed_page_items(pages: Sequence[PageChange], names: Names) -> Iterator[It
         other = "other " * any(page.status == "content" and page.edits for page in pages)
         line = (f"{count(len(changed), f'{other}page')} changed: ", *listed(titles, _LISTED_PAGES), ".")
         yield Item("note", line, rest(titles, _LISTED_PAGES), pages=changed)
+
+
+def _is_main(page: PageChange) -> bool:
+    return page.path.rpartition(".")[0] == posixpath.join(page.site, "index")
 
 
 def _titles(pages: Sequence[PageChange], names: Names) -> list[Name]:

@@ -12,7 +12,7 @@ from docdiff.model.statements.software import (
     PrefixChanged,
     RelationCameOrWent,
 )
-from docdiff.reports.wording.edits import ending
+from docdiff.reports.wording.edits import described, ending
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import Sentence, alike
 from docdiff.reports.wording.sentences.members import declaration
@@ -55,13 +55,13 @@ def _are_many(same: Sequence[EntityCameOrWent | EntityRenamed]) -> bool:
 
 def _came_or_went(same: list[EntityCameOrWent], consequences: _Consequences, names: Names) -> Iterator[Sentence]:
     kind, change = same[0].kind, same[0].change
-    described = any(entity.brief for entity in same)
-    if len(same) > _MOST_DESCRIBED_SINGLY if described else _are_many(same):
+    has_briefs = any(entity.brief for entity in same)
+    if len(same) > _MOST_DESCRIBED_SINGLY if has_briefs else _are_many(same):
         subjects = [names.of(entity.name, entity.page) for entity in same]
         related = [relation for entity in same for relation in consequences.get(entity.group, ())]
         line = (f"{count(len(same), kind)} {change}: ", *listed(subjects), ".")
-        briefs = [(name, *ending(entity.brief)) for name, entity in zip(subjects, same, strict=True)]
-        yield Sentence(change, line, [*same, *related], briefs if described else rest(subjects))
+        briefs = [(name, *described(entity.brief)) for name, entity in zip(subjects, same, strict=True)]
+        yield Sentence(change, line, [*same, *related], briefs if has_briefs else rest(subjects))
         return
     for entity in same:
         opening: Line = (f"{kind.capitalize()} ", names.of(entity.name, entity.page))

@@ -1,14 +1,13 @@
 """Sentences about members. Each function gets members that are equally sure and equally breaking."""
 
-import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.sides import Sides
 from docdiff.model.statements.base import OldAndNew
-from docdiff.reports.wording.edits import edit_line, edit_lines, ending, quoted, same_edits
+from docdiff.reports.wording.declarations import abridged, replaced_pieces, short_scope
+from docdiff.reports.wording.edits import described, edit_line, edit_lines, ending, quoted, same_edits
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.view import Item, Line, Name, Sign, by, count, joined, listed, rest
 
@@ -17,18 +16,17 @@ _MANY = 3
 _LONGEST_LIST = 160
 """In characters, of the declarations in one sentence. Past this, members go by their names."""
 _LISTED_MEMBERS = 6
-_TOKEN = re.compile(r"\w+|::|&&|\S")
-_MOST_TOKENS = 200
-"""Longer declarations are not searched for a common edit, which takes quadratic time."""
 
 
 def qualified_name(member: MemberChange) -> str:
-    separator = "." if "." in member.scope and "::" not in member.scope else "::"
+    is_dotted = "." in member.scope.replace("...", "") or declaration(member).startswith("def ")
+    separator = "." if is_dotted and "::" not in member.scope else "::"
     return f"{member.scope}{separator}{member.name}" if member.scope else member.name
 
 
 def declaration(member: MemberChange) -> str:
-    return member.after or member.before or member.name
+    text = member.after or member.before or member.name
+    return f"friend {text}" if member.kind == "friend" and "friend" not in text.split() else text
 
 
 def states(member: MemberChange) -> Sides[MemberState]:
@@ -44,28 +42,32 @@ class MemberWriter:
         """The members were all added, or all removed."""
         repeated, others = _split(members, lambda member: member.scope and declaration(member))
         for same in repeated:
-            scopes = list({member.scope: Name(member.scope, self._url(member)) for member in same}.values())
+            scopes = list({m.scope: Name(short_scope(m.scope), self._url(m)) for m in same}.values())
             verb = " was added to " if same[0].change == "added" else " was removed from "
             line = (Name(declaration(same[0])), verb, *listed(scopes), ".")
             yield Item(same[0].change, line, rest(scopes), members=same)
         for same in by(others, lambda member: member.scope).values():
-            yield self._of_one_scope(same)
+            # A few have room for their descriptions.
+            alone = [member for member in same if states(member).after.brief] if len(same) <= _MANY else []
+            yield from (self._of_one_scope([member]) for member in alone)
+            if together := [member for member in same if member not in alone]:
+                yield self._of_one_scope(together)
 
     def _of_one_scope(self, members: list[MemberChange]) -> Item:
         first, added = members[0], members[0].change == "added"
         if first.scope and self.with_scope:
-            opening: Line = (Name(first.scope), " gained " if added else " lost ")
+            opening: Line = (Name(short_scope(first.scope)), " gained " if added else " lost ")
         else:
             opening = ("Added " if added else "Removed ",)
         declared = [Name(declaration(member), self._url(member)) for member in members]
-        in_full = [(name, *ending(states(m).after.brief)) for name, m in zip(declared, members, strict=True)]
         duty: Line = (" Derived classes must implement ", "it." if len(members) == 1 else "them.")
         duty = duty if all(member.breakage == "pure_virtual" for member in members) else ()
         if len(members) == 1:
-            return Item(first.change, (*opening, *in_full[0], *duty), members=members)
+            line = (*opening, declared[0], *ending(states(first).after.brief), *duty)
+            return Item(first.change, line, members=members)
         if len(members) <= _MANY and sum(len(name.raw) for name in declared) <= _LONGEST_LIST:
-            more = in_full if any(states(member).after.brief for member in members) else []
-            return Item(first.change, (*opening, *listed(declared), ".", *duty), more, members=members)
+            return Item(first.change, (*opening, *listed(declared), ".", *duty), members=members)
+        in_full = [(name, *described(states(m).after.brief)) for name, m in zip(declared, members, strict=True)]
         short = list({member.name: Name(member.name, self._url(member)) for member in members}.values())
         line = (*opening, f"{counted(members)}: ", *listed(short, _LISTED_MEMBERS), ".", *duty)
         return Item(first.change, line, in_full, members=members)
@@ -75,18 +77,19 @@ class MemberWriter:
             return pair.before.name == pair.after.name and (pair.before.scope, pair.after.scope)
 
         for moved, same in by(pairs, scopes).items():
-            if moved and len(same) >= _MANY:
+            if moved and len(same) > 1:
                 yield self._moved_together(same)
                 continue
             for old, new in same:
-                subject = self._name(old) if old.scope == new.scope else Name(qualified_name(old))
-                target = Name(new.name if old.scope == new.scope else qualified_name(new), self._url(new))
+                subject = self._name(old) if old.scope == new.scope else Name(short_scope(qualified_name(old)))
+                target = Name(new.name if old.scope == new.scope else short_scope(qualified_name(new)), self._url(new))
                 line = (subject, " was moved to " if moved else " was renamed to ", target, ".")
-                more = [(Name(declaration(old)), " → ", Name(declaration(new)))]
+                is_only_name = declaration(old).replace(old.name, new.name) == declaration(new)
+                more = [] if is_only_name else [(Name(declaration(old)), " → ", Name(declaration(new)))]
                 yield Item("changed", line, more, members=[old, new])
 
     def _moved_together(self, pairs: Sequence[Sides[MemberChange]]) -> Item:
-        source, target = (Name(member.scope) if member.scope else "the global scope" for member in pairs[0])
+        source, target = (Name(short_scope(m.scope)) if m.scope else "the global scope" for m in pairs[0])
         news = [pair.after for pair in pairs]
         moved = list({new.name: Name(new.name, self._url(new)) for new in news}.values())
         line = (f"{counted(news)} moved from ", source, " to ", target, ": ", *listed(moved), ".")
@@ -96,14 +99,18 @@ class MemberWriter:
         repeated, others = _split(members, _signature_edit)
         for same in repeated:
             edits = [_token_edit(edit) for edit in _signature_edit(same[0])]
-            line = (f"{counted(same)} ", *joined(edits, " and "), ": ", *listed(self._distinct(same)), ".")
-            yield Item("changed", line, [self._signature(member) for member in same], members=same)
+            opening = (f"{count(len(same), 'declaration')} ", *joined(edits, " and "), ": ")
+            more = [self._signature(member, member.before or "?", member.after or "?") for member in same]
+            yield Item("changed", (*opening, *listed(self._distinct(same)), "."), more, members=same)
         for member in others:
-            yield Item("changed", (*self._signature(member), "."), members=[member])
+            line = self._signature(member, *abridged(member.before or "?", member.after or "?"))
+            yield Item("changed", (*line, "."), members=[member])
 
-    def _signature(self, member: MemberChange) -> Line:
-        where: Line = ("In ", Name(member.scope), ", ") if member.scope and self.with_scope else ()
-        return *where, Name(member.before or "?"), " is now ", Name(member.after or "?", self._url(member))
+    def _signature(self, member: MemberChange, old: str, new: str) -> Line:
+        return *self._where(member), Name(old), " is now ", Name(new, self._url(member))
+
+    def _where(self, member: MemberChange) -> Line:
+        return ("In ", Name(short_scope(member.scope)), ", ") if member.scope and self.with_scope else ()
 
     def access(self, members: Sequence[MemberChange]) -> Iterator[Item]:
         for (old, new), same in by(members, lambda m: states(m).map(lambda state: state.access)).items():
@@ -141,9 +148,12 @@ class MemberWriter:
         return Item("added", line, more, members=members)
 
     def _said_of(self, members: list[MemberChange], predicate: str, sign: Sign = "changed") -> Item:
-        subjects = self._distinct(members)
         # A name alone does not say which overload is meant.
-        more = [(self._name(member), ": ", Name(declaration(member))) for member in members]
+        declared = [(*self._where(member), Name(declaration(member), self._url(member))) for member in members]
+        if len(members) == 1 and members[0].kind == "function":
+            return Item(sign, (*declared[0], predicate), members=members)
+        subjects = self._distinct(members)
+        more = declared if self.with_scope and any(m.kind == "function" for m in members) else rest(subjects)
         return Item(sign, (*listed(subjects), predicate), more, members=members)
 
     def _distinct(self, members: Sequence[MemberChange]) -> list[Name]:
@@ -153,7 +163,7 @@ class MemberWriter:
     def _name(self, member: MemberChange) -> Name:
         """Under the heading of its scope, there is room to say which overload is meant."""
         own = declaration(member) if member.kind == "function" else member.name
-        return Name(qualified_name(member) if self.with_scope else own, self._url(member))
+        return Name(short_scope(qualified_name(member)) if self.with_scope else own, self._url(member))
 
     def _url(self, member: MemberChange) -> str | None:
         now = states(member).after
@@ -179,19 +189,7 @@ def _split(
 
 
 def _signature_edit(member: MemberChange) -> tuple[OldAndNew, ...]:
-    """The pieces of a declaration that were replaced, each once. Empty if they are too many to be one edit."""
-    old, new = (list(_TOKEN.finditer(text or "")) for text in (member.before, member.after))
-    if not old or not new or len(old) + len(new) > _MOST_TOKENS:
-        return ()
-    matcher = SequenceMatcher(None, [token[0] for token in old], [token[0] for token in new], autojunk=False)
-    edits = dict.fromkeys(
-        OldAndNew(_piece(old[i:j]), _piece(new[k:m])) for tag, i, j, k, m in matcher.get_opcodes() if tag != "equal"
-    )
-    return tuple(edits) if len(edits) <= 2 else ()
-
-
-def _piece(tokens: Sequence[re.Match[str]]) -> str:
-    return tokens[0].string[tokens[0].start() : tokens[-1].end()] if tokens else ""
+    return replaced_pieces(member.before or "", member.after or "")
 
 
 def _token_edit(edit: OldAndNew) -> Line:

@@ -1,0 +1,79 @@
+"""Declarations and scopes, cut down to what a reader needs to see an edit."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from docdiff.model.statements.base import OldAndNew
+
+_TOKEN = re.compile(r"\w+|::|&&|\S")
+_MOST_TOKENS = 200
+"""Longer declarations are not compared piece by piece, which takes quadratic time."""
+_LONGEST_BRIDGE = 3
+"""In tokens. Edits this close within one parameter are one, as in `Mat3` to `const Mat3 &`."""
+_LONGEST_WHOLE = 80
+_SHORTEST_OMISSION = 20
+_LONG_ARGUMENTS = re.compile(r"<( ?[^<>,]+), [^<>]{20,}?( ?)>")
+
+
+def short_scope(scope: str) -> str:
+    """A long list of template parameters says nothing about a member."""
+    return _LONG_ARGUMENTS.sub(r"<\1, …\2>", scope)
+
+
+def replaced_pieces(before: str, after: str) -> tuple[OldAndNew, ...]:
+    """The pieces of a declaration that were replaced, each once. Empty if they are too many to be one edit."""
+    old, new = list(_TOKEN.finditer(before)), list(_TOKEN.finditer(after))
+    if not old or not new or len(old) + len(new) > _MOST_TOKENS:
+        return ()
+    matcher = SequenceMatcher(None, [token[0] for token in old], [token[0] for token in new], autojunk=False)
+    spans: list[tuple[slice, slice]] = []
+    for tag, i, j, k, m in matcher.get_opcodes():
+        if tag == "equal":
+            continue
+        if spans and _is_bridge(old[spans[-1][0].stop : i]):
+            earlier = spans.pop()
+            spans.append((slice(earlier[0].start, j), slice(earlier[1].start, m)))
+        else:
+            spans.append((slice(i, j), slice(k, m)))
+    edits = dict.fromkeys(OldAndNew(_text(old[was]), _text(new[now])) for was, now in spans)
+    return tuple(edits) if len(edits) <= 2 else ()
+
+
+def _is_bridge(tokens: Sequence[re.Match[str]]) -> bool:
+    return len(tokens) <= _LONGEST_BRIDGE and not any(token[0] in "()," for token in tokens)
+
+
+def _text(tokens: Sequence[re.Match[str]]) -> str:
+    return tokens[0].string[tokens[0].start() : tokens[-1].end()] if tokens else ""
+
+
+def abridged(before: str, after: str) -> OldAndNew:
+    """Two long declarations, with `…` for the parameters that both have."""
+    old, new = _cut_at_parameters(before), _cut_at_parameters(after)
+    if max(len(before), len(after)) <= _LONGEST_WHOLE or not (old and new) or len(old + new) > _MOST_TOKENS:
+        return OldAndNew(before, after)
+    was, now = old[1:-1], new[1:-1]
+    for i, k, size in reversed(SequenceMatcher(None, was, now, autojunk=False).get_matching_blocks()):
+        if sum(map(len, was[i : i + size])) >= _SHORTEST_OMISSION:
+            was[i : i + size] = now[k : k + size] = ["…"]
+    return OldAndNew(old[0] + _listed(was) + old[-1], new[0] + _listed(now) + new[-1])
+
+
+def _listed(parameters: Sequence[str]) -> str:
+    return re.sub("…(, …)+", "…", ", ".join(parameters))
+
+
+def _cut_at_parameters(declaration: str) -> list[str]:
+    """What leads up to the parameters, each of them, and what follows. Empty if they cannot be found."""
+    cuts: list[int] = []
+    depth = 0
+    for sign in re.finditer(r"->|[][(){}<>,]", declaration):
+        if (sign[0], depth) == ("(", 0) or (cuts and (sign[0], depth) == (",", 1)):
+            cuts.append(sign.end())
+        depth += (sign[0] in "([{<") - (sign[0] in ")]}>")
+        if cuts and depth == 0:
+            ends = [*(cut - 1 for cut in cuts[1:]), sign.start()]
+            parameters = [declaration[start:end].strip() for start, end in zip(cuts, ends, strict=True)]
+            return [declaration[: cuts[0]], *parameters, declaration[sign.start() :]]
+    return []
