@@ -1,7 +1,9 @@
 """The whole way from a pull request to its page, on a real Gitea."""
 
 import msgspec
+from support.doxygen import document
 from support.gitea import gitea_fixture  # noqa: F401
+from support.repository import Repository
 from support.samples import sample_repository
 
 from docdiff import compare
@@ -12,7 +14,7 @@ AWKWARD = ("operator<<", "vector<int>", "__init__", "a|b", "`x`", "@all", "@bot"
 
 def assert_only_text(shown):
     assert not shown.xpath(".//a | .//em | .//img | .//table | .//*[@class='emoji']")
-    assert len(shown.findall(".//strong")) == 1
+    assert "init" not in [bold.text_content() for bold in shown.iter("strong")]
 
 
 def test_a_pull_request_keeps_one_comment_that_shows_labels_as_text(gitea, comment, tmp_path):
@@ -51,3 +53,18 @@ def test_a_pull_request_keeps_one_comment_that_shows_labels_as_text(gitea, comme
     third, labels, _ = post("report.json")
     assert set(AWKWARD) <= labels
     assert first == second == third
+
+
+def test_a_breaking_change_leads_the_comment_and_fails_the_job(gitea, comment, tmp_path):
+    clone, name = Repository(tmp_path / "clone"), gitea.create_repository("jobs")
+    for branch, methods in ("main", "void run(); void stop(int code);"), ("docs", "void run(); void pause();"):
+        site = document({"job.h": f"class Job {{ public: {methods} }};"}, tmp_path / branch, HAVE_DOT=False)
+        clone.git("push", gitea.push_url(name), f"{clone.commit({'html': site})}:refs/heads/{branch}")
+    number = gitea.open_pull_request(name, "docs")
+    where = "--forge", "gitea", "--server", gitea.url, "--repository", name, "--change", number
+    done = comment("HEAD", "--repo", clone.path, "--fail-on", "breaking", *where, GITEA_TOKEN=gitea.token)
+    assert done.exit_code == 1, done.output
+    (shown,) = gitea.rendered_comments(name, number)
+    text = shown.text_content().strip()
+    assert text.startswith("Docs: 1 breaking change")
+    assert text.index("Breaking") < text.rindex("stop(int code)") < text.index("pause")

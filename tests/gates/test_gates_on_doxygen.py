@@ -225,3 +225,108 @@ def test_a_saved_report_is_judged_as_its_input_was(build):
     direct = judge(build(), build(LEAK))
     CliRunner().invoke(docdiff, ["report", str(build()), str(build(LEAK)), "-o", "saved.json"])
     assert judge("saved.json") == direct != {}
+
+
+def as_commits(folder, before, after):
+    """The arguments for a commit that replaces one site with the other, and for its bare patch."""
+    repository = Repository(folder / "clone")
+    repository.commit({"docs": before})
+    repository.commit({"docs": after})
+    (folder / "bare.patch").write_bytes(repository.git("show"))
+    return ("HEAD", "--repo", repository.path), ("bare.patch",)
+
+
+RING = {f"ring/h{number}.h": f'#include "h{number + 1}.h"\n' for number in range(5)} | {"ring/h5.h": ""}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"MAX_DOT_GRAPH_DEPTH": 1},
+        {"HAVE_DOT": False},
+        {"MAX_DOT_GRAPH_DEPTH": 1, "SHOW_INCLUDE_FILES": False, "VERBATIM_HEADERS": False},
+    ],
+)
+def test_a_long_cycle_is_found_where_no_graph_draws_it(build, tmp_path, options):
+    sites = build(RING, **options), build(RING | {"ring/h5.h": '#include "h0.h"\n'}, **options)
+    commit, patch = as_commits(tmp_path, *sites)
+    assert outcomes(*commit, gates=["new-cycle"]) == {"new-cycle": "tripped"}
+    assert "new-cycle" in judge(*patch, gates=["new-cycle"])
+
+
+def test_without_graphviz_the_pages_decide(build):
+    before, harmless = (build(edits, HAVE_DOT=False) for edits in ({}, prepended("src/store.h", "#include <set>")))
+    assert judge(before, harmless, gates=[RULE, "new-cycle"]) == {}
+    assert outcomes(before, build(LEAK, HAVE_DOT=False), gates=[RULE]) == {RULE: "tripped"}
+    assert outcomes(before, harmless, "--no-pages", gates=[RULE]) == {RULE: "undecided"}
+
+
+def test_the_patch_of_a_deleted_header_does_not_pass(build, tmp_path):
+    _, patch = as_commits(tmp_path, build(), build({"src/cache.h": None}))
+    assert "unresolved-includes" in judge(*patch)
+
+
+def test_a_page_that_is_cut_off_passes_no_gate(build, tmp_path):
+    after = shutil.copytree(build(LEAK), tmp_path / "after")
+    page = after / "types_8h.html"
+    page.write_bytes(page.read_bytes()[:1500])
+    assert judge(build(), after).keys() == set(ALL)
+
+
+def test_an_empty_build_and_a_first_one_pass_no_gate(build, tmp_path):
+    (tmp_path / "empty").mkdir()
+    assert judge(build(), "empty").keys() == judge("empty", build()).keys() == set(ALL)
+    repository = Repository(tmp_path / "clone")
+    repository.commit({"docs": build()})
+    assert judge("HEAD", "--repo", repository.path).keys() == set(ALL)
+
+
+def test_a_header_that_takes_the_place_of_another_is_no_excuse(build):
+    def used_twice(name):
+        return build({f"src/{name}.h": ""} | {f"src/user{n}.cpp": f'#include "{name}.h"\n' for n in range(2)})
+
+    assert judge(used_twice("logging"), used_twice("network")).keys() >= {"removed-pages", "structural"}
+
+
+def test_the_headline_calls_an_undecided_gate_that(build):
+    arguments = ["report", str(build()), str(build(LEAK)), "--fail-on", "breaking", "--no-pages"]
+    headline = CliRunner().invoke(docdiff, arguments).stdout.splitlines()[0]
+    assert headline.endswith("1 gate undecided.")
+
+
+STOP = "/** Stops. */ void stop();"
+API_GATES = ["breaking", "lost-descriptions"]
+
+
+def job(members):
+    return {"include/job.h": f"/** Work. */\nclass Job {{ public:\n/** Runs. */ void run(int times);\n{members}\n}};\n"}
+
+
+@pytest.mark.parametrize(
+    ("members", "gate", "violation"),
+    [
+        ("", "breaking", "Job::stop removed: void stop()"),
+        (f"protected: {STOP}", "breaking", "Job::stop narrowed: void stop()"),
+        ("/** Stops. */ void stop(bool now);", "breaking", "Job::stop changed: void stop()"),
+        ("void stop();", "lost-descriptions", "Job::stop lost its description: void stop()"),
+        (f"{STOP} void pause();", "lost-descriptions", "Job::pause has no description: void pause()"),
+    ],
+)
+def test_the_gates_on_the_api_trip_until_they_are_waived(build, tmp_path, members, gate, violation):
+    sites = build(job(STOP), HAVE_DOT=False), build(job(members), HAVE_DOT=False)
+    assert judge(*sites, gates=API_GATES) == {gate: ("tripped", violation)}
+    assert gate in judge(*as_commits(tmp_path, *sites)[1], gates=API_GATES)
+    (tmp_path / "docdiff.toml").write_text(f'[[waivers]]\nviolation = "{violation}"\nreason = "Agreed"\n')
+    assert judge(*sites, gates=API_GATES) == {}
+
+
+def test_what_breaks_no_caller_passes(build):
+    after = job("/** Halts. @deprecated Do not. */ void stop(bool now = true); private: void helper();")
+    assert judge(build(job(STOP), HAVE_DOT=False), build(after, HAVE_DOT=False), gates=API_GATES) == {}
+
+
+def test_a_class_that_leaves_the_site_with_its_comment_is_not_passed(build):
+    bare = {path: text.replace("/** Work. */", "") for path, text in job(STOP).items()}
+    other = {"include/other.h": "/** Stays. */ class Other {};"}
+    sites = (build(other | edits, HAVE_DOT=False, EXTRACT_ALL=False) for edits in (job(STOP), bare))
+    assert "lost-descriptions" in judge(*sites, gates=API_GATES)
