@@ -7,6 +7,7 @@ report makes the same statement, and the statement did not hold already. Whateve
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
+from itertools import islice
 from typing import Literal
 
 from docdiff.changelog.traces import Fact, Trace, Tracer, touches, union
@@ -15,9 +16,10 @@ from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.report import Report
 
-Compare = Callable[[int, int, Trace], Report]
-"""The report on a slice of the period's commits, which needs to cover only these files."""
+Compare = Callable[[int, int, Trace, bool], Report]
+"""The report on a slice of the period's commits. It needs to cover only these files, and pages only if asked."""
 
+_FROM_GRAPHS_ALONE = ("calls", "uses", "depends")
 _SWEEPING = ("broken_build", "graphs", "path_prefix", "site")
 
 
@@ -26,34 +28,45 @@ def attribute(report: Report, touched: Sequence[set[str]], compare: Compare) -> 
     steps = [step for step, paths in enumerate(touched) if paths]
     if len(steps) == 1:
         return dict.fromkeys(facts_of(report), steps[0])
-    witness = cache(lambda start, stop, trace: _Witness(compare(start, stop, trace)))
+    ask = cache(lambda *question: _Witness(compare(*question)))
     first_touched = {path: step for step in reversed(steps) for path in touched[step]}
     tracer = Tracer(report, first_touched)
     pending: dict[Fact, Trace] = {}
-    for fact in facts_of(report):
-        # A build that reuses old graphs shows one upgrade in many commits, of which the last did not make it.
-        if fact.kind == "toolchain" and sum(witness(n, n + 1, None).mentions(fact) for n in steps) != 1:
-            continue
-        if not isinstance(fact, Finding) or fact.kind != "page" or fact.subject_page:  # Index pages are only a sum.
-            pending[fact] = tracer.of(fact)
+    named: dict[Fact, int] = {}
+    last_touched = {path: step for step in steps for path in touched[step]}
+    for fact in filter(_is_one_event, facts_of(report)):
+        trace = tracer.of(fact)
+        ends = {each[path] for each in (first_touched, last_touched) for path in trace or () if path in each}
+        if fact.kind == "toolchain":
+            # A build that reuses old graphs shows one upgrade in many commits, of which the last did not make it.
+            showing = list(islice((n for n in steps if ask(n, n + 1, None, False).mentions(fact)), 2))
+            if len(showing) == 1 and ask(showing[0], showing[0] + 1, None, False).answer(fact, None) == "made":
+                named[fact] = showing[0]
+        elif isinstance(fact, MemberChange) and len(ends) == 1:
+            named[fact] = ends.pop()  # A member is what its page says, and no other commit touched that.
+        else:
+            pending[fact] = trace
+
+    def witness(start: int, stop: int, facts: Sequence[Fact]) -> _Witness:
+        needs_pages = any(fact.kind not in _FROM_GRAPHS_ALONE for fact in facts)
+        return ask(start, stop, union(pending[fact] for fact in facts), needs_pages)
 
     def may_have_held(fact: Fact, step: int) -> bool:
         """A member, or a page and what it documents, cannot come or go twice in a row."""
-        if not isinstance(fact, Finding) or fact.kind in ("page", "toolchain", *ENTITY_KINDS):
+        if not isinstance(fact, Finding) or fact.kind in ("page", *ENTITY_KINDS):
             return False
         trace = pending[fact]
         return step > steps[0] if trace is None else any(first_touched.get(path, step) < step for path in trace)
 
-    named: dict[Fact, int] = {}
     for step in reversed(steps):
         concerned = [fact for fact, trace in pending.items() if touches(touched[step], trace)]
         if not concerned:
             continue
-        own = witness(step, step + 1, union(pending[fact] for fact in concerned))
+        own = witness(step, step + 1, concerned)
         answers = {fact: own.answer(fact, pending[fact]) for fact in concerned}
         # What only comes into view in one more graph, as a call from another overload does, was there before.
         if rivalled := [fact for fact, answer in answers.items() if answer == "made" and may_have_held(fact, step)]:
-            so_far = witness(0, step, union(pending[fact] for fact in rivalled))
+            so_far = witness(0, step, rivalled)
             answers |= {fact: "silent" for fact in rivalled if so_far.mentions(fact)}
         for fact, answer in answers.items():
             if answer != "silent":
@@ -66,6 +79,12 @@ def attribute(report: Report, touched: Sequence[set[str]], compare: Compare) -> 
 def facts_of(report: Report) -> list[Fact]:
     """What a changelog cites a commit for."""
     return [*report.findings, *(m for m in report.members if m.public and m.aspects != ("description",))]
+
+
+def _is_one_event(fact: Fact) -> bool:
+    """Index pages, and members that came into the documentation or left it, are only a sum."""
+    is_index = isinstance(fact, Finding) and fact.kind == "page" and not fact.subject_page
+    return not is_index and fact.kind != "documented"
 
 
 class _Witness:
@@ -93,8 +112,8 @@ class _Witness:
         sites, related = set(fact.sites), self._related(fact)
         if any(_states(other, fact) for other in related):
             return "made"
-        if related or fact.kind == "toolchain":
-            return "doubt" if related else "silent"
+        if related:
+            return "doubt"
         # It can go and come back unseen, along with what it belongs to or while its graph or page cannot be read.
         owners = (fact.subject, fact.object) if isinstance(fact, Finding) else (fact.scope,)
         ends = {(site, name) for site in sites for name in owners}

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from docdiff.changelog.attribution import attribute, facts_of
 from docdiff.changelog.bump import release_of
 from docdiff.changelog.gone_pages import gone_pages
 from docdiff.changelog.periods import Cut, Selection
-from docdiff.changelog.traces import Fact
+from docdiff.changelog.traces import Fact, Trace
 from docdiff.generators.editions import preview_of
 from docdiff.model.change import UNREAD, Status
 from docdiff.model.changelog import GraphCounts, Period, PeriodCommit, PeriodFinding, PeriodMember, Release
@@ -43,7 +43,7 @@ class PeriodWriter:
         has_root = cut.start == 0 and self.history.timeline.begins == "root"
         start = cut.start + has_root
         source = self.history.span(start, cut.stop)
-        report = self._compare(source)
+        report = self._compare(source, self.settings)
         commits = tuple(map(self._commit, range(cut.start, cut.stop)))
         made_by = {fact: commits[has_root + step].id for fact, step in self._steps(report, start, cut.stop).items()}
         before = report.compared.before_commit
@@ -95,18 +95,19 @@ class PeriodWriter:
     def _steps(self, report: Report, start: int, stop: int) -> dict[Fact, int]:
         if not (facts := facts_of(report)) or stop - start == 1:
             return dict.fromkeys(facts, 0)
-        return attribute(
-            report,
-            self.history.touched(start, stop),
-            lambda first, end, paths: self._compare(self.history.span(start + first, start + end, paths)),
-        )
 
-    def _compare(self, source: Source) -> Report:
+        def compare(first: int, end: int, paths: Trace, with_pages: bool) -> Report:
+            settings = self.settings if with_pages else replace(self.settings, pages=False)
+            return self._compare(self.history.span(start + first, start + end, paths), settings)
+
+        return attribute(report, self.history.touched(start, stop), compare)
+
+    def _compare(self, source: Source, settings: Settings) -> Report:
         # The preview of a pull request was never released.
         changed = {path: sides for path, sides in source.changed.items() if not preview_of(path)}
         # The names of a patch's blobs hold within one span only.
         session = self.session if source.complete else Session(self.session.workers)
-        return compare_source(dataclasses.replace(source, changed=changed), self.settings, session).report
+        return compare_source(dataclasses.replace(source, changed=changed), settings, session).report
 
 
 def may_hold_site(history: History, index: int) -> bool:
