@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 _WITH_SCHEME_OR_HOST = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+_PLAIN_NAME = re.compile(r"\w[\w.-]*")
 _PLACEHOLDER = re.compile(r"\{[{%]|<[?%]|\$")
 
 
@@ -24,6 +25,8 @@ def resolve(address: str, base: str, mount: str | None = None) -> Target | None:
     None for an address that leaves the site, or that a template or a server still has to fill in.
     """
     address, _, anchor = address.partition("#")
+    if _PLAIN_NAME.fullmatch(address):
+        return Target(base[: base.rfind("/") + 1] + address, _decode(anchor))
     address = address.partition("?")[0].replace("\\", "/")
     if _WITH_SCHEME_OR_HOST.match(address) or _PLACEHOLDER.search(address):
         return None
@@ -41,6 +44,14 @@ def resolve(address: str, base: str, mount: str | None = None) -> Target | None:
         return None
     is_folder = path.rpartition("/")[2] in ("", ".", "..")
     return Target("" if plain == "." else plain + "/" * is_folder, _decode(anchor))
+
+
+def file_at(address: str, base: str) -> str | None:
+    """The path that an address without an anchor leads to."""
+    if _PLAIN_NAME.fullmatch(address):
+        return base[: base.rfind("/") + 1] + address
+    target = resolve(address, base)
+    return target.path if target else None
 
 
 def base_of(page: str, declared: str | None, mount: str | None = None) -> str | None:

@@ -7,6 +7,7 @@ like a link for one. `parse_links` is exact, and has the last word before a faul
 import codecs
 import html
 import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from lxml import etree
@@ -54,6 +55,14 @@ class ScannedLinks(Struct, frozen=True, gc=False):
     def addresses(self) -> list[str]:
         return self.joined.split("\n") if self.joined else []
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.addresses)
+
+    @property
+    def refers_to_own_page(self) -> bool:
+        """Whether an address has no path, and so means something else in each page."""
+        return self.joined.startswith(("#", "?")) or "\n#" in self.joined or "\n?" in self.joined
+
 
 class Reference(NamedTuple):
     address: str
@@ -94,6 +103,15 @@ def scan_anchors(content: FileContent) -> str | None:
     drawn_by_script = b"<script" in data and not _TEXT_ELEMENT.search(data)
     in_other_encoding = "\\x" in anchors
     return None if drawn_by_script or in_other_encoding or _REFRESH.search(data, 0, _HEAD_BYTES) else anchors
+
+
+class Mentions(Struct, frozen=True):
+    """Whether a file may hold one of these words. That is far quicker told than its links are."""
+
+    words: tuple[bytes, ...]
+
+    def __call__(self, content: FileContent) -> bool:
+        return not isinstance(content, bytes) or any(word in as_utf8(content) for word in self.words)
 
 
 def parse_links(content: FileContent) -> ParsedLinks:

@@ -5,11 +5,20 @@ from collections.abc import Mapping
 
 from docdiff.generators.doxygen import leftovers, names
 from docdiff.generators.doxygen.dead_ends import is_dead_in_any_build, is_for_crawlers
+from docdiff.generators.doxygen.leftovers import first_readings
 from docdiff.generators.doxygen.reach import SEARCH_CONTENTS
 from docdiff.model.sides import Sides, for_each_side
 from docdiff.sources.snapshot import Blob, FileReader
 
-__all__ = ["all_leftovers", "find_leftovers", "home_of", "is_dead_in_any_build", "is_for_crawlers", "lasting_name"]
+__all__ = [
+    "all_leftovers",
+    "find_leftovers",
+    "first_readings",
+    "home_of",
+    "is_dead_in_any_build",
+    "is_for_crawlers",
+    "lasting_name",
+]
 
 
 def find_leftovers(roots: Sides[str], files: Sides[Mapping[str, Blob]], reader: FileReader) -> Sides[frozenset[str]]:

@@ -16,7 +16,7 @@ from docdiff.model.statements import publish
 from docdiff.pipeline.accounting import count_files
 from docdiff.pipeline.other_sites import compare_other_site
 from docdiff.pipeline.outliner import Session, SourceOutliner
-from docdiff.pipeline.publishing import check_change
+from docdiff.pipeline.publishing import check_change, early_readings
 from docdiff.pipeline.scopes import path_filter
 from docdiff.pipeline.site import ComparedSite, compare_site, list_site
 from docdiff.pipeline.survey import survey_change, without_leftovers
@@ -39,20 +39,26 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
     wanted, files_given = path_filter(settings), source.compared.source == "files"
     outliner = SourceOutliner(source, session)
     survey = survey_change(source, settings, wanted)
-    survey = without_leftovers(survey, wanted, outliner) if source.complete else survey
     listed = [list_site(scope, outliner, source.complete) for scope in survey.scopes]
     outliner.read_ahead(
         [request for site in listed for request in site.graph_requests()],
-        [request for site in listed for request in site.page_requests()],
+        [
+            *(request for site in listed for request in site.page_requests()),
+            *(each for scope in survey.scopes if source.complete for each in early_readings(scope, check_publishing)),
+        ],
     )
+    if source.complete:
+        survey = without_leftovers(survey, wanted, outliner)
+        relisted = zip(listed, survey.scopes, strict=True)
+        listed = [site if site.scope is scope else list_site(scope, outliner, True) for site, scope in relisted]
     sites = [compare_site(site, settings, files_given) for site in listed]
     # A graph that no page showed was a leftover, and nothing goes with it.
     diffs = [diff for site in sites for diff in site.diffs if not (diff.change.stale and diff.after is None)]
     graphs = tuple(diff.change for diff in diffs)
     if files_given:
         _insist_on_graphs(source, diffs)
-    others = [compare_other_site(site, outliner, source.complete) for site in survey.other_sites if settings.pages]
-    faults = check_change(source, survey, settings, wanted, outliner) if check_publishing and settings.pages else None
+    others = [compare_other_site(site, outliner, source.complete) for site in survey.other_sites]
+    faults = check_change(source, survey, settings, wanted, outliner) if check_publishing else None
     statements = [*(each for site in sites for each in site.statements), *explain_plain_graphs(diffs)]
     statements += [*(each for site in others for each in site.statements), *survey.links.statements()]
     statements += faults.statements if faults else ()

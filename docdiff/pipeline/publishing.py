@@ -1,5 +1,6 @@
 """Whether a change breaks the site as it is published."""
 
+import dataclasses
 import posixpath
 import re
 from collections.abc import Callable, Iterator
@@ -9,10 +10,15 @@ from msgspec.structs import replace
 
 from docdiff.explain.publishing.change import PublishedChange
 from docdiff.explain.publishing.faults import Faults, new_faults
+from docdiff.formats.links import scan_links
+from docdiff.formats.table import is_page
+from docdiff.generators.publishing import all_leftovers, first_readings
 from docdiff.model.page_change import PageChange
+from docdiff.pipeline.outliner import Reading
+from docdiff.pipeline.scopes import Scope
 from docdiff.pipeline.survey import Survey
 from docdiff.settings import Settings
-from docdiff.sources.snapshot import FileReader, Source
+from docdiff.sources.snapshot import Blob, FileReader, Source
 
 
 def check_change(
@@ -20,7 +26,23 @@ def check_change(
 ) -> Faults:
     baselines = {root: baseline.folder for root, baseline in survey.baselines.items()}
     change = PublishedChange(source, wanted, survey.leftovers, baselines, settings.site_folder, mount(settings))
-    return new_faults(change, reader)
+    faults = new_faults(change, reader)
+    # The survey read too little to know each leftover, and the dead links of one are no fault.
+    old_pages = {page for page in faults.referrers if page not in source.changed}
+    scopes = [scope for scope in survey.scopes if not old_pages.isdisjoint(scope.after)]
+    more = frozenset().union(*(all_leftovers(scope.root, scope.after, reader) for scope in scopes))
+    if old_pages.isdisjoint(more):
+        return faults
+    return new_faults(dataclasses.replace(change, leftovers=change.leftovers.map(more.union)), reader)
+
+
+def early_readings(scope: Scope, with_links: bool) -> Iterator[tuple[Reading, Blob]]:
+    """What the leftovers and the links will need of the changed pages, so that each is fetched only once."""
+    for path in sorted(filter(is_page, scope.changed)):
+        old, new = scope.before.get(path), scope.after.get(path)
+        yield from ((reading, blob) for reading in first_readings(path) for blob in (old, new) if blob)
+        if with_links and new:
+            yield scan_links, new
 
 
 def as_served(source: Source, settings: Settings) -> Settings:

@@ -11,7 +11,7 @@ from docdiff.generators.doxygen import reach
 
 LAYOUTS = {
     "tree view": {"GENERATE_TREEVIEW": True, "DISABLE_INDEX": True},
-    "static menus": {"HTML_DYNAMIC_MENUS": False},
+    "static menus": {"HTML_DYNAMIC_MENUS": False, "SEPARATE_MEMBER_PAGES": True},
     "subfolders": {"CREATE_SUBDIRS": True, "DOT_IMAGE_FORMAT": "png", "SOURCE_BROWSER": True},
     "short names": {"SHORT_NAMES": True},
 }
@@ -83,3 +83,11 @@ def test_a_small_commit_does_not_read_the_whole_site(builds, tmp_path, monkeypat
     pages = {reach.stem(name) for _, _, blob, name in listing if blob in read and name.endswith(".html")}
     assert "classBase" in pages
     assert not any("old" in name.lower() or "Button" in name for name in pages)
+
+
+@pytest.mark.parametrize("builds", [{"SHORT_NAMES": True}], ids=["short names"], indirect=True)
+def test_the_dead_links_of_a_leftover_are_no_fault(builds, tmp_path):
+    leftover = next(path for path in docdiff.check(builds.kept).checkup.leftovers if path.endswith(".html"))
+    shown = (builds.kept / leftover).read_text().replace("</body>", '<img src="logo.png"></body>')
+    before = edited_copy(builds.kept, tmp_path / "before", {leftover: shown, "logo.png": ""})
+    assert not docdiff.compare(before, edited_copy(before, tmp_path / "after", {"logo.png": None})).findings

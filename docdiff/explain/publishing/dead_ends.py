@@ -1,16 +1,20 @@
 """The dead ends that are new in a change, found with as little reading as the change allows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from docdiff.explain.publishing.change import PublishedChange
 from docdiff.explain.publishing.references import DeadEnd, References, Referrers
 from docdiff.formats.addresses import Target
-from docdiff.formats.links import scan_anchors
-from docdiff.formats.table import is_page
+from docdiff.formats.links import Mentions, scan_anchors
+from docdiff.formats.table import is_page, stem_of
 from docdiff.generators.publishing import is_for_crawlers, lasting_name
 from docdiff.model.sides import AFTER, BEFORE, Side
 from docdiff.sources.snapshot import Blob, FileReader
+
+_PLAIN_WORD = re.compile(r"[\w.-]+", re.ASCII)
+_MOST_WORDS = 12
 
 
 class NewDeadEnds:
@@ -24,34 +28,50 @@ class NewDeadEnds:
         return self._references.after.unread
 
     def find(self) -> list[DeadEnd]:
-        after = self._references.after
-        return self._new(list(after.confirm(after.suspects(self._at_risk()))))
+        return self._new(list(self._references.after.confirm(self._suspects())))
 
-    def _at_risk(self) -> Referrers:
-        """The links that are new, and those to a file that went or that lost an anchor."""
+    def _suspects(self) -> Referrers:
+        """Among the links that are new, and those to a file that went or that lost an anchor."""
         change, after = self._change, self._references.after
         pages = self._pages(AFTER, change.files(AFTER))
         changed = {path: blob for path, blob in pages.items() if path in change.changed}
         if len(changed) * 2 >= len(pages):
-            return after.referrers(pages)
+            return after.dead_targets(pages)
         earlier = {path: blob for path in changed if (blob := change.changed[path].before)}
-        fresh = after.referrers(changed, earlier)
-        poorer = self._with_fewer_anchors(earlier, changed)
-        if not poorer and not change.gone:
-            return fresh
+        found = after.dead_targets(changed, earlier)
+        lost = self._lost_anchors(earlier, changed)
 
         def is_at_risk(target: Target) -> bool:
             file = after.tree.serve(target.path)
-            return target in fresh or file in poorer or (bool(change.gone) and file != target.path)
+            return file in lost or (bool(change.gone) and file != target.path)
 
-        return {target: referrers for target, referrers in after.referrers(pages).items() if is_at_risk(target)}
+        if lost or change.gone:
+            older = after.dead_targets(self._that_may_refer(pages, lost), matters=is_at_risk)
+            found |= {target: sorted({*referrers, *found.get(target, ())}) for target, referrers in older.items()}
+        return found
 
-    def _with_fewer_anchors(self, earlier: Mapping[str, Blob], now: Mapping[str, Blob]) -> set[str]:
+    def _lost_anchors(self, earlier: Mapping[str, Blob], now: Mapping[str, Blob]) -> dict[str, set[str]]:
+        """An empty name stands for any anchor."""
         scans = self._reader.read(scan_anchors, [blob for path in earlier for blob in (earlier[path], now[path])])
-        return {
-            path
+        lost = {
+            path: {""} if old is None else set(old.split("\n")).difference(new.split("\n"))
             for path, old, new in zip(earlier, scans[::2], scans[1::2], strict=True)
-            if new is not None and (old is None or not set(new.split("\n")).issuperset(old.split("\n")))
+            if new is not None
+        }
+        return {path: anchors for path, anchors in lost.items() if anchors}
+
+    def _that_may_refer(self, pages: Mapping[str, Blob], lost: Mapping[str, set[str]]) -> Mapping[str, Blob]:
+        """A link to a file holds its name, unless that is a folder's index or needs escaping."""
+        words = {*map(stem_of, self._change.gone)}
+        for path, anchors in lost.items():
+            # Within the page itself a link needs no name, but that page is read in any case.
+            words |= anchors if len(anchors) <= _MOST_WORDS // 4 else {stem_of(path)}
+        is_plain = all(_PLAIN_WORD.fullmatch(word) and word != "index" for word in words)
+        if len(words) > _MOST_WORDS or not is_plain or self._change.source.special:
+            return pages
+        mentions = self._reader.read(Mentions(tuple(sorted(map(str.encode, words)))), list(pages.values()))
+        return {
+            path: blob for (path, blob), found in zip(pages.items(), mentions, strict=True) if found or path in lost
         }
 
     def _new(self, found: list[DeadEnd]) -> list[DeadEnd]:
@@ -64,6 +84,7 @@ class NewDeadEnds:
         causes = {target: _cause(old) for target, old in earlier.items() if old in missing or _cause(old) != old}
         ends = [end for end in found if end.target in causes]
         in_doubt = Counter(causes.values())
+        doubted = set(in_doubt)
         first_pages = (change.earlier_path(end.pages[0]) for end in ends)
         all_pages = (change.earlier_path(page) for end in ends for page in end.pages)
         fronts = (f"{page.rpartition('/')[0]}/index.html".lstrip("/") for page in {end.pages[0] for end in ends})
@@ -74,8 +95,10 @@ class NewDeadEnds:
         for paths in widening:
             if in_doubt:
                 pages = self._pages(BEFORE, {path: blob for path in paths if (blob := before.tree.blob(path))})
-                referrers = {t: p for t, p in before.referrers(pages).items() if t.anchor or _cause(t) in in_doubt}
-                suspects = {t: p for t, p in before.suspects(referrers).items() if _cause(t) in in_doubt}
+                dead = before.dead_targets(
+                    pages, matters=lambda target: bool(target.anchor) or _cause(target) in doubted
+                )
+                suspects = {target: referrers for target, referrers in dead.items() if _cause(target) in in_doubt}
                 old = Counter(_cause(end.target) for end in before.confirm(suspects))
                 in_doubt = Counter({cause: number for cause, number in in_doubt.items() if number > old[cause]})
         return [end for end in found if end.target not in causes or causes[end.target] in in_doubt]

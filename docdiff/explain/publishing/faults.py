@@ -29,6 +29,8 @@ class Faults:
     statements: tuple[PublishingFault, ...] = ()
     unread: tuple[str, ...] = ()
     """Pages whose links could not be checked."""
+    referrers: frozenset[str] = frozenset()
+    """Pages with a link or an asset that leads nowhere."""
 
 
 def new_faults(change: PublishedChange, reader: FileReader) -> Faults:
@@ -43,7 +45,7 @@ def new_faults(change: PublishedChange, reader: FileReader) -> Faults:
         *unserved_files(change, reader),
         *case_collisions(change),
     )
-    return Faults(statements, tuple(sorted(search.unread)))
+    return Faults(statements, tuple(sorted(search.unread)), frozenset(page for end in dead_ends for page in end.pages))
 
 
 def _from_dead_ends(dead_ends: Iterable[DeadEnd], files: Mapping[str, Blob]) -> Iterator[PublishingFault]:

@@ -1,16 +1,15 @@
 """The links and assets of one side's pages that lead nowhere."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from docdiff.explain.publishing.tree import Tree, Unserved
 from docdiff.formats.addresses import Target, base_of, resolve
-from docdiff.formats.links import Use, parse_links, scan_anchors, scan_links
+from docdiff.formats.links import ScannedLinks, Use, parse_links, scan_anchors, scan_links
 from docdiff.generators.publishing import is_dead_in_any_build
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
@@ -39,6 +38,13 @@ class DeadEnd:
     pages: Sequence[str]
 
 
+class _Start(NamedTuple):
+    """Where addresses start from."""
+
+    page: str
+    declared_base: str | None
+
+
 class References:
     def __init__(self, tree: Tree, reader: FileReader, hosting: Hosting) -> None:
         self.tree = tree
@@ -47,38 +53,49 @@ class References:
         self._reader = reader
         self._hosting = hosting
 
-    def referrers(self, pages: Mapping[str, Blob], earlier: Mapping[str, Blob] | None = None) -> Referrers:
-        """Leaves out the addresses that a page's `earlier` content had too."""
-        earlier = earlier or {}
-        scans = dict(zip(pages, self._reader.read(scan_links, list(pages.values())), strict=True))
-        old_scans = dict(zip(earlier, self._reader.read(scan_links, list(earlier.values())), strict=True))
-        found: Referrers = defaultdict(list)
-        for _, neighbours in groupby(sorted(pages, key=_folder), key=_folder):
-            # An address means the same in all pages of a folder, and most addresses are in many.
-            shared: dict[str, list[str]] = {}
-            for page in neighbours:
-                if (scan := scans[page]) is None:
-                    self.unread.add(page)
-                    continue
-                addresses, old = scan.addresses, old_scans.get(page)
-                if old and old.base == scan.base:
-                    addresses = list(set(addresses).difference(old.addresses))
-                for address in addresses:
-                    if scan.base is not None or (same := shared.get(address)) is None:
-                        target = self._resolve(address, page, scan.base)
-                        same = found[target] if target else []
-                        if scan.base is None and address[:1] not in "#?":
-                            shared[address] = same
-                    same.append(page)
-        return found
+    def dead_targets(
+        self,
+        pages: Mapping[str, Blob],
+        earlier: Mapping[str, Blob] | None = None,
+        matters: Callable[[Target], bool] = lambda _: True,
+    ) -> Referrers:
+        """What leads nowhere, under what is missing. The scans may have taken other text for links.
 
-    def suspects(self, referrers: Referrers) -> Referrers:
-        """Those that lead nowhere, under what is missing. The scans may have taken other text for their links."""
+        Leaves out the addresses that a page's `earlier` content had too.
+        """
+        groups = list(self._addresses(pages, earlier or {}))
+        targets = [
+            {address: target for address in set().union(*own.values()) if (target := self._resolve(address, *start))}
+            for start, own in groups
+        ]
+        missing = self.missing([target for each in targets for target in each.values() if matters(target)])
         found: dict[Target, set[str]] = defaultdict(set)
-        for target, missing in self.missing(list(referrers)).items():
-            if pages := [page for page in referrers[target] if not is_dead_in_any_build(page, target)]:
-                found[missing].update(pages)
-        return {missing: sorted(pages) for missing, pages in sorted(found.items())}
+        for (_, own), resolved in zip(groups, targets, strict=True):
+            dead = {address: target for address, target in resolved.items() if target in missing}
+            for page, addresses in own.items() if dead else ():
+                for target in (dead[address] for address in addresses if address in dead):
+                    if not is_dead_in_any_build(page, target):
+                        found[missing[target]].add(page)
+        return {target: sorted(referrers) for target, referrers in sorted(found.items())}
+
+    def _addresses(
+        self, pages: Mapping[str, Blob], earlier: Mapping[str, Blob]
+    ) -> Iterator[tuple[_Start, Mapping[str, Iterable[str]]]]:
+        """Each page's addresses, grouped so that one address means the same throughout a group. Most are in many."""
+        scans = self._reader.read(scan_links, list(pages.values()))
+        old_scans = dict(zip(earlier, self._reader.read(scan_links, list(earlier.values())), strict=True))
+        by_folder: dict[str, dict[str, Iterable[str]]] = defaultdict(dict)
+        for page, scan in zip(pages, scans, strict=True):
+            if scan is None:
+                self.unread.add(page)
+                continue
+            if (old := old_scans.get(page)) and old.base == scan.base:
+                scan = ScannedLinks("\n".join(set(scan.addresses).difference(old.addresses)), scan.base)
+            if scan.base is not None or scan.refers_to_own_page:
+                yield _Start(page, scan.base), {page: scan}
+            else:
+                by_folder[page.rpartition("/")[0]][page] = scan
+        yield from ((_Start(next(iter(own)), None), own) for own in by_folder.values())
 
     def missing(self, targets: Sequence[Target]) -> dict[Target, Target]:
         """For each target that does not exist, the file that is missing, or the page and its missing anchor."""
@@ -133,10 +150,6 @@ class References:
 
     def _read(self, reading: Callable[[FileContent], T], paths: Sequence[str]) -> list[T]:
         return self._reader.read(reading, [self.tree.blob(path) or "" for path in paths])
-
-
-def _folder(path: str) -> str:
-    return path.rpartition("/")[0]
 
 
 def _names_element(anchor: str) -> bool:

@@ -4,13 +4,13 @@ A page is a leftover if Doxygen wrote it and the entry pages do not lead to it. 
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
-from docdiff.generators.doxygen.names import graph_name, page_name
-from docdiff.generators.doxygen.reach import Reach, Stamp, stem
+from docdiff.generators.doxygen.names import graph_name, is_short, page_name
+from docdiff.generators.doxygen.reach import Reach, Stamp, read_stamp, stem
 from docdiff.model.page import PageRole
 from docdiff.model.sides import Sides
-from docdiff.sources.snapshot import Blob, FileReader
+from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 _LISTED_IN: dict[PageRole, tuple[str, ...]] = {
     "class": ("annotated",),
@@ -27,35 +27,38 @@ _BY_PRODUCTS = (*_PICTURES, ".map", ".md5", ".dot", ".js")
 
 
 def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Sides[frozenset[str]]:
-    """Exact for each page that changed, or that only one side leads to. That seldom takes more than the main lists.
+    """The main lists settle most changes. Only a page that is left in doubt makes it read the whole site.
 
-    A page that is the same on both sides, and that neither was seen to lead to, is judged by its name.
+    A page that is the same on both sides, and that neither side lists, is judged by its name.
     """
     sides = files.map(lambda each: Reach(each, reader))
     if not any(side.reliable for side in sides):
         return Sides(frozenset(), frozenset())
     changed = {path for path, _ in files.before.items() ^ files.after.items()}
     touched = {graph_name(name).page or name for name in map(stem, changed)}
-    for side in sides:
-        side.spread(changed)
+    # A number says nothing of its page. Where most of them change, little is saved by not reading the rest.
+    numbered = [name for name in sides.after.pages.values() if is_short(name)]
+    if len(touched.intersection(numbered)) * 2 > len(numbered):
+        touched.update(numbered)
 
     def in_doubt(side: Reach) -> set[str]:
         elsewhere = sides.after if side is sides.before else sides.before
-        return _strays(
-            side,
-            (
-                path
-                for path, name in side.pages.items()
-                if path not in side.reached and (path in elsewhere.reached or not touched.isdisjoint(_family(name)))
-            ),
-        )
+        unreached = {
+            path
+            for path, name in side.pages.items()
+            if path not in side.reached and (path in elsewhere.reached or not touched.isdisjoint(_family(name)))
+        }
+        return _strays(side, unreached - _member_lists(side, unreached & elsewhere.pages.keys()))
 
-    # A page that no list has, such as the list of a class's members, most often links back to one that leads to it.
+    # A page that no list has most often links back to one that leads to it.
     for _ in sides:
-        neighbours = set().union(*(side.targets(in_doubt(side)) for side in sides))
+        doubts = sides.map(in_doubt)
+        if not any(doubts):
+            break
+        neighbours = set().union(*(side.targets(own) for side, own in zip(sides, doubts, strict=True)))
         for side in sides:
             side.spread(neighbours)
-    if any(map(in_doubt, sides)):
+    if any(doubts) and any(map(in_doubt, sides)):
         pages = sides.map(_all_unreached)
         found = Sides(
             *(_with_by_products(side, own, side.targets(own)) for side, own in zip(sides, pages, strict=True))
@@ -78,6 +81,21 @@ def all_leftovers(files: Mapping[str, Blob], reader: FileReader) -> frozenset[st
         path for path in files if site.reliable and graph_name(stem(path)).generated and stem(path) != "graph_legend"
     )
     return _with_by_products(site, pages, site.targets(pages).union(graphs))
+
+
+def _member_lists(site: Reach, pages: set[str]) -> set[str]:
+    """Those that list the members of a class. They prove nothing, and are as many as the classes."""
+    numbered = site.stamps(path for path in pages if is_short(site.pages[path]))
+    named = {path for path in pages if site.pages[path].endswith("-members")}
+    listed = {site.pages[path] for path in site.reached & site.pages.keys()}
+    return {path for path in named if site.pages[path].removesuffix("-members") in listed}.union(
+        path for path, stamp in numbered.items() if stamp.member_list
+    )
+
+
+def first_readings(page: str) -> tuple[Callable[[FileContent], object], ...]:
+    """What `find_leftovers` will read of a changed page, for a caller that fetches the page anyway."""
+    return (read_stamp,) if is_short(stem(page)) else ()
 
 
 def _family(name: str) -> set[str]:

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from docdiff.model.checkup import Checkup, SiteFigures
 from docdiff.model.report import Report
-from docdiff.reports.wording.view import Item, Line, Name, count, joined, listed, version
+from docdiff.reports.wording.view import Item, Line, Name, by, count, joined, listed, rest, version
 
 _LEFTOVERS_NAMED = 3
 
 
 def checkup_notes(checkup: Checkup) -> Iterator[Item]:
-    for site in checkup.sites:
-        if site.public_members:
-            where: Line = (" in ", Name(f"{site.root}/")) if site.root and len(checkup.sites) > 1 else ()
-            yield Item("note", (*_described(site), *where, "."))
+    with_members = (site for site in checkup.sites if site.public_members)
+    for same in by(with_members, lambda site: (site.described_members, site.public_members)).values():
+        roots = [Name(f"{site.root}/") for site in same]
+        where: Line = (" in ", *listed(roots)) if len(checkup.sites) > 1 else ()
+        yield Item("note", (*_described(same[0]), *where, "."), rest(roots))
     if leftovers := checkup.leftovers:
         opening = f"{count(len(leftovers), 'file is', 'files are')} left over from earlier builds: "
         names = listed([Name(path) for path in leftovers], _LEFTOVERS_NAMED)
