@@ -27,6 +27,7 @@ def test_the_schema_accepts_what_a_later_release_may_add():
     later = document() | {"novelty": 1}
     for part in (*later["findings"], *later["members"], *later["graphs"], *later["graphs"][0]["details"]):
         part |= {"kind": "concept", "novelty": 1}
+    later["graphs"][0]["witness"] = "pdf"
     later["members"][0] |= {"aspects": ["constraint"], "breakage": "constrained"}
     jsonschema.validate(later, SCHEMA)
 

@@ -108,7 +108,10 @@ def test_only_the_aspect_that_breaks_is_told_as_breaking():
 
 def test_a_doubtful_change_shares_no_sentence_with_a_sure_one():
     members = member("A::f", "f()", confidence="unconfirmed"), member("A::g", "g()")
-    assert [sentence for _, sentence in told(*members)] == ["A lost g().", "Unconfirmed: A lost f()."]
+    assert [sentence for _, sentence in told(*members)] == [
+        "A lost g(). Callers should not notice.",
+        "Unconfirmed: A lost f().",
+    ]
 
 
 @pytest.mark.parametrize("format", ["text", "markdown"])

@@ -6,8 +6,8 @@ import msgspec
 
 from docdiff.model.report import Report
 
-_OPEN_FIELDS = ("kind", "aspects", "breakage")
-"""A later release may give these new values without a new schema version."""
+_CLOSED_FIELDS = ("schema_version", "verdict", "status", "change", "confidence", "outcome")
+"""To any other list of values a later release may add, without a new schema version."""
 
 
 def render_json(report: Report) -> str:
@@ -18,7 +18,7 @@ def render_schema() -> str:
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Report)}
     for definition in schema["$defs"].values():
         fields = definition.get("properties", {})
-        fields.update({name: _opened(fields[name]) for name in _OPEN_FIELDS if name in fields})
+        fields.update({name: _opened(field) for name, field in fields.items() if name not in _CLOSED_FIELDS})
     return msgspec.json.format(msgspec.json.encode(schema)).decode() + "\n"
 
 
@@ -26,7 +26,7 @@ def _opened(schema: dict[str, Any]) -> dict[str, Any]:
     """Takes any string where only listed ones were, and keeps those as examples."""
     if "anyOf" in schema:
         return schema | {"anyOf": [_opened(choice) for choice in schema["anyOf"]]}
-    if "items" in schema:
+    if isinstance(schema.get("items"), dict):
         return schema | {"items": _opened(schema["items"])}
     if "enum" not in schema:
         return schema

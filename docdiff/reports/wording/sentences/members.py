@@ -44,7 +44,7 @@ class MemberWriter:
         for same in repeated:
             scopes = list({m.scope: Name(short_scope(m.scope), self._url(m)) for m in same}.values())
             verb = " was added to " if same[0].change == "added" else " was removed from "
-            line = (Name(declaration(same[0])), verb, *listed(scopes), ".")
+            line = (Name(declaration(same[0])), verb, *listed(scopes), ".", *_effect(same))
             yield Item(same[0].change, line, rest(scopes), members=same)
         for same in by(others, lambda member: member.scope).values():
             # A few have room for their descriptions.
@@ -60,16 +60,15 @@ class MemberWriter:
         else:
             opening = ("Added " if added else "Removed ",)
         declared = [Name(declaration(member), self._url(member)) for member in members]
-        duty: Line = (" Derived classes must implement ", "it." if len(members) == 1 else "them.")
-        duty = duty if all(member.breakage == "pure_virtual" for member in members) else ()
+        effect = _effect(members)
         if len(members) == 1:
-            line = (*opening, declared[0], *ending(states(first).after.brief), *duty)
+            line = (*opening, declared[0], *ending(states(first).after.brief), *effect)
             return Item(first.change, line, members=members)
         if len(members) <= _MANY and sum(len(name.raw) for name in declared) <= _LONGEST_LIST:
-            return Item(first.change, (*opening, *listed(declared), ".", *duty), members=members)
+            return Item(first.change, (*opening, *listed(declared), ".", *effect), members=members)
         in_full = [(name, *described(states(m).after.brief)) for name, m in zip(declared, members, strict=True)]
         short = list({member.name: Name(member.name, self._url(member)) for member in members}.values())
-        line = (*opening, f"{counted(members)}: ", *listed(short, _LISTED_MEMBERS), ".", *duty)
+        line = (*opening, f"{counted(members)}: ", *listed(short, _LISTED_MEMBERS), ".", *effect)
         return Item(first.change, line, in_full, members=members)
 
     def renames(self, pairs: Sequence[Sides[MemberChange]]) -> Iterator[Item]:
@@ -168,6 +167,15 @@ class MemberWriter:
     def _url(self, member: MemberChange) -> str | None:
         now = states(member).after
         return self.names.url(now.page, now.anchor)
+
+
+def _effect(members: Sequence[MemberChange]) -> Line:
+    """Explains an addition that breaks code, and a removal that does not."""
+    if all(member.breakage == "pure_virtual" for member in members):
+        return (f" Derived classes must implement {'it' if len(members) == 1 else 'them'}.",)
+    if all(m.change == "removed" and m.confidence == "confirmed" and m.public and not m.breaking for m in members):
+        return (" Callers should not notice.",)
+    return ()
 
 
 def is_deprecated(member: MemberChange) -> bool:
