@@ -37,14 +37,15 @@ def test_a_pull_request_keeps_one_comment_that_shows_labels_as_text(gitea, comme
     number = gitea.open_pull_request(name, "docs")
     first, labels, shown = post("v1.0...v1.1", "--repo", clone.path)
     assert "tally::BufferedSink" in labels
-    assert "tally::operator<<" not in labels
+    assert not any("operator<<" in label for label in labels)
     assert shown.text_content().strip().startswith("Docs")
     assert shown.xpath(".//details/summary")
     assert shown.xpath(".//code[contains(@class, 'language-mermaid')]")
 
     push("v1.2", "docs")
     second, labels, _ = post("v1.0...v1.2", "--repo", clone.path)
-    assert {"tally::operator<<", "tally::operator|", "tally::__init__", "std::vector< int >"} <= labels
+    for part in "operator<<", "operator|", "__init__", "std::vector< int >":
+        assert any(part in label for label in labels), part
 
     # No C++ name can hold the other labels, but a saved report can.
     findings = tuple(Finding("includes", "added", label, label) for label in AWKWARD)

@@ -328,5 +328,7 @@ def test_what_breaks_no_caller_passes(build):
 def test_a_class_that_leaves_the_site_with_its_comment_is_not_passed(build):
     bare = {path: text.replace("/** Work. */", "") for path, text in job(STOP).items()}
     other = {"include/other.h": "/** Stays. */ class Other {};"}
-    sites = (build(other | edits, HAVE_DOT=False, EXTRACT_ALL=False) for edits in (job(STOP), bare))
+    sites = (
+        build(other | edits, HAVE_DOT=False, EXTRACT_ALL=False, HIDE_UNDOC_CLASSES=True) for edits in (job(STOP), bare)
+    )
     assert "lost-descriptions" in judge(*sites, gates=API_GATES)
