@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.diffing.graph_diff import Difference, diff_graphs, unknown, whole_graph
@@ -21,8 +22,7 @@ from docdiff.model.sides import SIDES, Side
 _WITNESSES: dict[str, Witness] = {SVG: "svg", **dict.fromkeys(DOT_FILES, "dot")}
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class PairDiff:
+class PairDiff(Struct, frozen=True, eq=False, gc=False):
     pair: Pair
     difference: Difference
 

@@ -83,7 +83,9 @@ class SiteComparison:
         found: dict[EntityId, str] = {}
         for side, build in self.builds.items():
             graphs = (g.graph for g in build.graphs.values() if g.graph and g.family == "class")
-            for node in {(n.href, n.label): n for graph in graphs for n in graph.nodes}.values():
+            nodes = (node for graph in graphs for node in graph.nodes)
+            uneven = {(n.href, n.label): n for n in nodes if n.label and ("<" in n.label or not n.href)}
+            for node in uneven.values():
                 shared = self.entities.node_id(node, "class", side)
                 if shared and node.label and shared.unlinked:
                     label = self.entities.respellings[side].of("class", node.label)

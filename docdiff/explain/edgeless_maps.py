@@ -66,7 +66,7 @@ def _with_names(diff: PairDiff, related: Sequence[RelationChange], site: SiteCom
         return diff
     added, removed = named(change.nodes_added, AFTER), named(change.nodes_removed, BEFORE)
     change = structs.replace(change, nodes_added=added, nodes_removed=removed)
-    return replace(diff, difference=replace(diff.difference, change=change))
+    return PairDiff(diff.pair, replace(diff.difference, change=change))
 
 
 def _is_only_redrawn(diff: PairDiff, site: SiteComparison, unsure: Collection[EntityId]) -> bool:
@@ -83,4 +83,4 @@ def _is_only_redrawn(diff: PairDiff, site: SiteComparison, unsure: Collection[En
 
 def _as_layout(diff: PairDiff) -> PairDiff:
     change = structs.replace(diff.change, status="layout" if diff.change.layout else "noise", exact=True, note=None)
-    return replace(diff, difference=Difference(change, diff.difference.partners))
+    return PairDiff(diff.pair, Difference(change, diff.difference.partners))

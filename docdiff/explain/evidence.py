@@ -10,7 +10,7 @@ from docdiff.explain.testimony import Testimony, fully_listed, testify
 from docdiff.explain.witnesses import Witnesses
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import NodeIds
-from docdiff.identity.ids import EntityId, Known
+from docdiff.identity.ids import EntityId
 from docdiff.model.finding import RelationKind
 from docdiff.model.graph import UNROOTED, Family
 from docdiff.model.sides import Side, Sides
@@ -64,11 +64,7 @@ class Evidence:
 
     def would_show(self, graph: SiteGraph, fact: Fact) -> bool:
         listed = self.fans(graph)
-        leaving, arriving = Fan(fact.kind, "out", fact.subject), Fan(fact.kind, "in", fact.target)
-        return any(
-            fan in listed and (listed[fan] or far.known not in (Known.BY_LABEL, Known.AS_FUNCTION))
-            for fan, far in ((leaving, fact.target), (arriving, fact.subject))
-        )
+        return any(fan in listed and (listed[fan] or far.shows_without_label) for fan, far in fact.fans)
 
     def compared(self, kind: RelationKind, side: Side) -> Witnesses:
         """The graphs that took part in the comparison. They speak first: an unchanged one may be a leftover."""

@@ -29,6 +29,11 @@ class Fact(Struct, frozen=True, order=True, gc=False):
     def ends(self) -> tuple[EntityId, EntityId]:
         return self.subject, self.target
 
+    @property
+    def fans(self) -> "tuple[tuple[Fan, EntityId], ...]":
+        """The two that it belongs to, each with the end that is far from there."""
+        return (Fan(self.kind, "out", self.subject), self.target), (Fan(self.kind, "in", self.target), self.subject)
+
 
 class Fan(Struct, frozen=True, gc=False):
     """All relations of one kind that leave an entity, or that point to it."""

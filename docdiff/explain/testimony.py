@@ -53,6 +53,11 @@ def testify(site_graph: SiteGraph, ids: NodeIds) -> Testimony:
     return Testimony(facts, possible)
 
 
+def ways_listed(kind: GraphKind) -> tuple[Way, ...]:
+    """The directions in which a graph of this kind follows relations."""
+    return ("out", "in") if kind == "inheritance" else ("in",) if kind in INCOMING else ("out",)
+
+
 def fully_listed(site_graph: SiteGraph, ids: NodeIds, node_limit: int) -> dict[Fan, bool]:
     """For each entity whose relations are all drawn, whether all their other ends have names too."""
     graph, kind, subject = site_graph.graph, site_graph.kind, site_graph.subject
@@ -66,8 +71,8 @@ def fully_listed(site_graph: SiteGraph, ids: NodeIds, node_limit: int) -> dict[F
             if entity and subject and node.name == subject.link
         }
     listed: dict[Fan, bool] = {}
-    for outgoing in (True, False) if kind == "inheritance" else (kind not in INCOMING,):
-        way: Way = "out" if outgoing else "in"
+    for way in ways_listed(kind):
+        outgoing = way == "out"
         ends = [(edge.tail, edge.head) if outgoing else (edge.head, edge.tail) for edge in graph.edges]
         nameless = {near for near, far in ends if ids[far] is None}
         expanded = _expanded(graph, kind, outgoing)

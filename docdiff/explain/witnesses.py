@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Protocol
 
 from docdiff.explain.facts import Fact, Fan
-from docdiff.explain.testimony import RELATIONS_DRAWN, Testimony
+from docdiff.explain.testimony import RELATIONS_DRAWN, Testimony, ways_listed
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import NodeIds
 from docdiff.identity.ids import EntityId
@@ -18,8 +18,6 @@ class GraphReading(Protocol):
     def ids(self, site_graph: SiteGraph) -> NodeIds: ...
 
     def testimony(self, graph: SiteGraph) -> Testimony: ...
-
-    def would_show(self, graph: SiteGraph, fact: Fact) -> bool: ...
 
     def fans(self, graph: SiteGraph) -> Mapping[Fan, bool]: ...
 
@@ -37,7 +35,7 @@ class Witnesses:
             self.facts |= testimony.facts
             for fact in testimony.possible:
                 self._possible[Fan(fact.kind, "out", fact.subject)].add(fact.target)
-        self._denials: dict[Fact, set[GraphKind]] = {}
+        self._listing: dict[Fan, Mapping[GraphKind, bool]] = {}
 
     @cached_property
     def _holders(self) -> dict[EntityId | None, list[SiteGraph]]:
@@ -67,15 +65,24 @@ class Witnesses:
         return self._ends.get(Fan(kind, "in", target), frozenset())
 
     def shows_all(self, fan: Fan) -> bool:
-        return any(fan in self._reading.fans(graph) for graph in self._holders.get(fan.entity, ()))
+        return bool(self._kinds_listing(fan))
 
     def deniers(self, fact: Fact) -> Set[GraphKind]:
         """The kinds of graph that would show the relation if it held, and do not."""
-        if fact not in self._denials:
-            found: set[GraphKind] = set()
-            for graph in (graph for end in fact.ends for graph in self._holders.get(end, ())):
-                kind = graph.kind
-                if kind not in found and fact not in self._shown[kind] and self._reading.would_show(graph, fact):
-                    found.add(kind)
-            self._denials[fact] = found
-        return self._denials[fact]
+        return {
+            kind
+            for fan, far in fact.fans
+            for kind, all_named in self._kinds_listing(fan).items()
+            if (all_named or far.shows_without_label) and fact not in self._shown[kind]
+        }
+
+    def _kinds_listing(self, fan: Fan) -> Mapping[GraphKind, bool]:
+        """Those of which a graph shows all of the fan, each with whether one also names all its far ends."""
+        if fan not in self._listing:
+            found: dict[GraphKind, bool] = {}
+            for graph in self._holders.get(fan.entity, ()):
+                may_list = fan.way in ways_listed(graph.kind) and not found.get(graph.kind)
+                if may_list and fan in (fans := self._reading.fans(graph)):
+                    found[graph.kind] = fans[fan]
+            self._listing[fan] = found
+        return self._listing[fan]

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from docdiff.formats.table import (
     CHECKSUM,
     DOT_FILES,
@@ -23,8 +25,7 @@ PRINTED_OUTPUTS = frozenset({"latex", "rtf", "docbook"})
 _SOURCE_MAPS = (".js", ".css", ".mjs", ".ts")
 
 
-@dataclass(frozen=True, slots=True)
-class GraphFiles:
+class GraphFiles(Struct, frozen=True, gc=False):
     """`x.svg`, `x_org.svg`, `x.map`, `x.md5` and `x.png` are one graph."""
 
     stem: str
@@ -65,8 +66,7 @@ class GraphFiles:
         return [self.stem + suffix for suffix in self.blobs]
 
 
-@dataclass(frozen=True, slots=True)
-class PageFile:
+class PageFile(Struct, frozen=True, gc=False):
     stem: str
     """The base name without an extension, which is unique in a site."""
     path: str

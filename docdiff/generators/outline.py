@@ -8,6 +8,7 @@ from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.maps import outline_map
 from docdiff.generators.doxygen.names import graph_name
 from docdiff.generators.doxygen.notation import kind_from_marks, notation_of
+from docdiff.generators.doxygen.renumbered import read_or_relink
 from docdiff.generators.doxygen.rigid_svg import read_rigid_svg
 from docdiff.generators.notation import assemble
 from docdiff.model.graph import Graph, Unread
@@ -68,9 +69,14 @@ def _outline_text(file_name: str, text: str) -> Outline:
     stem, suffix = split_suffix(file_name)
     name, suffix = graph_name(stem), suffix.lower()
 
+    def parse() -> Graph:
+        return (suffix == SVG and read_rigid_svg(text, name.kind)) or read_graph(text, suffix, stem)
+
     def read() -> Graph | None:
         if not name.generated and not GRAPH_FORMATS[suffix].holds_graph(text):
             return None
-        return (suffix == SVG and read_rigid_svg(text, name.kind)) or read_graph(text, suffix, stem)
+        if suffix == SVG and name.generated and name.shifts:
+            return read_or_relink(text, name.kind, parse)
+        return parse()
 
     return guarded(read)

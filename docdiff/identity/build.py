@@ -15,8 +15,7 @@ from docdiff.model.page import Page
 from docdiff.model.sides import Side
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class SiteGraph:
+class SiteGraph(Struct, frozen=True, eq=False, gc=False):
     """A graph in its place in a site."""
 
     files: GraphFiles

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from msgspec import structs
+
 from docdiff.generators.interface import PageSubject
 from docdiff.identity.build import Build, Entity, NameSource, SiteGraph
 from docdiff.identity.ids import EntityId, Known, linked, named
@@ -23,6 +25,7 @@ class _Gatherer:
         self._links = build.generator.links
         self._entities = dict(build.entities)
         self._parameters = dict(build.parameters)
+        self._subjects: dict[str, PageSubject] = {}
         self._seen_nodes: set[tuple[str, str | None, str | None]] = set()
 
     def gather(self, pages: Iterable[str], graphs: Mapping[str, SiteGraph]) -> Build:
@@ -32,12 +35,12 @@ class _Gatherer:
         telling = {name: g for name, g in graphs.items() if g.graph and g.family not in ("node", "function")}
         for name, graph in telling.items():
             if not graph.stale and build.checks_embeds and self._links_mislead(graph):
-                telling[name] = replace(graph, stale=True)
+                telling[name] = structs.replace(graph, stale=True)
             elif not graph.stale:
                 self._note_nodes(graph)
         for name, graph in telling.items():
             if graph.subject is None and graph.kind != "hierarchy":
-                telling[name] = replace(graph, subject=self._find_subject(graph))
+                telling[name] = structs.replace(graph, subject=self._find_subject(graph))
         for graph in telling.values():
             if graph.subject and not graph.stale:
                 self._note_subject(graph, graph.subject)
@@ -64,17 +67,20 @@ class _Gatherer:
         return key.known is Known.BY_LINK and self._links.holds_folder(key.link)
 
     def _note_page(self, stem: str, changed: bool) -> None:
-        subject, link = self._generator.page_subject(stem, self._build.pages.get(stem)), self._generator.page_link(stem)
+        subject, link = self._page_subject(stem), self._generator.page_link(stem)
         if subject.role not in ("index", "numbered"):
             name = _with_scope(subject.name, self._links.name(link)) if subject.role == "class" else subject.name
             source = NameSource.TITLE if subject.titled else NameSource.LINK
             self._note(linked(link), subject.role, name, source, changed)
 
+    def _page_subject(self, stem: str) -> PageSubject:
+        if stem not in self._subjects:
+            self._subjects[stem] = self._generator.page_subject(stem, self._build.pages.get(stem))
+        return self._subjects[stem]
+
     @cached_property
-    def _numbered_pages(self) -> dict[str, PageSubject]:
-        pages = self._build.pages
-        stems = filter(self._links.is_numbered, {*pages, *self._build.changed_pages})
-        return {stem: self._generator.page_subject(stem, pages.get(stem)) for stem in stems}
+    def _numbered_pages(self) -> set[str]:
+        return set(filter(self._links.is_numbered, {*self._build.pages, *self._build.changed_pages}))
 
     def _links_mislead(self, site_graph: SiteGraph) -> bool:
         """A numbered graph that is left over from an older build links to pages that now show other things."""
@@ -83,7 +89,8 @@ class _Gatherer:
             return False
         misnamed = []
         for node in graph.nodes:
-            if node.href and node.label and (page := self._numbered_pages.get(self._links.of(node.href))):
+            if node.href and node.label and (stem := self._links.of(node.href)) in self._numbered_pages:
+                page = self._page_subject(stem)
                 if page.role == "index" or (page.role != family and page.role in ("file", "class", "namespace")):
                     return True
                 if page.role == family and page.name:
@@ -144,4 +151,4 @@ def _with_scope(title: str | None, name_in_link: str | None) -> str | None:
 
 
 def _differ(role: str, one: str, other: str) -> bool:
-    return plain_leaf(role, one).partition("<")[0] != plain_leaf(role, other).partition("<")[0]
+    return one != other and plain_leaf(role, one).partition("<")[0] != plain_leaf(role, other).partition("<")[0]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from docdiff.identity.build import Entity
+from docdiff.identity.build import Entity, SiteGraph
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.functions import FunctionChanges, compare_functions
 from docdiff.identity.grouping import Way, unique_pairs
@@ -13,6 +13,7 @@ from docdiff.identity.ids import EntityId
 from docdiff.identity.matching import Matching, match_entities
 from docdiff.identity.naming import plain_leaf
 from docdiff.identity.settle import Settled
+from docdiff.model.graph import Graph
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side
 
 _SIMILAR_NAMES = 0.5
@@ -59,11 +60,24 @@ def _neighbours(entities: EntityMap, side: Side) -> Callable[[Entity], Neighbour
     matching = entities.matching
     renamable = (e for e in matching.only_in(side) if e.role in _RENAMABLE and matching.is_likely(e, side))
     wanted = {entities.shared_id(entity.id, side) for entity in renamable}
+    own_links = {own.link for shared in wanted if (own := entities.own_id(shared, side))}
+    own_links |= {alias.link for alias, own in matching.aliases[side].items() if own.link in own_links}
+    link_of = entities.builds[side].generator.links.of
+
+    def may_draw_one(site_graph: SiteGraph, graph: Graph) -> bool:
+        is_root = site_graph.subject is not None and site_graph.subject.link in own_links
+        return is_root or any(link_of(node.href) in own_links for node in graph.nodes if node.href)
+
     found: dict[EntityId, set[tuple[Way, EntityId]]] = defaultdict(set)
     for site_graph in entities.builds[side].graphs.values():
-        if site_graph.graph and site_graph.changed and not site_graph.stale:
+        if (
+            site_graph.graph
+            and site_graph.changed
+            and not site_graph.stale
+            and may_draw_one(site_graph, site_graph.graph)
+        ):
             ids = entities.ids(site_graph)
-            for edge in () if wanted.isdisjoint(ids) else site_graph.graph.edges:
+            for edge in site_graph.graph.edges:
                 tail, head = ids[edge.tail], ids[edge.head]
                 if tail and head and tail != head and edge.style != "template":
                     if tail in wanted:

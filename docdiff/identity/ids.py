@@ -50,6 +50,11 @@ class EntityId(Struct, frozen=True, order=True, gc=False, cache_hash=True):
         return f"{self.key}#{self.anchor}" if self.anchor else self.key
 
     @property
+    def shows_without_label(self) -> bool:
+        """Whether a node stands for it by its link alone."""
+        return self.known not in (Known.BY_LABEL, Known.AS_FUNCTION)
+
+    @property
     def unlinked(self) -> bool:
         return self.known is Known.BY_LABEL
 

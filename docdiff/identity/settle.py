@@ -222,5 +222,5 @@ def _with_class_graphs_told_apart(graphs: dict[str, SiteGraph]) -> dict[str, Sit
         names.sort(key=lambda name: (_CLASS_KINDS.index(graphs[name].kind), graphs[name].files.stem))
         for name, kind in zip(names, _CLASS_KINDS[::2], strict=True):
             if (outline := graphs[name].graph) and outline.kind == "class" and outline.labelled:
-                told[name] = replace(graphs[name], kind=kind, outline=structs.replace(outline, kind=kind))
+                told[name] = structs.replace(graphs[name], kind=kind, outline=structs.replace(outline, kind=kind))
     return graphs | told

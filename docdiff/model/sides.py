@@ -1,9 +1,10 @@
 """The two sides of a comparison, and a pair of values that has one for each."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from enum import Enum
 from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -30,8 +31,7 @@ class Side(Enum):
 BEFORE, AFTER = SIDES = Side.BEFORE, Side.AFTER
 
 
-@dataclass(frozen=True, slots=True)
-class Sides(Generic[T_co]):
+class Sides(Struct, Generic[T_co], frozen=True):
     before: T_co
     after: T_co
 

@@ -20,7 +20,7 @@ Reading = Callable[[FileContent], Any]
 Job = Callable[..., Sequence[Any]]
 """Takes the contents of a task's blobs, and gives a result for each of its keys."""
 
-_SMALLEST_BATCH, _LARGEST_BATCH = 48, 120
+_SMALLEST_BATCH, _LARGEST_BATCH = 48, 2000
 _KEPT_OUTLINES = 50_000
 
 
@@ -106,8 +106,7 @@ class SourceOutliner:
     def _run(self, tasks: list[_Task]) -> None:
         workers, progress = self._session.workers, self._session.progress
         self._store.prepare([blob for task in tasks for blob in task.blobs])
-        size = min(max(len(tasks) // (workers.count * 6), _SMALLEST_BATCH), _LARGEST_BATCH)
-        shares = [tasks[start : start + size] for start in range(0, len(tasks), size)]
+        shares = list(_shared_out(tasks, workers.count))
         batches = [
             _Batch(
                 [(task.job, len(task.blobs)) for task in share],
@@ -115,11 +114,22 @@ class SourceOutliner:
             )
             for share in shares
         ]
-        for number, (share, results) in enumerate(zip(shares, workers.map(_run_batch, batches), strict=True), 1):
+        done = 0
+        for share, results in zip(shares, workers.map(_run_batch, batches), strict=True):
             for task, outcome in zip(share, results, strict=True):
                 self._outlines.update(zip(task.keys, outcome, strict=True))
+            done += len(share)
             if progress:
-                progress(min(number * size, len(tasks)), len(tasks))
+                progress(done, len(tasks))
+
+
+def _shared_out(tasks: list[_Task], workers: int) -> Iterator[list[_Task]]:
+    """Large batches keep files that are alike in one worker. They shrink, so that all workers finish together."""
+    start = 0
+    while start < len(tasks):
+        size = min(max((len(tasks) - start) // (workers * 6), _SMALLEST_BATCH), _LARGEST_BATCH)
+        yield tasks[start : start + size]
+        start += size
 
 
 class _Batch(Struct, frozen=True):

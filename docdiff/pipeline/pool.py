@@ -16,6 +16,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from docdiff.model.errors import DocdiffError
+from docdiff.sources.git_blobs import keeping_git_open
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -87,6 +88,7 @@ class Workers:
             self._idle.put(pipe)
 
     def __enter__(self) -> Self:
+        self._running.enter_context(keeping_git_open())
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -106,7 +108,7 @@ def _serve(pipe: "Connection") -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-    with suppress(Exception):
+    with suppress(Exception), keeping_git_open():
         threading.Thread(target=_end_with_parent, daemon=True).start()
         while True:
             pipe.send_bytes(_reply(pipe.recv_bytes()))

@@ -10,7 +10,8 @@ from typing import Literal
 from docdiff.model.errors import InputError
 from docdiff.model.report import Compared
 from docdiff.model.sides import Sides
-from docdiff.sources.git_program import as_text, git, read_blobs, try_git
+from docdiff.sources.git_blobs import read_blobs
+from docdiff.sources.git_program import as_text, git, try_git
 from docdiff.sources.snapshot import Blob, Entries, Fetch, Listing, Snapshot, Source
 
 _FILE_ENTRY = re.compile(r"100\d{3} blob (\w+)\t([^\0]+)\0")

@@ -2,9 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Iterator, Sequence
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from docdiff.model.errors import InputError
 from docdiff.model.graph import Unread
@@ -39,6 +37,17 @@ def git(repo: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     return done.stdout
 
 
+def start_git(repo: Path, *arguments: str) -> "subprocess.Popen[bytes]":
+    """For a command that answers requests for as long as they come."""
+    return subprocess.Popen(
+        _command(repo, *arguments),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=_environment(repo),
+    )
+
+
 def git_failure(repo: Path, done: subprocess.CompletedProcess[bytes]) -> InputError:
     """In git's own words, which name the cause and often the cure."""
     return InputError(f"git failed in {repo.absolute()}: {as_text(done.stderr).strip()}")
@@ -46,29 +55,3 @@ def git_failure(repo: Path, done: subprocess.CompletedProcess[bytes]) -> InputEr
 
 def as_text(output: bytes) -> str:
     return output.decode(errors="backslashreplace")
-
-
-def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
-    """The content of each blob, through one git process."""
-    # A file, not a pipe: git then never waits for a request while its answers go unread.
-    with TemporaryFile() as requests:
-        requests.write("".join(f"{blob}\n" for blob in blobs).encode())
-        requests.seek(0)
-        command = _command(repo, "cat-file", "--batch", "--buffer")
-        with subprocess.Popen(
-            command, stdin=requests, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=_environment(repo)
-        ) as process:
-            assert process.stdout
-            for blob in blobs:
-                header = process.stdout.readline().split()
-                if len(header) != 3:
-                    yield Unread("unreadable", f"git cannot read blob {blob[:12]}")
-                    continue
-                size = int(header[2])
-                if size > MAX_FILE_BYTES:
-                    for start in range(0, size, 2**20):
-                        process.stdout.read(min(2**20, size - start))
-                    yield TOO_LARGE
-                else:
-                    yield process.stdout.read(size)
-                process.stdout.read(1)

@@ -79,6 +79,7 @@ def site_folder(folder: str) -> str:
     return _SUBDIRECTORIES.sub("", folder)
 
 
+@lru_cache(maxsize=2**17)
 def is_short(name: str) -> bool:
     """Whether SHORT_NAMES made this name, which then means something else in each build."""
     return _SHORT_NAME.match(name) is not None

@@ -116,7 +116,8 @@ def kind_from_marks(title: str | None, nodes: Sequence[Marks], edges: Sequence[M
         return "caller" if backwards else "call"
     if not backwards:
         return "include"
-    if any(looks_like_source_file(label) for label in (title or "", *(read_label(n)[0] for n in nodes))):
+    labels = (read_label(node)[0] for node in nodes if not is_uml_box(node))
+    if any(map(looks_like_source_file, (title or "", *labels))):
         return "included-by"
     has_derived = root and any(edge.name.startswith(f"{root.name}->") for edge in drawn)
     return "inheritance" if has_derived else "class"

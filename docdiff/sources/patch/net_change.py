@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from docdiff.model.graph import Unread
 from docdiff.model.limits import MAX_FILE_BYTES
-from docdiff.sources.git_program import TOO_LARGE, read_blobs
+from docdiff.sources.git_blobs import read_blobs
+from docdiff.sources.git_program import TOO_LARGE
 from docdiff.sources.patch import hunks
 from docdiff.sources.patch.clone import find_blobs
 from docdiff.sources.patch.lineage import Lineage

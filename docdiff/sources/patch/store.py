@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from docdiff.model.graph import Unread
-from docdiff.sources.git_program import read_blobs
+from docdiff.sources.git_blobs import read_blobs
 from docdiff.sources.patch import hunks
 from docdiff.sources.patch.section import Body
 from docdiff.sources.snapshot import Blob, Content, Excerpt, Fetch, Hunk

@@ -1,0 +1,70 @@
+"""The contents of blobs, from `git cat-file`."""
+
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
+from typing import IO
+
+from docdiff.model.graph import Unread
+from docdiff.model.limits import MAX_FILE_BYTES
+from docdiff.sources.git_program import TOO_LARGE, start_git
+
+_REQUESTS_AT_ONCE = 60
+"""They fit into the smallest pipe of any system, so writing them never waits for git while git waits for us."""
+_idle: ContextVar[dict[Path, "subprocess.Popen[bytes]"] | None] = ContextVar("idle", default=None)
+
+
+@contextmanager
+def keeping_git_open() -> Iterator[None]:
+    """Meanwhile, reads of one repository share a process.
+
+    Git stores most files as long chains of deltas, and only a process that lives on remembers their bases. For a
+    large commit that is six times faster than a new one for each batch.
+    """
+    processes: dict[Path, subprocess.Popen[bytes]] = {}
+    token = _idle.set(processes)
+    try:
+        yield
+    finally:
+        _idle.reset(token)
+        for process in processes.values():
+            _stop(process)
+
+
+def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
+    idle, finished = _idle.get(), False
+    process = (idle or {}).pop(repo, None) or start_git(repo, "cat-file", "--batch")
+    assert process.stdin and process.stdout
+    try:
+        for start in range(0, len(blobs), _REQUESTS_AT_ONCE):
+            wanted = blobs[start : start + _REQUESTS_AT_ONCE]
+            with suppress(BrokenPipeError):  # Each blob is then unreadable.
+                process.stdin.write("".join(f"{blob}\n" for blob in wanted).encode())
+                process.stdin.flush()
+            for blob in wanted:
+                yield _next_answer(process.stdout, blob)
+        finished = True
+    finally:
+        if finished and idle is not None and repo not in idle and process.poll() is None:
+            idle[repo] = process
+        else:
+            _stop(process)
+
+
+def _next_answer(answers: IO[bytes], blob: str) -> bytes | Unread:
+    header = answers.readline().split()
+    if len(header) == 3:
+        size = int(header[2])
+        for start in range(0, size, 2**20) if size > MAX_FILE_BYTES else ():
+            answers.read(min(2**20, size - start))
+        content = TOO_LARGE if size > MAX_FILE_BYTES else answers.read(size)
+        if answers.read(1):
+            return content
+    return Unread("unreadable", f"git cannot read blob {blob[:12]}")
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(BrokenPipeError), process:
+        process.kill()
