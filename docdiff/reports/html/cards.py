@@ -116,7 +116,7 @@ def _both(before: str, after: str) -> tuple[Row, ...]:
 
 def _kind(member: MemberChange) -> str:
     access = (member.old and member.old.access) or (member.new and member.new.access)
-    return f"{access} {member.kind}" if access else member.kind
+    return f"{access} {member.kind}" if access and access != "public" else member.kind
 
 
 def _breakage(member: MemberChange) -> str:
