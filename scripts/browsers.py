@@ -26,9 +26,9 @@ def start_webkit(display: str) -> WebDriver:
     return webdriver.WebKitGTK(service=service)
 
 
-def set_viewport(driver: WebDriver, width: int, height: int, pixel_ratio: float = 1) -> None:
+def set_viewport(driver: WebDriver, width: int, height: int) -> None:
     size = {"width": width, "height": height}
-    driver.browsing_context.set_viewport(driver.current_window_handle, viewport=size, device_pixel_ratio=pixel_ratio)
+    driver.browsing_context.set_viewport(driver.current_window_handle, viewport=size)
 
 
 def _find(names: tuple[str, ...]) -> str:

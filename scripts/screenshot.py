@@ -22,7 +22,7 @@ def main() -> int:
     with TemporaryDirectory() as folder, browsers.start("chromium") as driver:
         file = Path(folder, "report.html")
         file.write_text(docdiff.render(report, "html", drawings=drawings), encoding="utf-8")
-        browsers.set_viewport(driver, 1400, 860, pixel_ratio=1.25)
+        browsers.set_viewport(driver, 1500, 1000)
         driver.implicitly_wait(10)
         driver.get(file.as_uri())
         driver.find_element(By.CSS_SELECTOR, "body[data-ready]")

@@ -68,6 +68,8 @@ class DrawnEdge(Struct, frozen=True, gc=False, omit_defaults=True):
     after: Figure | None = None
     mark: Mark = ""
     details: tuple[int, ...] = ()
+    out_of_view: bool = False
+    """It is marked, but the other side would not have drawn it anyway."""
 
 
 class Drawing(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from docdiff.formats.figures import Figures, is_sane
 from docdiff.generators.sites import GRAPH_LINKS
-from docdiff.model.change import GraphChange, NodeMove, NodeRef
+from docdiff.model.change import EdgeRef, GraphChange, NodeMove, NodeRef
 from docdiff.model.drawing import Drawing, DrawnEdge, DrawnNode, Figure, Mark
 from docdiff.model.graph import Edge, Graph, Node
 
@@ -55,8 +55,8 @@ def combine(
     nodes = list(_nodes(old, new, pairs, change, details))
     places = {start: place for place, (start, _) in enumerate(pairs) if start is not None}
     edges = list(_edges(old, new, places, details))
-    _mark_edges(edges, nodes, "added", len(change.edges_added))
-    _mark_edges(edges, nodes, "removed", len(change.edges_removed))
+    _mark_edges(edges, nodes, "added", change.edges_added)
+    _mark_edges(edges, nodes, "removed", change.edges_removed)
     sketched = any(side and side.figures is None for side in (before, after))
     partial = any(side.graph.witness == "hunks" for side in (old, new))
     backdrops = before.backdrop if before else None, after.backdrop if after else None
@@ -137,9 +137,13 @@ def _edge_pairs(olds: Sequence[Edge], news: Sequence[Edge], places: Mapping[int,
     return [*((origins.get(index), index) for index in range(len(news))), *((index, None) for index in gone)]
 
 
-def _mark_edges(edges: list[DrawnEdge], nodes: list[DrawnNode], mark: Mark, listed: int) -> None:
+def _mark_edges(edges: list[DrawnEdge], nodes: list[DrawnNode], mark: Mark, listed: Sequence[EdgeRef]) -> None:
     """An edge that only one side shows may be hidden on the other. The change then lists fewer."""
     one_sided = [i for i, edge in enumerate(edges) if (edge.before if mark == "added" else edge.after) is None]
     with_node = [i for i in one_sided if mark in (nodes[edges[i].tail].mark, nodes[edges[i].head].mark)]
-    for index in one_sided if len(one_sided) == listed else with_node if listed else ():
-        edges[index] = replace(edges[index], mark=mark)
+    labels = [side and side.label for side in (node.after if mark == "added" else node.before for node in nodes)]
+    in_view = {(edge.tail, edge.head) for edge in listed if not edge.out_of_view}
+    hidden = {(edge.tail, edge.head) for edge in listed} - in_view
+    for index in one_sided if len(one_sided) == len(listed) else with_node if listed else ():
+        edge = edges[index]
+        edges[index] = replace(edge, mark=mark, out_of_view=(labels[edge.tail], labels[edge.head]) in hidden)

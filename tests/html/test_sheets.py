@@ -90,6 +90,16 @@ def test_members_are_listed_by_class_and_breaking_first_with_the_differing_words
     assert page.count(".card", "Unconfirmed") == page.count(".card:has(.pill)", "peek") == 1
 
 
+def test_the_samples_members_and_its_new_class_have_sheets(visit, sample):
+    page = visit(sample)
+    page.click("summary", "void rest(")
+    assert page.text(".card .declaration.added code") == "void rest(int milliseconds)"
+    page.click("summary", "BufferedSink is new")
+    assert page.texts(".current .row-name")[:2] == ["tally::BufferedSink"] * 2
+    page.press("j")
+    assert "Holds samples back" in page.text(".card:first-child")
+
+
 def test_a_finding_leads_to_its_card(visit, changes):
     page = visit(changes)
     page.click("#text .sign.changed:not(.item:first-child *)")

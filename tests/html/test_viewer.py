@@ -119,6 +119,12 @@ def test_member_edges_stay_dashed_and_named(visit, sample, view):
     assert dashed and name
 
 
+def test_an_edge_that_only_came_into_view_is_not_called_added(visit, sample):
+    page = visit(sample, "#graph/classtally_1_1FileSink__coll__graph.svg")
+    assert f"{page.count('#changes button', 'came into view')} edges came into view" in page.text("#entry-facts")
+    assert "view" not in page.text("#changes button", "tally::FileSink → tally::BufferedSink")
+
+
 def test_a_graph_with_marks_has_an_overview_of_its_shifts(wide):
     assert wide.text("#selection .shifts").startswith("80 nodes moved")
     assert "pt at most" in wide.text("#selection .shifts")
@@ -175,6 +181,18 @@ def test_a_map_without_its_picture_is_drawn_as_rectangles_and_says_so(visit, wri
     assert "image map" in page.text("#caveats")
     assert page.text("#stage .node.added text") == "unnamed"
     assert page.count("#stage .edge.added") == 1
+
+
+@pytest.mark.parametrize(("leaves", "view"), [(3, "Overlay"), (160, "Focus")])
+def test_a_dot_file_is_laid_out_whole_unless_it_is_large(visit, write_report, tmp_path, leaves, view):
+    fan = "; ".join(f"far -> leaf{number}" for number in range(leaves))
+    for name in ("old", "new"):
+        (tmp_path / f"{name}.dot").write_text(f"digraph {{ top -> {name}; {fan} }}")
+    page = visit(write_report(tmp_path / "old.dot", tmp_path / "new.dot"))
+    assert page.text(".views [aria-pressed=true]") == view
+    assert page.in_view(f"{NODE}.added", "new") and page.in_view(f"{NODE}.removed", "old")
+    assert page.count(NODE, "leaf") == (leaves if view == "Overlay" else 0)
+    assert not page.count(".guessed")
 
 
 def test_a_graph_from_hunks_says_so(visit, write_report):

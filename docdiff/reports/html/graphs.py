@@ -101,6 +101,7 @@ def _entry(index: int, graph: GraphChange, fragment: str, names: Names, drawings
         "caveats": list(_caveats(graph, index, drawings)),
         "pictures": [side.value for side in pictures.by_side] if pictures else [],
         "edgesKnown": graph.edges_known,
+        "hasLayout": graph.witness != "dot",
         "fromSvg": graph.witness == "svg",
         "words": [*paths, *map(printable, labels)],
         "buildFolder": printable(max((label.removesuffix(names.short(label)) for label in labels), default="")),
@@ -152,16 +153,18 @@ def _shifts(graph: GraphChange) -> Iterator[str]:
 
 
 def _caveats(graph: GraphChange, index: int, drawings: Drawings | None) -> Iterator[str]:
-    if graph.note and graph.note != Doubt.NO_EDGES.value:
+    shows_map = graph.witness in ("map", "page") and drawings and index in drawings.packed
+    said_below = (Doubt.NO_EDGES.value, Doubt.ANONYMOUS.value) if shows_map else (Doubt.NO_EDGES.value,)
+    if graph.note and graph.note not in said_below:
         note = plain_text((Name(graph.note),))
         yield f"{note[0].upper()}{note[1:]}."
     if graph.witness == "hunks":
         yield "Known only from a patch’s hunks."
-    elif graph.witness == "dot":
-        yield "Known from a dot file, which has no layout."
-    elif graph.witness != "svg" and drawings and index in drawings.packed:
+    elif graph.witness == "dot" and drawings:
+        yield "Known from a dot file, so the layout is docdiff’s own."
+    elif shows_map:
         mixed = any(path and path.endswith(".svg") for path in (graph.before, graph.after))
-        yield f"{'One side is known' if mixed else 'Known'} from an image map, so nodes are named after their links."
+        yield f"{'One side is known' if mixed else 'Known'} from an image map, so only linked nodes have names."
     if not graph.edges_known and (graph.status not in UNREAD or graph.note == Doubt.NO_EDGES.value):
         pictured = drawings and index in drawings.pictures
         yield "Edges are not compared, as only the picture shows them." if pictured else "Edges not visible."

@@ -6,7 +6,7 @@ import { grown, overlap } from "./geometry.js";
 import { endsOf, isInvolved, labelOf } from "./load.js";
 import { overlayScene } from "./scenes.js";
 
-const MOST_FOCUS_NODES = 150;
+export const MOST_FOCUS_NODES = 150;
 const MOST_FOCUS_NEIGHBOURS = 16;
 const NEARBY = 130;
 

@@ -4,7 +4,7 @@ import { isWhole } from "../data.js";
 import { byId, html, lineSpans, searchFor, showCaveats } from "../dom.js";
 import { Camera } from "./camera.js";
 import { showSelection } from "./inspector.js";
-import { hasBothSides, isEdge, isInvolved, labelOf, loadDrawing } from "./load.js";
+import { isEdge, isInvolved, labelOf, loadDrawing } from "./load.js";
 import { READABLE_SCALE } from "./pane.js";
 import { hasPicture } from "./pictures.js";
 import { Steps } from "./steps.js";
@@ -128,10 +128,10 @@ class GraphViewer {
       return byId("stage").replaceChildren(html("div", { class: "undrawn", tabindex: 0 }, words));
     }
     byId("find-node").value = "";
-    const suited = VIEWS[this.#preferredView].suits(drawing) ? this.#preferredView : "overlay";
+    const suited = [this.#preferredView, "overlay", "focus"].find((name) => VIEWS[name].suits(drawing));
     const unmarked = !drawing.nodes.some(isInvolved);
     const onlyEyesCanTell = !drawing.paired.length || (hasPicture(drawing) && graph.status === "unknown");
-    if (unmarked && hasBothSides(drawing) && onlyEyesCanTell) this.#build("split");
+    if (unmarked && VIEWS.split.suits(drawing) && onlyEyesCanTell) this.#build("split");
     else this.#build(unmarked && suited === "overlay" && drawing.moved.length ? "shifts" : suited);
     if (query && !searchFor(query)(graph.title)) this.#find(query);
   }

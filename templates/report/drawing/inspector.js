@@ -13,6 +13,11 @@ export function itemName(item) {
   return isEdge(item) ? [name(item.tail), " → ", name(item.head)] : [name(item)];
 }
 
+/** An edge that only came into view does not show that a relation is new. */
+export function markText({ mark, out_of_view: outOfView }) {
+  return !outOfView ? mark : mark === "added" ? "came into view" : "went out of view";
+}
+
 export function shiftText(node) {
   const [dx, dy] = shiftOf(node).map(Math.round);
   const parts = [
@@ -37,7 +42,12 @@ export function showSelection(drawing, item, goTo) {
 }
 
 function selectionParts(drawing, item, button) {
-  const heading = html("p", {}, itemName(item), item.mark && html("span", { class: `mark ${item.mark}` }, item.mark));
+  const heading = html(
+    "p",
+    {},
+    itemName(item),
+    item.mark && html("span", { class: `mark ${item.mark}` }, markText(item)),
+  );
   const facts = isEdge(item) ? edgeFacts(item, button) : nodeFacts(drawing, item, button);
   const table = facts.filter(Boolean).flatMap(([term, value]) => [html("dt", {}, term), html("dd", {}, value)]);
   return [heading, html("dl", {}, table), ...item.details.map((detail) => html("p", {}, lineSpans(detail.line)))];
@@ -90,7 +100,8 @@ function overviewParts(drawing, button) {
 function keyOf(drawing) {
   const items = [...drawing.nodes, ...drawing.edges];
   const has = (mark) => items.some((item) => item.mark === mark);
-  const hidden = drawing.nodes.some((node) => isInvolved(node) && !(node.after ?? node.before).box);
+  const hidden =
+    drawing.graph.hasLayout && drawing.nodes.some((node) => isInvolved(node) && !(node.after ?? node.before).box);
   const meanings = [
     has("added") && ["added", "added"],
     has("removed") && ["removed", "removed"],

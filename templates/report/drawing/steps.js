@@ -4,14 +4,15 @@ import { Cursor } from "../cursor.js";
 import { isWhole } from "../data.js";
 import { byId, html, lineSpans, numeral, sign } from "../dom.js";
 import { shiftLength } from "./geometry.js";
-import { itemName, shiftText } from "./inspector.js";
+import { itemName, markText, shiftText } from "./inspector.js";
 import { isEdge, labelOf } from "./load.js";
 
 const MOST_DETAILS_IN_A_STEP = 3;
 const MOST_LISTED_STEPS = 1000;
 
 function markedItems(drawing) {
-  const rank = (item) => ["added", "removed", "changed"].indexOf(item.mark) + (isEdge(item) ? 0.5 : 0);
+  const rank = (item) =>
+    ["added", "removed", "changed"].indexOf(item.mark) + (isEdge(item) ? 0.5 : 0) + (item.out_of_view ? 3 : 0);
   return [...drawing.nodes, ...drawing.edges].filter((item) => item.mark).sort((a, b) => rank(a) - rank(b));
 }
 
@@ -22,6 +23,7 @@ function nodesByLabel(drawing) {
 }
 
 function changeWords(item) {
+  if (item.out_of_view) return [...itemName(item), html("span", { class: "muted" }, ` ${markText(item)}`)];
   if (item.mark !== "changed") return itemName(item);
   const shown = item.details.slice(0, MOST_DETAILS_IN_A_STEP);
   const words = shown.flatMap((detail, index) => [index > 0 && "; ", ...lineSpans(detail.line)]);

@@ -1,7 +1,8 @@
 // The views. Each makes its panes, and may say what follows a selection, a move or the slider.
 
 import { numeral } from "../dom.js";
-import { focusScene } from "./focus.js";
+import { diagramScene } from "./diagram.js";
+import { focusScene, MOST_FOCUS_NODES } from "./focus.js";
 import { centreOf, distance, overlap, plus, shiftLength, shiftNear, shiftOf, times } from "./geometry.js";
 import { hasBothSides, isEdge, neighboursOf } from "./load.js";
 import { morphScene, trailElement } from "./morph.js";
@@ -17,15 +18,18 @@ function showTrails(pane, nodes) {
 
 export const VIEWS = {
   overlay: {
-    suits: () => true,
-    make(drawing) {
-      const pane = new Pane(overlayScene(drawing));
+    suits: ({ graph, nodes }) => graph.hasLayout || nodes.length <= MOST_FOCUS_NODES,
+    make(drawing, _selected, room) {
+      const { graph, nodes, edges } = drawing;
+      const pane = new Pane(
+        graph.hasLayout || !nodes.length ? overlayScene(drawing) : diagramScene(nodes, edges, room),
+      );
       return { panes: [pane], hasTrails: true, onSelect: (item) => showTrails(pane, [item]) };
     },
   },
 
   split: {
-    suits: hasBothSides,
+    suits: (drawing) => hasBothSides(drawing) && drawing.graph.hasLayout,
     make(drawing) {
       const panes = [new Pane(sideScene(drawing, "before"), "Before"), new Pane(sideScene(drawing, "after"), "After")];
       let subject = null;
