@@ -20,6 +20,8 @@ inputs:
   allow-undecided:
     description: With true, a gate passes when the evidence cannot decide it
     default: "false"
+  site-folder:
+    description: The folder that site-url serves, such as docs.
   site-url:
     description: Where the site is published, so that names link to their pages
   report-url:
@@ -74,6 +76,7 @@ runs:
         INPUT_EXCLUDE: ${{ inputs.exclude }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_ALLOW_UNDECIDED: ${{ inputs.allow-undecided }}
+        INPUT_SITE_FOLDER: ${{ inputs.site-folder }}
         INPUT_SITE_URL: ${{ inputs.site-url }}
         INPUT_REPORT_URL: ${{ inputs.report-url }}
         INPUT_OUTPUT: ${{ inputs.output }}
@@ -99,6 +102,7 @@ runs:
         add --include "$INPUT_INCLUDE"
         add --exclude "$INPUT_EXCLUDE"
         add --fail-on "$INPUT_FAIL_ON"
+        add --site-folder "$INPUT_SITE_FOLDER"
         add --site-url "$INPUT_SITE_URL"
         add --output "$INPUT_OUTPUT"
         add --report-url "$INPUT_REPORT_URL"
