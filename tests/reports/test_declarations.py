@@ -1,6 +1,6 @@
 import pytest
 
-from docdiff.reports.wording.declarations import abridged, replaced_pieces, short_scope
+from docdiff.reports.wording.declarations import abridged, replaced_parameters, replaced_pieces, short_scope
 
 TITLE, RATIO = "const std::string &title", "std::pair< int, int > ratio={ 4, 3 }"
 
@@ -34,3 +34,17 @@ def test_edits_within_one_parameter_are_one():
 def test_only_long_template_arguments_are_cut():
     assert short_scope("Grid< Cell, tile_width, tile_height, halo >::Row") == "Grid< Cell, … >::Row"
     assert short_scope("Map< Key, Value >") == "Map< Key, Value >"
+
+
+def test_a_long_name_loses_its_outer_namespaces_but_not_its_class():
+    deep = "Acme.Fluent.Syntax.Elements.Members.MethodMembers"
+    assert (
+        short_scope(f"{deep}.Condition< T >.BeCalledBy") == "…Elements.Members.MethodMembers.Condition< T >.BeCalledBy"
+    )
+    assert short_scope(f"acme::{'C' * 60}::run") == f"…{'C' * 60}::run"
+    assert short_scope("x" * 70) == "x" * 70
+
+
+def test_parameters_stand_for_an_edit_only_if_nothing_else_changed():
+    assert replaced_parameters("int f(T one, T more)", "int f(T all)") == ("(T one, T more)", "(T all)")
+    assert replaced_parameters("int f(T one)", "long f(T all)") is None

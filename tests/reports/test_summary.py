@@ -3,7 +3,7 @@ from support.reports import member, report
 
 from docdiff import render
 from docdiff.model.page_change import PageChange
-from docdiff.model.report import FileCount, Gate, Site
+from docdiff.model.report import Coverage, FileCount, Gate, Site
 from docdiff.model.text_edit import TextEdit
 
 SITE = "https://docs.example.org"
@@ -75,3 +75,9 @@ def test_a_few_details_stand_below_their_item_and_many_are_folded():
     assert "and 1 more edit.\n  - “<del>old</del> <ins>new1</ins>”" in markdown(2)
     assert "<details>" not in markdown(2)
     assert markdown(9).index("<details>") < markdown(9).index("new1")
+
+
+@pytest.mark.parametrize(("listed", "warns"), [((), True), (("inherits",), True), (("includes", "inherits"), False)])
+def test_graphs_that_hide_a_relation_are_owned_up_to_unless_pages_list_it(listed, warns):
+    site = Site("", unexplained=2, pages_read=True, coverage=Coverage(listed=listed))
+    assert ("may be incomplete" in render(report(sites=(site,), members=(member("A::f", "f()"),)))) == warns

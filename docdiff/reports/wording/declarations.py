@@ -13,12 +13,20 @@ _LONGEST_BRIDGE = 3
 """In tokens. Edits this close within one parameter are one, as in `Mat3` to `const Mat3 &`."""
 _LONGEST_WHOLE = 80
 _SHORTEST_OMISSION = 20
+_LONGEST_SCOPE = 60
+_SEPARATOR = re.compile(r"(?<=::)\w|(?<=\w\.)\w")
 _LONG_ARGUMENTS = re.compile(r"<( ?[^<>,]+), [^<>]{20,}?( ?)>")
 
 
-def short_scope(scope: str) -> str:
-    """A long list of template parameters says nothing about a member."""
-    return _LONG_ARGUMENTS.sub(r"<\1, …\2>", scope)
+def short_scope(name: str) -> str:
+    """Without long lists of template parameters and, if it is still long, without its outer namespaces."""
+    name = _LONG_ARGUMENTS.sub(r"<\1, …\2>", name)
+    outer = [found.start() for found in _SEPARATOR.finditer(name.partition("<")[0])]
+    # A member keeps its class.
+    starts = outer if "<" in name else outer[:-1]
+    if len(name) <= _LONGEST_SCOPE or not starts:
+        return name
+    return "…" + name[next((start for start in starts if len(name) - start < _LONGEST_SCOPE), starts[-1]) :]
 
 
 def replaced_pieces(before: str, after: str) -> tuple[OldAndNew, ...]:
@@ -58,6 +66,14 @@ def abridged(before: str, after: str) -> OldAndNew:
         if sum(map(len, was[i : i + size])) >= _SHORTEST_OMISSION:
             was[i : i + size] = now[k : k + size] = ["…"]
     return OldAndNew(old[0] + _listed(was) + old[-1], new[0] + _listed(now) + new[-1])
+
+
+def replaced_parameters(before: str, after: str) -> OldAndNew | None:
+    """The two lists of parameters, if nothing else changed."""
+    old, new = map(_cut_at_parameters, abridged(before, after))
+    if not (old and new) or (old[0], old[-1]) != (new[0], new[-1]):
+        return None
+    return OldAndNew(f"({_listed(old[1:-1])})", f"({_listed(new[1:-1])})")
 
 
 def _listed(parameters: Sequence[str]) -> str:

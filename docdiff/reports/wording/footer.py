@@ -20,7 +20,7 @@ def _graphs(report: Report) -> Iterator[str]:
     changed = sum(statuses[status] for status in SUBSTANTIAL)
     totals = [site.graph_count for site in report.sites]
     total = sum(filter(None, totals)) if totals and None not in totals else None
-    if total == 0 and not statuses:
+    if not total and not statuses:
         return
     parts = [f"{changed:,} of {count(total, 'graph')} changed" if total else f"{count(changed, 'graph')} changed"]
     for status, phrase in (("layout", "only laid out differently"), ("noise", "rewritten with the same content")):

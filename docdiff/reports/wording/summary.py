@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from docdiff.model.change import SUBSTANTIAL, GraphChange
 from docdiff.model.finding import ENTITY_KINDS, Finding
-from docdiff.model.report import Commit, Compared, Gate, Report
+from docdiff.model.report import Commit, Compared, Coverage, Gate, Report
 from docdiff.reports.wording.checkup import checkup_footer, checkup_notes
 from docdiff.reports.wording.files import file_items, notable_file_items
 from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
@@ -143,17 +143,22 @@ def _calls(report: Report, findings: Sequence[Finding], names: Names) -> Section
 def _untold_graphs(report: Report, findings: Sequence[Finding], names: Names) -> list[Item]:
     told = {path for finding in findings for path in finding.graphs}
     untold = ranked(g for g in report.graphs if g.status in SUBSTANTIAL and not g.stale and g.path not in told)
+    if any(finding.confidence == "inferred" or finding.kind == "toolchain" for finding in findings):
+        untold = [graph for graph in untold if not is_call_graph(graph)]
     items = [graph_news(graph, names) for graph in untold[:_MOST_GRAPHS]]
     others = len(untold) - len(items)
     return [*items, Item("note", (f"{count(others, 'more graph')} changed.",))] if others else items
 
 
 def _unexplained(report: Report) -> Iterator[Item]:
-    # Whole pages list the includes and bases that an image map leaves open.
-    sites = (site for site in report.sites if not site.pages_read or report.compared.source == "patch")
-    if unexplained := sum(site.unexplained for site in sites):
+    if unexplained := sum(site.unexplained for site in report.sites if not _lists_relations(site.coverage)):
         line = f"This list may be incomplete: {count(unexplained, 'graph')} changed without showing which relation did."
         yield Item("note", (line,))
+
+
+def _lists_relations(coverage: Coverage | None) -> bool:
+    """Whether pages told of the includes and bases that an image map leaves open."""
+    return coverage is not None and {"includes", "inherits"} <= set(coverage.listed) and not coverage.blind_spots
 
 
 def _unchecked(report: Report) -> Iterator[Item]:

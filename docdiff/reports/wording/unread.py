@@ -35,4 +35,4 @@ def _which(paths: Sequence[Name]) -> Line:
 
 def _why(parts: Sequence[GraphChange | PageChange]) -> Line:
     [(reason, share)] = Counter(part.note for part in parts).most_common(1)
-    return (" (", "mostly " * (share < len(parts)), prose(reason), ")") if reason else ()
+    return (" (", "for most, " * (share < len(parts)), prose(reason), ")") if reason else ()

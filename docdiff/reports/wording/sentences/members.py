@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.sides import Sides
 from docdiff.model.statements.base import OldAndNew
-from docdiff.reports.wording.declarations import abridged, replaced_pieces, short_scope
+from docdiff.reports.wording.declarations import abridged, replaced_parameters, replaced_pieces, short_scope
 from docdiff.reports.wording.edits import described, edit_line, edit_lines, ending, quoted, same_edits
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.view import Item, Line, Name, Sign, by, count, joined, listed, rest
@@ -80,15 +80,15 @@ class MemberWriter:
                 yield self._moved_together(same)
                 continue
             for old, new in same:
-                subject = self._name(old) if old.scope == new.scope else Name(short_scope(qualified_name(old)))
-                target = Name(new.name if old.scope == new.scope else short_scope(qualified_name(new)), self._url(new))
+                subject = self._name(old) if old.scope == new.scope else Name(qualified_name(old))
+                target = Name(new.name if old.scope == new.scope else qualified_name(new), self._url(new))
                 line = (subject, " was moved to " if moved else " was renamed to ", target, ".")
                 is_only_name = declaration(old).replace(old.name, new.name) == declaration(new)
                 more = [] if is_only_name else [(Name(declaration(old)), " → ", Name(declaration(new)))]
                 yield Item("changed", line, more, members=[old, new])
 
     def _moved_together(self, pairs: Sequence[Sides[MemberChange]]) -> Item:
-        source, target = (Name(short_scope(m.scope)) if m.scope else "the global scope" for m in pairs[0])
+        source, target = (Name(m.scope) if m.scope else "the global scope" for m in pairs[0])
         news = [pair.after for pair in pairs]
         moved = list({new.name: Name(new.name, self._url(new)) for new in news}.values())
         line = (f"{counted(news)} moved from ", source, " to ", target, ": ", *listed(moved), ".")
@@ -97,7 +97,7 @@ class MemberWriter:
     def signatures(self, members: Sequence[MemberChange]) -> Iterator[Item]:
         repeated, others = _split(members, _signature_edit)
         for same in repeated:
-            edits = [_token_edit(edit) for edit in _signature_edit(same[0])]
+            edits = [_token_edit(edit) for edit in _shared_edit(same)]
             opening = (f"{count(len(same), 'declaration')} ", *joined(edits, " and "), ": ")
             more = [self._signature(member, member.before or "?", member.after or "?") for member in same]
             yield Item("changed", (*opening, *listed(self._distinct(same)), "."), more, members=same)
@@ -198,6 +198,13 @@ def _split(
 
 def _signature_edit(member: MemberChange) -> tuple[OldAndNew, ...]:
     return replaced_pieces(member.before or "", member.after or "")
+
+
+def _shared_edit(members: Sequence[MemberChange]) -> Sequence[OldAndNew]:
+    """Whole lists of parameters read better than two pieces, if all the members have the same."""
+    pieces = _signature_edit(members[0])
+    lists = {replaced_parameters(m.before or "", m.after or "") for m in members} if len(pieces) > 1 else set()
+    return [whole] if len(lists) == 1 and (whole := lists.pop()) else pieces
 
 
 def _token_edit(edit: OldAndNew) -> Line:
