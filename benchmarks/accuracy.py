@@ -19,7 +19,7 @@ from typing import NamedTuple
 import docdiff
 
 _SOURCE = re.compile(r"\.(?:h|hh|hpp|hxx|c|cc|cpp|cxx|inl|tpp|cs|py)$")
-_COMMENT = re.compile(r'//.*|/\*(?s:.*?)\*/|("(?:[^"\\\n]|\\.)*")')
+_COMMENT = re.compile(r'//.*|/\*(?s:.*?)\*/|("(?:[^"\\\n]|\\.)*"|include\s*<.*?>)')
 _INCLUDE = re.compile(r'^\s*#\s*(?:include|import)\s*[<"]([^>"]+)[>"]', re.MULTILINE)
 _ARGUMENTS = re.compile(r"<[^<>;{}]*>")
 _CLASS = re.compile(

@@ -21,6 +21,8 @@ Job = Callable[..., Sequence[Any]]
 """Takes the contents of a task's blobs, and gives a result for each of its keys."""
 
 _SMALLEST_BATCH, _LARGEST_BATCH = 48, 2000
+_QUICK_FILES = 400
+"""Fewer pages than this are read before the workers would have started."""
 _KEPT_OUTLINES = 50_000
 
 
@@ -106,7 +108,8 @@ class SourceOutliner:
     def _run(self, tasks: list[_Task]) -> None:
         workers, progress = self._session.workers, self._session.progress
         self._store.prepare([blob for task in tasks for blob in task.blobs])
-        shares = list(_shared_out(tasks, workers.count))
+        is_quick = len(tasks) < _QUICK_FILES and all(isinstance(task.job, _ReadFile) for task in tasks)
+        shares = [tasks] if is_quick else list(_shared_out(tasks, workers.count))
         batches = [
             _Batch(
                 [(task.job, len(task.blobs)) for task in share],

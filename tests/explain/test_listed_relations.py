@@ -114,6 +114,13 @@ def test_a_relation_whose_code_is_unchanged_is_not_confirmed(tmp_path):
     assert facts(report, "includes") == {("includes", "added", "a.h", "simd", "unconfirmed")}
 
 
+def test_an_include_that_the_preprocessor_skips_is_unconfirmed(tmp_path):
+    edit = {"base.h": LIBRARY["base.h"] + "#ifdef WIN32\n" + includes("windows") + "#endif\n"}
+    assert facts(compare_sources(tmp_path, LIBRARY, edit)) == {
+        ("includes", "added", "base.h", "windows", "unconfirmed")
+    }
+
+
 @pytest.mark.parametrize("options", [NO_DOT, {"MAX_DOT_GRAPH_DEPTH": 1}])
 def test_a_cycle_is_followed_through_unchanged_pages(tmp_path, options):
     chain = {f"h{n}.h": "#pragma once\n" + (includes(f"h{n + 1}.h") if n < 5 else "") for n in range(6)}

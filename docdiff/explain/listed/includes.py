@@ -28,11 +28,8 @@ class ListedIncludes:
     @cached_property
     def changes(self) -> Mapping[EntityId, ListChange]:
         """For each file whose page or listing changed."""
-        pages = self._pages(self._files)
-        unsettled = [file for file in self._files if not self._has_same_includes(pages[file])]
-        listings = self._listings(unsettled)
-        nothing: Sides[IncludeList | None] = Sides(None, None)
-        return {file: self._compare(file, pages[file], listings.get(file, nothing)) for file in self._files}
+        pages, listings = self._pages(self._files), self._listings(self._files)
+        return {file: self._compare(file, pages[file], listings[file]) for file in self._files}
 
     def unchanged(self, files: Iterable[EntityId]) -> set[EntityId]:
         """Those of the files whose page is the same in both builds, and lists their includes."""
@@ -120,7 +117,11 @@ class ListedIncludes:
             return _confidence(not _has_same_code(listings))
 
         def only(side: Side) -> dict[Target, Confidence]:
-            return {target: confidence(target, side) for target in left[side] if not is_in_code(target, side.other)}
+            found = {target: confidence(target, side) for target in left[side] if not is_in_code(target, side.other)}
+            # The preprocessor skipped these when the page was written. Another build of the code may not.
+            known = coded[side.other].union(include.name for page in pages if page for include in page.includes)
+            skipped = (t for t in self._targets(listings[side], side) if has_listings and t.spelling not in known)
+            return found | dict.fromkeys(skipped, "unconfirmed")
 
         shown = for_each_side(lambda side: [target for target in left[side.other] if is_in_code(target, side)])
         exhaustive = bool(kept) or (all(self.are_shown) and not any(shown))

@@ -41,7 +41,8 @@ def _with_changed_page(site: SiteComparison, role: str) -> Iterator[EntityId]:
 
 def _says_the_same(site: SiteComparison, subject: EntityId) -> bool:
     old, new = pages = [own_page(site, subject, side) for side in SIDES]
-    if old is None or new is None:
+    old_source, new_source = (page and page.blob for page in (listing(site, subject, side) for side in SIDES))
+    if old is None or new is None or old_source != new_source:
         return False
     was, now = (summary_of(site, page, side) for page, side in zip(pages, SIDES, strict=True))
     return old.blob == new.blob or bool(was and now and was.digest and was.digest == now.digest)
