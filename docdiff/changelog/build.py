@@ -44,7 +44,9 @@ def build_changelog(
         periods.append(period)
         if progress:
             progress(cut.stop - cuts[0].start, cuts[-1].stop - cuts[0].start)
-    if not any(period.sites for period in periods) and not may_hold_site(history, -1):
+    if not any(period.sites or period.provenance or not period.commits for period in periods) and not may_hold_site(
+        history, -1
+    ):
         raise InputError(NO_SITE.format(history.name))
     return Changelog(
         schema_version=1,

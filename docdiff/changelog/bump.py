@@ -1,6 +1,7 @@
 """Which step of the version number a period's changes call for, as Semantic Versioning has it."""
 
 import re
+from collections.abc import Sequence
 from datetime import tzinfo
 
 from packaging.version import InvalidVersion, Version
@@ -10,7 +11,7 @@ from docdiff.model.change import UNREAD
 from docdiff.model.changelog import BUMPS, Bump, Release
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
-from docdiff.model.report import Report
+from docdiff.model.report import Report, Site
 
 _NO_HEADER = re.compile(r"\.(?:c|cc|cpp|cxx|c\+\+|cu|mm?|cs|java|md|dox|txt)$", re.IGNORECASE)
 _FIRST_YEAR = 1990
@@ -18,7 +19,7 @@ _FIRST_YEAR = 1990
 
 
 def release_of(cut: Cut, report: Report | None, zone: tzinfo) -> Release:
-    """`report` is None for a tag without a deploy of its own."""
+    """`report` is None for a tag without a deploy of its own, or without a site."""
     tag, previous = cut.tag, cut.previous_tag
     old, new = (_version(each.name) if each else None for each in (previous, tag))
     initial = bool(old and old.major == 0)
@@ -53,6 +54,11 @@ def _step(fact: Finding | MemberChange) -> int:
     return int(fact.public and (fact.change == "added" or any(aspect != "description" for aspect in fact.aspects)))
 
 
+def members_compared(sites: Sequence[Site]) -> bool:
+    """A landing page beside the documentation of the code hides no members, but a site of another generator may."""
+    return all(site.pages_read for site in sites) and not (sites and all(site.text_only for site in sites))
+
+
 def is_header(finding: Finding) -> bool:
     return finding.kind == "file" and not _NO_HEADER.search(finding.subject)
 
@@ -66,7 +72,7 @@ def may_hide_changes(finding: Finding) -> bool:
 def _is_whole(report: Report) -> bool:
     return (
         report.verdict != "incomplete"
-        and all(site.pages_read for site in report.sites)
+        and members_compared(report.sites)
         and not any(map(may_hide_changes, report.findings))
         and not any(part.status in UNREAD for parts in (report.graphs, report.pages) for part in parts)
     )

@@ -47,6 +47,7 @@ class PeriodWriter:
         commits = tuple(map(self._commit, range(cut.start, cut.stop)))
         made_by = {fact: commits[has_root + step].id for fact, step in self._steps(report, start, cut.stop).items()}
         before = report.compared.before_commit
+        unpublished = source.complete and not report.sites and not holds_site(source)
         return Period(
             id=cut.id,
             first_day=cut.first_day,
@@ -55,9 +56,10 @@ class PeriodWriter:
             before=before,
             commits=commits,
             provenance=self.history.provenance(start, cut.stop),
-            release=self._release(cut, report),
+            release=self._release(cut, None if unpublished else report),
             url=self.links.range(before, commits[-1].id),
             first_publication=has_root and may_hold_site(self.history, 0),
+            unpublished=unpublished,
             misdated=cut.misdated,
             verdict=report.verdict,
             sites=report.sites,

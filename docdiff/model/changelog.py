@@ -89,6 +89,8 @@ class Period(Struct, frozen=True, kw_only=True):
     """Where the range from `before` to the last commit can be seen."""
     first_publication: bool = False
     """The root holds a site. What it holds is not listed."""
+    unpublished: bool = False
+    """There is no site at either end, so nothing is known of the software."""
     misdated: int = 0
     """Commits that are here by their place in the history, though their own dates lie outside the period."""
     verdict: Verdict

@@ -1,6 +1,6 @@
 """Whether an input holds anything that docdiff can compare."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 
@@ -11,19 +11,19 @@ from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.pool import Workers
 from docdiff.settings import Settings
-from docdiff.sources.snapshot import Blob, Listing, Snapshot, Source
+from docdiff.sources.snapshot import Blob, Listing, Source
 
 _MOST_TRIED = 200
 
 
-def has_doxygen_files(snapshot: Snapshot) -> bool:
+def has_doxygen_files(paths: Iterable[str]) -> bool:
     """Pages or graphs, by their names. A style sheet or a logo may as well be kept with the sources."""
-    return any(_shows_doxygen(path) for path in snapshot.files(""))
+    return any(map(_shows_doxygen, paths))
 
 
-def holds_site(whole: Source) -> bool:
-    """A site of any generator, or a graph. In `whole`, all files of a commit are new."""
-    return _sampled(whole, whole.after.files("")) != "nothing"
+def holds_site(source: Source) -> bool:
+    """Whether the later side holds a site of any generator, or a graph."""
+    return _sampled(source, source.after.files("")) != "nothing"
 
 
 def what_it_holds(source: Source, report: Report, wanted: Callable[[str], bool]) -> Holding:

@@ -17,14 +17,13 @@ from docdiff.pipeline.presence import has_doxygen_files, holds_site
 from docdiff.settings import Settings
 from docdiff.sources.git import GitTree
 from docdiff.sources.history.branch_history import BranchHistory
-from docdiff.sources.history.docs_branch import DocsBranch, docs_branches, open_source_clone
+from docdiff.sources.history.docs_branch import DocsBranch, docs_branches, open_source_clone, provenance_between
 from docdiff.sources.history.inputs import are_patches, is_file, required_repository
 from docdiff.sources.history.patches import PatchHistory
 from docdiff.sources.history.timeline import History
 from docdiff.sources.revisions import (
     Range,
     find_commit,
-    find_repository,
     merge_base,
     open_commits,
     parse_range,
@@ -36,8 +35,6 @@ NO_SITE = (
     "{} holds no Doxygen site and no graphs, and no branch has deploys that name its commits. "
     "Fetch the branch that the site is published on, and give it as the input or as --docs-branch."
 )
-_HAND_EDITS = 20
-"""How far back the deploy before a change is looked for."""
 
 
 @dataclass(frozen=True)
@@ -51,17 +48,24 @@ def open_published(
 ) -> Source | Report:
     """Like `open_input`. A range without a site is read from its deploys, and a deploy is followed to its source."""
     ends = parse_range(first) if second is None and not is_file(first) else None
-    git_folder = find_repository(repo or Path()) if ends and (repo or Path()).is_dir() else None
-    if ends and git_folder:
-        if followed := _follow(ends, git_folder, settings):
-            return _with_provenance(_between(followed), git_folder, settings)
-        _insist_on_site(ends, first, git_folder)
-    source = open_input(first, second, repo, stack)
+    try:
+        source = open_input(first, second, repo, stack)
+    except InputError:
+        # The revisions may be those of a source in another clone.
+        if not (ends and settings.source_repo and (followed := _follow(ends, required_repository(repo), settings))):
+            raise
+        return _with_provenance(_between(followed), followed.branch.repo, settings)
     if isinstance(source, Source) and second is not None:
         source = site_against_site(source, Sides(first, second), settings)
-    if isinstance(source, Source) and source.compared.source == "git":
-        return _with_provenance(source, git_folder or required_repository(repo), settings)
-    return source
+    if not isinstance(source, Source) or source.compared.source != "git":
+        return source
+    git_folder = required_repository(repo)
+    if ends and not has_doxygen_files(source.changed):
+        if followed := _follow(ends, git_folder, settings):
+            source = _between(followed)
+        else:
+            _insist_on_site(ends, first, git_folder)
+    return _with_provenance(source, git_folder, settings)
 
 
 def open_history(names: Sequence[str], repo: Path | None, settings: Settings, stack: ExitStack) -> History:
@@ -82,14 +86,14 @@ def _follow(named: Range | str, repo: Path, settings: Settings) -> _Followed | N
     """None if what was named is to be read itself."""
     revisions = [named.old, named.new] if isinstance(named, Range) else [named]
     own = [commit for revision in reversed(revisions) if (commit := find_commit(repo, revision))]
-    if any(has_doxygen_files(GitTree(repo, commit)) for commit in own):
+    if any(has_doxygen_files(GitTree(repo, commit).files("")) for commit in own):
         return None
     clone = open_source_clone(repo, settings)
     commits = [commit for revision in revisions if (commit := find_commit(clone.repo, revision))]
     if len(commits) < len(revisions) or not (branch := next(docs_branches(repo, clone, settings), None)):
         return None
     # A diagram among the sources does not outweigh a whole Doxygen site, but it is no less than any other.
-    is_doxygen = has_doxygen_files(GitTree(repo, branch.commits[-1].id))
+    is_doxygen = has_doxygen_files(GitTree(repo, branch.commits[-1].id).files(""))
     if any(commit in branch.places for commit in own) or (not is_doxygen and _holds_site(repo, own)):
         return None
     if isinstance(named, Range) and named.from_merge_base:
@@ -127,9 +131,7 @@ def _with_provenance(source: Source, repo: Path, settings: Settings) -> Source:
     # Two folders of one commit are two releases, and that commit's source speaks for neither.
     if not compared.after_commit or compared.after_commit == compared.before_commit:
         return source
-    clone = open_source_clone(repo, settings)
-    if not (commit := DocsBranch(compared.after, repo, compared.after_commit, clone, most=1).last_source()):
-        return source
-    before = compared.before_commit
-    since = before and DocsBranch(before, repo, before, clone, most=_HAND_EDITS).last_source()
-    return replace(source, compared=replace_fields(compared, provenance=clone.provenance(commit, since)))
+    provenance = provenance_between(
+        repo, compared.before_commit, compared.after_commit, open_source_clone(repo, settings)
+    )
+    return replace(source, compared=replace_fields(compared, provenance=provenance))

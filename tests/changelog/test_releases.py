@@ -33,9 +33,26 @@ def test_a_tag_without_a_deploy_of_its_own_is_not_called_unchanged(project):
     project.commit("Drop the gauge", "v2.0.0")
     project.deploy("v1.2")
     notes = sections(project.pages.text("v1.0.0..v2.0.0", "--by", "tag", "--update", "log.md", "-f", "markdown"))
-    assert "shows in a later section" in notes["v1.1.0"]
+    assert "shows only with the next deploy" in notes["v1.1.0"]
     assert "`v1.1.0` was not deployed" in notes["v2.0.0"]
     assert list(sections(Path("log.md").read_text("utf-8"))) == ["v2.0.0", "v1.1.0"]
+
+
+def test_a_docs_branch_that_grew_out_of_the_source_goes_by_the_later_tags(project):
+    project.pages.tip = project.commit("Mend a typo", "v1.0.1")
+    for build in "v1.1", "v1.2":
+        project.commit(f"Make {build}", f"{build}.0")
+        project.deploy(build)
+    assert list(sections(project.pages.text("main", "--by", "tag"))) == ["v1.2.0", "v1.1.0"]
+
+
+def test_empty_deploys_say_nothing_about_the_api(project):
+    for tag in "v1.1.0", "v1.1.1":
+        project.commit(f"Make {tag}", tag)
+        project.deploy(project.pages.compose({}, {".nojekyll": tag}))
+    notes = project.pages.text("main", "--by", "tag", "--last")
+    assert "No documentation was published." in notes
+    assert "call for" not in notes
 
 
 def test_pages_that_were_removed_later_get_no_link(pages):

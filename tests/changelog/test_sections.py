@@ -101,6 +101,7 @@ def test_what_says_nothing_to_a_reader_is_left_out():
     [
         ({}, "No change to the public API."),
         ({"sites": (Site(""),)}, "Members were not compared."),
+        ({"sites": (Site("", pages_read=True, text_only=True),)}, "Only the text of pages was compared."),
         ({"sites": ()}, "Members were not compared."),
         ({"pages": (PageChange("a.html", "a.html", "unreadable"),)}, "in what could be read."),
     ],

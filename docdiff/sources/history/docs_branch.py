@@ -1,7 +1,7 @@
 """The branch on which a site is published, and the source commit that each of its deploys was built from."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -10,28 +10,26 @@ from docdiff.model.errors import InputError
 from docdiff.model.provenance import Provenance, StandIn
 from docdiff.settings import Settings
 from docdiff.sources.git_program import as_text, git
-from docdiff.sources.history.log import read_first_parents
+from docdiff.sources.history.log import LogEntry, read_first_parents
 from docdiff.sources.history.source_clone import SourceClone
 from docdiff.sources.revisions import find_commit, find_repository, resolve_commit
 
 USUAL_NAMES = ("gh-pages", "pages", "gl-pages", "docs", "doc", "documentation")
+_HAND_EDITS = 20
+"""How far back the deploy before a change is looked for."""
 
 
 class DocsBranch:
-    def __init__(self, name: str, repo: Path, tip: str, clone: SourceClone, most: int = -1) -> None:
+    def __init__(self, name: str, repo: Path, tip: str, clone: SourceClone) -> None:
         self.name, self.repo, self.clone = name, repo, clone
-        self.commits = read_first_parents(repo, tip, most=most)
+        self.commits = read_first_parents(repo, tip)
         """Oldest first."""
         self.places = {commit.id: index for index, commit in enumerate(self.commits)}
 
     @cached_property
     def sources(self) -> list[str | None]:
         """What each commit was built from. None for one that names nothing, such as an edit by hand."""
-        mentions = [self.clone.mentions(commit.message) for commit in self.commits]
-        if not any(mentions):
-            return [None] * len(mentions)
-        own = set(as_text(git(self.repo, "rev-list", self.commits[-1].id, "--")).split())
-        return self.clone.resolve(mentions, own)
+        return _sources(self.repo, self.commits, self.clone)
 
     @cached_property
     def deploys(self) -> dict[str, str]:
@@ -66,6 +64,23 @@ class DocsBranch:
             f"The first that names a commit of this clone was built from {next(iter(self.deploys))[:10]}. "
             "If the clone is shallow, run git fetch --unshallow."
         )
+
+
+def provenance_between(repo: Path, before: str | None, after: str, clone: SourceClone) -> Provenance | None:
+    """For any two commits, without reading their whole branch."""
+    [last] = read_first_parents(repo, after, most=1)
+    if not clone.mentions(last.message):
+        return None
+    earlier = read_first_parents(repo, before, most=_HAND_EDITS) if before else []
+    *sources, commit = _sources(repo, [*earlier, last], clone)
+    return clone.provenance(commit, next(filter(None, reversed(sources)), None)) if commit else None
+
+
+def _sources(repo: Path, commits: Sequence[LogEntry], clone: SourceClone) -> list[str | None]:
+    mentions = [clone.mentions(commit.message) for commit in commits]
+    if not any(mentions):
+        return [None] * len(mentions)
+    return clone.resolve(mentions, own=set(as_text(git(repo, "rev-list", commits[-1].id, "--")).split()))
 
 
 def open_source_clone(repo: Path, settings: Settings) -> SourceClone:

@@ -10,8 +10,11 @@ from docdiff.sources.revisions import resolve_commit
 
 
 def own_tags(branch: DocsBranch) -> list[Tag]:
-    tags = _one_for_each_commit(read_tags(branch.repo))
-    return [Tag(tags[commit.id].name, index) for index, commit in enumerate(branch.commits) if commit.id in tags]
+    """Empty if all precede the first deploy. The branch then grew out of the source, and those are the source's."""
+    named = _one_for_each_commit(read_tags(branch.repo))
+    tags = [Tag(named[commit.id].name, index) for index, commit in enumerate(branch.commits) if commit.id in named]
+    first_deploy = min((branch.places[deploy] for deploy in branch.deploys.values()), default=0)
+    return tags if tags and tags[-1].index >= first_deploy else []
 
 
 def source_tags(branch: DocsBranch, ends: Sequence[StandIn]) -> list[Tag]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from docdiff.changelog.bump import may_hide_changes
+from docdiff.changelog.bump import may_hide_changes, members_compared
 from docdiff.changelog.periods import CALENDAR_UNITS, UNRELEASED
 from docdiff.model.changelog import Changelog, Period, Unit
 from docdiff.model.report import Site
@@ -19,7 +19,7 @@ from docdiff.reports.wording.view import Line, Name, count, joined, prose
 
 TITLE = "Documentation changelog"
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905 (strftime follows the locale)
-_NOT_DEPLOYED = "Nothing was deployed since the tag before, so what this one changed shows in a later section."
+_NOT_DEPLOYED = "Nothing was deployed since the tag before, so what this one changed shows only with the next deploy."
 
 
 @dataclass(frozen=True)
@@ -145,13 +145,17 @@ def _folder_title(site: Site) -> Line:
 
 def _remark(period: Period, sites: Sequence[Site], in_doubt: bool) -> str:
     """The API is called unchanged only if all was read, members included."""
+    if period.unpublished:
+        return "No documentation was published."
     if period.verdict == "identical":
         return "No net change."
     if in_doubt:
         return "No change to the public API was found in what could be read."
-    if period.edited_pages and not (sites and all(site.pages_read for site in sites)):
+    if sites and all(site.text_only for site in sites):
+        return "Only the text of pages was compared."
+    if period.edited_pages and not (sites and members_compared(sites)):
         return "No change to classes or headers was found. Members were not compared."
-    return "No change to the public API."
+    return "No change to the public API." if sites else "No page or graph changed."
 
 
 def _cited(period: Period, parts: Sequence[Part]) -> list[Line]:
