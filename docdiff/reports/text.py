@@ -17,7 +17,7 @@ _MARKS: dict[Sign, tuple[str, str | None]] = {
     "warning": ("!", "yellow"),
     "note": ("·", None),
 }
-_MOST_FINDINGS, _MOST_ITEMS, _MOST_LINES = 30, 8, 4
+_MOST_FINDINGS, _MOST_ITEMS, _MOST_LINES, _MOST_BREAKING_LINES = 30, 8, 4, 12
 
 
 def render_text(report: Report, *, colour: bool = False, full: bool = False) -> str:
@@ -35,16 +35,16 @@ class _Terminal:
         yield self._styled(plain_text(summary.headline), bold=True)
         for line in (summary.compared, *summary.commit):
             yield self._styled(plain_text(line), dim=True)
-        for title, items in (
-            (None, summary.alerts),
-            (BREAKING_TITLE, summary.breaking),
-            ("Other changes" if summary.breaking else None, summary.findings),
-            ("Text", summary.texts),
-            (None, summary.warnings + summary.notes),
+        for title, items, most_lines in (
+            (None, summary.alerts, 0),
+            (BREAKING_TITLE, summary.breaking, _MOST_BREAKING_LINES),
+            ("Other changes" if summary.breaking else None, summary.findings, 0),
+            ("Text", summary.texts, _MOST_LINES),
+            (None, summary.warnings + summary.notes, 0),
         ):
             if items:
                 yield from ("", self._styled(title, bold=True)) if title else ("",)
-                yield from self._items(items, _MOST_FINDINGS, 0)
+                yield from self._items(items, _MOST_FINDINGS, most_lines)
         for section in (*summary.folded, *graph_sections(report.graphs, names, full=self._full), summary.files):
             if section.items:
                 yield ""

@@ -1,6 +1,12 @@
 import pytest
 
-from docdiff.reports.wording.declarations import abridged, replaced_parameters, replaced_pieces, short_scope
+from docdiff.reports.wording.declarations import (
+    abridged,
+    is_typedef_respelled,
+    replaced_parameters,
+    replaced_pieces,
+    short_scope,
+)
 
 TITLE, RATIO = "const std::string &title", "std::pair< int, int > ratio={ 4, 3 }"
 
@@ -48,3 +54,12 @@ def test_a_long_name_loses_its_outer_namespaces_but_not_its_class():
 def test_parameters_stand_for_an_edit_only_if_nothing_else_changed():
     assert replaced_parameters("int f(T one, T more)", "int f(T all)") == ("(T one, T more)", "(T all)")
     assert replaced_parameters("int f(T one)", "long f(T all)") is None
+
+
+def test_a_sign_is_told_with_its_type():
+    assert replaced_pieces("f(const Name n)", "f(const Name &n)") == (("Name", "Name &"),)
+
+
+def test_an_alias_is_respelled_only_if_its_type_stays():
+    assert is_typedef_respelled("typedef Map< K, V >::iterator It", "using It = typename Map< K, V >::iterator")
+    assert not is_typedef_respelled("typedef Map< K, V > Table", "using Table = Map< V, K >")

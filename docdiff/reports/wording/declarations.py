@@ -43,9 +43,18 @@ def replaced_pieces(before: str, after: str) -> tuple[OldAndNew, ...]:
             earlier = spans.pop()
             spans.append((slice(earlier[0].start, j), slice(earlier[1].start, m)))
         else:
-            spans.append((slice(i, j), slice(k, m)))
+            # A sign such as `&` says little without the word before it.
+            lead = int(i > 0 and all(token[0] in ("&", "&&", "*") for token in old[i:j] + new[k:m]))
+            spans.append((slice(i - lead, j), slice(k - lead, m)))
     edits = dict.fromkeys(OldAndNew(_text(old[was]), _text(new[now])) for was, now in spans)
     return tuple(edits) if len(edits) <= 2 else ()
+
+
+def is_typedef_respelled(before: str, after: str) -> bool:
+    """`typedef A B` became `using B = A`."""
+    old, new = (re.sub(r"\btypename ", "", text) for text in (before, after))
+    alias = re.fullmatch(r"using (\w+) = (.+)", new)
+    return alias is not None and _TOKEN.findall(old) == ["typedef", *_TOKEN.findall(alias[2]), alias[1]]
 
 
 def _is_bridge(tokens: Sequence[re.Match[str]]) -> bool:

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.sides import Sides
 from docdiff.model.statements.base import OldAndNew
-from docdiff.reports.wording.declarations import abridged, replaced_parameters, replaced_pieces, short_scope
+from docdiff.reports.wording.declarations import (
+    abridged,
+    is_typedef_respelled,
+    replaced_parameters,
+    replaced_pieces,
+    short_scope,
+)
 from docdiff.reports.wording.edits import described, edit_line, edit_lines, ending, quoted, same_edits
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.view import Item, Line, Name, Sign, by, count, joined, listed, rest
@@ -68,7 +74,14 @@ class MemberWriter:
             return Item(first.change, (*opening, *listed(declared), ".", *effect), members=members)
         in_full = [(name, *described(states(m).after.brief)) for name, m in zip(declared, members, strict=True)]
         short = list({member.name: Name(member.name, self._url(member)) for member in members}.values())
-        line = (*opening, f"{counted(members)}: ", *listed(short, _LISTED_MEMBERS), ".", *effect)
+        line = (
+            *opening,
+            counted(members),
+            _with_overloads(members, short),
+            *listed(short, _LISTED_MEMBERS),
+            ".",
+            *effect,
+        )
         return Item(first.change, line, in_full, members=members)
 
     def renames(self, pairs: Sequence[Sides[MemberChange]]) -> Iterator[Item]:
@@ -98,9 +111,12 @@ class MemberWriter:
         repeated, others = _split(members, _signature_edit)
         for same in repeated:
             edits = [_token_edit(edit) for edit in _shared_edit(same)]
-            opening = (f"{count(len(same), 'declaration')} ", *joined(edits, " and "), ": ")
+            opening = (f"{count(len(same), 'declaration')} ", *joined(edits, " and "))
+            subjects = self._distinct(same)
             more = [self._signature(member, member.before or "?", member.after or "?") for member in same]
-            yield Item("changed", (*opening, *listed(self._distinct(same)), "."), more, members=same)
+            yield Item(
+                "changed", (*opening, _with_overloads(same, subjects), *listed(subjects), "."), more, members=same
+            )
         for member in others:
             line = self._signature(member, *abridged(member.before or "?", member.after or "?"))
             yield Item("changed", (*line, "."), members=[member])
@@ -187,6 +203,11 @@ def counted(members: Sequence[MemberChange]) -> str:
     return count(len(members), kinds.pop() if len(kinds) == 1 else "member")
 
 
+def _with_overloads(members: Sequence[MemberChange], names: Sequence[Name]) -> str:
+    """Stands between a count and a list, which names overloads once."""
+    return ", counting overloads: " if len(names) < len(members) else ": "
+
+
 def _split(
     members: Sequence[MemberChange], key: Callable[[MemberChange], Hashable]
 ) -> tuple[list[list[MemberChange]], list[MemberChange]]:
@@ -197,7 +218,8 @@ def _split(
 
 
 def _signature_edit(member: MemberChange) -> tuple[OldAndNew, ...]:
-    return replaced_pieces(member.before or "", member.after or "")
+    old, new = member.before or "", member.after or ""
+    return (OldAndNew("typedef", "using"),) if is_typedef_respelled(old, new) else replaced_pieces(old, new)
 
 
 def _shared_edit(members: Sequence[MemberChange]) -> Sequence[OldAndNew]:
