@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from docdiff.model.change import SUBSTANTIAL, GraphChange
+from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.report import Commit, Compared, Coverage, Gate, Report
 from docdiff.reports.wording.checkup import checkup_footer, checkup_notes
@@ -25,7 +25,7 @@ _MOST_GRAPHS = 3
 
 
 def summarize(report: Report, names: Names) -> Summary:
-    findings = _beyond_new_graphs(unrepeated(report.findings, report.members), report.graphs)
+    findings = _told_findings(report)
     software = finding_items((finding for finding in findings if finding.confidence != "inferred"), names)
     members = member_items(report.members, names)
     warnings = warning_items(findings, names)
@@ -73,15 +73,16 @@ def summarize(report: Report, names: Names) -> Summary:
     )
 
 
-def _beyond_new_graphs(findings: Sequence[Finding], graphs: Sequence[GraphChange]) -> list[Finding]:
-    """An entity of which nothing is new but its own graph may be old, so the graph is what is told."""
-    subjects = {graph.path: graph.subject for graph in graphs if graph.status == "added"}
+def _told_findings(report: Report) -> list[Finding]:
+    """None if all are guesses from a few new graphs, whose subjects may be old. The graphs are then told instead."""
+    subjects = {graph.path: graph.subject for graph in report.graphs if graph.status == "added"}
 
     def is_only_a_graph(finding: Finding) -> bool:
-        is_guess = finding.kind in ENTITY_KINDS and finding.confidence == "unconfirmed" and not finding.subject_page
+        is_guess = finding.confidence == "unconfirmed" and not finding.subject_page
         return is_guess and {subjects.get(path) for path in finding.graphs} == {finding.subject}
 
-    return [finding for finding in findings if not is_only_a_graph(finding)]
+    is_few = len(report.graphs) <= _MOST_GRAPHS and not report.members
+    return [] if is_few and all(map(is_only_a_graph, report.findings)) else unrepeated(report.findings, report.members)
 
 
 def _split_pages(findings: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
