@@ -1,4 +1,4 @@
-"""The nodes and edges of a graph by name, and what a graph that came or went shows."""
+"""The nodes and edges of a graph by name, and what a new graph shows."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -46,30 +46,29 @@ def edge_ends(edge: EdgeRef, names: Names) -> Line:
 
 
 def what_it_shows(graph: GraphChange, names: Names) -> Line:
-    """A sentence, after a space, about a graph that is on one side only. Empty if there is nothing to name."""
-    nodes = graph.nodes_added + graph.nodes_removed
+    """A sentence, after a space, about a new graph. Empty if there is nothing to name."""
+    nodes = graph.nodes_added
     others = [node for node in nodes if not node.root]
-    shows, reaches = ("shows", "reaches") if graph.status == "added" else ("showed", "reached")
     if direct := _direct_neighbours(graph):
         # Only an SVG shows whether a node is truncated.
         is_whole = graph.witness in ("svg", "dot") and not any(node.truncated for node in nodes)
         total = f"{'' if is_whole else 'at least '}{count(len(others), FAMILIES[graph.kind])}"
-        further = f" and {reaches} {total} in all" if len(others) > len(direct) else ""
-        opening = f" It {shows} {count(len(direct), _NEIGHBOURS[graph.kind].noun)} ("
+        further = f" and reaches {total} in all" if len(others) > len(direct) else ""
+        opening = f" It shows {count(len(direct), _NEIGHBOURS[graph.kind].noun)} ("
         return opening, *listed([names.of(name) for name in direct], _LISTED_NEIGHBOURS), f"){further}."
     named = list(dict.fromkeys(node_name(node, names) for node in others if node.label is not None))
     unnamed = sum(node.label is None for node in others)
     nameless = f", as well as {count(unnamed, 'node')} without a name" if unnamed else ""
-    return (f" It {shows} ", *listed(named, _LISTED_NODES), f"{nameless}.") if named else ()
+    return (" It shows ", *listed(named, _LISTED_NODES), f"{nameless}.") if named and len(nodes) > 1 else ()
 
 
 def _direct_neighbours(graph: GraphChange) -> list[str]:
     """Empty unless all of them are known by name."""
-    root = next((node for node in graph.nodes_added + graph.nodes_removed if node.root), None)
+    root = next((node for node in graph.nodes_added if node.root), None)
     if graph.kind not in _NEIGHBOURS or root is None or (graph.witness == "hunks" and not graph.exact):
         return []
     near, far = (_tail, _head) if _NEIGHBOURS[graph.kind].outgoing else (_head, _tail)
-    found = [far(edge) for edge in graph.edges_added + graph.edges_removed if near(edge) == (root.name or root.label)]
+    found = [far(edge) for edge in graph.edges_added if near(edge) == (root.name or root.label)]
     return [] if None in found else list(dict.fromkeys(filter(None, found)))
 
 

@@ -49,7 +49,9 @@ def graph_item(graph: GraphChange, names: Names, *, full: bool = False) -> Item:
     note: Line = (" (", prose(graph.note), ")") if graph.note else ()
     line = (*_title(graph, names), f": {describe(graph)}", *note, ".")
     if graph.status in ("added", "removed"):
-        return Item(graph.status, (*line, *what_it_shows(graph, names)), list(contents(graph, names)) if full else ())
+        # What a graph that is gone showed may all still hold.
+        shown = what_it_shows(graph, names) if graph.status == "added" else ()
+        return Item(graph.status, (*line, *shown), list(contents(graph, names)) if full else ())
     return Item(_SIGNS.get(graph.status, "changed"), line, list(_changes(graph, names)))
 
 
@@ -92,7 +94,10 @@ def describe(graph: GraphChange) -> str:
     """What happened to it, in docdiff's own words and numbers."""
     if graph.status in ("added", "removed"):
         nodes, edges = graph.nodes_added + graph.nodes_removed, graph.edges_added + graph.edges_removed
-        parts = [graph.status + ", a leftover that no page embeds" * graph.stale]
+        parts = [
+            ("added" if graph.status == "added" else "no longer drawn")
+            + ", a leftover that no page embeds" * graph.stale
+        ]
         # Totals that depend on hidden lines are not printed.
         if nodes and (graph.exact or graph.witness != "hunks"):
             parts += [count(len(nodes), "node"), *([count(len(edges), "edge")] if graph.edges_known else [])]
