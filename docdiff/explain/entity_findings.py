@@ -12,6 +12,7 @@ from docdiff.explain.comparison import SiteComparison, paths_of
 from docdiff.explain.evidence import Evidence
 from docdiff.explain.facts import RelationChange
 from docdiff.explain.relation_findings import MOST_LINKS, RelationWriter, group_alike
+from docdiff.explain.visibility import Visibility
 from docdiff.identity.build import Entity
 from docdiff.identity.ids import EntityId
 from docdiff.model.finding import ENTITY_KINDS, EntityKind, Relation
@@ -27,12 +28,17 @@ class Owner(Struct, frozen=True, gc=False):
     side: Side
 
 
-def explain_software(site: SiteComparison, evidence: Evidence, changes: Sequence[RelationChange]) -> list[Statement]:
-    return _Folder(site, evidence, changes).run()
+def explain_software(
+    site: SiteComparison, evidence: Evidence, changes: Sequence[RelationChange], visibility: Visibility
+) -> list[Statement]:
+    return _Folder(site, evidence, changes, visibility).run()
 
 
 class _Folder:
-    def __init__(self, site: SiteComparison, evidence: Evidence, changes: Sequence[RelationChange]) -> None:
+    def __init__(
+        self, site: SiteComparison, evidence: Evidence, changes: Sequence[RelationChange], visibility: Visibility
+    ) -> None:
+        self._doubted = visibility.doubted
         self._site = site
         self._evidence = evidence
         self._writer = RelationWriter(site, evidence, changes)
@@ -40,10 +46,15 @@ class _Folder:
         self._owners = {
             Owner(shared, side): site.builds[side].entities[entity.id]
             for shared, entity, side in entities.one_sided()
-            if entity.role in ENTITY_KINDS and entities.matching.is_news(entity, side)
+            if entity.role in ENTITY_KINDS
+            and entities.matching.is_news(entity, side)
+            and visibility.is_news((shared, side))
         }
         self._functions = {
-            Owner(f.id, side): f for side, functions in site.functions.only_in.items() for f in functions
+            Owner(f.id, side): f
+            for side, functions in site.functions.only_in.items()
+            for f in functions
+            if visibility.shows_functions
         }
         self._own_graphs: dict[Owner, list[PairDiff]] = defaultdict(list)
         for diff in site.diffs:
@@ -101,13 +112,14 @@ class _Folder:
     def _entity_finding(self, owner: Owner, entity: Entity) -> EntityCameOrWent:
         drawn = sorted(self._incoming[owner] + self._folded[owner], key=lambda change: change.fact.target.unlinked)
         shown = [change for change in drawn if change.fact.kind != "calls"][:MOST_LINKS]
+        is_certain = self._site.entities.matching.is_certain(entity, owner.side)
         return EntityCameOrWent(
             cast(EntityKind, entity.role),
             owner.side.change,
             entity.name,
             self._site.page(owner.id),
             self._relations(owner),
-            confidence="confirmed" if self._site.entities.matching.is_certain(entity, owner.side) else "unconfirmed",
+            confidence="confirmed" if is_certain and (owner.id, owner.side) not in self._doubted else "unconfirmed",
             graphs=paths_of([*self._own_graphs[owner], *(diff for change in drawn for diff in change.diffs)]),
             neighbourhood=tuple(map(self._writer.link, shown)),
         )

@@ -10,11 +10,12 @@ from urllib.parse import unquote
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.comparison import SiteComparison, paths_of
 from docdiff.explain.relations import RelationChanges
+from docdiff.explain.settings import ChangedSettings
 from docdiff.formats.table import is_page
 from docdiff.generators.sites import folder_of
 from docdiff.identity.build import Build, SiteGraph
 from docdiff.identity.naming import is_absolute
-from docdiff.model.finding import Link
+from docdiff.model.finding import Confidence, Link
 from docdiff.model.statements.base import OldAndNew
 from docdiff.model.statements.site import ToolChanged
 from docdiff.model.statements.warnings import AbsolutePaths, DeadLink, FaultyGraph, UnresolvedInclude
@@ -26,12 +27,21 @@ def toolchain(site: SiteComparison) -> Iterator[ToolChanged]:
             yield ToolChanged(tool, OldAndNew(old, new))
 
 
-def unresolved_includes(site: SiteComparison, relations: RelationChanges) -> Iterator[UnresolvedInclude]:
+def unresolved_includes(
+    site: SiteComparison, relations: RelationChanges, settings: ChangedSettings
+) -> Iterator[UnresolvedInclude]:
+    # A header also loses its link when a setting takes its page away.
+    confidence: Confidence = "unconfirmed" if settings.explain("file") else "confirmed"
     for lost in relations.lost_links:
         subject = lost.change.fact.subject
         link = Link(site.name(subject), lost.spelling, "removed")
         yield UnresolvedInclude(
-            link.tail, link.head, site.page(subject), graphs=paths_of(lost.change.diffs), neighbourhood=(link,)
+            link.tail,
+            link.head,
+            site.page(subject),
+            confidence=confidence,
+            graphs=paths_of(lost.change.diffs),
+            neighbourhood=(link,),
         )
 
 

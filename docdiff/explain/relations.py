@@ -24,6 +24,8 @@ class RelationChanges:
     lost_links: Sequence[LostLink]
     undrawn: Set[PairDiff]
     """Graphs that one build lacks although it has some of their relations: there they were too big to draw."""
+    untouched: Set[EntityId]
+    """The subjects of changes whose own source is the same in both builds."""
 
 
 def find_relation_changes(
@@ -67,7 +69,9 @@ class _Inquiry:
         judged = (replace(change, confidence=self._confidence(change, untouched)) for change in changes)
         lost_links = {(lost.change.fact.subject, lost.spelling): lost for lost in pages.lost_links()} if pages else {}
         lost_links |= {(lost.change.fact.subject, lost.spelling): lost for lost in self._lost_links}
-        return RelationChanges(sorted(judged, key=lambda change: change.fact), list(lost_links.values()), self._undrawn)
+        return RelationChanges(
+            sorted(judged, key=lambda change: change.fact), list(lost_links.values()), self._undrawn, untouched
+        )
 
     def _note_undrawn(self, held_all_along: RelationChange) -> None:
         self._undrawn.update(diff for diff in held_all_along.diffs if len(diff.sides) == 1 and diff.sides[0].subject)

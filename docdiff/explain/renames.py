@@ -11,6 +11,7 @@ from docdiff.explain.comparison import SiteComparison, paths_of
 from docdiff.explain.evidence import Evidence
 from docdiff.explain.facts import Fact
 from docdiff.explain.relation_findings import RelationWriter
+from docdiff.explain.settings import ChangedSettings
 from docdiff.generators.interface import Links
 from docdiff.identity.build import Entity
 from docdiff.identity.ids import EntityId
@@ -25,13 +26,21 @@ from docdiff.model.statements.software import EntityRenamed, NamespaceRenamed, P
 Collective = TypeVar("Collective", NamespaceRenamed, PrefixChanged)
 
 
-def explain_renames(site: SiteComparison, evidence: Evidence) -> list[Statement]:
+def explain_renames(site: SiteComparison, evidence: Evidence, settings: ChangedSettings) -> list[Statement]:
     links, pairs = site.builds.after.generator.links, site.entities.matching.matches
     matches = [(old, new) for old, new in pairs if old.role in ENTITY_KINDS and _has_new_name(old, new, links)]
+    matches = [(old, new) for old, new in matches if not site.builds.after.generator.is_anonymous(new.name)]
     findings = list(_Renames(site, evidence, matches).findings()) if matches else []
-    return findings + [
-        EntityRenamed("function", "renamed", old.id.key, new.id.key) for old, new in site.functions.renamed
-    ]
+    findings += (EntityRenamed("function", "renamed", old.id.key, new.id.key) for old, new in site.functions.renamed)
+    return [judged for each in findings if (judged := _beside_settings(each, settings))]
+
+
+def _beside_settings(statement: Statement, settings: ChangedSettings) -> Statement | None:
+    is_move = statement.kind == "path_prefix" or (statement.kind in PATH_ROLES and statement.change == "moved")
+    paths = settings.of_paths if is_move else None
+    if paths and paths.certain:
+        return None
+    return replace(statement, confidence="unconfirmed") if paths or settings.explain(statement.kind) else statement
 
 
 def _has_new_name(old: Entity, new: Entity, links: Links) -> bool:

@@ -10,6 +10,7 @@ from docdiff.explain import health
 from docdiff.explain.comparison import SiteComparison, paths_of
 from docdiff.explain.coverage import coverage_of, sight_of
 from docdiff.explain.cycles import explain_cycles, find_cycles
+from docdiff.explain.declarations import Declarations
 from docdiff.explain.edgeless_maps import complete_maps
 from docdiff.explain.entity_findings import explain_software
 from docdiff.explain.evidence import Evidence
@@ -18,7 +19,10 @@ from docdiff.explain.mass_changes import find_mass_changes
 from docdiff.explain.pages import explain_pages
 from docdiff.explain.relations import find_relation_changes
 from docdiff.explain.renames import explain_renames
+from docdiff.explain.settings import find_changed_settings
+from docdiff.explain.sifting import Sieve
 from docdiff.explain.uml import explain_class_details
+from docdiff.explain.visibility import find_visibility
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
@@ -62,28 +66,35 @@ def _explain(compared: SiteComparison, with_pages: bool) -> Explanation:
     relations = find_relation_changes(evidence, pages, mass.diffs)
     sight = sight_of(compared, pages)
     maps = complete_maps(compared, relations.changes, sight.unsure.get("includes"))
-    changes = maps.changes
+    settings = find_changed_settings(compared)
+    code = Declarations(compared, settings.list_alike) if pages else None
+    visibility = find_visibility(compared, settings, code)
+    sifted = Sieve(evidence, settings, visibility, code, relations.untouched).sift(maps.changes)
+    changes = sifted.changes
     search = find_cycles(changes, evidence, pages.includes if pages else None)
     cycles = search.cycles
     named = {end for change in changes for end in change.fact.ends}
     named.update(*(cycle.path for cycle in cycles), (lost.change.fact.subject for lost in relations.lost_links))
     site = evidence.site.with_names(named)
     software = [
-        *explain_renames(evidence.site, evidence),
+        *explain_renames(evidence.site, evidence, settings),
         *explain_cycles(site, cycles, changes),
-        *explain_software(site, evidence, changes),
-        *explain_class_details(site),
+        *explain_software(site, evidence, changes, visibility),
+        *explain_class_details(site, settings, code),
     ]
     statements: tuple[Statement, ...] = (
         *(each for each in (mass.broken_build, mass.appeared) if each),
         *(map(_unconfirmed, software) if mass.broken_build else software),
-        *health.unresolved_includes(site, relations),
+        *health.unresolved_includes(site, relations, settings),
         *health.truncated_graphs(site),
         *health.undrawn_graphs(site, relations),
         *health.absolute_paths(site),
         *health.stale_graphs(site),
         *health.dead_links(site),
         *health.toolchain(site),
+        *settings.statements(),
+        *visibility.statements(),
+        *sifted.statements,
         *explain_pages(site, [each for each in software if isinstance(each, FileMerged)]),
     )
     return Explanation(

@@ -12,6 +12,7 @@ from docdiff.model.page import Page, PageRole
 from docdiff.sources.snapshot import FileContent
 
 if TYPE_CHECKING:
+    from docdiff.generators.build_settings import Counterparts, SettingChange
     from docdiff.generators.catalog import GraphFiles
 
 
@@ -108,5 +109,10 @@ class Generator(Protocol):
 
     def has_hierarchy(self, pages: Container[str]) -> bool:
         """Whether a build with these pages has any class with a base."""
+
+    def is_anonymous(self, name: str) -> bool:
+        """Whether the generator made this name up, for a type that has none in the code."""
+
+    def setting_changes(self, builds: "Counterparts") -> "list[SettingChange]": ...
 
     def page_subject(self, stem: str, page: Page | None) -> PageSubject: ...

@@ -24,7 +24,17 @@ class Notation:
             raise BrokenGraph("a label is not UTF-8 text; the file was saved in another encoding")
         name = intern(marks.name) if keep_name or self.names_matter else ""
         href, box = marks.href and intern(marks.href), canvas.place(marks.box())
-        return Node(intern(marks.id), intern(label), href, box, self.is_truncated(marks), members, name)
+        return Node(
+            intern(marks.id),
+            intern(label),
+            href,
+            box,
+            self.is_truncated(marks),
+            members,
+            name,
+            "",
+            self.has_compartments(marks),
+        )
 
     @property
     def names_matter(self) -> bool:
@@ -45,6 +55,9 @@ class Notation:
                 rows.append((y, []))
             rows[-1][1].append(text)
         return texts[0][0], tuple(" ".join(cells) for _, cells in rows)
+
+    def has_compartments(self, marks: Marks) -> bool:
+        return False
 
     def is_truncated(self, marks: Marks) -> bool | None:
         return False

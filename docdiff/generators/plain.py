@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
+from docdiff.generators.build_settings import Counterparts, SettingChange
 from docdiff.generators.catalog import GraphFiles
 from docdiff.generators.doxygen.generator import DoxygenLinks
 from docdiff.generators.doxygen.long_names import titled_graph_name
@@ -52,6 +53,12 @@ class Plain:
 
     def has_hierarchy(self, pages: Container[str]) -> bool:
         return False
+
+    def is_anonymous(self, name: str) -> bool:
+        return False
+
+    def setting_changes(self, builds: Counterparts) -> list[SettingChange]:
+        return []
 
     def page_subject(self, stem: str, page: Page | None) -> PageSubject:
         return PageSubject("text")

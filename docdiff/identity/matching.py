@@ -108,7 +108,13 @@ def match_entities(settled: Settled) -> Matching:
 
 def _numbered_title(build: Build) -> Key:
     """A title that is not understood still names its page, also where no graph draws the entity."""
-    return lambda entity: build.is_numbered(entity.id) and (page := build.pages.get(entity.id.link)) and page.title
+
+    def title(entity: Entity) -> Hashable:
+        # Under a number, a group's page looks like any other.
+        page = build.pages.get(entity.id.link) if build.is_numbered(entity.id) or entity.role == "group" else None
+        return page and page.title
+
+    return title
 
 
 def _hidden_title(build: Build) -> Key:

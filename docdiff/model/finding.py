@@ -26,7 +26,18 @@ WarningKind = Literal[
     "damaged_file",
 ]
 OtherKind = Literal[
-    "member", "access", "path_prefix", "page", "site", "link", "node", "edge", "toolchain", "graphs", "documented"
+    "member",
+    "access",
+    "path_prefix",
+    "page",
+    "site",
+    "link",
+    "node",
+    "edge",
+    "toolchain",
+    "graphs",
+    "documented",
+    "setting",
 ]
 FindingKind = RelationKind | EntityKind | WarningKind | OtherKind
 Change = Literal["added", "removed", "renamed", "moved", "merged", "changed"]

@@ -59,6 +59,8 @@ class Node(Struct, frozen=True, gc=False):
     """What the dot source calls it. Left out where that is a mere number and the whole graph is known."""
     hidden_key: str = ""
     """For a node that lies partly or wholly outside the hunks. Equal on both sides if the same lines hide it."""
+    compartments: bool = False
+    """It is drawn as a UML box, with room for members."""
 
 
 class Edge(Struct, frozen=True, gc=False):

@@ -8,6 +8,8 @@ from docdiff.model.graph import Graph
 from docdiff.model.page_content import PageSummary
 
 PageRole = Literal["file", "class", "namespace", "group", "directory", "concept", "text", "numbered", "index"]
+PageFeature = Literal["private data", "line numbers"]
+"""What a page shows only under some settings."""
 
 
 class Page(Struct, frozen=True):
@@ -22,3 +24,4 @@ class Page(Struct, frozen=True):
     """The page's own image maps, by the base name of their image."""
     framed: bool = False
     """It is whole, and has the markup that tells what it is."""
+    features: tuple[PageFeature, ...] = ()

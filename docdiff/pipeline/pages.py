@@ -14,7 +14,7 @@ from docdiff.explain.content.pages import parsed_change, unparsed_change
 from docdiff.explain.content.proof import Circumstances, Standing, judge, needs_source
 from docdiff.explain.content.source_code import InSource, Listing, look_up
 from docdiff.identity.page_pairs import PagePair
-from docdiff.model.declaration import first_word, split_scope, without_arguments
+from docdiff.model.declaration import first_word
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.page_content import Member, Role
@@ -110,7 +110,7 @@ class _MemberComparison:
         members = by_standing[Standing.CONFIRMED] + by_standing[Standing.UNCONFIRMED]
         members.sort(key=lambda each: (each.scope, each.name, each.before or "", each.after or ""))
         documentation = tuple(by_standing[Standing.DOCUMENTATION] + by_standing[Standing.LIKELY_SETTING])
-        return PageOutcome(tuple(members), classes=self._classes(entries, listings), documentation=documentation)
+        return PageOutcome(tuple(members), classes=self._classes(entries), documentation=documentation)
 
     def _diff(self) -> tuple[list[ReadPair], list[MemberDiff]]:
         """Where only a file's or group's page shows a difference, pages that did not change may overrule it."""
@@ -128,7 +128,6 @@ class _MemberComparison:
         return places, diffs
 
     def _listings(self, places: set[ReadPair]) -> dict[ReadPair, list[Listing]]:
-        places = places.union(self._lone_classes)
         if self.shelf.is_complete or not places:
             return self.shelf.listings_of(places)
         # A hunk does not tell which file declares a member.
@@ -145,22 +144,18 @@ class _MemberComparison:
         inherited = self.shelf.reader.read(self.shelf.format.read_inherited, [page.blob for page in pages.values()])
         return dict(zip(pages, inherited, strict=True))
 
-    def _classes(
-        self, entries: MemberEntries, listings: dict[ReadPair, list[Listing]]
-    ) -> Sides[dict[str, ClassContent]]:
+    def _classes(self, entries: MemberEntries) -> Sides[dict[str, ClassContent]]:
         classes: Sides[dict[str, ClassContent]] = Sides({}, {})
         for place in self._lone_classes:
             side = BEFORE if place.pair.sides.before else AFTER
             content, name = place.contents[side], place.pair.name or ""
             assert content
             text = content.brief or (content.text[0].text if content.text else "")
-            in_source = look_up(split_scope(without_arguments(name))[1], listings[place])
             classes[side][name] = ClassContent(
                 first_sentence(text) if place.pair.is_whole else None,
                 content.header,
                 tuple(entry for diff in members_of_class(place, side) for entry in entries.of(diff, "confirmed")),
                 is_public=not self.is_private(name) and not is_in_implementation_file(content),
-                is_in_both_sources=in_source is InSource.UNCHANGED and self.shelf.is_complete,
             )
         return classes
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from docdiff.explain.uml import member_name
 from docdiff.model.declaration import split_scope
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.page_change import PageChange
@@ -17,6 +18,7 @@ from docdiff.model.statements.software import (
     InheritanceAccessChanged,
     NamespaceRenamed,
     RelationCameOrWent,
+    UmlMemberCameOrWent,
 )
 
 _OPENNESS = ("private", "protected", "public")
@@ -29,8 +31,6 @@ class ClassContent(Struct, frozen=True):
     header: str | None
     members: tuple[MemberChange, ...]
     is_public: bool
-    is_in_both_sources: bool
-    """Only its documentation came or went."""
 
 
 class PageOutcome(Struct, frozen=True):
@@ -47,7 +47,6 @@ def join_statements(
 ) -> list[Statement]:
     """Gives a class its members, marks what breaks callers, and sets apart what only the documentation did."""
     joined: list[Statement] = []
-    hidden_classes: list[EntityCameOrWent] = []
     kept_bases = _bases_kept_indirectly(statements)
     # A call graph shows a function only while it has a section of its own.
     functions = {(each.name, each.change) for each in outcome.members}
@@ -55,11 +54,10 @@ def join_statements(
         match each:
             case EntityCameOrWent(kind="class"):
                 content = outcome.classes[AFTER if each.change == "added" else BEFORE].get(each.name)
-                if content and content.is_in_both_sources:
-                    hidden_classes.append(each)
-                    continue
                 each = _with_content(each, content, is_private)
             case EntityCameOrWent(kind="function") if (split_scope(each.name)[1], each.change) not in functions:
+                continue
+            case UmlMemberCameOrWent() if f"{each.owner}::{member_name(each.member)}" in only_documented:
                 continue
             case EntityRenamed(kind="class" | "namespace") | NamespaceRenamed():
                 each = replace(each, breaking=not is_private(each.old))
@@ -71,7 +69,7 @@ def join_statements(
                     each, breaking=_OPENNESS.index(new) < _OPENNESS.index(old) and not is_private(each.derived)
                 )
         joined.append(each)
-    return [*joined, *_documentation_changes(outcome.documentation, hidden_classes, root)]
+    return [*joined, *_documentation_changes(outcome.documentation, root)]
 
 
 def with_relations(pages: Sequence[PageChange], statements: Sequence[Statement]) -> tuple[PageChange, ...]:
@@ -113,20 +111,16 @@ def _bases_kept_indirectly(statements: Sequence[Statement]) -> set[tuple[str, st
     return {(derived, above) for derived, own in bases.items() for base in own for above in bases.get(base, ())}
 
 
-def _documentation_changes(
-    members: Sequence[MemberChange], classes: Sequence[EntityCameOrWent], root: str
-) -> Iterator[DocumentedChanged]:
+def _documentation_changes(members: Sequence[MemberChange], root: str) -> Iterator[DocumentedChanged]:
     for change in ("removed", "added", "changed"):
         own = tuple(each for each in members if each.change == change)
-        names = tuple(sorted(each.name for each in classes if each.change == change))
-        if own or names:
+        if own:
             is_sure = all(each.confidence == "confirmed" for each in own)
             yield DocumentedChanged(
                 change,
                 _category([each.old or each.new or MemberState() for each in own]),
-                len(own) + len(names),
+                len(own),
                 own,
-                names,
                 confidence="confirmed" if is_sure else "unconfirmed",
                 sites=(root,),
             )

@@ -11,6 +11,7 @@ from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.page import page_subject, read_page
 from docdiff.generators.doxygen.pages import DOXYGEN_PAGES
 from docdiff.generators.doxygen.pages.includes import read_includes
+from docdiff.generators.doxygen.settings import setting_changes
 from docdiff.model.graph import Node
 
 
@@ -40,6 +41,8 @@ class Doxygen:
     page_extension = staticmethod(page_extension)
     page_link = staticmethod(names.documented_page)
     repeated_page = staticmethod(names.repeated_page)
+    is_anonymous = staticmethod(names.is_anonymous)
+    setting_changes = staticmethod(setting_changes)
     own_graphs = staticmethod(names.own_graphs)
     read_includes = staticmethod(read_includes)
     read_page = staticmethod(read_page)

@@ -5,21 +5,29 @@ from bisect import bisect_left
 from itertools import groupby
 
 from docdiff.formats.marks import Marks, numbers
+from docdiff.generators.doxygen.names import without_counters
 
 _MEMBER_START = re.compile(r"[-+#~*](?: |$)|and \d+ more")
 _INDENT = "\xa0\xa0"
 
 
 def is_uml_box(marks: Marks) -> bool:
-    return bool(marks.lines) or len(marks.polygons) > 1 or any(text.startswith("{") for text, _, _ in marks.texts[:1])
+    """Whether it has compartments for members. Other shapes have at most one level line."""
+    if any(text.startswith("{") for text, _, _ in marks.texts[:1]):
+        return True
+    return len(marks.lines) + len(marks.polygons) > 2 and len(_rules(marks)) > 1
+
+
+def _rules(marks: Marks) -> list[float]:
+    return sorted(ys[0] for shape in marks.lines + marks.polygons if len(set(ys := numbers(shape)[1::2])) == 1)
 
 
 def read_label(marks: Marks) -> tuple[str, tuple[str, ...]]:
     """Wrapping loses no space, so lines join with nothing."""
     if not marks.lines and len(marks.polygons) < 2:
         label = "".join([text for text, _, _ in marks.texts]).replace("\xa0", " ")
-        return _undrawn_record(marks) if label.startswith("{") and "|" in label else (label, ())
-    rules = sorted(ys[0] for shape in marks.lines + marks.polygons if len(set(ys := numbers(shape)[1::2])) == 1)
+        return _undrawn_record(marks) if label.startswith("{") and "|" in label else (without_counters(label), ())
+    rules = _rules(marks)
     # The name comes first, also where a shape such as `note` has a line above it.
     label, members = "", []
     for _, texts in groupby(marks.texts, lambda text: bisect_left(rules, float(text[2]))):
@@ -28,7 +36,7 @@ def read_label(marks: Marks) -> tuple[str, tuple[str, ...]]:
             members += _members(lines)
         else:
             label += "".join(lines)
-    return label, tuple(members)
+    return without_counters(label), tuple(members)
 
 
 def read_edge_label(marks: Marks) -> str:
@@ -46,7 +54,7 @@ def read_edge_label(marks: Marks) -> str:
         else:
             names.append(text)
         goes_on = float(x) == left
-    names = [name.replace("\xa0", " ").strip() for name in names]
+    names = [without_counters(name.replace("\xa0", " ").strip()) for name in names]
     # Their order differs between builds of the same source.
     return "".join(names) if names and names[0].startswith("<") else ", ".join(sorted(filter(None, names)))
 
@@ -65,4 +73,4 @@ def _members(lines: list[str]) -> list[str]:
             members.append(f"{line} " if len(line) == 1 else line)
         else:
             members[-1] += line
-    return [" ".join(member.split()) for member in members]
+    return [without_counters(" ".join(member.split())) for member in members]

@@ -41,6 +41,8 @@ SUFFIXES: tuple[tuple[str, GraphKind], ...] = (
     ("__coll__graph", "collaboration"),
 )
 _OWN_GRAPHS = ("__incl", "__dep__incl", "__inherit__graph", "__coll__graph", "_dep", "_cgraph", "_icgraph", "")
+_ANONYMOUS = re.compile(r"@|__unnamed|^anonymous:|\[(?:struct|union|class|enum)\]")
+_COUNTER = re.compile(r"(@|__unnamed)\d+")
 _ICON = re.compile(r"doxygen|close|(?:doc|folderclosed|folderopen|minus|plus|mag|mag_|mag_sel)d?")
 _SOURCE_FILE = re.compile(
     r"[^<:]*(?::[/\\][^<:]*)?\.(?:h|hh|hpp|hxx|h\+\+|c|cc|cpp|cxx|c\+\+|cppm|ixx|inl|inc|ipp|tpp|tcc|txx"
@@ -101,6 +103,15 @@ def names_class(stem: str) -> bool:
     """Whether a name is plainly Doxygen's for a class, and not just a word such as `classic`."""
     prefix = _CLASS_PREFIX.match(stem)
     return prefix is not None and ("_1_1" in stem or re.match("[A-Z]", stem[prefix.end() :]) is not None)
+
+
+def is_anonymous(name: str) -> bool:
+    return _ANONYMOUS.search(name) is not None
+
+
+def without_counters(text: str) -> str:
+    """An anonymous type is numbered by its place, so an edit above it gives it another number."""
+    return _COUNTER.sub(r"\1", text) if "@" in text or "__unnamed" in text else text
 
 
 def is_icon(stem: str) -> bool:

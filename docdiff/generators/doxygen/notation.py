@@ -46,6 +46,9 @@ class DoxygenNotation(Notation):
     def label(self, marks: Marks) -> tuple[str, tuple[str, ...]]:
         return read_label(marks)
 
+    def has_compartments(self, marks: Marks) -> bool:
+        return is_uml_box(marks)
+
     def is_truncated(self, marks: Marks) -> bool | None:
         if is_truncated(marks):
             return True

@@ -13,7 +13,7 @@ from docdiff.generators.doxygen.pages.phrases import Title, read_title
 from docdiff.generators.doxygen.pages.summary import settle, summarize, summarize_text
 from docdiff.generators.interface import PageSubject
 from docdiff.model.graph import Graph, Unread
-from docdiff.model.page import Page, PageRole
+from docdiff.model.page import Page, PageFeature, PageRole
 from docdiff.model.page_content import Role
 from docdiff.sources.snapshot import FileContent
 from docdiff.sources.text import decode
@@ -26,6 +26,10 @@ _FUNCTION = re.compile(r'class="permalink"><a href="#(g?a[0-9a-f]{32})">[^<]*</a
 _IMAGE_WITH_MAP = re.compile(r'<img src="([^"]{1,400})\.\w{3}"[^<>]{0,2000}usemap=[^<>]{0,2000}>(?:</div>|\s)*<map ')
 _WORDS = re.compile(r"\w+")
 _TITLE_ENDING = re.compile(r" [|–-] .*")
+_FEATURES: tuple[tuple[PageFeature, str], ...] = (
+    ("private data", '"pri-attribs"'),
+    ("line numbers", '<p class="definition">'),
+)
 _ROLES: dict[Role | None, PageRole] = {
     "listing": "file",
     **{role: role for role in ("file", "class", "namespace", "concept", "group", "directory", "text")},
@@ -49,6 +53,7 @@ def read_page(content: FileContent, with_maps: bool) -> Page | None:
         {anchor: html.unescape(name) for anchor, name in _FUNCTION.findall(showing)} if whole else {},
         _inlined_maps(text, summary.name) if with_maps else {},
         whole and frame.CONTENTS in text,
+        tuple([feature for feature, mark in _FEATURES if mark in text]),
     )
 
 

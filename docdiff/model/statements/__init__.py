@@ -32,6 +32,7 @@ Statement = (
     | site.PageMoved
     | site.IndexPagesCameOrWent
     | site.ToolChanged
+    | site.SettingChanged
     | site.GraphsAppeared
     | site.DocumentedChanged
     | publishing.PublishingFault

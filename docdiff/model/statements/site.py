@@ -74,15 +74,24 @@ class ToolChanged(Common, frozen=True):
     change: Literal["changed"] = "changed"
 
 
+class SettingChanged(Common, frozen=True):
+    setting: str = field(name="subject")
+    """As the generator calls it."""
+    values: OldAndNew = field(name="names")
+    kind: Literal["setting"] = "setting"
+    change: Literal["changed"] = "changed"
+
+
 class DocumentedChanged(Common, frozen=True):
-    """The documentation shows other members or classes of the same code, or spells them in another way."""
+    """The documentation shows other parts of the same code, or spells them in another way."""
 
     change: Literal["added", "removed", "changed"]
     category: str = field(name="subject")
-    """`private members`, `undocumented members`, or just `members`."""
+    """`private members`, `undocumented members`, `members`, `classes`, `files`, `namespaces` or `relations`."""
     total: int = field(name="count")
     members: tuple[MemberChange, ...] = ()
-    classes: tuple[str, ...] = field(name="names", default=())
+    names: tuple[str, ...] = ()
+    """Of all but members."""
     kind: Literal["documented"] = "documented"
 
 

@@ -98,6 +98,8 @@ def wording_of(kind: FindingKind) -> Wording:
         case "page":
             return Wording("page", 0, site.pages)
 
+        case "setting":
+            return Wording("build", 1, site.settings)
         case "toolchain":
             return Wording("build", 0, site.tools)
         case "graphs":

@@ -9,6 +9,7 @@ from docdiff.model.statements.site import (
     PageAdded,
     PageMoved,
     PageRemoved,
+    SettingChanged,
     SiteCameOrWent,
     SiteMoved,
     ToolChanged,
@@ -88,6 +89,18 @@ def tools(statements: Sequence[ToolChanged], names: Names) -> Iterator[Sentence]
         for each in statements
     )
     yield Sentence("note", (*joined(steps, " and "), ", which can redraw any graph."), statements)
+
+
+def settings(statements: Sequence[SettingChanged], names: Names) -> Iterator[Sentence]:
+    steps = (
+        (Name(each.setting), " from ", Name(each.values.old), " to ", Name(each.values.new)) for each in statements
+    )
+    line = (
+        "The build’s settings changed: ",
+        *joined(steps, ", "),
+        ". What that explains is not counted as a change of the code.",
+    )
+    yield Sentence("note", line, statements)
 
 
 def graphs_appeared(statements: Sequence[GraphsAppeared], names: Names) -> Iterator[Sentence]:
