@@ -26,6 +26,7 @@ class Declarations:
         """`lists_alike`: a file that has a listing in one build would have one in the other."""
         self.lists_alike = lists_alike
         self._site = site
+        assert site.builds.after.generator.page_format
         self._format = site.builds.after.generator.page_format
         self._reader = site.builds.after.contents.outliner
         self._listings: dict[EntityId, Listing] = {}
@@ -33,8 +34,8 @@ class Declarations:
     def contents(self, entities: Collection[EntityId], side: Side) -> dict[EntityId, PageContent]:
         """Of those that have a whole page."""
         blobs = {entity: page.blob for entity in entities if (page := own_page(self._site, entity, side))}
-        read = self._reader.read(self._format.read, list(blobs.values())) if self._format else []
-        found = zip(blobs, read, strict=False)
+        read = self._reader.read(self._format.read, list(blobs.values()))
+        found = zip(blobs, read, strict=True)
         return {entity: each for entity, each in found if each.summary.digest and not each.summary.edit}
 
     def listings_of(self, classes: Collection[EntityId], side: Side) -> dict[EntityId, list[Listing]]:
@@ -99,11 +100,7 @@ class Declarations:
         fresh = [file for file in files if file not in self._listings]
         pages = [[listing(self._site, file, side) for side in SIDES] for file in fresh]
         blobs = [page.blob for sides in pages for page in sides if page]
-        code = (
-            dict(zip(blobs, self._reader.read(self._format.read_statements, blobs), strict=True))
-            if self._format
-            else {}
-        )
+        code = dict(zip(blobs, self._reader.read(self._format.read_statements, blobs), strict=True))
         for file, sides in zip(fresh, pages, strict=True):
             self._listings[file] = Listing(Sides(*(code.get(page.blob) if page else None for page in sides)))
         return {file: self._listings[file] for file in files}

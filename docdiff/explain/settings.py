@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.generators.build_settings import Counterparts, EntityPage, SettingChange
@@ -17,8 +18,7 @@ _SAMPLE = 100
 """A setting changes nearly every file that shows it, so a few of each kind tell."""
 
 
-@dataclass(frozen=True)
-class ChangedSettings:
+class ChangedSettings(Struct, frozen=True):
     changes: Sequence[SettingChange]
 
     def __bool__(self) -> bool:

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
+
+from msgspec import Struct
 
 from docdiff.explain.declarations import Declarations
 from docdiff.explain.evidence import Evidence
@@ -19,15 +21,13 @@ from docdiff.model.statements.site import DocumentedChanged
 _OF_CLASSES = ("inherits", "uses")
 
 
-@dataclass(frozen=True)
-class Sifted:
+class Sifted(Struct, frozen=True):
     changes: list[RelationChange]
     statements: list[DocumentedChanged]
     """For the relations of unchanged code that no other finding accounts for."""
 
 
-@dataclass(frozen=True)
-class Sieve:
+class Sieve(Struct, frozen=True, dict=True):
     evidence: Evidence
     settings: ChangedSettings
     visibility: Visibility
@@ -88,6 +88,9 @@ class Sieve:
 
     def _draws_its_like(self, change: RelationChange) -> bool:
         """Settings hide all classes without a page, or those of the standard library as the types of members."""
+        other = self.evidence.site.builds[change.side.other]
+        if change.fact.kind == "inherits" and other.generator.draws_every_base(other.catalog, other.contents.outliner):
+            return True
         return (change.side.other, *_sort_of(change.fact.kind, change.fact.target)) in self._unlinked_sorts
 
     @cached_property

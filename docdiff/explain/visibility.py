@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass
 from itertools import islice
 from typing import cast
+
+from msgspec import Struct
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.content.members import is_in_implementation_file
@@ -33,8 +34,7 @@ _SAMPLED_CLASSES = 60
 _MOST_EXAMINED = 2000
 
 
-@dataclass(frozen=True)
-class Visibility:
+class Visibility(Struct, frozen=True):
     in_both_sources: Mapping[OneSided, Entity]
     doubted: Set[OneSided]
     """A setting may have shown or hidden these, and no listing says otherwise."""
@@ -76,8 +76,7 @@ def find_visibility(site: SiteComparison, settings: ChangedSettings, code: Decla
     )
 
 
-@dataclass(frozen=True)
-class _Verdicts:
+class _Verdicts(Struct, frozen=True):
     kept: Set[EntityId]
     """The other build's code has them too."""
     proved: Set[EntityId]
@@ -86,8 +85,7 @@ class _Verdicts:
     """They are of a sort of which the other build shows none."""
 
 
-@dataclass(frozen=True)
-class _Examination:
+class _Examination(Struct, frozen=True):
     site: SiteComparison
     code: Declarations
     settings: ChangedSettings

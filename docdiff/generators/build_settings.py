@@ -1,7 +1,8 @@
 """What two builds show of the settings that they were made with."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.generators.catalog import Catalog, GraphFiles, PageFile
 from docdiff.model.finding import FindingKind
@@ -11,8 +12,7 @@ from docdiff.model.sides import Sides
 from docdiff.sources.snapshot import FileReader
 
 
-@dataclass(frozen=True, slots=True)
-class EntityPage:
+class EntityPage(Struct, frozen=True):
     """The main page of an entity."""
 
     role: str
@@ -21,8 +21,7 @@ class EntityPage:
     page: Page | None
 
 
-@dataclass(frozen=True)
-class Counterparts:
+class Counterparts(Struct, frozen=True):
     """A sample of the changed files that stand for the same thing in both builds."""
 
     catalogs: Sides[Catalog]
@@ -37,8 +36,7 @@ class Counterparts:
         return self.catalogs.after.complete
 
 
-@dataclass(frozen=True)
-class SettingChange:
+class SettingChange(Struct, frozen=True):
     name: str
     values: Sides[str]
     explains: frozenset[FindingKind] = frozenset()

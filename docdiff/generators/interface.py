@@ -9,11 +9,11 @@ from docdiff.generators.page_format import PageFormat
 from docdiff.model.graph import GraphKind, Node
 from docdiff.model.include_list import IncludeList
 from docdiff.model.page import Page, PageRole
-from docdiff.sources.snapshot import FileContent
+from docdiff.sources.snapshot import FileContent, FileReader
 
 if TYPE_CHECKING:
     from docdiff.generators.build_settings import Counterparts, SettingChange
-    from docdiff.generators.catalog import GraphFiles
+    from docdiff.generators.catalog import Catalog, GraphFiles
 
 
 class GraphName(Struct, frozen=True, gc=False):
@@ -112,6 +112,9 @@ class Generator(Protocol):
 
     def is_anonymous(self, name: str) -> bool:
         """Whether the generator made this name up, for a type that has none in the code."""
+
+    def draws_every_base(self, catalog: "Catalog", reader: FileReader) -> bool:
+        """Whether its settings are seen to leave no base class out of the graphs."""
 
     def setting_changes(self, builds: "Counterparts") -> "list[SettingChange]": ...
 

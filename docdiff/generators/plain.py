@@ -4,13 +4,13 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from docdiff.generators.build_settings import Counterparts, SettingChange
-from docdiff.generators.catalog import GraphFiles
+from docdiff.generators.catalog import Catalog, GraphFiles
 from docdiff.generators.doxygen.generator import DoxygenLinks
 from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.names import graph_name, names_class
 from docdiff.generators.interface import PageSubject
 from docdiff.model.page import Page
-from docdiff.sources.snapshot import FileContent
+from docdiff.sources.snapshot import FileContent, FileReader
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,9 @@ class Plain:
         return False
 
     def is_anonymous(self, name: str) -> bool:
+        return False
+
+    def draws_every_base(self, catalog: Catalog, reader: FileReader) -> bool:
         return False
 
     def setting_changes(self, builds: Counterparts) -> list[SettingChange]:

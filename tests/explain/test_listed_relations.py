@@ -111,7 +111,10 @@ def test_a_setting_that_hides_relations_removes_none(tmp_path, setting, listings
 def test_a_relation_whose_code_is_unchanged_is_not_confirmed(tmp_path):
     sources = {"a.h": includes("map") + "#ifdef FAST\n" + includes("simd") + "#endif\n"}
     report = compare_sources(tmp_path, sources, {}, {"PREDEFINED": "FAST"})
-    assert facts(report, "includes") == {("includes", "added", "a.h", "simd", "unconfirmed")}
+    assert not facts(report, "includes")
+    assert [f.names for f in report.findings if f.kind == "documented"] == [("a.h → simd",)]
+    edited = compare_sources(tmp_path / "edited", sources, {"b.h": "#define FAST"}, {"PREDEFINED": "FAST"})
+    assert facts(edited, "includes") == {("includes", "added", "a.h", "simd", "unconfirmed")}
 
 
 def test_an_include_that_the_preprocessor_skips_is_unconfirmed(tmp_path):

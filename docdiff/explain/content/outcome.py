@@ -50,6 +50,7 @@ def join_statements(
     kept_bases = _bases_kept_indirectly(statements)
     # A call graph shows a function only while it has a section of its own.
     functions = {(each.name, each.change) for each in outcome.members}
+    only_documented = {(each.scope, each.name) for each in outcome.documentation}
     for each in statements:
         match each:
             case EntityCameOrWent(kind="class"):
@@ -57,7 +58,7 @@ def join_statements(
                 each = _with_content(each, content, is_private)
             case EntityCameOrWent(kind="function") if (split_scope(each.name)[1], each.change) not in functions:
                 continue
-            case UmlMemberCameOrWent() if f"{each.owner}::{member_name(each.member)}" in only_documented:
+            case UmlMemberCameOrWent() if (each.owner, member_name(each.member)) in only_documented:
                 continue
             case EntityRenamed(kind="class" | "namespace") | NamespaceRenamed():
                 each = replace(each, breaking=not is_private(each.old))

@@ -11,7 +11,7 @@ from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.page import page_subject, read_page
 from docdiff.generators.doxygen.pages import DOXYGEN_PAGES
 from docdiff.generators.doxygen.pages.includes import read_includes
-from docdiff.generators.doxygen.settings import setting_changes
+from docdiff.generators.doxygen.settings import draws_every_base, setting_changes
 from docdiff.model.graph import Node
 
 
@@ -43,6 +43,7 @@ class Doxygen:
     repeated_page = staticmethod(names.repeated_page)
     is_anonymous = staticmethod(names.is_anonymous)
     setting_changes = staticmethod(setting_changes)
+    draws_every_base = staticmethod(draws_every_base)
     own_graphs = staticmethod(names.own_graphs)
     read_includes = staticmethod(read_includes)
     read_page = staticmethod(read_page)

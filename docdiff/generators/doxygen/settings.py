@@ -16,7 +16,7 @@ from docdiff.model.finding import ENTITY_KINDS, FindingKind
 from docdiff.model.graph import FAMILIES, Graph, Unread
 from docdiff.model.page import PageFeature
 from docdiff.model.sides import SIDES, Sides, for_each_side
-from docdiff.sources.snapshot import FileContent
+from docdiff.sources.snapshot import FileContent, FileReader
 from docdiff.sources.text import decode
 
 T = TypeVar("T")
@@ -55,7 +55,8 @@ def _of_names(builds: Counterparts) -> Iterator[SettingChange]:
     named = builds.catalogs.map(lambda catalog: any(_is_named_page(stem) for stem in catalog.pages))
     if numbered.before != numbered.after and named.before != named.after:
         # A patch cannot follow a page whose hunks do not show its title.
-        yield SettingChange("SHORT_NAMES", numbered, frozenset(() if builds.complete else _CLASSES.union(ENTITY_KINDS)))
+        explains = frozenset(() if builds.complete else _CLASSES.union(ENTITY_KINDS))
+        yield SettingChange("SHORT_NAMES", numbered, explains, changes_listings=not builds.complete)
     for name, value in (
         ("CREATE_SUBDIRS", _in_subdirectory),
         ("CASE_SENSE_NAMES", _keeps_case),
@@ -255,6 +256,13 @@ def _extracts_all(builds: Counterparts) -> Sides[str] | None:
         if builds.same_version and any(_language(a) == _language(b) is not None for a, b in builds.pages):
             return Sides(_yes(len(was) < len(now)), _yes(len(now) < len(was)))
     return None
+
+
+def draws_every_base(catalog: Catalog, reader: FileReader) -> bool:
+    """Whether it is seen to be built with EXTRACT_ALL, which also draws the bases that have no page."""
+    blobs = [page.blob for stem in _INTRODUCED_INDEXES if (page := catalog.pages.get(stem))]
+    openings = filter(None, reader.read(_introduction, blobs))
+    return any(each.startswith(_ENGLISH_INTRODUCTION) and "documented" not in each for each in openings)
 
 
 def _introduction(content: FileContent) -> str | None:

@@ -98,7 +98,7 @@ def settings(statements: Sequence[SettingChanged], names: Names) -> Iterator[Sen
     line = (
         "The build’s settings changed: ",
         *joined(steps, ", "),
-        ". What that explains is not counted as a change of the code.",
+        ". What they explain is not counted as a change of the code.",
     )
     yield Sentence("note", line, statements)
 

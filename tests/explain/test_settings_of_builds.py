@@ -1,0 +1,133 @@
+"""A changed setting is one finding about the build, and no change of the code."""
+
+import pytest
+from support.doxygen import document
+from support.repository import Repository
+from support.sites import LEAN, compare_sources, facts, includes
+
+import docdiff
+
+LIBRARY = {
+    "core/base.h": """/** @file */
+        #include <vector>
+        /// The core.
+        namespace core {
+        /// A base.
+        class Base { public: /** Runs. */ void run(); int size; };
+        class Hidden { public: int h; };
+        }""",
+    "ui/button.h": """#include "core/base.h"
+        namespace ui {
+        /// A button.
+        class Button : public core::Base, core::Hidden, public std::exception {
+            struct Impl { int i; };
+            Impl impl;
+        };
+        }""",
+    "db/store.cpp": includes("core/base.h") + "/// A row.\nstruct Row : core::Base {};",
+}
+OPTIONS = LEAN | {"INCLUDED_BY_GRAPH": False, "GRAPHICAL_HIERARCHY": False}
+OF_CODE = ("class", "file", "namespace", "directory", "path_prefix", "includes", "inherits", "uses", "member")
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    return document(LIBRARY, tmp_path_factory.mktemp("original"), **OPTIONS)
+
+
+def named(report, kind):
+    return {(f.change, f.subject, *f.names) for f in report.findings if f.kind == kind and f.names}
+
+
+def confirmed(report):
+    return [(f.kind, f.subject) for f in report.findings if f.kind in OF_CODE and f.confidence == "confirmed"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "old", "new"),
+    [
+        ("UML_LOOK", "NO", "YES"),
+        ("HIDE_SCOPE_NAMES", "NO", "YES"),
+        ("SHOW_FILES", "YES", "NO"),
+        ("EXTRACT_ALL", "YES", "NO"),
+        ("FULL_PATH_NAMES", "YES", "NO"),
+        ("SHORT_NAMES", "NO", "YES"),
+        ("VERBATIM_HEADERS", "YES", "NO"),
+        ("SOURCE_BROWSER", "NO", "YES"),
+        ("OUTPUT_LANGUAGE", "en-US", "de"),
+    ],
+)
+def test_a_switch_is_one_finding(original, tmp_path, setting, old, new):
+    switched = document(LIBRARY, tmp_path, **OPTIONS | {setting: {"de": "German"}.get(new, new)})
+    for sites, values in (((original, switched), (old, new)), ((switched, original), (new, old))):
+        report = docdiff.compare(*sites)
+        assert named(report, "setting") == {("changed", setting, *values)}
+        assert not facts(report, *OF_CODE)
+    repository = Repository(tmp_path / "repo")
+    repository.commit({"docs": original})
+    repository.commit({"docs": switched})
+    (tmp_path / "change.patch").write_bytes(repository.git("diff", "HEAD~1"))
+    from_patch = docdiff.compare(tmp_path / "change.patch", repo=tmp_path)
+    assert not confirmed(from_patch)
+    assert named(from_patch, "setting") <= {("changed", setting, old, new)}
+
+
+def test_an_edit_is_still_confirmed_beside_a_switch(original, tmp_path):
+    edits = {"ui/button.h": LIBRARY["ui/button.h"].replace("core::Hidden, ", "") + "\n/// New.\nclass Panel {};"}
+    report = docdiff.compare(original, document(LIBRARY | edits, tmp_path, **OPTIONS, EXTRACT_ALL=False))
+    assert facts(report, *OF_CODE) == {
+        ("class", "added", "Panel"),
+        ("inherits", "removed", "ui::Button", "core::Hidden"),
+    }
+
+
+def test_what_only_left_the_documentation_is_said_so(original, tmp_path):
+    hiding = document(LIBRARY, tmp_path, **OPTIONS, EXTRACT_ALL=False, HIDE_UNDOC_CLASSES=True)
+    report = docdiff.compare(original, hiding)
+    assert named(report, "documented") >= {("removed", "classes", "core::Hidden"), ("removed", "files", "db/store.cpp")}
+    assert not facts(report, *OF_CODE)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"EXTRACT_PRIVATE": True}, {"HIDE_UNDOC_RELATIONS": False}, {"EXTRACT_LOCAL_CLASSES": False}],
+    ids=lambda options: next(iter(options)),
+)
+def test_a_setting_that_leaves_no_sure_mark_confirms_nothing(original, tmp_path, options):
+    switched = document(LIBRARY, tmp_path, **OPTIONS | options)
+    assert not confirmed(docdiff.compare(original, switched))
+    assert not confirmed(docdiff.compare(switched, original))
+
+
+def test_a_first_comment_makes_no_class_new_but_a_first_body_does(tmp_path):
+    before = {"a.h": "/** @file */\nclass Old { int x; };\nclass Declared;\nint other;"}
+    edits = {"a.h": "/** @file */\n/// O.\nclass Old { int x; };\n/// D.\nclass Declared { int y; };\nint other;"}
+    report = compare_sources(tmp_path, before, edits, EXTRACT_ALL=False, HIDE_UNDOC_CLASSES=True)
+    assert facts(report, "class") == {("class", "added", "Declared")}
+    assert named(report, "documented") == {("added", "classes", "Old")}
+
+
+def test_more_detail_in_uml_boxes_is_no_change_of_members(tmp_path):
+    report = compare_sources(
+        tmp_path, {"a.h": "struct A { int x; void f(); };"}, {}, {"DOT_UML_DETAILS": True}, UML_LOOK=True
+    )
+    assert facts(report) == {("setting", "changed", "DOT_UML_DETAILS")}
+
+
+def test_the_counter_of_an_anonymous_type_is_no_name(tmp_path):
+    source = "struct A { union { int a; } u; };"
+    options = {"UML_LOOK": True, "DOT_UML_DETAILS": True, "VERBATIM_HEADERS": False}
+    report = compare_sources(tmp_path, {"a.h": source}, {"a.h": "enum { FIRST };\n" + source}, **options)
+    assert not facts(report, *OF_CODE)
+    assert {graph.status for graph in report.graphs} <= {"noise", "layout"}
+
+
+def test_calls_are_left_out_if_they_are_loops_or_the_version_changed(tmp_path):
+    before = {"a.c": "void g() {}\nvoid h() {}\nvoid f() { g(); }"}
+    edits = {"a.c": "void g() {}\nvoid h() {}\nvoid f() { g(); h(); f(); }"}
+    assert facts(compare_sources(tmp_path, before, edits, CALL_GRAPH=True), "calls") == {
+        ("calls", "added", "f", "h", "inferred")
+    }
+    for page in (tmp_path / "after/html").glob("*.html"):
+        page.write_bytes(page.read_bytes().replace(b"Doxygen 1.", b"Doxygen 2."))
+    assert not facts(docdiff.compare(tmp_path / "before/html", tmp_path / "after/html"), "calls")
