@@ -1,9 +1,8 @@
 """One site's compared graphs, with the names and pages that findings are written in."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.identity.build import Build, Entity
@@ -50,10 +49,10 @@ class SiteComparison:
     def name(self, shared: EntityId) -> str:
         if shared.known in (Known.BY_LABEL, Known.AS_FUNCTION):
             label = shared.key + shared.arguments
-            return self._spellings.get(shared, label) if shared.unlinked and "." in label else label
+            return self.entities.spellings.get(shared, label) if shared.unlinked and "." in label else label
         entity = self.entity(shared)
         name = entity.name if entity else self.builds.after.generator.links.name(shared.link) or shared.link
-        arguments = shared.arguments and self._spellings.get(shared)
+        arguments = shared.arguments and self.entities.spellings.get(shared, shared.arguments)
         return name.partition("<")[0] + arguments if arguments else name
 
     def page(self, shared: EntityId) -> str | None:
@@ -76,23 +75,6 @@ class SiteComparison:
             return extended(build, graphs=[name for own in wanted for name in build.own_graphs(own)[:1]])
 
         return replace(self, builds=self.builds.map(with_their_pages)) if wanted else self
-
-    @cached_property
-    def _spellings(self) -> Mapping[EntityId, str]:
-        """As class graphs spell what an id evens out: an unlinked label, and the arguments of a template's instance."""
-        found: dict[EntityId, str] = {}
-        for side, build in self.builds.items():
-            graphs = (g.graph for g in build.graphs.values() if g.graph and g.family == "class")
-            nodes = (node for graph in graphs for node in graph.nodes)
-            uneven = {(n.href, n.label): n for n in nodes if n.label and ("<" in n.label or not n.href)}
-            for node in uneven.values():
-                shared = self.entities.node_id(node, "class", side)
-                if shared and node.label and shared.unlinked:
-                    label = self.entities.respellings[side].of("class", node.label)
-                    found[shared] = min(label, found.get(shared, label), key=len)
-                elif shared and node.label and shared.arguments and (side is AFTER or shared not in found):
-                    found[shared] = node.label[node.label.index("<") :]
-        return found
 
 
 def site_comparison(

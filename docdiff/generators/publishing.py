@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Mapping
+from functools import lru_cache
 
 from docdiff.generators.doxygen import leftovers, names
 from docdiff.generators.doxygen.dead_ends import is_dead_in_any_build, is_for_crawlers
@@ -38,6 +39,7 @@ def home_of(path: str) -> str:
     return names.site_folder(path.rpartition("/")[0])
 
 
+@lru_cache(maxsize=2**16)
 def lasting_name(path: str) -> str:
     """The path without a number that each build gives out anew, or the folder that follows from that number."""
     name = path.rpartition("/")[2]

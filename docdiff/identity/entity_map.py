@@ -108,6 +108,23 @@ class EntityMap:
         return for_each_side(on)
 
     @cached_property
+    def spellings(self) -> Mapping[EntityId, str]:
+        """As class graphs spell what an id evens out: an unlinked label, and the arguments of a template's instance."""
+        found: dict[EntityId, str] = {}
+        for side, build in self.builds.items():
+            graphs = (g.graph for g in build.graphs.values() if g.graph and g.family == "class")
+            nodes = (node for graph in graphs for node in graph.nodes)
+            uneven = {(n.href, n.label): n for n in nodes if n.label and ("<" in n.label or not n.href)}
+            for node in uneven.values():
+                shared = self.node_id(node, "class", side)
+                if shared and node.label and shared.unlinked:
+                    label = self.respellings[side].of("class", node.label)
+                    found[shared] = min(label, found.get(shared, label), key=len)
+                elif shared and node.label and shared.arguments and (side is AFTER or shared not in found):
+                    found[shared] = node.label[node.label.index("<") :]
+        return found
+
+    @cached_property
     def respellings(self) -> Sides[Respelling]:
         matching = self.matching
         return Sides(respelling_for(matching.matches, matching.prefix_rules, self.renamed_functions), Respelling())

@@ -23,6 +23,9 @@ Job = Callable[..., Sequence[Any]]
 _SMALLEST_BATCH, _LARGEST_BATCH = 48, 2000
 _QUICK_FILES = 400
 """Fewer pages than this are read before the workers would have started."""
+_MANY_FILES = 5000
+_MOST_BEFORE_A_REST = 30_000
+"""After so many files git's caches are full, and what follows needs that memory more than it needs them."""
 _KEPT_OUTLINES = 50_000
 
 
@@ -52,6 +55,8 @@ class SourceOutliner:
         self._store = source.store
         self._session = session
         self._outlines = session.outlines
+        if session.workers.count > 1 and len(source.changed) > _MANY_FILES:
+            session.workers.start()
         self._paths = {} if source.complete else {b: path for path, sides in source.changed.items() for b in sides}
 
     def read(self, reading: Callable[[FileContent], T], blobs: Sequence[Blob]) -> list[T]:
@@ -124,6 +129,8 @@ class SourceOutliner:
             done += len(share)
             if progress:
                 progress(done, len(tasks))
+        if len(tasks) > _MOST_BEFORE_A_REST:
+            workers.stop()
 
 
 def _shared_out(tasks: list[_Task], workers: int) -> Iterator[list[_Task]]:

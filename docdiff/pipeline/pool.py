@@ -38,13 +38,14 @@ class Workers:
         self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._couriers: ThreadPoolExecutor | None = None
         self._running = ExitStack()
+        self._entered = ExitStack()
 
     def map(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
         """Any picklable function of each batch, in order, as the results come in."""
         if self.count == 1 or len(batches) < 2:
             yield from map(function, batches)
             return
-        couriers = self._couriers = self._couriers or self._start()
+        couriers = self.start()
         pending: deque[Future[bytes]] = deque()
         for batch in batches:
             request = pickle.dumps((function, batch))
@@ -56,6 +57,16 @@ class Workers:
                 yield _open(pending.popleft().result())
         while pending:
             yield _open(pending.popleft().result())
+
+    def start(self) -> "ThreadPoolExecutor":
+        """A forked worker copies what its parent holds, so starting early saves memory when much work is coming."""
+        self._couriers = self._couriers or self._start()
+        return self._couriers
+
+    def stop(self) -> None:
+        """Frees the memory of the workers and their git processes. Later work starts new ones."""
+        self._running.close()
+        self._idle, self._couriers = SimpleQueue(), None
 
     def _start(self) -> "ThreadPoolExecutor":
         # Only a large change pays for these imports.
@@ -88,11 +99,12 @@ class Workers:
             self._idle.put(pipe)
 
     def __enter__(self) -> Self:
-        self._running.enter_context(keeping_git_open())
+        self._entered.enter_context(keeping_git_open())
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._running.close()
+        with self._entered:
+            self.stop()
 
 
 def _open(reply: bytes) -> Any:

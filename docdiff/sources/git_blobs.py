@@ -35,7 +35,9 @@ def keeping_git_open() -> Iterator[None]:
 
 def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
     idle, finished = _idle.get(), False
-    process = (idle or {}).pop(repo, None) or start_git(repo, "cat-file", "--batch")
+    process = (idle or {}).pop(repo, None) or start_git(
+        repo, "-c", "core.deltaBaseCacheLimit=72m", "cat-file", "--batch"
+    )
     assert process.stdin and process.stdout
     try:
         for start in range(0, len(blobs), _REQUESTS_AT_ONCE):

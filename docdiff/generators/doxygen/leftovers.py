@@ -6,6 +6,7 @@ A page is a leftover if Doxygen wrote it and the entry pages do not lead to it. 
 import re
 from collections.abc import Callable, Iterable, Mapping
 
+from docdiff.formats.links import scan_links
 from docdiff.generators.doxygen.names import graph_name, is_short, page_name
 from docdiff.generators.doxygen.reach import Reach, Stamp, read_stamp, stem
 from docdiff.model.page import PageRole
@@ -95,7 +96,7 @@ def _member_lists(site: Reach, pages: set[str]) -> set[str]:
 
 def first_readings(page: str) -> tuple[Callable[[FileContent], object], ...]:
     """What `find_leftovers` will read of a changed page, for a caller that fetches the page anyway."""
-    return (read_stamp,) if is_short(stem(page)) else ()
+    return (read_stamp, scan_links) if is_short(stem(page)) else ()
 
 
 def _family(name: str) -> set[str]:
