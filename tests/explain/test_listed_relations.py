@@ -162,3 +162,9 @@ class TestMapsWithoutEdges:
         report = self.compare(tmp_path, {"top.h": includes("set", "map", "left.h") + "class Top : public Left {};\n"})
         assert {graph.status for graph in report.graphs} == {"layout"}
         assert report.verdict == "no_graph_changes"
+
+
+def test_a_link_in_the_code_after_an_include_is_not_that_of_the_header(tmp_path):
+    code = "/** A scope. */ namespace lib { class A {}; }\n"
+    report = compare_sources(tmp_path, {"a.h": code}, {"a.h": includes("map") + code}, SHOW_FILES=False, **NO_DOT)
+    assert facts(report, "includes") == {("includes", "added", "a.h", "map")}

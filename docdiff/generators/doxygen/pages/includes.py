@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 
-from docdiff.generators.doxygen.names import link_of
 from docdiff.generators.doxygen.pages import frame
+from docdiff.generators.doxygen.pages.listing import header_link
 from docdiff.generators.doxygen.pages.relations import file_includes
 from docdiff.generators.doxygen.pages.summary import summarize, visible_content
 from docdiff.model.graph import Unread
@@ -18,7 +18,6 @@ from docdiff.sources.text import decode
 _LINE = '<div class="line">'
 _NOT_CODE = re.compile(r'<span class="(?:lineno|comment)">.*?</span>(?:&#160;)?|<div class="ttc".*')
 _TAG = re.compile(r"<[^<>]*>")
-_HREF = re.compile(r'href="([^"]+)"')
 _DIRECTIVE = re.compile(r"\s*#\s*(\w+)\s*(.*)")
 _HEADER = re.compile(r'[<"]([^>"]+)[>"]')
 _UNDEFINED = re.compile(r"ifndef (\w+)|if !\s*defined\s*\(?\s*(\w+)\s*\)?\s*$")
@@ -70,7 +69,6 @@ def _includes(lines: Iterable[str]) -> Iterator[tuple[Reference, int]]:
         elif word == "endif" and conditions:
             conditions.pop()
         elif word in ("include", "import") and (header := _HEADER.match(rest)):
-            link = _HREF.search(line)
-            yield Reference(header[1], link_of(link[1]) if link else None), sum(conditions)
+            yield Reference(header[1], header_link(line)), sum(conditions)
         guard = _UNDEFINED.match(f"{word} {rest}")
         tested = guard and (guard[1] or guard[2])

@@ -15,13 +15,21 @@ from docdiff.sources.text import decode
 _LINE = '<div class="line">'
 _NOT_CODE = re.compile(r'<span class="(?:lineno|comment)">.*?</span>(?:&#160;)?|<div class="ttc".*')
 _TAG = re.compile(r"<[^<>]*>")
+_LINKED_HEADER = re.compile(r'<a [^<>]*>[^<>]*</a>(?=&quot;|&gt;|")')
 _DIRECTIVE = re.compile(r'\s*#\s*(?:include|import)\s*[<"]([^>"]+)[>"]')
 
 
 def listed_includes(content: str) -> tuple[Reference, ...]:
     """Also those that the preprocessor skips."""
     lines = (_NOT_CODE.sub("", line) for line in _lines(content) if "include" in line or "import" in line)
-    return tuple(Reference(found[1], link_in(line)) for line in lines if (found := _DIRECTIVE.match(frame.plain(line))))
+    return tuple(
+        Reference(found[1], header_link(line)) for line in lines if (found := _DIRECTIVE.match(frame.plain(line)))
+    )
+
+
+def header_link(line: str) -> str | None:
+    """Where Doxygen strips a comment, the next line's code and its links follow the directive on the same line."""
+    return link_in(found[0]) if (found := _LINKED_HEADER.search(line)) else None
 
 
 def read_statements(content: FileContent) -> str | None:
