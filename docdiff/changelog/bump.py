@@ -66,7 +66,7 @@ def is_header(finding: Finding) -> bool:
 def may_hide_changes(finding: Finding) -> bool:
     """As when members vanished, and it is only a guess that a setting is the cause."""
     is_guess = finding.kind == "documented" and finding.confidence != "confirmed"
-    return is_guess or finding.kind in ("broken_build", "site")
+    return is_guess or finding.kind in ("broken_build", "site", "setting")
 
 
 def _is_whole(report: Report) -> bool:
