@@ -1,10 +1,9 @@
 """Compares the ends of one period, and finds the commits behind what changed."""
 
-import dataclasses
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from docdiff.changelog.attribution import attribute, facts_of
@@ -25,8 +24,7 @@ from docdiff.sources.history.timeline import History
 from docdiff.sources.snapshot import Source
 
 
-@dataclass(frozen=True)
-class PeriodWriter:
+class PeriodWriter(Struct, frozen=True):
     history: History
     selection: Selection
     settings: Settings
@@ -109,7 +107,7 @@ class PeriodWriter:
         changed = {path: sides for path, sides in source.changed.items() if not preview_of(path)}
         # The names of a patch's blobs hold within one span only.
         session = self.session if source.complete else Session(self.session.workers)
-        return compare_source(dataclasses.replace(source, changed=changed), settings, session).report
+        return compare_source(replace(source, changed=changed), settings, session).report
 
 
 def may_hold_site(history: History, index: int) -> bool:

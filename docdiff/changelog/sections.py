@@ -9,9 +9,10 @@ The markers are stored in users' files, so version 1 must be read for ever:
 import codecs
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import UTC, datetime, time
 from urllib.parse import quote
+
+from msgspec import Struct, field
 
 from docdiff.changelog.periods import CALENDAR_UNITS
 from docdiff.model.changelog import Period, Unit
@@ -24,8 +25,7 @@ _FENCE = re.compile(rb" {0,3}(`{3,}(?!.*`)|~{3,})")
 _RELEASE_HEADING = re.compile(rb"## (?!\W*unreleased)", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True):
     key: bytes
     date: bytes
     """Sorts as time does, which places a new section among those that another run wrote."""
@@ -34,8 +34,7 @@ class Section:
     """With its markers."""
 
 
-@dataclass
-class Outcome:
+class Outcome(Struct):
     """The ids of the periods, by what became of their sections."""
 
     added: list[str] = field(default_factory=list)

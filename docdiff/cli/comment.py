@@ -1,6 +1,5 @@
 """`docdiff comment`"""
 
-import dataclasses
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -126,9 +125,7 @@ def comment(
         write_file(path, api.render(result, format, full=full, drawings=drawings))
 
     def render(limit: int) -> str:
-        return render_markdown(
-            result, dataclasses.replace(FLAVOURS[forge], brief=not full), min(limit, room), report_url
-        )
+        return render_markdown(result, replace(FLAVOURS[forge], brief=not full), min(limit, room), report_url)
 
     def render_job_summary(limit: int) -> str:
         return render_markdown(result, FLAVOURS["github"], min(limit, READABLE_LENGTH), report_url)

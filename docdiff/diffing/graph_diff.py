@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from docdiff.diffing.details import compare_details
@@ -19,8 +19,7 @@ from docdiff.model.graph import Graph
 from docdiff.model.sides import Sides
 
 
-@dataclass(frozen=True, slots=True)
-class Difference:
+class Difference(Struct, frozen=True):
     change: GraphChange
     partners: Mapping[int, int] = field(default_factory=dict)
     """Node index before to node index after."""

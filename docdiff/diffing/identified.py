@@ -1,8 +1,9 @@
 """A graph together with all that the entity map says about its nodes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from docdiff.generators.interface import Links
 from docdiff.identity.entity_map import NodeIds
@@ -11,8 +12,7 @@ from docdiff.identity.respelling import Respelling
 from docdiff.model.graph import FAMILIES, Graph
 
 
-@dataclass(frozen=True, eq=False)
-class IdentifiedGraph:
+class IdentifiedGraph(Struct, frozen=True, eq=False, dict=True):
     """It holds no reference to its site, so a worker can diff it."""
 
     graph: Graph

@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from docdiff.diffing.anonymous import match_anonymous
 from docdiff.diffing.identified import IdentifiedGraph
@@ -13,8 +14,7 @@ _DEEPEST_VIEW = 24
 """How many steps away a difference may lie and still tell two nodes apart. The bound keeps time linear."""
 
 
-@dataclass(frozen=True)
-class NodeMatching:
+class NodeMatching(Struct, frozen=True):
     partners: dict[int, int]
     """Index before to index after."""
     guessed: bool = False

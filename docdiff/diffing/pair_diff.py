@@ -1,7 +1,6 @@
 """A pair of graphs in their site to a change, with its paths, kind and subject."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 
 from msgspec import Struct
@@ -60,8 +59,7 @@ def diff_pairs(pairs: Iterable[Pair], entities: EntityMap, site: str, threshold:
     return sorted(map(judged, kept), key=lambda diff: (diff.change.path, diff.change.status))
 
 
-@dataclass(frozen=True)
-class _Numbering:
+class _Numbering(Struct, frozen=True):
     """The parts of the class hierarchy are numbered apart from all other graphs."""
 
     of_hierarchy: bool
@@ -82,8 +80,7 @@ def _unsure_numbers(diffs: list[PairDiff], entities: EntityMap) -> set[_Numberin
     }
 
 
-@dataclass(frozen=True)
-class _Differ:
+class _Differ(Struct, frozen=True, dict=True):
     entities: EntityMap
     site: str
     threshold: float

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.diffing.layout import places_of
 from docdiff.model.change import EdgeRef, NodeRef, Place
@@ -17,8 +18,7 @@ def shared_labels(*groups: Iterable[str | None]) -> set[str]:
     return {label for labels in groups for label, times in Counter(labels).items() if label and times > 1}
 
 
-@dataclass(frozen=True)
-class Refs:
+class Refs(Struct, frozen=True):
     graph: Graph
     shared: Collection[str]
     """The labels that alone do not tell which node is meant."""

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.identity.build import Build, Entity
@@ -13,8 +15,7 @@ from docdiff.identity.settle import extended
 from docdiff.model.sides import AFTER, BEFORE, Side, Sides
 
 
-@dataclass(frozen=True, eq=False)
-class SiteComparison:
+class SiteComparison(Struct, frozen=True, eq=False):
     roots: Sides[str]
     entities: EntityMap
     functions: FunctionChanges

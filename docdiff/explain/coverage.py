@@ -1,7 +1,8 @@
 """Which relations a comparison could see. Gates pass only on those."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.listed.reconcile import ListedRelations
@@ -12,8 +13,7 @@ from docdiff.model.report import BlindSpot, Coverage
 from docdiff.model.sides import AFTER
 
 
-@dataclass(frozen=True)
-class Sight:
+class Sight(Struct, frozen=True):
     unsure: Mapping[RelationKind, Collection[EntityId]] = field(default_factory=dict)
     """For each kind that the pages list: the entities whose relations of that kind may have changed unseen."""
 

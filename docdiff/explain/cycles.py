@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from docdiff.explain.comparison import SiteComparison, paths_of
 from docdiff.explain.evidence import Evidence
@@ -17,15 +18,13 @@ from docdiff.model.statements.warnings import IncludeCycle
 Includes = Mapping[EntityId, Collection[EntityId]]
 
 
-@dataclass(frozen=True)
-class Cycle:
+class Cycle(Struct, frozen=True):
     cause: RelationChange
     path: tuple[EntityId, ...]
     """From the includer, by way of its new include, back to the includer."""
 
 
-@dataclass(frozen=True)
-class CycleSearch:
+class CycleSearch(Struct, frozen=True):
     cycles: Sequence[Cycle]
     exhaustive: bool
     """The includes of every file that a new include reaches are known."""

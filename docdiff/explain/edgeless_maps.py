@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.diffing.graph_diff import Difference
 from docdiff.diffing.pair_diff import PairDiff
@@ -16,8 +16,7 @@ from docdiff.model.doubt import Doubt
 from docdiff.model.sides import AFTER, BEFORE, Side
 
 
-@dataclass(frozen=True)
-class CompletedMaps:
+class CompletedMaps(Struct, frozen=True):
     diffs: Sequence[PairDiff]
     changes: Sequence[RelationChange]
     """Each also with the maps that show it."""
@@ -59,13 +58,13 @@ def _with_names(diff: PairDiff, related: Sequence[RelationChange], site: SiteCom
         # A header of the project brings includes of its own, any of which the node may be.
         if len(headers) != 1 or not (header := headers.pop()).unlinked or len(nodes) != 1 or nodes[0].label:
             return nodes
-        return (structs.replace(nodes[0], label=site.name(header)),)
+        return (replace(nodes[0], label=site.name(header)),)
 
     change = diff.change
     if change.status != "structural":
         return diff
     added, removed = named(change.nodes_added, AFTER), named(change.nodes_removed, BEFORE)
-    change = structs.replace(change, nodes_added=added, nodes_removed=removed)
+    change = replace(change, nodes_added=added, nodes_removed=removed)
     return PairDiff(diff.pair, replace(diff.difference, change=change))
 
 
@@ -82,5 +81,5 @@ def _is_only_redrawn(diff: PairDiff, site: SiteComparison, unsure: Collection[En
 
 
 def _as_layout(diff: PairDiff) -> PairDiff:
-    change = structs.replace(diff.change, status="layout" if diff.change.layout else "noise", exact=True, note=None)
+    change = replace(diff.change, status="layout" if diff.change.layout else "noise", exact=True, note=None)
     return PairDiff(diff.pair, Difference(change, diff.difference.partners))

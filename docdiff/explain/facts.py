@@ -1,7 +1,5 @@
 """Relations between entities, by their shared ids."""
 
-from dataclasses import dataclass
-
 from msgspec import Struct
 
 from docdiff.diffing.pair_diff import PairDiff
@@ -43,8 +41,7 @@ class Fan(Struct, frozen=True, gc=False):
     entity: EntityId
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class RelationChange:
+class RelationChange(Struct, frozen=True, eq=False):
     fact: Fact
     side: Side
     """The one on which the relation holds."""
@@ -52,8 +49,7 @@ class RelationChange:
     confidence: Confidence = "unconfirmed"
 
 
-@dataclass(frozen=True)
-class LostLink:
+class LostLink(Struct, frozen=True):
     """An include that is still there, and no longer leads to a file of the project."""
 
     change: RelationChange

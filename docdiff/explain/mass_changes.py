@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Set
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.comparison import SiteComparison, paths_of
@@ -17,8 +18,7 @@ _FEWEST_LOST = 4
 """Fewer graphs than this can all go in an ordinary change."""
 
 
-@dataclass(frozen=True)
-class MassChanges:
+class MassChanges(Struct, frozen=True):
     broken_build: BrokenBuild | None
     appeared: GraphsAppeared | None
     diffs: Set[PairDiff]

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence, Set
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.diffing.view import INCOMING
@@ -18,8 +20,7 @@ from docdiff.model.graph import Family
 from docdiff.model.sides import BEFORE, Side, for_each_side
 
 
-@dataclass(frozen=True)
-class RelationChanges:
+class RelationChanges(Struct, frozen=True):
     changes: Sequence[RelationChange]
     lost_links: Sequence[LostLink]
     undrawn: Set[PairDiff]

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import replace
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.explain.declarations import Declarations
 from docdiff.explain.evidence import Evidence

@@ -1,9 +1,8 @@
 """All findings of one site, and the merging of those that several sites share."""
 
-import dataclasses
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.explain import health
@@ -32,8 +31,7 @@ from docdiff.model.statements.site import SiteCameOrWent, SiteMoved
 from docdiff.model.statements.software import EntityCameOrWent, EntityRenamed, FileMerged
 
 
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(Struct, frozen=True):
     statements: tuple[Statement, ...]
     site: SiteComparison
     """With the unchanged files that the proofs read, and with what pages add to its graphs."""
@@ -97,9 +95,7 @@ def _explain(compared: SiteComparison, with_pages: bool) -> Explanation:
         *sifted.statements,
         *explain_pages(site, [each for each in software if isinstance(each, FileMerged)]),
     )
-    return Explanation(
-        statements, dataclasses.replace(site, diffs=maps.diffs), coverage_of(site, sight, search.exhaustive)
-    )
+    return Explanation(statements, replace(site, diffs=maps.diffs), coverage_of(site, sight, search.exhaustive))
 
 
 def _unconfirmed(statement: Statement) -> Statement:

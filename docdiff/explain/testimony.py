@@ -1,7 +1,8 @@
 """What one graph says about relations: those that it shows, and the entities of which it shows all."""
 
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.diffing.view import INCOMING, lineage
 from docdiff.explain.facts import Fact, Fan
@@ -24,8 +25,7 @@ RELATIONS_DRAWN: dict[GraphKind, tuple[RelationKind, ...]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Testimony:
+class Testimony(Struct, frozen=True):
     facts: Set[Fact]
     possible: Set[Fact] = frozenset()
     """Both readings of each edge whose style is not visible."""

@@ -3,15 +3,15 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from docdiff.forges.json_fields import dig, number_at, text_at
 from docdiff.forges.target import Forge, Head
 
 
-@dataclass(frozen=True, kw_only=True)
-class Job:
+class Job(Struct, frozen=True, kw_only=True):
     """An empty string stands for a value that the CI system does not give."""
 
     forge: Forge

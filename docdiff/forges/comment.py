@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from docdiff.forges.errors import NoAnswerError, ReadOnlyTokenError, RefusedError, TooLargeError
 from docdiff.forges.marker import opening
@@ -23,8 +24,7 @@ _SMALLEST_LIMIT = 1_000
 _CREATE_ATTEMPTS = 3
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     action: Literal["created", "updated", "unchanged", "not needed"]
     url: str | None = None
 

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from docdiff.forges.client import Client
 from docdiff.forges.json_fields import number_at, text_at
@@ -12,8 +13,7 @@ from docdiff.forges.target import Target, origin
 from docdiff.model.errors import ForgeError
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(Struct, frozen=True):
     """Known by its id or, failing that, by its login."""
 
     id: int | None = None
@@ -25,8 +25,7 @@ class Account:
         return bool(self.login) and self.login.lower() == comment.author.login.lower()
 
 
-@dataclass(frozen=True)
-class Comment:
+class Comment(Struct, frozen=True):
     body: str
     author: Account
     path: str | None = None

@@ -1,7 +1,8 @@
 """Where an SVG's own coordinates lie in its picture."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.model.graph import Box
 
@@ -17,8 +18,7 @@ _ZOOMABLE_SIZE = re.compile(r"var viewWidth = (\d{1,9});\s*var viewHeight = (\d{
 _MARGIN = 4.0
 
 
-@dataclass(frozen=True, slots=True)
-class Canvas:
+class Canvas(Struct, frozen=True):
     """How a file's own coordinates become points from the top-left corner."""
 
     origin: tuple[float, float] = (0.0, 0.0)

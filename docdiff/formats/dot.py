@@ -23,7 +23,7 @@ _TAG_NAME = re.compile(r"<\s*(/?\w*)")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
-class _Unplaced(Canvas):
+class _Unplaced(Canvas, frozen=True):
     def place(self, box: object) -> None:
         return None
 

@@ -3,8 +3,9 @@
 import re
 import warnings
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from docdiff.formats.markup import BrokenGraph
 from docdiff.formats.sketch import check_size
@@ -26,8 +27,7 @@ class DotEdge(NamedTuple):
     attributes: Attributes
 
 
-@dataclass
-class DotGraph:
+class DotGraph(Struct):
     name: str
     directed: bool
     nodes: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -3,9 +3,9 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from lxml import etree
+from msgspec import Struct
 
 from docdiff.formats.canvas import HEAD_LENGTH, Canvas, read_canvas
 from docdiff.formats.marks import ellipse_corners, numbers
@@ -21,8 +21,7 @@ _FARTHEST = 1e9
 _LONGEST_TEXT = 1000
 
 
-@dataclass(frozen=True, slots=True)
-class Figures:
+class Figures(Struct, frozen=True):
     """Nodes and edges are in the order of the outline."""
 
     backdrop: Figure

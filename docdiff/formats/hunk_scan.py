@@ -2,8 +2,9 @@
 
 import html
 import re
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from docdiff.formats.marks import Marks, ellipse_corners
 
@@ -15,8 +16,7 @@ _PLACE = re.compile(r' x="([^"]*)" y="([^"]*)"')
 _SHAPES = frozenset({"a", "polygon", "polyline", "path", "ellipse"})
 
 
-@dataclass(slots=True, eq=False)
-class Piece:
+class Piece(Struct, eq=False):
     """What one hunk shows of one element. Only a hunk's first piece can lack its start, and its last its end."""
 
     role: Role
@@ -39,8 +39,7 @@ class Piece:
         return marks.href, self.link_seen, self.closed and text_may_follow, [text for text, _, _ in marks.texts]
 
 
-@dataclass(slots=True)
-class Scan:
+class Scan(Struct):
     pieces: list[Piece]
     """The first continues whatever the hidden lines before the hunk left open."""
     title: str | None = None

@@ -1,7 +1,5 @@
 """An HTML image map to its areas."""
 
-from dataclasses import dataclass
-
 from lxml import etree
 from msgspec import Struct
 
@@ -29,8 +27,7 @@ class Area(Struct, frozen=True, gc=False):
         return bounds(values)
 
 
-@dataclass(frozen=True, slots=True)
-class ImageMap:
+class ImageMap(Struct, frozen=True):
     name: str | None
     areas: list[Area]
 

@@ -1,7 +1,8 @@
 """What a graph's file draws, before anything is known of what it means."""
 
 from collections.abc import Container
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.formats.canvas import Canvas
 from docdiff.formats.marks import Marks
@@ -10,8 +11,7 @@ from docdiff.model.graph import Witness
 from docdiff.model.limits import MAX_EDGES, MAX_NODES
 
 
-@dataclass(frozen=True, slots=True)
-class Sketch:
+class Sketch(Struct, frozen=True):
     witness: Witness
     title: str | None
     canvas: Canvas

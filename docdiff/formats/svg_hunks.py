@@ -6,7 +6,9 @@ part is, and an element that is hidden whole is the same but for what its names 
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from docdiff.formats.canvas import HEAD_LENGTH, Canvas, read_canvas
 from docdiff.formats.hunk_scan import Piece, Scan, scan
@@ -31,8 +33,7 @@ _GRAPHVIZ_LINES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Visible:
+class Visible(Struct, frozen=True):
     """One side, as far as the hunks show it."""
 
     scans: list[Scan]
@@ -42,8 +43,7 @@ class Visible:
     edges: list[Marks] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
-class Cuts:
+class Cuts(Struct, frozen=True):
     """What the ends of the hunks do to the elements that they cut through."""
 
     label_in_doubt: bool

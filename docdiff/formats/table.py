@@ -1,7 +1,8 @@
 """Every kind of file that docdiff knows, by its extension."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.formats import svg
 from docdiff.formats.dot import read_dot
@@ -10,8 +11,7 @@ from docdiff.formats.image_map import ImageMap, is_image_map, read_image_map
 from docdiff.formats.sketch import Sketch
 
 
-@dataclass(frozen=True)
-class GraphFormat:
+class GraphFormat(Struct, frozen=True):
     holds_graph: Callable[[str], bool]
     """Asked of a file whose name does not promise a graph. It may raise BrokenGraph."""
     read: Callable[[str], Sketch | ImageMap]

@@ -1,7 +1,8 @@
 """The gates that have a name: what each objects to, and what it has to see in order to pass."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.gates import needs
 from docdiff.gates.coverage import EveryRelation, former_bases, some_structure
@@ -12,8 +13,7 @@ from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding, Finding
 from docdiff.settings import Condition
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Struct, frozen=True):
     """It passes only when it finds nothing and all its needs are met."""
 
     find: Callable[[Dossier], Iterator[Objection]]

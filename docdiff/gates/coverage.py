@@ -1,7 +1,8 @@
 """The need to see relations: where one could have changed without a finding to say so."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.gates.dossier import Dossier, is_partly_hidden
 from docdiff.gates.needs import documented_code
@@ -25,8 +26,7 @@ _NOUNS: dict[RelationKind, str] = {
 }
 
 
-@dataclass(frozen=True)
-class EveryRelation:
+class EveryRelation(Struct, frozen=True):
     """Each new relation of these kinds is a finding. Pages that list a kind make up for whatever its graphs hide."""
 
     kinds: Collection[RelationKind]

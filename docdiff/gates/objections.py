@@ -1,6 +1,6 @@
 """What stands between a change and a gate, and the names by which waivers refer to it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import RELATION_KINDS, Finding, Relation
@@ -10,8 +10,7 @@ from docdiff.model.page_change import PageChange
 Cause = Finding | MemberChange | GraphChange | PageChange
 
 
-@dataclass(frozen=True)
-class Charge:
+class Charge(Struct, frozen=True):
     """A violation, or a possible one, with the part of the report that it is about."""
 
     name: str

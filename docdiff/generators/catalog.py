@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -73,8 +72,7 @@ class PageFile(Struct, frozen=True, gc=False):
     blob: Blob
 
 
-@dataclass(frozen=True)
-class Catalog:
+class Catalog(Struct, frozen=True):
     generator: Generator
     complete: bool
     """Whether it lists the unchanged files too. That of a patch does not."""

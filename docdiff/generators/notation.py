@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from sys import intern
+
+from msgspec import Struct
 
 from docdiff.formats.canvas import Canvas
 from docdiff.formats.marks import Marks, numbers
@@ -12,8 +13,7 @@ from docdiff.formats.sketch import Sketch, edge_ends
 from docdiff.model.graph import Edge, EdgeStyle, Graph, GraphKind, Node
 
 
-@dataclass(frozen=True, slots=True)
-class Notation:
+class Notation(Struct, frozen=True):
     """What the marks of one kind of graph mean. This class itself reads any Graphviz graph, and assumes nothing."""
 
     kind: GraphKind = "plain"

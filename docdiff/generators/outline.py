@@ -3,7 +3,6 @@
 from docdiff.formats.image_map import ImageMap
 from docdiff.formats.markup import LFS_POINTER, LFS_REASON, BrokenGraph, guarded
 from docdiff.formats.table import DOT_FILES, GRAPH_FORMATS, SVG, split_suffix
-from docdiff.generators.doxygen.hunks import outline_hunks
 from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.maps import outline_map
 from docdiff.generators.doxygen.names import graph_name
@@ -36,6 +35,8 @@ def outline_edit(names: Sides[str], content: Content, image_map: Content | None,
             return outlines
     if names.after.endswith(DOT_FILES):
         return Sides(_PART_OF_DOT, _PART_OF_DOT)
+    from docdiff.generators.doxygen.hunks import outline_hunks
+
     graphs = guarded(lambda: outline_hunks(names, content, image_map, edit))
     return Sides(graphs, graphs) if isinstance(graphs, Unread) else graphs
 

@@ -1,14 +1,14 @@
 """How one generator's pages are read."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.model.page_content import Member, PageContent, PageSummary, Role
 from docdiff.sources.snapshot import FileContent
 
 
-@dataclass(frozen=True)
-class TextFormat:
+class TextFormat(Struct, frozen=True):
     """The functions that take a file's content are pure, and fit for `FileReader.read`."""
 
     summarize: Callable[[FileContent], PageSummary]
@@ -18,8 +18,7 @@ class TextFormat:
     read: Callable[[FileContent], PageContent]
 
 
-@dataclass(frozen=True)
-class PageFormat(TextFormat):
+class PageFormat(TextFormat, frozen=True):
     """For a generator whose pages show the members of classes, namespaces and files."""
 
     guess: Callable[[str], tuple[Role | None, str | None]]

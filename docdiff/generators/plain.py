@@ -1,7 +1,8 @@
 """A folder that no known generator wrote. Its graphs are compared, and nothing is made of its file names."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.generators.build_settings import Counterparts, SettingChange
 from docdiff.generators.catalog import Catalog, GraphFiles
@@ -13,8 +14,7 @@ from docdiff.model.page import Page
 from docdiff.sources.snapshot import FileContent, FileReader
 
 
-@dataclass(frozen=True)
-class Plain:
+class Plain(Struct, frozen=True):
     documents_code = False
     page_format = None
     # A graph that was copied out of a Doxygen site keeps that site's links, and perhaps its name.

@@ -1,7 +1,6 @@
 """One side of one site, settled: its graphs and pages as far as they were read, and the entities that they show."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import IntEnum
 
 from msgspec import Struct
@@ -75,8 +74,7 @@ class Entity(Struct, frozen=True, gc=False):
         return self.source >= NameSource.LABEL
 
 
-@dataclass(frozen=True, eq=False)
-class Build:
+class Build(Struct, frozen=True, eq=False):
     side: Side
     contents: Contents
     changed_pages: tuple[str, ...]

@@ -1,8 +1,10 @@
 """What has been read of one side of a site. Reading more gives a new value."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Protocol
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from docdiff.generators.catalog import Catalog, GraphFiles
 from docdiff.generators.interface import Generator
@@ -19,8 +21,7 @@ class Outliner(FileReader, Protocol):
         """The outline of each graph's best witness."""
 
 
-@dataclass(frozen=True)
-class PageReading:
+class PageReading(Struct, frozen=True):
     generator: Generator
     with_maps: bool
     """Some graph has no file to read, so the image maps inside the pages are wanted."""
@@ -29,8 +30,7 @@ class PageReading:
         return self.generator.read_page(content, self.with_maps)
 
 
-@dataclass(frozen=True, eq=False)
-class Contents:
+class Contents(Struct, frozen=True, eq=False):
     catalog: Catalog
     outliner: Outliner
     page_reading: PageReading

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from functools import cached_property
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from docdiff.generators.interface import PageSubject
 from docdiff.identity.build import Build, Entity, NameSource, SiteGraph
@@ -35,12 +34,12 @@ class _Gatherer:
         telling = {name: g for name, g in graphs.items() if g.graph and g.family not in ("node", "function")}
         for name, graph in telling.items():
             if not graph.stale and build.checks_embeds and self._links_mislead(graph):
-                telling[name] = structs.replace(graph, stale=True)
+                telling[name] = replace(graph, stale=True)
             elif not graph.stale:
                 self._note_nodes(graph)
         for name, graph in telling.items():
             if graph.subject is None and graph.kind != "hierarchy":
-                telling[name] = structs.replace(graph, subject=self._find_subject(graph))
+                telling[name] = replace(graph, subject=self._find_subject(graph))
         for graph in telling.values():
             if graph.subject and not graph.stale:
                 self._note_subject(graph, graph.subject)

@@ -5,8 +5,9 @@ else one that marks it as gone.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from docdiff.identity.build import Build, Entity, SiteGraph
 from docdiff.identity.ids import EntityId, Known, linked, named
@@ -20,12 +21,9 @@ NodeIds = Sequence[EntityId | None]
 """For each node of a graph, what it stands for. None for one that has neither link nor label."""
 
 
-@dataclass(frozen=True, eq=False)
-class EntityMap:
+class EntityMap(Struct, frozen=True, eq=False, dict=True):
     matching: Matching
     renamed_functions: Mapping[str, str] = field(default_factory=dict)
-    _graph_memo: dict[SiteGraph, NodeIds] = field(default_factory=dict, init=False)
-    _node_memo: dict[object, EntityId | None] = field(default_factory=dict, init=False)
 
     @property
     def builds(self) -> Sides[Build]:
@@ -128,6 +126,14 @@ class EntityMap:
     def respellings(self) -> Sides[Respelling]:
         matching = self.matching
         return Sides(respelling_for(matching.matches, matching.prefix_rules, self.renamed_functions), Respelling())
+
+    @cached_property
+    def _graph_memo(self) -> dict[SiteGraph, NodeIds]:
+        return {}
+
+    @cached_property
+    def _node_memo(self) -> dict[object, EntityId | None]:
+        return {}
 
     @cached_property
     def _successors(self) -> dict[EntityId, EntityId]:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.grouping import Way, unique_pairs
@@ -11,8 +12,7 @@ from docdiff.identity.naming import leaf
 from docdiff.model.sides import Side, Sides, for_each_side
 
 
-@dataclass(frozen=True, eq=False)
-class Function:
+class Function(Struct, frozen=True, eq=False):
     id: EntityId
     overload: EntityId
     """The first that a graph links to, by the id that it has in its own build."""
@@ -21,8 +21,7 @@ class Function:
     neighbours: frozenset[tuple[Way, EntityId]]
 
 
-@dataclass(frozen=True)
-class FunctionChanges:
+class FunctionChanges(Struct, frozen=True):
     only_in: Sides[Sequence[Function]]
     renamed: Sequence[tuple[Function, Function]]
 

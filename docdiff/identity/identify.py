@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from difflib import SequenceMatcher
+
+from msgspec.structs import replace
 
 from docdiff.identity.build import Entity, SiteGraph
 from docdiff.identity.entity_map import EntityMap

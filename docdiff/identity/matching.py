@@ -1,8 +1,10 @@
 """Matches the entities that are not plainly the same in two builds: by path or name, then link, then leaf name."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from docdiff.identity.build import Build, Entity, NameSource
 from docdiff.identity.grouping import unique_pairs
@@ -16,8 +18,7 @@ Key = Callable[[Entity], Hashable]
 Match = tuple[Entity, Entity]
 
 
-@dataclass(frozen=True, eq=False)
-class Matching:
+class Matching(Struct, frozen=True, eq=False, dict=True):
     builds: Sides[Build]
     renumbered: bool
     aliases: Sides[Mapping[EntityId, EntityId]]

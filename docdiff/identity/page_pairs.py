@@ -1,7 +1,8 @@
 """Pairs the changed pages of two builds by what they document. A file's name is only a hint."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.identity.grouping import unique_pairs
 from docdiff.model.declaration import without_arguments
@@ -12,8 +13,7 @@ from docdiff.sources.snapshot import Blob
 _NAMED: frozenset[Role | None] = frozenset(("class", "namespace", "concept", "file", "listing", "directory"))
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class SitePage:
+class SitePage(Struct, frozen=True, eq=False):
     stem: str
     path: str
     blob: Blob
@@ -22,8 +22,7 @@ class SitePage:
     """Its file's name stands for something else in each build."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class PagePair:
+class PagePair(Struct, frozen=True, eq=False):
     """One page in both builds, or in one. A page that did not change is paired with itself."""
 
     sides: Sides[SitePage | None]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from docdiff.identity.build import Entity
 from docdiff.identity.naming import PrefixRules, leaf, parts
@@ -11,8 +12,7 @@ from docdiff.model.graph import Family
 _WORD = re.compile(r"\w+")
 
 
-@dataclass(frozen=True)
-class Respelling:
+class Respelling(Struct, frozen=True):
     scopes: Mapping[str, str] = field(default_factory=dict)
     """Renamed classes and namespaces, from the old full name to the new."""
     leaves: Mapping[str, str] = field(default_factory=dict)

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.generators.catalog import Catalog, GraphFiles, PageFile
 from docdiff.identity.build import Build, SiteGraph
@@ -18,8 +18,7 @@ from docdiff.model.sides import AFTER, BEFORE, Side, Sides, for_each_side
 _CLASS_KINDS: tuple[GraphKind, ...] = ("collaboration", "class", "inheritance")
 
 
-@dataclass(frozen=True)
-class Changed:
+class Changed(Struct, frozen=True):
     """The graphs and pages of one side that differ from the other side's, none of them read yet."""
 
     contents: Contents
@@ -37,8 +36,7 @@ class Changed:
         return [self.contents.catalog.pages[stem] for stem in self.first_pages]
 
 
-@dataclass(frozen=True)
-class Settled:
+class Settled(Struct, frozen=True):
     builds: Sides[Build]
     renumbered: bool
     """Some numbered link now stands for something else, so that no such link can be trusted."""
@@ -190,7 +188,7 @@ def _site_graphs(
     for name in names:
         files, outline = contents.catalog.graphs[name], contents.outlines[name]
         if isinstance(outline, Graph) and _is_numbered_group(contents, name):
-            outline = structs.replace(outline, kind="group")
+            outline = replace(outline, kind="group")
         if outline is not None:
             meaning = files.meaning
             kind = outline.kind if isinstance(outline, Graph) else meaning.kind or "plain"
@@ -222,5 +220,5 @@ def _with_class_graphs_told_apart(graphs: dict[str, SiteGraph]) -> dict[str, Sit
         names.sort(key=lambda name: (_CLASS_KINDS.index(graphs[name].kind), graphs[name].files.stem))
         for name, kind in zip(names, _CLASS_KINDS[::2], strict=True):
             if (outline := graphs[name].graph) and outline.kind == "class" and outline.labelled:
-                told[name] = structs.replace(graphs[name], kind=kind, outline=structs.replace(outline, kind=kind))
+                told[name] = replace(graphs[name], kind=kind, outline=replace(outline, kind=kind))
     return graphs | told

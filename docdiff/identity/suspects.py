@@ -1,8 +1,9 @@
 """The entities that are not plainly there, under the same link and name, in both builds."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from docdiff.identity.build import Build, Entity, NameSource
 from docdiff.identity.ids import EntityId, Known
@@ -12,8 +13,7 @@ from docdiff.model.graph import FAMILIES, Family
 from docdiff.model.sides import AFTER, Side, Sides, for_each_side
 
 
-@dataclass(frozen=True)
-class Suspects:
+class Suspects(Struct, frozen=True):
     entities: list[Entity]
     aliases: Mapping[EntityId, EntityId]
     """Ids that stand for another id of the same side."""
@@ -31,8 +31,7 @@ def find_suspects(settled: Settled) -> tuple[Sides[Build], Sides[Suspects]]:
     return builds, for_each_side(_Sieve(builds, settled.renumbered).suspects)
 
 
-@dataclass(frozen=True)
-class _Sieve:
+class _Sieve(Struct, frozen=True, dict=True):
     builds: Sides[Build]
     renumbered: bool
 

@@ -3,11 +3,12 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
+
+from msgspec import Struct
 
 from docdiff.model.errors import InputError, SettingsError
 from docdiff.sources.git_program import as_text, try_git
@@ -18,8 +19,7 @@ _URL = re.compile(rf"(?P<scheme>https?|ssh|git)://(?:[^/]*@)?{_HOST}(?P<port>:\d
 _SCP = re.compile(rf"(?:[^/]*@)?(?P<host>[\w.-]{{2,}}):(?!//)/?{_PATH}", re.ASCII)
 
 
-@dataclass(frozen=True)
-class Address:
+class Address(Struct, frozen=True):
     """It holds no user name or password, and no character that a shell or a workflow would act on."""
 
     host: str
@@ -31,8 +31,7 @@ class Address:
         return f"{self.server}/{self.path}"
 
 
-@dataclass(frozen=True)
-class Release:
+class Release(Struct, frozen=True):
     """A copy of docdiff that a CI job can install."""
 
     address: Address

@@ -3,8 +3,9 @@
 import posixpath
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from pathlib import PurePosixPath
+
+from msgspec import Struct
 
 _LIKELY_NAME = re.compile(r"(?i)[^.]*doxy[\w-]*(\.(cfg|conf|config|txt))?(\.in|\.cmake)?|.*\.doxy\w*(\.in)?")
 _ANY_KEY = re.compile(r"(?m)^\s*(INPUT|PROJECT_NAME|OUTPUT_DIRECTORY)\s*=")
@@ -18,8 +19,7 @@ _ALWAYS = (
 )
 
 
-@dataclass(frozen=True)
-class Doxyfile:
+class Doxyfile(Struct, frozen=True):
     path: str
     folder: str
     """Where Doxygen has to run for the file's relative paths to be right."""

@@ -3,12 +3,12 @@
 import os
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib.resources import files
 from typing import Literal
 from urllib.parse import quote
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
+from msgspec import Struct
 
 from docdiff.forges import Forge
 from docdiff.model.errors import InputError
@@ -27,8 +27,7 @@ _TEMPLATES: dict[Forge, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     found: Survey
     forge: Forge
     recipe: Recipe

@@ -4,8 +4,9 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from docdiff.forges import FORGES, Forge
 from docdiff.forges.resolve import forge_of_host
@@ -29,8 +30,7 @@ _GERRIT_SSH_PORT = ":29418/"
 _CURRENT_EDITIONS = ("latest", "main", "master", "dev", "develop")
 
 
-@dataclass(frozen=True)
-class Published:
+class Published(Struct, frozen=True):
     branch: str
     folders: tuple[str, ...]
     """Those that hold a site, the likeliest to be the current one first."""
@@ -38,8 +38,7 @@ class Published:
     """Where the root of the branch is served."""
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(Struct, frozen=True):
     root: Path
     address: Address | None
     forge: Forge | None

@@ -3,7 +3,8 @@
 import posixpath
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.generators.editions import preview_of, published_beside
 from docdiff.sources.snapshot import Snapshot, Source
@@ -12,15 +13,13 @@ _VERSION = re.compile(r"(\D*)(\d.*)")
 _NAMES_OF_THE_MAIN_SITE = ("docs", "main", "master", "dev", "latest", "stable")
 
 
-@dataclass(frozen=True)
-class Baseline:
+class Baseline(Struct, frozen=True):
     folder: str
     snapshot: Snapshot
     """The one that holds it."""
 
 
-@dataclass(frozen=True)
-class BaselineFinder:
+class BaselineFinder(Struct, frozen=True):
     source: Source
     setting: str
     holds_site: Callable[[Snapshot, str], bool]

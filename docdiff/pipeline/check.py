@@ -1,8 +1,8 @@
 """One build to the report of its faults, old ones included."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.explain.publishing.change import PublishedChange
@@ -35,8 +35,7 @@ GATES = ("broken-site", "broken-build")
 """Those that need no second build."""
 
 
-@dataclass(frozen=True)
-class _CheckedSite:
+class _CheckedSite(Struct, frozen=True):
     summary: Site
     figures: SiteFigures
     leftovers: frozenset[str] = frozenset()

@@ -1,7 +1,8 @@
 """A source to its report."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.plain import explain_plain_graphs
@@ -26,8 +27,7 @@ from docdiff.sources.snapshot import Source
 _LINKS_NOTE = "A symbolic link or submodule changed, and was not followed. Compare the folders that it led to."
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     report: Report
     diffs: Sequence[PairDiff] = ()
     """What lies behind each of the report's graphs, in the same order. A saved report has none of this."""

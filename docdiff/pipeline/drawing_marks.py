@@ -2,8 +2,8 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.formats.figures import Figures, is_sane
@@ -17,8 +17,7 @@ Pair = tuple[int | None, int | None]
 Details = Mapping[tuple[str | None, ...], Sequence[int]]
 
 
-@dataclass(frozen=True, slots=True)
-class DrawnSide:
+class DrawnSide(Struct, frozen=True):
     graph: Graph
     figures: Figures | None
 

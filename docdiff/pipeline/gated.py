@@ -1,7 +1,5 @@
 """The report on what a user named, with the outcome of each gate."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from docdiff.model.errors import InputError
@@ -25,7 +23,7 @@ def compare_input(source: Source, settings: Settings, session: Session) -> Compa
     is_whole = settings.pages and source.complete and source.compared.source != "files"
     done = compare_source(source, as_served(source, settings), session, check_publishing=is_whole)
     report = replace(done.report, holds=what_it_holds(source, done.report, path_filter(settings)))
-    return dataclasses.replace(done, report=_with_gates(report, settings))
+    return replace(done, report=_with_gates(report, settings))
 
 
 def restate(saved: Report, settings: Settings) -> Comparison:

@@ -3,7 +3,8 @@
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.diffing.text import diff_text
 from docdiff.generators.editions import edition_of, preview_of
@@ -21,14 +22,12 @@ from docdiff.sources.snapshot import Blob, FileReader, Snapshot, Source
 _ONLY_HUNKS = "a patch does not tell a page's content from its frame"
 
 
-@dataclass(frozen=True)
-class PageFile:
+class PageFile(Struct, frozen=True):
     path: str
     blob: Blob
 
 
-@dataclass(frozen=True)
-class OtherSite:
+class OtherSite(Struct, frozen=True):
     root: str
     baseline: Baseline | None
     pairs: list[Sides[PageFile | None]]
@@ -49,8 +48,7 @@ class OtherSite:
         )
 
 
-@dataclass(frozen=True)
-class ComparedPages:
+class ComparedPages(Struct, frozen=True):
     summary: Site
     pages: list[PageChange]
     statements: list[Statement]

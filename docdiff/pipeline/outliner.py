@@ -1,10 +1,9 @@
 """Reads each blob once for each purpose, in batches that the workers share."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from docdiff.formats.table import MAP, SVG, split_suffix
 from docdiff.generators.catalog import GraphFiles
@@ -29,8 +28,7 @@ _MOST_BEFORE_A_REST = 30_000
 _KEPT_OUTLINES = 50_000
 
 
-@dataclass
-class Session:
+class Session(Struct):
     """What comparisons of one repository share: the workers, and the outlines made so far."""
 
     workers: Workers
@@ -43,8 +41,7 @@ class Session:
             del self.outlines[key]
 
 
-@dataclass(frozen=True, slots=True)
-class _Task:
+class _Task(Struct, frozen=True):
     job: Job
     blobs: Sequence[Blob]
     keys: Sequence[Hashable]

@@ -1,9 +1,10 @@
 """The pages of one site in both builds, read as far as a question needs."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
+
+from msgspec import Struct
 
 from docdiff.diffing.members.overloads import ReadPair
 from docdiff.explain.content.source_code import Listing
@@ -19,8 +20,7 @@ from docdiff.sources.snapshot import Blob, FileContent, FileReader
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, eq=False)
-class PageShelf:
+class PageShelf(Struct, frozen=True, eq=False, dict=True):
     format: PageFormat
     reader: FileReader
     files: Sides[Mapping[str, PageFile]]

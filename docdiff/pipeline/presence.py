@@ -1,8 +1,9 @@
 """Whether an input holds anything that docdiff can compare."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from itertools import islice
+
+from msgspec.structs import replace
 
 from docdiff.formats.table import MAP, is_page, may_be_graph
 from docdiff.generators.sites import generator_of, names_site

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
 from pathlib import Path
 
-from msgspec.structs import replace as replace_fields
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.model.errors import InputError
 from docdiff.model.provenance import StandIn
@@ -19,7 +19,6 @@ from docdiff.sources.git import GitTree
 from docdiff.sources.history.branch_history import BranchHistory
 from docdiff.sources.history.docs_branch import DocsBranch, docs_branches, open_source_clone, provenance_between
 from docdiff.sources.history.inputs import are_patches, is_file, required_repository
-from docdiff.sources.history.patches import PatchHistory
 from docdiff.sources.history.timeline import History
 from docdiff.sources.revisions import (
     Range,
@@ -37,8 +36,7 @@ NO_SITE = (
 )
 
 
-@dataclass(frozen=True)
-class _Followed:
+class _Followed(Struct, frozen=True):
     branch: DocsBranch
     ends: Sequence[StandIn]
 
@@ -71,6 +69,8 @@ def open_published(
 def open_history(names: Sequence[str], repo: Path | None, settings: Settings, stack: ExitStack) -> History:
     """One revision or range, of the docs or of the source, or else patch files."""
     if are_patches(names):
+        from docdiff.sources.history.patches import PatchHistory
+
         return PatchHistory(names, repo, stack)
     spec, git_folder = names[0] if names else "HEAD", required_repository(repo)
     ends = parse_range(spec)
@@ -110,7 +110,7 @@ def _follow(named: Range | str, repo: Path, settings: Settings) -> _Followed | N
 def _between(followed: _Followed) -> Source:
     old, new = followed.ends
     source = open_commits(followed.branch.repo, old.deploy, new.deploy, old.revision, new.revision)
-    return replace(source, compared=replace_fields(source.compared, stand_ins=(old, new)))
+    return replace(source, compared=replace(source.compared, stand_ins=(old, new)))
 
 
 def _holds_site(repo: Path, commits: Sequence[str]) -> bool:
@@ -134,4 +134,4 @@ def _with_provenance(source: Source, repo: Path, settings: Settings) -> Source:
     provenance = provenance_between(
         repo, compared.before_commit, compared.after_commit, open_source_clone(repo, settings)
     )
-    return replace(source, compared=replace_fields(compared, provenance=provenance))
+    return replace(source, compared=replace(compared, provenance=provenance))

@@ -1,6 +1,5 @@
 """Whether a change breaks the site as it is published."""
 
-import dataclasses
 import posixpath
 import re
 from collections.abc import Callable, Iterator
@@ -33,7 +32,7 @@ def check_change(
     more = frozenset().union(*(all_leftovers(scope.root, scope.after, reader) for scope in scopes))
     if old_pages.isdisjoint(more):
         return faults
-    return new_faults(dataclasses.replace(change, leftovers=change.leftovers.map(more.union)), reader)
+    return new_faults(replace(change, leftovers=change.leftovers.map(more.union)), reader)
 
 
 def early_readings(scope: Scope, with_links: bool) -> Iterator[tuple[Reading, Blob]]:

@@ -3,8 +3,9 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from docdiff.formats.table import is_page, may_be_graph
 from docdiff.generators.editions import preview_of
@@ -22,8 +23,7 @@ _FEW_FOLDERS = 4
 _NO_FILES = Sides(frozenset[str](), frozenset[str]())
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(Struct, frozen=True):
     """One folder's files before and after. A Doxygen site is one folder, so a site nested in it is another scope."""
 
     root: str

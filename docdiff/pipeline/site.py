@@ -1,9 +1,9 @@
 """One scope from its files to its changes and findings. Each step makes a new value of the one before."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 
 from docdiff.diffing.pair_diff import PairDiff, diff_pairs
 from docdiff.explain.comparison import SiteComparison, site_comparison
@@ -26,8 +26,7 @@ from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob
 
 
-@dataclass(frozen=True)
-class ListedSite:
+class ListedSite(Struct, frozen=True):
     """What differs in a scope, before any file is read."""
 
     scope: Scope
@@ -42,8 +41,7 @@ class ListedSite:
         return [(reading, page.blob) for page, reading in sorted(requests, key=lambda request: request[0].stem)]
 
 
-@dataclass(frozen=True)
-class ComparedSite:
+class ComparedSite(Struct, frozen=True):
     scope: Scope
     comparison: SiteComparison
     statements: Sequence[Statement]

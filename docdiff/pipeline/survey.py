@@ -1,7 +1,9 @@
 """What a change touches, as it is really published: its sites, their baselines and their leftovers."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.formats.table import is_page
 from docdiff.generators.other_pages import is_coverage_report
@@ -16,8 +18,7 @@ from docdiff.settings import Settings
 from docdiff.sources.snapshot import FileReader, Source
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(Struct, frozen=True):
     scopes: list[Scope]
     other_sites: list[OtherSite]
     baselines: Mapping[str, Baseline]

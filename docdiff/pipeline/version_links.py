@@ -1,8 +1,10 @@
 """A symbolic link such as `latest` that leads to another folder now. A visitor sees its files change."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.explain.publishing.tree import Tree
 from docdiff.generators.editions import edition_of
@@ -13,8 +15,7 @@ from docdiff.pipeline.baselines import is_inside, rebased
 from docdiff.sources.snapshot import Blob, Listing, Source, differences
 
 
-@dataclass(frozen=True)
-class ChangedLinks:
+class ChangedLinks(Struct, frozen=True):
     moved: Mapping[str, Sides[str]]
     """The folders that each leads to. One side may be a real folder in the link's place."""
     unfollowed: tuple[str, ...]

@@ -2,13 +2,13 @@
 
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
+from msgspec import Struct
 
 from docdiff.model.changelog import Changelog
 from docdiff.model.errors import InputError
@@ -86,8 +86,7 @@ def _html_line(line: Line) -> str:
 _WRITERS: dict[Writes, Callable[[Line], str]] = {"text": plain_text, "markdown": markdown_line, "html": _html_line}
 
 
-@dataclass(frozen=True)
-class _View:
+class _View(Struct, frozen=True):
     """Only strings, numbers, lists and dictionaries, so that nothing of docdiff itself is within a template's reach."""
 
     write: Callable[[Line], str]

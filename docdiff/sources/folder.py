@@ -3,10 +3,11 @@
 import hashlib
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from io import FileIO
 from pathlib import Path
+
+from msgspec import Struct
 
 from docdiff.model.errors import InputError
 from docdiff.model.graph import Unread
@@ -17,8 +18,7 @@ from docdiff.sources.git_program import TOO_LARGE, as_text
 from docdiff.sources.snapshot import Blob, Fetch, Listing, Source, source_between
 
 
-@dataclass(frozen=True)
-class FolderStore:
+class FolderStore(Struct, frozen=True):
     places: dict[Blob, str]
 
     def fetch(self, blobs: Sequence[Blob]) -> Fetch:

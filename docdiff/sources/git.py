@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct, field
 
 from docdiff.model.errors import InputError
 from docdiff.model.report import Compared
@@ -62,8 +63,7 @@ def _inside(folder: str) -> list[str]:
     return [f"{folder}/"] if folder else []
 
 
-@dataclass(frozen=True)
-class GitStore:
+class GitStore(Struct, frozen=True, dict=True):
     repo: Path
     trees: tuple[str, ...]
     promisor: str
@@ -120,8 +120,7 @@ def find_objects(repo: Path, ids: Iterable[str], kind: Literal["blob", "commit"]
     }
 
 
-@dataclass(frozen=True)
-class TreeDiff:
+class TreeDiff(Struct, frozen=True):
     files: dict[str, tuple[Blob | None, Blob | None]] = field(default_factory=dict)
     special: dict[str, tuple[bool, bool]] = field(default_factory=dict)
     """Symbolic links and submodules, and whether each exists before and after."""

@@ -1,22 +1,21 @@
 """One or two graph files as a source."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from docdiff.model.report import Compared
 from docdiff.sources.snapshot import Blob, Fetch, Listing, Source, differences
 
 
-@dataclass(frozen=True)
-class GraphFile:
+class GraphFile(Struct, frozen=True):
     path: str
     """With the extension that its content calls for."""
     data: bytes
 
 
-@dataclass(frozen=True)
-class MemoryStore:
+class MemoryStore(Struct, frozen=True):
     contents: dict[Blob, bytes]
 
     def fetch(self, blobs: Sequence[Blob]) -> Fetch:

@@ -1,9 +1,10 @@
 """A tree in git and a folder on disk as a source: the published branch, and fresh output."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+
+from msgspec import Struct
 
 from docdiff.model.report import Compared
 from docdiff.model.sides import Side, for_each_side
@@ -14,8 +15,7 @@ from docdiff.sources.snapshot import Blob, Content, Fetch, Listing, Source, sour
 _SHA_1_DIGITS = 40
 
 
-@dataclass(frozen=True)
-class MixedStore:
+class MixedStore(Struct, frozen=True):
     git: GitStore
     folder: FolderStore
 

@@ -3,8 +3,9 @@
 import os
 import re
 import shlex
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from docdiff.model.errors import InputError
 from docdiff.model.report import Commit, Compared
@@ -17,8 +18,7 @@ from docdiff.sources.snapshot import Source
 _RANGE = re.compile(r"([^:]*?)(\.\.\.?)([^:]*)")
 
 
-@dataclass(frozen=True)
-class Range:
+class Range(Struct, frozen=True):
     old: str
     new: str
     from_merge_base: bool = False

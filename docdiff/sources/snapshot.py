@@ -1,7 +1,6 @@
 """The one interface behind which every kind of input hides."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol, TypeVar
 
@@ -80,8 +79,7 @@ class Store(Protocol):
         """For a blob known only from hunks, the two sides of those hunks. Fetching either gives the Excerpt."""
 
 
-@dataclass(frozen=True)
-class Entries:
+class Entries(Struct, frozen=True):
     """What lies directly in some folders, by its path from the top."""
 
     files: Mapping[str, Blob]
@@ -143,8 +141,7 @@ class Listing:
         return children
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Struct, frozen=True):
     compared: Compared
     before: Snapshot
     after: Snapshot

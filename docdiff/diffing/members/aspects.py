@@ -1,7 +1,8 @@
 """How a member that both builds have differs between them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.diffing.members.overloads import Overload, Sighting
 from docdiff.diffing.members.signature import signature, spelling
@@ -14,8 +15,7 @@ from docdiff.model.text_edit import TextEdit
 _MOST_EDITS = 5
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(Struct, frozen=True):
     aspects: tuple[Aspect, ...]
     members: Sides[Member]
     """The two declarations to show."""

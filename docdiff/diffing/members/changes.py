@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.diffing.members.aspects import Difference, compare
@@ -16,8 +16,7 @@ from docdiff.model.page_content import Member
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides
 
 
-@dataclass(frozen=True, eq=False)
-class MemberDiff:
+class MemberDiff(Struct, frozen=True, eq=False):
     """With both overloads and no difference, it was renamed or moved."""
 
     overloads: Sides[Overload | None]
@@ -38,8 +37,7 @@ class MemberDiff:
         return None if len(self.present) == 2 else BEFORE if self.overloads.before else AFTER
 
 
-@dataclass(frozen=True)
-class Renames:
+class Renames(Struct, frozen=True, dict=True):
     """A class or namespace that got another name is one change, and not one more in each declaration that names it."""
 
     scopes: Mapping[str, str]

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.diffing.members.signature import signature
 from docdiff.identity.page_pairs import PagePair, SitePage
@@ -15,8 +15,7 @@ from docdiff.model.sides import SIDES, Side, Sides
 _PAGE_ORDER = {"class": 0, "namespace": 0, "group": 1, "file": 2}
 
 
-@dataclass(frozen=True, eq=False)
-class ReadPair:
+class ReadPair(Struct, frozen=True, eq=False):
     pair: PagePair
     contents: Sides[PageContent | None]
 
@@ -30,8 +29,7 @@ class ReadPair:
         return tuple(m for m in content.members if m.owner in (None, page.stem) or m.kind == "friend")
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
+class Sighting(Struct, frozen=True):
     member: Member
     place: ReadPair
     page: SitePage
@@ -49,8 +47,7 @@ class Sighting:
         return self.member.anchor.lstrip("g")
 
 
-@dataclass(frozen=True, eq=False)
-class Overload:
+class Overload(Struct, frozen=True, eq=False):
     sightings: list[Sighting]
     """At most one for each page, the most telling first."""
 
@@ -69,7 +66,7 @@ class Overload:
         if self.member.marks is not None or section is self.member:
             return self.member
         value = self.member.value or section.value
-        return structs.replace(self.member, marks=section.marks, value=value, overrides=section.overrides)
+        return replace(self.member, marks=section.marks, value=value, overrides=section.overrides)
 
     @property
     def access(self) -> Access | None:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import product
+
+from msgspec import Struct, field
 
 from docdiff.diffing.members.breaking import breakage_of_change
 from docdiff.diffing.members.overloads import Overload, bare_name
@@ -19,8 +20,7 @@ _MOST_COMPARISONS = 2500
 _ALIKE = 0.6
 
 
-@dataclass
-class Pairing:
+class Pairing(Struct):
     olds: list[Overload]
     news: list[Overload]
     pairs: list[Sides[Overload]] = field(default_factory=list)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.diffing.members import breaking
@@ -26,8 +26,7 @@ def first_sentence(text: str) -> str:
     return clip(found[0] if found and found[0] else text, _LONGEST_BRIEF)
 
 
-@dataclass(frozen=True)
-class MemberEntries:
+class MemberEntries(Struct, frozen=True):
     root: str
     is_private: Callable[[str], bool]
     inherited: Mapping[ReadPair, Sequence[Member]]

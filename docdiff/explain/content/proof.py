@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from enum import Enum
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.diffing.members.breaking import is_constructor
 from docdiff.diffing.members.changes import MemberDiff
@@ -32,8 +34,7 @@ class Standing(Enum):
     LIKELY_SETTING = "all members of its category came or went, and no listing tells why"
 
 
-@dataclass(frozen=True)
-class Circumstances:
+class Circumstances(Struct, frozen=True):
     is_complete: bool
     """Unchanged pages could be asked. Not so in a patch."""
     has_blind_pages: bool

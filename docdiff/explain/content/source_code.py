@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+
+from msgspec import Struct
 
 from docdiff.model.declaration import first_word
 from docdiff.model.sides import Sides, for_each_side
@@ -20,8 +21,7 @@ class InSource(Enum):
     UNKNOWN = "no listing tells"
 
 
-@dataclass(frozen=True, eq=False)
-class Listing:
+class Listing(Struct, frozen=True, eq=False, dict=True):
     """One file's statements in both builds, as `PageFormat.read_statements` gives them. None if not known."""
 
     statements: Sides[str | None]

@@ -1,9 +1,8 @@
 """The far ends of an entity's relations as one page lists them, and what differs between two such lists."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from docdiff.identity.ids import EntityId
 from docdiff.identity.naming import spells
@@ -17,8 +16,7 @@ class Target(Struct, frozen=True, gc=False):
     spelling: str
 
 
-@dataclass(frozen=True)
-class ListChange:
+class ListChange(Struct, frozen=True):
     """What the pages of both builds say about one kind of an entity's relations."""
 
     only: Sides[Mapping[Target, Confidence]]

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.explain.aliases import differs_only_in_parameters
 from docdiff.explain.comparison import SiteComparison
@@ -16,8 +18,7 @@ from docdiff.model.finding import RelationKind
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, for_each_side
 
 
-@dataclass(frozen=True)
-class Sorting:
+class Sorting(Struct, frozen=True):
     """The changes that graphs suggest, by what the pages say of them."""
 
     settled: Sequence[RelationChange]

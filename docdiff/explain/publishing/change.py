@@ -2,8 +2,9 @@
 
 import posixpath
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from docdiff.explain.publishing.references import Hosting
 from docdiff.explain.publishing.tree import Tree
@@ -17,8 +18,7 @@ _DOCS = "docs"
 _SIGNS_OF_A_ROOT = (NO_JEKYLL, "CNAME", "index.html", "index.md")
 
 
-@dataclass(frozen=True)
-class PublishedChange:
+class PublishedChange(Struct, frozen=True, dict=True):
     source: Source
     wanted: Callable[[str], bool]
     leftovers: Sides[frozenset[str]]

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.explain.publishing.change import PublishedChange
 from docdiff.explain.publishing.dead_ends import NewDeadEnds
@@ -24,8 +25,7 @@ _FEWEST_LOST = 4
 _BESIDE_A_PICTURE = (".map", ".md5")
 
 
-@dataclass(frozen=True)
-class Faults:
+class Faults(Struct, frozen=True):
     statements: tuple[PublishingFault, ...] = ()
     unread: tuple[str, ...] = ()
     """Pages whose links could not be checked."""

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
+
+from msgspec import Struct
 
 from docdiff.explain.publishing.tree import Tree, Unserved
 from docdiff.formats.addresses import Target, base_of, resolve
@@ -20,8 +21,7 @@ Referrers = dict[Target, list[str]]
 _STATIC_PAGES = (".html", ".xhtml", ".htm")
 
 
-@dataclass(frozen=True)
-class Hosting:
+class Hosting(Struct, frozen=True):
     """Where the files are published."""
 
     top: str = ""
@@ -30,8 +30,7 @@ class Hosting:
     """The path of that folder on its host, such as `/project/`, if it is known."""
 
 
-@dataclass(frozen=True)
-class DeadEnd:
+class DeadEnd(Struct, frozen=True):
     target: Target
     """It has an anchor only if the page itself exists."""
     use: Use

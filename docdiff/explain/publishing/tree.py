@@ -2,8 +2,9 @@
 
 import posixpath
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
 from enum import Enum
+
+from msgspec import Struct, field
 
 from docdiff.generators.editions import edition_of
 from docdiff.sources.snapshot import Blob, Snapshot
@@ -19,8 +20,7 @@ class Unserved(Enum):
     """The host may make the file, or it lies in a submodule or behind a symbolic link that leaves the tree."""
 
 
-@dataclass
-class _Edition:
+class _Edition(Struct):
     files: dict[str, Blob] = field(default_factory=dict)
     links: dict[str, str | None] = field(default_factory=dict)
     folders: set[str] = field(default_factory=set)

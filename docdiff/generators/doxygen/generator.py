@@ -1,7 +1,8 @@
 """Doxygen behind the interface of a generator."""
 
 from collections.abc import Container
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.formats.table import CHECKSUM, DOT_FILES, GRAPH_SUFFIXES, PAGE_SUFFIXES, SVG, split_suffix
 from docdiff.generators.catalog import PRINTED_OUTPUTS, GraphFiles
@@ -15,8 +16,7 @@ from docdiff.generators.doxygen.settings import draws_every_base, setting_change
 from docdiff.model.graph import Node
 
 
-@dataclass(frozen=True)
-class DoxygenLinks:
+class DoxygenLinks(Struct, frozen=True):
     of = staticmethod(names.link_of)
     name = staticmethod(names.name_from_link)
     is_numbered = staticmethod(names.is_short)
@@ -31,8 +31,7 @@ class DoxygenLinks:
         return "_2" in link
 
 
-@dataclass(frozen=True)
-class Doxygen:
+class Doxygen(Struct, frozen=True):
     documents_code = True
     page_format = DOXYGEN_PAGES
     links = DoxygenLinks()

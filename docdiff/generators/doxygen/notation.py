@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from docdiff.formats.marks import Marks, numbers
@@ -37,8 +36,7 @@ _STYLES: dict[str, EdgeStyle] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class DoxygenNotation(Notation):
+class DoxygenNotation(Notation, frozen=True):
     @property
     def names_matter(self) -> bool:
         return self.kind == "directory"

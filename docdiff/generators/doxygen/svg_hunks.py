@@ -1,7 +1,6 @@
 """The visible parts of an edited SVG to two outlines. The diff decides from their `Gaps` whether it is exact."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.formats.canvas import Canvas
@@ -32,8 +31,7 @@ from docdiff.model.sides import Side, Sides, for_each_side
 from docdiff.sources.snapshot import Excerpt, ExcerptSide
 
 
-@dataclass(frozen=True, slots=True)
-class PartialSide:
+class PartialSide(Struct, frozen=True):
     graph: Graph
     edge_marks: list[Marks]
     """In the order of the graph's edges."""

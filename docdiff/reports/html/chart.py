@@ -1,8 +1,9 @@
 """The geometry of the chart of entries per period."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
+
+from msgspec import Struct
 
 from docdiff.model.changelog import Period, Unit
 from docdiff.reports.wording.changelog.period import PeriodView
@@ -17,15 +18,13 @@ _FEWEST_SLOTS = 16
 """Keeps a few periods from becoming a few slabs."""
 
 
-@dataclass(frozen=True)
-class Segment:
+class Segment(Struct, frozen=True):
     heading: Heading
     y: float
     height: float
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(Struct, frozen=True):
     """Horizontal measures are percentages, so that the chart fits any width while its text keeps its size."""
 
     view: PeriodView
@@ -35,14 +34,12 @@ class Bar:
     segments: Sequence[Segment]
 
 
-@dataclass(frozen=True)
-class Tick:
+class Tick(Struct, frozen=True):
     value: int
     y: float
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Struct, frozen=True):
     bars: Sequence[Bar]
     slot: float
     ticks: Sequence[Tick]

@@ -4,9 +4,10 @@ import math
 import posixpath
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from statistics import median
 from urllib.parse import quote
+
+from msgspec import Struct
 
 from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
 from docdiff.model.doubt import Doubt
@@ -16,8 +17,7 @@ from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.view import Line, Name, count, plain_text, printable
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(Struct, frozen=True):
     title: str
     label: str
     """For the bar, where there is little room."""

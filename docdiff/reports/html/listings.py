@@ -1,7 +1,8 @@
 """The sections of the panel that list entries: the sheets and graphs that the viewer can show."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.model.change import GraphChange
 from docdiff.reports.html.cards import TAGS
@@ -14,8 +15,7 @@ from docdiff.reports.wording.view import Line, Name
 _ROWS_WITHOUT_SCRIPT = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Struct, frozen=True):
     id: str
     label: str
     """For the links at the top of the panel."""

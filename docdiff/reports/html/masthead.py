@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.model.change import GraphChange
 from docdiff.model.report import Report, Verdict
@@ -19,14 +20,12 @@ _VERDICTS: dict[Verdict, str] = {
 _THINNEST_SEGMENT = 1.5
 
 
-@dataclass(frozen=True, slots=True)
-class Pill:
+class Pill(Struct, frozen=True):
     tone: str
     label: str
 
 
-@dataclass(frozen=True, slots=True)
-class Segment:
+class Segment(Struct, frozen=True):
     """One group of graphs in the bar. Its place and width are percentages."""
 
     group: str

@@ -4,9 +4,8 @@ import base64
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from docdiff.model.drawing import Drawings, pack
 from docdiff.model.errors import InputError
@@ -42,7 +41,7 @@ def _smaller(drawings: Drawings, excess: int) -> Drawings:
     for parts in (pictures, packed):
         while parts and excess > 0:
             excess -= parts.popitem()[1].size
-    return structs.replace(
+    return replace(
         drawings,
         packed=packed,
         over_budget=drawings.over_budget.union(drawings.packed.keys() - packed),

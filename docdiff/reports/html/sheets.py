@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -45,16 +44,14 @@ class Sheet(Struct, frozen=True):
     cards: list[Card]
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """Where a part of the report is shown. Without a card it is the whole sheet."""
 
     fragment: str
     card: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class _Telling:
+class _Telling(Struct, frozen=True):
     card: Card
     parts: Sequence[Part]
 

@@ -4,12 +4,12 @@ import base64
 import hashlib
 import posixpath
 import re
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
+from msgspec import Struct
 
 _SHORT_NAME = 32
 _AFTER_SEPARATOR = re.compile(r"(?<=/)|(?<=::)|(?<=\.)(?=[A-Z])")
@@ -17,8 +17,7 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile("^export ", re.MULTILINE)
 
 
-@dataclass(frozen=True, slots=True)
-class Inline:
+class Inline(Struct, frozen=True):
     """The exact content of one <style> or <script> element."""
 
     text: Markup

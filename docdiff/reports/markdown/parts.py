@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from typing import Literal
+
+from msgspec import Struct
 
 from docdiff.reports.markdown.blocks import bullet
 from docdiff.reports.wording.view import BREAKING_TITLE, Item, Line, Section, Summary, by, count, plain_text
@@ -21,8 +22,7 @@ _FEW_LINES, _SOME_LINES, _MANY_LINES = 8, 30, 100
 _FEW_ITEMS = 10
 
 
-@dataclass(frozen=True)
-class Flavour:
+class Flavour(Struct, frozen=True):
     folds: bool = True
     """Whether HTML, such as `<details>`, and links are understood."""
     diagrams: bool = False
@@ -32,8 +32,7 @@ class Flavour:
     """Single graphs and files are only counted, and long lists are cut short."""
 
 
-@dataclass
-class Entry:
+class Entry(Struct, dict=True):
     item: Item
     most_lines: int | None
     links: bool
@@ -43,8 +42,7 @@ class Entry:
         return bullet(self.item, self.most_lines, links=self.links, mark_warning=True)
 
 
-@dataclass
-class Part:
+class Part(Struct):
     title: str
     entries: list[Entry]
     """Those that are shown if there is room."""

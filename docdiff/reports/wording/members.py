@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.model.finding import Finding
 from docdiff.model.member import Aspect, Breakage, MemberChange
@@ -26,8 +28,7 @@ _BREAKAGES: dict[Breakage, str] = {
 }
 
 
-@dataclass(frozen=True)
-class MemberItems:
+class MemberItems(Struct, frozen=True):
     """A member with several changed aspects is in an item for each. All but `private` hold public members only."""
 
     breaking: list[Item]

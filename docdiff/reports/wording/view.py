@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
@@ -47,8 +46,7 @@ Span = str | Name
 Line = tuple[Span, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(Struct, frozen=True):
     """One entry of a list."""
 
     sign: Sign
@@ -70,8 +68,7 @@ class Section(Struct, frozen=True):
     items: Sequence[Item]
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(Struct, frozen=True):
     """A report in words, from the most important to the least."""
 
     headline: Line

@@ -1,17 +1,17 @@
 """Commits and tags, as git lists them."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+
+from msgspec import Struct
 
 from docdiff.sources.git_program import as_text, git
 
 _LAST_SECOND = int(datetime(9000, 1, 1, tzinfo=UTC).timestamp())
 
 
-@dataclass(frozen=True, slots=True)
-class LogEntry:
+class LogEntry(Struct, frozen=True):
     id: str
     tree: str
     parents: tuple[str, ...]
@@ -20,8 +20,7 @@ class LogEntry:
     message: str
 
 
-@dataclass(frozen=True, slots=True)
-class TagEntry:
+class TagEntry(Struct, frozen=True):
     name: str
     commit: str
     date: datetime

@@ -1,23 +1,22 @@
 """The interface of a history, and the commits in it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
+
+from msgspec import Struct
 
 from docdiff.model.provenance import Provenance, StandIn
 from docdiff.sources.snapshot import Blob, Source
 
 
-@dataclass(frozen=True)
-class HistoryCommit:
+class HistoryCommit(Struct, frozen=True):
     id: str
     subject: str | None
     date: datetime | None
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(Struct, frozen=True):
     name: str
     index: int
     """That of the commit which holds its documentation. Tags of the source can share one."""
@@ -28,8 +27,7 @@ class Tag:
     """It lies in the range that was asked for, even if its deploy lies before that."""
 
 
-@dataclass(frozen=True)
-class Timeline:
+class Timeline(Struct, frozen=True):
     commits: Sequence[HistoryCommit]
     """Oldest first, as far back as is known, so that a range cuts the same periods as the whole history does."""
     begins: Literal["root", "shallow", "patch"]

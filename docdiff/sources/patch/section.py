@@ -1,7 +1,5 @@
 """What splitting leaves of a patch: where each file's hunks lie, and what its header says."""
 
-from dataclasses import dataclass
-
 from msgspec import Struct
 
 from docdiff.model.report import Commit
@@ -54,8 +52,7 @@ class Section(Struct, gc=False):
         return not (self.body or self.withheld or self.old_path is None or self.new_path is None)
 
 
-@dataclass
-class CommitPatch:
+class CommitPatch(Struct):
     """Sections that apply together."""
 
     commit: Commit

@@ -1,8 +1,9 @@
 """Dividing a patch into commits and files in one pass, and refusing it if any part is damaged."""
 
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from docdiff.model.errors import InputError
 from docdiff.sources.patch.cursor import BLOCK_BYTES, Cursor
@@ -35,8 +36,7 @@ _OTHER_FORMAT = re.compile(rb"\*{15}\r?\n\*\*\* \d|\d+(?:,\d+)?[acd]\d+(?:,\d+)?
 _OPENINGS = (GIT_HEADER, b"diff -", b"--- ", b"From ", b"commit ")
 
 
-@dataclass
-class _Entry:
+class _Entry(Struct):
     """A commit's text and sections as they stand in the patch."""
 
     style: Style

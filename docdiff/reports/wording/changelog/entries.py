@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.model.changelog import Changelog, Period, PeriodCommit
@@ -23,8 +23,7 @@ _BUILT_IN = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     sign: Sign
     line: Line
     more: Sequence[Line] = ()
@@ -34,16 +33,14 @@ class Entry:
     citation: Line = ()
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     """Entries that stand under the name of their class or namespace, or without one by themselves."""
 
     scope: Name | None
     entries: Sequence[Entry]
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True):
     heading: Heading
     groups: Sequence[Group]
 

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from docdiff.changelog.bump import may_hide_changes, members_compared
 from docdiff.changelog.periods import CALENDAR_UNITS, UNRELEASED
@@ -22,8 +23,7 @@ _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM
 _NOT_DEPLOYED = "Nothing was deployed since the tag before, so what this one changed shows only with the next deploy."
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     """What changed in one new folder, or with no title, in the sites that were there already."""
 
     title: Line
@@ -32,8 +32,7 @@ class Part:
     """Stands in for the sections when all are folded, or there are none."""
 
 
-@dataclass(frozen=True)
-class PeriodView:
+class PeriodView(Struct, frozen=True):
     period: Period
     heading: Line
     alerts: Sequence[Line] = ()

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from dataclasses import replace
 from enum import Enum
+
+from msgspec.structs import replace
 
 from docdiff.changelog.bump import is_header
 from docdiff.model.finding import Finding, FindingKind

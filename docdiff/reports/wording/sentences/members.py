@@ -1,7 +1,8 @@
 """Sentences about members. Each function gets members that are equally sure and equally breaking."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.sides import Sides
@@ -39,8 +40,7 @@ def states(member: MemberChange) -> Sides[MemberState]:
     return Sides(member.old or MemberState(), member.new or MemberState())
 
 
-@dataclass(frozen=True)
-class MemberWriter:
+class MemberWriter(Struct, frozen=True):
     names: Names
     with_scope: bool
 
