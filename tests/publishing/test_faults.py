@@ -41,6 +41,7 @@ def adding(markup):
         (adding('<a href="../gone.html">x</a>'), ("broken_link", "gone.html")),
         (adding("<A HREF=../Guide/use.html>x</A>"), ("broken_link", "Guide/use.html")),
         (adding('<a href="../guide/use.html#walk">x</a>'), ("broken_link", "guide/use.html", "walk")),
+        (adding('<a href="#events">x</a>'), ("broken_link", "more/0.html", "events")),
         (adding('<a href="#walk">x</a>'), ("broken_link", "more/0.html", "walk")),
         (adding('<script src="app.js?v=2"></script>'), ("missing_asset", "more/app.js", "script")),
         ({"guide/use.html": None}, ("broken_link", "guide/use.html")),

@@ -11,6 +11,7 @@ from docdiff.generators.doxygen import reach
 
 LAYOUTS = {
     "tree view": {"GENERATE_TREEVIEW": True, "DISABLE_INDEX": True},
+    "no menu": {"DISABLE_INDEX": True, "GENERATE_TREEVIEW": False},
     "static menus": {"HTML_DYNAMIC_MENUS": False, "SEPARATE_MEMBER_PAGES": True},
     "subfolders": {"CREATE_SUBDIRS": True, "DOT_IMAGE_FORMAT": "png", "SOURCE_BROWSER": True},
     "short names": {"SHORT_NAMES": True},
@@ -50,6 +51,11 @@ def test_a_class_that_returns_to_its_old_page_is_new(builds):
     assert facts(docdiff.compare(builds.kept, builds.first), "class") == {
         ("class", "added", f"Old{n}") for n in range(5)
     }
+
+
+def test_the_blank_page_of_a_markdown_file_that_is_long_gone_is_no_change(builds, tmp_path):
+    kept = edited_copy(builds.fresh, tmp_path, {"OLD_8md.html": (builds.fresh / "README_8md.html").read_text()})
+    assert not docdiff.compare(kept, builds.fresh).findings
 
 
 def test_a_leftover_does_not_set_the_version(builds, tmp_path):

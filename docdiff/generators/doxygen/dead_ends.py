@@ -3,10 +3,11 @@
 import re
 
 from docdiff.formats.addresses import Target
+from docdiff.generators.doxygen.names import page_name
 
 _LETTER_INDEX = re.compile(r"(?:functions|globals|namespacemembers|modulemembers)(?:_.*)?\.\w+")
 _SUMMARY_ANCHOR = re.compile(
-    r"details|nested-classes|(?:pub|pro|pri|pac)-[a-z-]+|[a-z]+-members|friends|related|signals|properties|events"
+    r"nested-classes|(?:pub|pro|pri|pac)-[a-z-]+|[a-z]+-members|friends|related|signals|properties|events"
     r"|namespaces|concepts|files|groups|subdirs|interfaces|structs|exceptions"
 )
 _LINE_ANCHOR = re.compile(r"l\d{5,}")
@@ -22,7 +23,8 @@ def is_dead_in_any_build(page: str, target: Target) -> bool:
     if target.anchor.startswith("index_"):
         # The letters above an index of members are escaped in one way, and their anchors and pages in another.
         return _LETTER_INDEX.fullmatch(target.path.rpartition("/")[2]) is not None
-    # The summary names sections that turn out empty, and a listing has no anchor for a line that was a comment.
-    return bool(
-        _LINE_ANCHOR.fullmatch(target.anchor) or (target.path == page and _SUMMARY_ANCHOR.fullmatch(target.anchor))
-    )
+    if page_name(target.path.rpartition("/")[2].rpartition(".")[0])[0] in ("text", "index"):
+        return False
+    # "More..." and the summary name sections that turn out empty. A listing has no anchor for a stripped comment.
+    in_summary = target.path == page and _SUMMARY_ANCHOR.fullmatch(target.anchor)
+    return bool(target.anchor == "details" or in_summary or _LINE_ANCHOR.fullmatch(target.anchor))

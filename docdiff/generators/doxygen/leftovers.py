@@ -22,7 +22,8 @@ _LISTED_IN: dict[PageRole, tuple[str, ...]] = {
     "concept": ("concepts",),
 }
 _PART_OF_PAGE = re.compile(r"(.+)(?:-members|_g?a[0-9a-f]{32})")
-_NEVER_LISTED = re.compile(r"graph_legend|doxygen_crawl|search|search_\w+|dir_\d+_\d+")
+_RELATION = re.compile(r"dir_\d+_\d+")
+_NEVER_LISTED = re.compile(rf"graph_legend|doxygen_crawl|search|search_\w+|{_RELATION.pattern}")
 _PICTURES = (".svg", ".png", ".gif", ".jpg")
 _BY_PRODUCTS = (*_PICTURES, ".map", ".md5", ".dot", ".js")
 
@@ -68,7 +69,9 @@ def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Side
         presumed = set.intersection(*map(_unlisted_by_name, sides))
         found = sides.map(lambda side: _with_by_products(side, presumed, ()))
     if all(side.reliable for side in sides):
-        return found
+        # A blank page is unlinked in any build, so one that only goes may have been left over.
+        gone, new = _lone_blanks(sides.before, sides.after), _lone_blanks(sides.after, sides.before)
+        return found if new else Sides(found.before | gone, found.after)
     # A file that stayed as it was, and that one side cannot judge, neither came nor went.
     same = (found.before | found.after) - changed
     return found.map(same.union)
@@ -94,6 +97,11 @@ def _member_lists(site: Reach, pages: set[str]) -> set[str]:
     )
 
 
+def _lone_blanks(site: Reach, other: Reach) -> set[str]:
+    lone = (path for path in site.pages.keys() - other.pages.keys() - site.reached if not is_short(site.pages[path]))
+    return {path for path, stamp in site.stamps(lone).items() if stamp.blank and stamp.doxygen}
+
+
 def first_readings(page: str) -> tuple[Callable[[FileContent], object], ...]:
     """What `find_leftovers` will read of a changed page, for a caller that fetches the page anyway."""
     return (read_stamp, scan_links) if is_short(stem(page)) else ()
@@ -107,12 +115,26 @@ def _family(name: str) -> set[str]:
 
 def _all_unreached(site: Reach) -> set[str]:
     site.spread(site.pages)
-    strays = _strays(site, site.pages.keys() - site.reached)
-    # What an unlinked page of this build leads to belongs to the build too.
-    spared = site.pages.keys() - site.reached - strays
-    site.reached.update(path for path, stamp in site.stamps(spared).items() if site.reliable and stamp.doxygen)
-    site.spread(site.pages)
-    return strays - site.reached if site.reliable else set()
+    strays = _strays(site, site.pages.keys() - site.reached) | _unlinked_relations(site)
+    # Doxygen writes some pages that nothing links to. Such a page of this build links to no stray.
+    unlinked = site.stamps(site.pages.keys() - site.reached - strays) if site.reliable else {}
+    listed = frozenset(strays)
+    for path in (path for path, stamp in unlinked.items() if stamp.doxygen):
+        targets = site.targets([path])
+        if targets.isdisjoint(listed):
+            site.reached |= targets - site.pages.keys()
+        else:
+            strays.add(path)
+    return strays if site.reliable else set()
+
+
+def _unlinked_relations(site: Reach) -> set[str]:
+    """The page on what one directory includes of another is linked only from an edge of a directory graph."""
+    graphs = {path for path in site.reached if path.endswith("_dep.svg")}
+    if not graphs <= site.files.keys():
+        return set()
+    unreached = site.pages.keys() - site.reached - site.targets(graphs)
+    return {path for path in unreached if _RELATION.fullmatch(site.pages[path])}
 
 
 def _strays(site: Reach, unreached: Iterable[str]) -> set[str]:
@@ -125,8 +147,10 @@ def _should_be_reached(site: Reach, name: str, stamp: Stamp) -> bool:
     if stamp.doxygen is None or stamp.doxygen != site.doxygen:
         return stamp.doxygen is not None
     role = page_name(name)[0]
-    if _NEVER_LISTED.fullmatch(name) or (stamp.blank and role in ("file", "directory", "numbered")):
+    if _NEVER_LISTED.fullmatch(name) or (stamp.blank and role in ("file", "directory")) or stamp.blank_file:
         return False  # A Markdown file, for one, gets a blank page beside its text.
+    if role == "index" and len(_family(name)) == 1:
+        return site.has_menu
     # With SHOW_FILES=NO there is no list of files, and yet there are listings and pages of directories.
     return role not in ("file", "directory", "numbered") or site.has_file_list
 
