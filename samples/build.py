@@ -55,7 +55,7 @@ RELEASES = (
         "1.1",
         "2026-03-11T09:00:00+00:00",
         "TALLY-117: Update the docs for 1.1",
-        # Both sides of every file in full, so that the demo needs no repository.
+        # Both sides of every file in full, so that a report of it needs no repository.
         diff_options=("-U99999", "--no-renames"),
     ),
     Release(
@@ -63,6 +63,12 @@ RELEASES = (
         "2026-03-19T09:00:00+00:00",
         "TALLY-142: Update the docs for 1.2",
         deleted=("include/tally/gauge.h", "include/tally/ring.h"),
+    ),
+    Release(
+        "1.3",
+        "2026-03-26T09:00:00+00:00",
+        "TALLY-158: Update the docs for 1.3",
+        diff_options=("-U99999", "--no-renames"),
     ),
 )
 

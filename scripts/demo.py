@@ -4,7 +4,7 @@ import sys
 
 from environment import ROOT, prepare, run
 
-PATCH = "samples/tally-1.1.patch"
+PATCH = "samples/tally-1.3.patch"
 REPORT = "report.html"
 
 

@@ -7,8 +7,10 @@ import sys
 import pytest
 from lxml import etree
 from support.programs import need
-from support.samples import DEMO_PATCH, PATCHES, SAMPLES, sample_repository
+from support.samples import DEMO_PATCH, MEMBERS_PATCH, PATCHES, SAMPLES, sample_repository
 from unidiff import PatchSet
+
+import docdiff
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +66,18 @@ def test_the_last_release_draws_awkward_names(site):
     )
     assert {"tally::operator<<", "tally::operator|", "tally::__init__", "std::vector< int >"} <= after - before
     assert {"tally::Gauge", "tally/ring.h"} <= before - after
+
+
+def test_the_release_of_the_demo_changes_members(site):
+    site.git("apply", "--check", "--whitespace=nowarn", MEMBERS_PATCH)
+    report = docdiff.compare(MEMBERS_PATCH)
+    assert [(member.name, member.change, *member.aspects, member.breaking) for member in report.members] == [
+        ("now", "changed", "description", False),
+        ("drain", "removed", True),
+        ("add", "added", False),
+        ("increment", "changed", "deprecated", False),
+        ("enrol", "changed", "signature", True),
+    ]
 
 
 def test_the_samples_stay_small():

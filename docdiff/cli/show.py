@@ -6,34 +6,38 @@ import click
 
 from docdiff.cli.output import write_stdout
 from docdiff.formats.pasted import extract_graph
+from docdiff.formats.table import is_page
 from docdiff.generators.outline import outline_file
+from docdiff.generators.sites import LONE_PAGES
 from docdiff.model.errors import InputError
 from docdiff.model.graph import Graph
 from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.reports.listing import render_listing
+from docdiff.reports.page_listing import render_page
 from docdiff.sources.stream import open_stream
 from docdiff.sources.text import decode
 
 
 @click.command()
 @click.argument("file", type=click.Path(readable=False))
-@click.option("--strict", is_flag=True, help="Exit 2 if the file is not a graph, instead of printing it as it is.")
+@click.option("--strict", is_flag=True, help="Exit 2 if the file is no graph or page, instead of printing it as it is.")
 def show(file: str, strict: bool) -> None:
-    """Print one graph's nodes and edges as sorted, stable text.
+    """Print a graph's nodes and edges, or a Doxygen page's members and text, as sorted, stable text.
 
-    A file that is no readable graph is printed as it is, with a warning. As a textconv driver, the command then
-    hides nothing and never stops git.
+    A file that is no readable graph or page is printed as it is, with a warning. As a textconv driver, the command
+    then hides nothing and never stops git.
 
     \b
     Examples:
       docdiff show html/main_8cpp__incl.svg
+      docdiff show html/classWidget.html
       git config diff.docdiff.textconv 'docdiff show'
-      printf '*.svg diff=docdiff\\n*.map diff=docdiff\\n' >> .git/info/attributes
+      printf '*.svg diff=docdiff\\n*.map diff=docdiff\\n*.html diff=docdiff\\n' >> .git/info/attributes
     """
     with ExitStack() as stack:
         data = open_stream(file, stack).read(MAX_FILE_BYTES + 1)
     try:
-        write_stdout(render_listing(_read(file, data)))
+        write_stdout(_page_listing(file, data) or render_listing(_read(file, data)))
     except InputError as error:
         if strict or len(data) > MAX_FILE_BYTES:
             raise
@@ -41,9 +45,26 @@ def show(file: str, strict: bool) -> None:
         write_stdout(decode(data))
 
 
+def _page_listing(file: str, data: bytes) -> str | None:
+    """None if it is not meant to be one of Doxygen's pages."""
+    if len(data) > MAX_FILE_BYTES or not (is_page(file) or b"<html" in data[:2000]):
+        return None
+    page = LONE_PAGES.read(data)
+    if page.summary.damage:
+        raise InputError(f"{file} cannot be read: {page.summary.damage}.")
+    if page.summary.role is None:
+        return None
+    # Git names the old side of a diff with a random prefix, so only the markup may say what a page is.
+    return render_page(page, LONE_PAGES.read_statements(data) if page.summary.role == "listing" else None)
+
+
 def _read(file: str, data: bytes) -> Graph:
     graph = extract_graph(file, data)
     outline = outline_file(graph.path.rpartition("/")[2], graph.data)
     if isinstance(outline, Graph):
         return outline
-    raise InputError(f"{file} cannot be read: {outline.reason}." if outline else f"{file} is not a Graphviz graph.")
+    raise InputError(
+        f"{file} cannot be read: {outline.reason}."
+        if outline
+        else f"{file} is not a Graphviz graph or a page of Doxygen."
+    )

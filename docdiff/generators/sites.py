@@ -13,6 +13,8 @@ SITE_MARKERS = names.SITE_MARKERS
 """Files of which one is enough to show that their folder is a site."""
 GRAPH_LINKS: Links = Plain.links
 """Reads the links of a graph whose site is not at hand."""
+LONE_PAGES = Doxygen.page_format
+"""Reads a page whose site is not at hand."""
 
 
 def generator_of(paths: Collection[str]) -> Generator:

@@ -26,6 +26,8 @@ class MemberState(Struct, frozen=True, gc=False):
     page: str | None = None
     """Its page, relative to what was compared."""
     anchor: str | None = None
+    deprecation: str | None = None
+    """The start of the reason that is given for a deprecation."""
 
 
 class MemberChange(Struct, frozen=True):

@@ -75,6 +75,12 @@ class Description(Struct, frozen=True, gc=False):
     """None unless it is deprecated. Empty if it is, without a reason."""
 
 
+def after_brief(brief: str, details: str) -> str:
+    """A whole description. The details may or may not repeat the brief one, of which the first word may be cut."""
+    ending = brief.rstrip(".").partition(" ")[2] or brief.rstrip(".")
+    return details if ending.casefold() in details[: len(brief) + 200].casefold() else f"{brief} {details}".strip()
+
+
 class Member(Struct, frozen=True, gc=False):
     """One overload, as one page shows it. None stands for what this page does not show."""
 

@@ -59,3 +59,28 @@ def test_a_patch_made_through_the_driver_is_not_passed_off_as_no_change(tmp_path
 def test_strict_refuses_what_is_no_graph(tmp_path):
     (tmp_path / "logo.svg").write_text("<svg/>")
     assert docdiff("show", "--strict", tmp_path / "logo.svg").returncode == 2
+
+
+def test_a_page_is_the_same_text_in_old_and_new_markup():
+    old, new = (docdiff("show", FIXTURES / f"pages-{v}/after/classpost_1_1Parcel.html") for v in ("1.9.1", "1.18.0"))
+    assert old.stdout == new.stdout
+    assert new.stdout.splitlines() == [
+        "class post::Parcel",
+        "header parcel.h",
+        "text Something to deliver.",
+        "function post::Parcel::label: void label(const std::string &text, int side)",
+        "  Sticks a label on.",
+        "function post::Parcel::seal: bool seal(int tape)",
+        "  Seals it.",
+        "function post::Parcel::weight: int weight() const",
+        "  The weight in kilograms.",
+    ]
+
+
+def test_a_damaged_page_is_printed_as_it_is(tmp_path):
+    text = (FIXTURES / "pages-1.18.0/after/classpost_1_1Parcel.html").read_text()[:4000]
+    page = write_folder(tmp_path, {"classA.html": text}) / "classA.html"
+    done = docdiff("show", page)
+    assert (done.returncode, done.stdout) == (0, text)
+    assert "the page is cut off" in done.stderr
+    assert docdiff("show", "--strict", page).returncode == 2

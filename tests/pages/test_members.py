@@ -19,6 +19,8 @@ IN_CLASS = [
     ("void run(int times);", "void run(int times, bool wait);", ["run signature parameters"]),
     ("void run(int times = 1);", "void run(int times);", ["run signature parameters"]),
     ("void run(int times = 1);", "void run(int times = 2);", ["run signature"]),
+    ("void run(Job job);", "void run(const Job &job);", ["run signature"]),
+    ("virtual void run(Job job);", "virtual void run(const Job &job);", ["run signature type"]),
     ("void run(unsigned long);", "void run(unsigned);", ["run signature type"]),
     ("void run(void (*done)(int a));", "void run(void (*then)(int a));", ["run signature"]),
     ("void run(int a); void run(int a, int b);", "void run(int a, int b = 0);", ["run removed", "run signature"]),

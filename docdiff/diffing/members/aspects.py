@@ -8,7 +8,7 @@ from docdiff.diffing.members.overloads import Overload, Sighting
 from docdiff.diffing.members.signature import signature, spelling
 from docdiff.diffing.text import diff_text, same_words
 from docdiff.model.member import Aspect
-from docdiff.model.page_content import Description, Member, Passage
+from docdiff.model.page_content import Description, Member, Passage, after_brief
 from docdiff.model.sides import Sides
 from docdiff.model.text_edit import TextEdit
 
@@ -88,10 +88,16 @@ def _descriptions(overloads: Sides[Overload], declarations: list[Sides[Member]])
     if len(shown) > 1 and (differing := [each for each in shown if each.before != each.after]):
         return max(differing, key=lambda each: len(each.before.text + each.after.text))
     old, new = (_fullest(each) for each in overloads)
-    if old and new:
+    if old and new and None in (overloads.before.brief, overloads.after.brief):
         return Sides(old, new)
+    if old and new:  # The section may stand on another page than the brief description.
+        return Sides(_with_brief(old, overloads.before.brief), _with_brief(new, overloads.after.brief))
     old_brief, new_brief = ("" if each.description == Description() else each.brief for each in overloads)
     return None if old_brief is None or new_brief is None else Sides(Description(old_brief), Description(new_brief))
+
+
+def _with_brief(description: Description, brief: str | None) -> Description:
+    return Description(after_brief(brief or "", description.text), description.deprecation)
 
 
 def _fullest(overload: Overload) -> Description | None:

@@ -34,7 +34,8 @@ def _breakage(old: Member, was: Signature, new: Member) -> Breakage | None:
     if old.kind != new.kind and "macro" in (old.kind, new.kind):
         # A macro hides its types, so only the number of arguments can tell.
         return _breakage_of_list(_untyped(was.parameters), _untyped(now.parameters))
-    if breakage := _breakage_of_list(was.parameters, now.parameters):
+    can_be_overridden = not {"virtual", "override"}.isdisjoint(was.qualifiers)
+    if breakage := _breakage_of_list(was.parameters, now.parameters if can_be_overridden else _as_copies(was, now)):
         return breakage
     if was.type != now.type and not (old.untyped or new.untyped):
         return "qualifier" if _unqualified(was.type) == _unqualified(now.type) else "type"
@@ -102,6 +103,14 @@ def _breakage_of_list(old: Sequence[Parameter] | None, new: Sequence[Parameter] 
     if any(was.type != now.type for was, now in zip(old, new, strict=False)):
         return "type"
     return "parameters" if any(was.optional and not now.optional for was, now in zip(old, new, strict=False)) else None
+
+
+def _as_copies(was: Signature, now: Signature) -> Sequence[Parameter] | None:
+    """The new parameters, with `const T &` read as the `T` that it replaces. It takes the same arguments."""
+    if now.parameters is None:
+        return None
+    copies = {(place, f"const {old.type} &"): old.type for place, old in enumerate(was.parameters or ())}
+    return [new._replace(type=copies.get((place, new.type), new.type)) for place, new in enumerate(now.parameters)]
 
 
 def _untyped(parameters: Sequence[Parameter] | None) -> list[Parameter] | None:

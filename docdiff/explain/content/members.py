@@ -146,6 +146,7 @@ def _state(overload: Overload) -> MemberState:
     description = overload.description
     text = overload.brief or (description.text if description else overload.brief if overload.is_whole else None)
     deprecated = description.deprecation is not None if description else None
+    reason = clip(description.deprecation, _LONGEST_BRIEF) if description and description.deprecation else None
     described = next((each for each in overload.sightings if each.member.marks is not None), overload.sightings[0])
     anchor = described.member.anchor if described.anchor.strip("a0") else None
-    return MemberState(overload.access, deprecated, text and first_sentence(text), described.page.path, anchor)
+    return MemberState(overload.access, deprecated, text and first_sentence(text), described.page.path, anchor, reason)

@@ -11,7 +11,7 @@ from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.page_change import PageChange
 from docdiff.model.sides import AFTER, BEFORE, Sides
 from docdiff.model.statements import Statement
-from docdiff.model.statements.site import DocumentedChanged
+from docdiff.model.statements.site import DocumentedChanged, PageAdded, PageRemoved
 from docdiff.model.statements.software import (
     EntityCameOrWent,
     EntityRenamed,
@@ -51,8 +51,12 @@ def join_statements(
     # A call graph shows a function only while it has a section of its own.
     functions = {(each.name, each.change) for each in outcome.members}
     only_documented = {(each.scope, each.name) for each in outcome.documentation}
+    # A numbered page that is damaged does not say what it documents, and so seems to be gone.
+    unreadable = {page.title for page in outcome.pages if page.status == "unreadable" and page.before and page.after}
     for each in statements:
         match each:
+            case EntityCameOrWent() | PageAdded() | PageRemoved() if each.name in unreadable:
+                continue
             case EntityCameOrWent(kind="class"):
                 content = outcome.classes[AFTER if each.change == "added" else BEFORE].get(each.name)
                 each = _with_content(each, content, is_private)

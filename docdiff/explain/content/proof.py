@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from enum import Enum
+from itertools import starmap
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,10 +19,11 @@ from docdiff.model.page_content import Description, Member
 from docdiff.model.sides import SIDES, Side, Sides
 from docdiff.model.text_edit import TextEdit
 
-_CATEGORIES: tuple[Callable[[Member], bool], ...] = (
-    lambda member: member.access == "private",
-    lambda member: member.access == "package",
-    lambda member: member.description == Description() and not member.brief,
+_CATEGORIES: tuple[Callable[[Member, ReadPair], bool], ...] = (
+    lambda member, _: member.access == "private",
+    lambda member, _: member.access == "package",
+    lambda member, _: member.description == Description() and not member.brief,
+    lambda member, place: place.pair.role != "class" and "static" in member.head.split(),
 )
 """Those that a setting shows or hides as a whole."""
 _PAGES_FOR_A_SETTING = 2
@@ -62,7 +64,9 @@ def judge(
     misread = {diff.present[0].scope for diff, found in known.in_source.items() if found is InSource.UNCHANGED}
     for diff in _without_private_echoes(diffs):
         in_source = known.in_source.get(diff, InSource.UNKNOWN)
-        if diff.difference:
+        if _has_hidden_scope(diff, known):
+            yield diff, Standing.UNCONFIRMED
+        elif diff.difference:
             in_source = InSource.UNKNOWN if macro_changed and not known.is_upgrade else in_source
             yield from _judge_change(diff, in_source, code_changed and diff.present[0].scope not in misread, known)
         elif in_source is InSource.UNCHANGED and known.is_complete:
@@ -85,6 +89,14 @@ def _without_private_echoes(diffs: Sequence[MemberDiff]) -> Iterator[MemberDiff]
         is_echo = diff.difference and diff.difference.aspects == ("description",) and edit_of(diff) in originals
         if not (is_echo and diff.present[0].access == "private" and diff.present[0].member.overrides):
             yield diff
+
+
+def _has_hidden_scope(diff: MemberDiff, known: Circumstances) -> bool:
+    """A file's page may show a member without its namespace, whose own page cannot be read."""
+    first = diff.sightings[0]
+    if first.scope or first.member.kind == "macro" or not known.has_blind_pages:
+        return False
+    return first.member.owner not in (None, first.page.stem) or first.member.description == Description()
 
 
 def needs_source(diff: MemberDiff) -> bool:
@@ -163,9 +175,9 @@ def _whole_categories(diffs: Sequence[MemberDiff], places: Sequence[ReadPair], k
     for side in SIDES:
         unexplained = [d for d in diffs if d.only_side is side and known.in_source.get(d) is not InSource.CHANGED]
         for belongs in _CATEGORIES if unexplained else ():
-            inside = [diff for diff in unexplained if belongs(diff.present[0].member)]
+            inside = [diff for diff in unexplained if belongs(diff.sightings[0].member, diff.sightings[0].place)]
             pages = {diff.sightings[0].place for diff in inside if not diff.sightings[0].place.pair.is_one_sided}
-            others = (member for place in places for member in place.members(side.other) if member.kind != "enumerator")
-            if len(pages) >= _PAGES_FOR_A_SETTING and not any(map(belongs, others)):
+            others = ((m, place) for place in places for m in place.members(side.other) if m.kind != "enumerator")
+            if len(pages) >= _PAGES_FOR_A_SETTING and not any(starmap(belongs, others)):
                 found.update(inside)
     return found

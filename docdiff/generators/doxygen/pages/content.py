@@ -16,7 +16,16 @@ from docdiff.generators.doxygen.pages.rows import read_brief, read_rows
 from docdiff.generators.doxygen.pages.sections import read_section
 from docdiff.generators.doxygen.pages.summary import summarize, summarize_text, visible_content
 from docdiff.model.limits import MAX_PAGE_ELEMENTS
-from docdiff.model.page_content import Bases, Description, Member, PageContent, PageSummary, Passage, Reference
+from docdiff.model.page_content import (
+    Bases,
+    Description,
+    Member,
+    PageContent,
+    PageSummary,
+    Passage,
+    Reference,
+    after_brief,
+)
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
 
@@ -76,7 +85,7 @@ def _read_page(summary: PageSummary, content: str) -> PageContent:
         return PageContent(summary, includes=listing.listed_includes(content))
     content, inherited = frame.split_inherited(content)
     if summary.role == "text":
-        return PageContent(summary, text=passages(_parse(content)))
+        return PageContent(summary, text=passages(_without_menu(_parse(content))))
     is_file = summary.role == "file"
     body = _parse(relations.INCLUDE_BLOCK.sub("<div>", content, count=1) if is_file else content)
     sources = tuple(_take_sources(body))
@@ -87,7 +96,7 @@ def _read_page(summary: PageSummary, content: str) -> PageContent:
     return PageContent(
         summary,
         brief,
-        _starting_with(brief, passages(body)),
+        _starting_with(brief, passages(_without_menu(body))),
         members,
         relations.file_includes(content, whole=True) if is_file else None,
         stated_bases or (relations.bases_in_diagram(content, inherited) if summary.role == "class" else Bases()),
@@ -141,6 +150,14 @@ def _take_sources(body: Element) -> Iterator[Reference]:
                 drop(child)
 
 
+def _without_menu(body: Element) -> Element:
+    """A site without tabs or a tree lists its indexes on the main page. An author's lists lie deeper."""
+    for child in body.iterchildren("ul"):
+        if "".join(all_text(link) for link in child.iter("a")).replace(" ", "") == all_text(child).replace(" ", ""):
+            drop(child)
+    return body
+
+
 def _take_header(body: Element) -> str | None:
     for child in body.iterchildren("p"):
         if len(child) == 1 and child[0].tag == "code" and (found := _HEADER.fullmatch(all_text(child))):
@@ -189,14 +206,8 @@ def _take_brief(body: Element) -> str:
 
 def _starting_with(brief: str, text: tuple[Passage, ...]) -> tuple[Passage, ...]:
     first, *rest = text if text and text[0].heading is None else (Passage(""), *text)
-    opening = _joined(brief, first.text)
+    opening = after_brief(brief, first.text)
     return (Passage(opening), *rest) if opening else tuple(rest)
-
-
-def _joined(brief: str, details: str) -> str:
-    """The details repeat the brief description, unless REPEAT_BRIEF is off. Only the brief one is abbreviated."""
-    ending = brief.rstrip(".").partition(" ")[2] or brief.rstrip(".")
-    return details if ending.casefold() in details[: len(brief) + 200].casefold() else f"{brief} {details}".strip()
 
 
 def _take_members(body: Element, whole: bool = True) -> tuple[Member, ...]:
@@ -241,7 +252,7 @@ def _merged(rows: Iterable[Member], sections: Iterable[Member], whole: bool) -> 
                 access=row.access or section.access,
                 owner=None,
                 brief=brief,
-                description=description and replace(description, text=_joined(brief or "", description.text)),
+                description=description and replace(description, text=after_brief(brief or "", description.text)),
                 marks=section.marks,
                 overrides=section.overrides,
                 untyped=section.untyped,

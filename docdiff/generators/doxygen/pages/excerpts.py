@@ -17,6 +17,8 @@ _PROSE_LINE = re.compile(
     r'(<(?:p|li|h[1-6](?= class="doxsection"|>)|dl|td(?= class="markdown))[ >].*+)$',
     re.MULTILINE,
 )
+_LIST_OF_PAGES = re.compile(r"<li[^<>]*>(?:[^\s<>]*<a [^<>]*>[^<>]*</a>|[^\s<>]+\.\w+)(?:</li>|<ul>)?\s*")
+"""An entry of the main page's menu, or of the files that declare a class."""
 
 
 class WholeParts(NamedTuple):
@@ -45,7 +47,7 @@ def whole_parts(stretch: str) -> WholeParts:
         elif piece.startswith('<tr class="memitem'):
             cut_rows.append(piece)
     sections, rest = _sections(stretch)
-    prose = "".join(f"<div>{line}</div>" for line in _PROSE_LINE.findall(rest))
+    prose = "".join(f"<div>{line}</div>" for line in _PROSE_LINE.findall(rest) if not _LIST_OF_PAGES.fullmatch(line))
     return WholeParts("".join(rows), sections, prose, "".join(cut_rows))
 
 

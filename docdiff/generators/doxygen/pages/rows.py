@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
+from docdiff.generators.doxygen.names import page_name
 from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, squeeze, words
 from docdiff.model.declaration import split_list, split_scope
 from docdiff.model.member import Access, MemberKind
@@ -108,6 +109,8 @@ def _read_row(cells: list[Element], anchor: str, template: str, heading: str) ->
     member = describe(name, template + head, tail, heading)
     owner = None if anchor.startswith("g") else _LINKED_PAGE.search(address)
     member = replace(member, anchor=anchor, owner=owner[1] if owner else None)
+    if owner and not member.scope and (linked_page := page_name(owner[1]))[0] == "namespace":
+        member = replace(member, scope=linked_page[1] or "")  # HIDE_SCOPE_NAMES leaves it only in the link.
     if not address:
         member = replace(member, description=Description())
     if member.kind == "enum":

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from docdiff.generators.doxygen.names import is_short, page_name
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.phrases import Title, is_name, read_title
+from docdiff.model.declaration import without_arguments
 from docdiff.model.graph import Unread
 from docdiff.model.page_content import PageSummary, Role
 from docdiff.sources.snapshot import ExcerptSide, FileContent
@@ -85,6 +86,9 @@ def settle(stem: str, summary: PageSummary) -> PageSummary:
         role, name = hint, name if hint == "class" else hinted_name or name
     elif role == "group" and hint == "text":
         role = "text"
+    elif summary.edit and role == hint and name and (hinted_name or "").endswith(f"::{name.partition('<')[0]}"):
+        # A title may leave out the scopes, and a hunk the trail of links that has them.
+        name = f"{(hinted_name or '').removesuffix(name.partition('<')[0])}{name}"
     elif role is None and (summary.edit or summary.damage):
         role, name = guess(stem)
     return summary if (role, name) == (summary.role, summary.name) else replace(summary, role=role, name=name)
@@ -199,10 +203,8 @@ def _without_outer_unnamed(name: str) -> str:
 
 def _in_scope(name: str, page: str) -> str:
     """HIDE_SCOPE_NAMES leaves a class's scope only in the trail of links that leads to its page."""
-    bare = name.partition("<")[0]
-    if "::" in bare or "." in bare:
+    own = re.split(r"::|\.", without_arguments(name))
+    crumbs = [frame.plain(crumb) for crumb in _CRUMB.findall(page)]
+    if len(crumbs) <= len(own) or [without_arguments(crumb) for crumb in crumbs[-len(own) :]] != own:
         return name
-    *scopes, last = [frame.plain(crumb) for crumb in _CRUMB.findall(page)] or [""]
-    if last.partition("<")[0] != bare:
-        return name
-    return ("." if _DOTTED_LANGUAGE.search(page) else "::").join([*scopes, name])
+    return ("." if _DOTTED_LANGUAGE.search(page) else "::").join([*crumbs[: -len(own)], name])

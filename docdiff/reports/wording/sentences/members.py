@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.sides import Sides
@@ -132,9 +133,12 @@ class MemberWriter(Struct, frozen=True):
             yield self._said_of(same, f" went from {old} to {new}." if old and new else " changed in access.")
 
     def deprecations(self, members: Sequence[MemberChange]) -> Iterator[Item]:
-        for deprecated, same in by(members, is_deprecated).items():
+        for (deprecated, reason), same in by(
+            members, lambda m: (is_deprecated(m), states(m).after.deprecation)
+        ).items():
             verb = "is" if len(self._distinct(same)) == 1 else "are"
-            yield self._said_of(same, f" {verb} {'now' if deprecated else 'no longer'} deprecated.")
+            item = self._said_of(same, f" {verb} {'now' if deprecated else 'no longer'} deprecated")
+            yield replace(item, line=(*item.line, *ending(reason)))
 
     def descriptions(self, members: Sequence[MemberChange]) -> Iterator[Item]:
         briefs = by(members, lambda m: states(m).map(lambda state: state.brief == ""))

@@ -1,0 +1,41 @@
+"""One page as stable text that holds no anchors, links or dates, so that a diff of two shows only what matters."""
+
+import re
+from collections.abc import Iterator
+
+from docdiff.diffing.members.signature import declaration
+from docdiff.model.page_content import Member, PageContent
+from docdiff.reports.wording.view import printable
+
+_AFTER_SENTENCE = re.compile(r"(?<=[.!?;]) ")
+
+
+def render_page(page: PageContent, statements: str | None = None) -> str:
+    """`statements` are those of a source listing, as `PageFormat.read_statements` gives them."""
+    summary = page.summary
+    lines = [" ".join(filter(None, [summary.role, summary.name]))]
+    if statements:
+        lines += [f"code {line.partition(' ')[2]}" for line in statements.split("\n")]
+    else:
+        lines += sorted(f"include {each.name}" for each in page.includes or ())
+    lines += [f"header {page.header}"] if page.header else []
+    lines += [page.template] if page.template else []
+    lines += sorted(f"base {each.name}" for each in page.bases.direct)
+    lines += [f"text {sentence}" for passage in page.text for sentence in _sentences(passage.text)]
+    members = sorted((member.scope, member.name, list(_member_lines(member))) for member in page.members)
+    lines += [line for *_, own in members for line in own]
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _member_lines(member: Member) -> Iterator[str]:
+    name = f"{member.scope}::{member.name}" if member.scope else member.name
+    remarks = "".join(f" [{each}]" for each in (member.access, *(member.marks or ())) if each not in (None, "public"))
+    yield f"{member.kind} {name}: {declaration(member)}{remarks}"
+    description = member.description
+    if description and description.deprecation is not None:
+        yield f"  deprecated {description.deprecation}".rstrip()
+    yield from (f"  {sentence}" for sentence in _sentences(description.text if description else member.brief or ""))
+
+
+def _sentences(text: str) -> list[str]:
+    return _AFTER_SENTENCE.split(text) if text else []

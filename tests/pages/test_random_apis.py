@@ -1,0 +1,68 @@
+"""Random edits of a random library, documented by the real Doxygen, come back as exactly those edits.
+
+DOCDIFF_SEEDS=100:200 tries those seeds instead.
+"""
+
+import os
+import random
+
+import pytest
+from support import apis
+from support.members import build_pair, compare_as_patch, events
+
+import docdiff
+from docdiff.identity.page_pairs import PagePair
+
+SEEDS = range(*map(int, os.environ.get("DOCDIFF_SEEDS", "0:4").split(":")))
+SWITCHES = [
+    "EXTRACT_ALL",
+    "SHORT_NAMES",
+    "CREATE_SUBDIRS",
+    "SEPARATE_MEMBER_PAGES",
+    "SOURCE_BROWSER",
+    "VERBATIM_HEADERS",
+    "HIDE_SCOPE_NAMES",
+    "REPEAT_BRIEF",
+    "SORT_BRIEF_DOCS",
+    "CASE_SENSE_NAMES",
+    "GENERATE_TREEVIEW",
+    "DISABLE_INDEX",
+]
+
+
+def random_options(rng):
+    language = rng.choice(["English", "English", "German", "French", "Japanese", "Russian"])
+    return {name: rng.random() < 0.5 for name in SWITCHES} | {"OUTPUT_LANGUAGE": language, "PROJECT_NUMBER": "1.0"}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_edits_come_back_exactly(tmp_path, seed, monkeypatch):
+    rng = random.Random(seed)
+    before = apis.random_api(rng, 40)
+    after, expected = apis.edited(rng, before, 12)
+    options = random_options(rng)
+    sites = build_pair(tmp_path, apis.sources(before), apis.sources(after), {"PROJECT_NUMBER": "1.1"}, **options)
+    report = docdiff.compare(*sites)
+    assert (events(report.members), events(report.members, "unconfirmed")) == (expected, [])
+    assert not [page for page in report.pages if page.edits or page.status in ("unknown", "unreadable")]
+
+    def without_enums(changes):
+        """A hunk need not show the enum of an enumerator."""
+        return {(scope, name.rpartition("::")[2], event) for scope, name, event in changes}
+
+    assert without_enums(events(compare_as_patch(tmp_path, sites).members)) <= without_enums(expected)
+
+    monkeypatch.setattr(PagePair, "are_twins", False)
+    assert docdiff.compare(*sites) == report, "skipping pages by their digests must change nothing"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_moving_code_about_changes_no_member(tmp_path, seed):
+    rng = random.Random(seed)
+    before = apis.random_api(rng, 40)
+    after = apis.sources(apis.moved_about(rng, before))
+    sites = build_pair(tmp_path, apis.sources(before), after, {"PROJECT_NUMBER": "2.0"}, **random_options(rng))
+    report = docdiff.compare(*sites)
+    assert report.members == ()
+    assert not [finding for finding in report.findings if finding.kind == "documented"]
+    assert events(compare_as_patch(tmp_path, sites).members) == []
