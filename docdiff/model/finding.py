@@ -100,3 +100,5 @@ class Finding(Struct, frozen=True):
     """The header that declares a new class, as its page says to include it."""
     members: tuple[MemberChange, ...] = ()
     """Those of a class that was added or removed."""
+    still_served: bool = False
+    """The old file of a page that was removed or moved is still published: as a leftover, or in the baseline."""

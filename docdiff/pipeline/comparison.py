@@ -7,6 +7,7 @@ from msgspec import Struct
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.plain import explain_plain_graphs
 from docdiff.explain.site import members_said_once, said_once
+from docdiff.formats.table import is_page
 from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
 from docdiff.model.doubt import Doubt
 from docdiff.model.errors import InputError
@@ -20,7 +21,7 @@ from docdiff.pipeline.outliner import Session, SourceOutliner
 from docdiff.pipeline.publishing import check_change, early_readings
 from docdiff.pipeline.scopes import path_filter
 from docdiff.pipeline.site import ComparedSite, compare_site, list_site
-from docdiff.pipeline.survey import survey_change, without_leftovers
+from docdiff.pipeline.survey import survey_change, with_old_urls, without_leftovers
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Source
 
@@ -58,12 +59,14 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
     if files_given:
         _insist_on_graphs(source, diffs)
     others = [compare_other_site(site, outliner, source.complete) for site in survey.other_sites]
+    # The links of pages with an unusual extension are not read.
+    check_publishing = check_publishing and all(is_page(path) for site in sites for path in site.page_paths())
     faults = check_change(source, survey, settings, wanted, outliner) if check_publishing else None
     statements = [*(each for site in sites for each in site.statements), *explain_plain_graphs(diffs)]
     statements += [*(each for site in others for each in site.statements), *survey.links.statements()]
     statements += faults.statements if faults else ()
     pages = (*(page for site in sites for page in site.pages), *(page for site in others for page in site.pages))
-    findings = said_once(map(publish, statements))
+    findings = said_once(publish(with_old_urls(each, source, survey)) for each in statements)
     members = members_said_once(member for site in sites for member in site.members)
     files = count_files(source, survey, sites, wanted)
     links = survey.links.unfollowed

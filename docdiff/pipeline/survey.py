@@ -10,7 +10,9 @@ from docdiff.generators.other_pages import is_coverage_report
 from docdiff.generators.publishing import find_leftovers
 from docdiff.generators.sites import folder_of, is_search_index
 from docdiff.model.sides import Sides, for_each_side
-from docdiff.pipeline.baselines import Baseline, rebased, widened
+from docdiff.model.statements import Statement
+from docdiff.model.statements.site import PageMoved, PageRemoved
+from docdiff.pipeline.baselines import Baseline, is_inside, rebased, widened
 from docdiff.pipeline.other_sites import OtherSite, find_other_sites
 from docdiff.pipeline.scopes import Scope, find_scopes
 from docdiff.pipeline.version_links import ChangedLinks, changed_links, with_links_as_folders
@@ -79,3 +81,12 @@ def _live_part(scope: Scope, wanted: Callable[[str], bool], reader: FileReader) 
     )
     changed = scope.changed.union(filter(wanted, in_or_out))
     return replace(scope, before=live.before, after=live.after, changed=changed, leftovers=leftovers)
+
+
+def with_old_urls(statement: Statement, source: Source, survey: Survey) -> Statement:
+    """Notes of a page that was removed or moved whether the change left its old file alone."""
+    if not isinstance(statement, PageRemoved | PageMoved):
+        return statement
+    path = statement.path if isinstance(statement, PageRemoved) else statement.old_path
+    is_gone = path in source.changed or any(is_inside(path, link) for link in survey.links.moved)
+    return statement if is_gone else replace(statement, still_served=True)

@@ -58,6 +58,18 @@ def test_the_blank_page_of_a_markdown_file_that_is_long_gone_is_no_change(builds
     assert not docdiff.compare(kept, builds.fresh).findings
 
 
+def test_the_report_does_not_say_that_the_url_of_a_leftover_stops_working(builds):
+    assert "pages removed, though their old URLs still answer" in docdiff.render(
+        docdiff.compare(builds.first, builds.kept)
+    )
+
+
+def test_an_index_whose_tab_is_hidden_is_no_leftover(builds, tmp_path):
+    lines = (builds.fresh / "menudata.js").read_text().splitlines()
+    menu = "\n".join(line for line in lines if "functions" not in line and "classes.html" not in line)
+    assert docdiff.check(edited_copy(builds.fresh, tmp_path, {"menudata.js": menu})).checkup.leftovers == ()
+
+
 def test_a_leftover_does_not_set_the_version(builds, tmp_path):
     version = docdiff.check(builds.fresh).sites[0].doxygen[1]
     old = {path.name: path.read_text().replace(version, "1.8.5") for path in builds.kept.glob("*[oO]ld*.html")}

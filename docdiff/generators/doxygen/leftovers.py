@@ -150,7 +150,9 @@ def _should_be_reached(site: Reach, name: str, stamp: Stamp) -> bool:
     if _NEVER_LISTED.fullmatch(name) or (stamp.blank and role in ("file", "directory")) or stamp.blank_file:
         return False  # A Markdown file, for one, gets a blank page beside its text.
     if role == "index" and len(_family(name)) == 1:
-        return site.has_menu
+        # The layout may hide an index. One that is shown links to its parts, such as those for each letter.
+        whole = name.partition("_")[0]
+        return site.has_menu and whole != name and whole in site.reached_indexes
     # With SHOW_FILES=NO there is no list of files, and yet there are listings and pages of directories.
     return role not in ("file", "directory", "numbered") or site.has_file_list
 

@@ -45,6 +45,7 @@ class PageRemoved(Common, frozen=True):
     heir: str | None = field(name="object", default=None)
     """The file into which this page's file was merged."""
     heir_path: str | None = field(name="object_page", default=None)
+    still_served: bool = False
     kind: Literal["page"] = "page"
     change: Literal["removed"] = "removed"
 
@@ -54,6 +55,7 @@ class PageMoved(Common, frozen=True):
     new_name: str = field(name="object")
     old_path: str = field(name="subject_page")
     new_path: str = field(name="object_page")
+    still_served: bool = False
     kind: Literal["page"] = "page"
     change: Literal["moved"] = "moved"
 

@@ -62,10 +62,13 @@ def pages(
 
 def _pages_removed(removed: list[PageRemoved], names: Names) -> Sentence:
     titles, first = [names.of(page.name) for page in removed], removed[0]
-    if len(removed) == 1 and first.heir_path:
+    if all(page.still_served for page in removed):
+        whose = "its old URL still answers" if len(removed) == 1 else "their old URLs still answer"
+        line: Line = (f"{count(len(removed), 'page')} removed, though {whose}: ", *listed(titles), ".")
+    elif len(removed) == 1 and first.heir_path:
         fate = " now shows " if first.heir_path == first.path else " stops working; see "
         heir = names.of(first.heir, first.heir_path)
-        line: Line = ("The page of ", titles[0], " is gone. ", Name(first.path), fate, heir, ".")
+        line = ("The page of ", titles[0], " is gone. ", Name(first.path), fate, heir, ".")
     else:
         whose = "its URL stops" if len(removed) == 1 else "their URLs stop"
         line = (f"{count(len(removed), 'page')} removed; {whose} working: ", *listed(titles), ".")
@@ -76,9 +79,12 @@ def _pages_moved(moved: list[PageMoved], names: Names) -> Sentence:
     def move(page: PageMoved) -> Line:
         return Name(page.old_path), " is now ", Name(page.new_path, names.url(page.new_path))
 
+    is_kept = all(page.still_served for page in moved)
     if len(moved) == 1:
-        return Sentence("warning", ("1 page moved; its old URL no longer shows it: ", *move(moved[0]), "."), moved)
-    opening = f"{count(len(moved), 'page')} moved; their old URLs no longer show them. For one, "
+        fate = "shows the old page" if is_kept else "no longer shows it"
+        return Sentence("warning", (f"1 page moved; its old URL {fate}: ", *move(moved[0]), "."), moved)
+    fate = "show the old pages" if is_kept else "no longer show them"
+    opening = f"{count(len(moved), 'page')} moved; their old URLs {fate}. For one, "
     more = [(names.of(page.new_name, page.new_path), ": ", *move(page)) for page in moved]
     return Sentence("warning", (opening, *move(moved[0]), "."), moved, more)
 
