@@ -33,8 +33,7 @@ def lost_descriptions(dossier: Dossier) -> Iterator[Objection]:
             yield charge(f"class {finding.subject} has no description", finding)
     for finding in dossier.select(["documented"], "removed"):
         # A build that hides undocumented members shows a lost comment in no other way.
-        doubt = "What left the documentation may have lost its comment."
-        yield from (Charge(f"class {name} left the documentation", finding, doubt=doubt) for name in finding.names)
+        doubt = "A member that left the documentation may have lost its comment."
         for member in (each for each in finding.members if each.public and _brief(each.old) != ""):
             yield Charge(_member_name(member, "left the documentation"), finding, doubt=doubt)
     members = [*dossier.report.members, *(member for finding in new_classes for member in finding.members)]

@@ -66,6 +66,11 @@ def content_of_pages(dossier: Dossier) -> Iterator[Objection]:
     if not all(site.pages_read for site in dossier.sites):
         yield "The members on the pages were not compared."
     yield from (unread(page) for page in dossier.report.pages if page.status == "unknown")
+    for finding in dossier.select(["documented"], "removed"):
+        for name in finding.names if finding.subject == "classes" else ():
+            yield Charge(
+                f"class {name} left the documentation", finding, doubt="A class without a page hides its members."
+            )
 
 
 def owners_of_lost_text(dossier: Dossier) -> Iterator[Objection]:

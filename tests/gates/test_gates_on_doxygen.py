@@ -331,4 +331,4 @@ def test_a_class_that_leaves_the_site_with_its_comment_is_not_passed(build):
     sites = (
         build(other | edits, HAVE_DOT=False, EXTRACT_ALL=False, HIDE_UNDOC_CLASSES=True) for edits in (job(STOP), bare)
     )
-    assert "lost-descriptions" in judge(*sites, gates=API_GATES)
+    assert judge(*sites, gates=API_GATES) == dict.fromkeys(API_GATES, ("undecided", "class Job left the documentation"))
