@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from msgspec import Struct
 
 from docdiff.gates.dossier import Dossier, is_partly_hidden
-from docdiff.gates.needs import documented_code
+from docdiff.gates.needs import documented_code, numbered_pages
 from docdiff.gates.objections import Charge, Objection, graph_name, unread
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, RelationKind
@@ -34,6 +34,7 @@ class EveryRelation(Struct, frozen=True):
 
     def __call__(self, dossier: Dossier) -> Iterator[Objection]:
         yield from documented_code(dossier)
+        yield from numbered_pages(dossier)
         # Directories depend on each other only through includes.
         kinds = [kind for kind in _SHOWN_IN if kind in self.kinds and (kind != "calls" or dossier.count_inferred)]
         for site in dossier.sites:
@@ -50,6 +51,7 @@ class EveryRelation(Struct, frozen=True):
 
 def some_structure(dossier: Dossier) -> Iterator[Objection]:
     """A site need not show every kind of relation, but one that shows none has no structure to judge."""
+    yield from numbered_pages(dossier)
     for site in dossier.sites:
         if site.coverage and not site.coverage.shown and not dossier.graphs_in([site]) and not site.graph_count:
             yield "The input shows no graphs, includes or base classes."

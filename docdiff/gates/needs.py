@@ -55,7 +55,11 @@ def readable_graphs(dossier: Dossier) -> Iterator[Objection]:
 def list_of_pages(dossier: Dossier) -> Iterator[Objection]:
     if dossier.report.holds == "graphs" or not all(site.pages_known for site in dossier.sites):
         yield "The input does not show the pages."
-    # Where files are numbered, a page that goes leaves its number to the next, and only the last number is deleted.
+    yield from numbered_pages(dossier)
+
+
+def numbered_pages(dossier: Dossier) -> Iterator[Objection]:
+    """Hunks may not show what such a page documents. One that goes leaves its number to the next."""
     for page in dossier.pages_from_hunks():
         if page.status in ("removed", "unknown") and GRAPH_LINKS.is_numbered(GRAPH_LINKS.of(page.path)):
             yield unread(page)

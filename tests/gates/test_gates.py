@@ -119,7 +119,7 @@ OF_PAGES = {"dead-links", "removed-pages", "breaking", "lost-descriptions"}
         ([PageChange("a.html", "a.html", "unknown")], {"breaking", "lost-descriptions"}),
         ([PATCH, PageChange("a.html", "a.html", "content", edits=(LOST_WORDS,))], {"dead-links", "lost-descriptions"}),
         ([PageChange("a.html", "a.html", "content", edits=(LOST_WORDS,))], set()),
-        ([PATCH, PageChange("a00012.html", None, "removed")], {"dead-links", "removed-pages"}),
+        ([PATCH, PageChange("a00012.html", None, "removed")], OF_INCLUDES | {"dead-links", "removed-pages"}),
         ([graph("structural", stale=True)], set(ALL)),
         ([Site("", graph_count=3)], OF_PAGES),
     ],
