@@ -71,7 +71,7 @@ def forge(kind, rng):
     return invent(kind, rng, lambda: "".join(rng.sample(["@" + CANARY, *rng.choices(HOSTILE, k=2)], 3)))
 
 
-def assert_whole_and_inert(text):
+def assert_whole_and_inert(text, links=SITE):
     """Nothing but docdiff's own markup, all of it closed, and the input's text only in code spans."""
     assert not re.search(r"(?m)^\s*/", text)
     depth = 0
@@ -91,7 +91,7 @@ def assert_whole_and_inert(text):
                 continue
             assert token.type in ("text", "code_inline", "strong_open", "strong_close", "link_open", "link_close")
             if token.type == "link_open":
-                assert token.attrs["href"].startswith(SITE)
+                assert token.attrs["href"].startswith(links)
             if token.type == "text":
                 assert not re.search(rf"{CANARY}|[`*<@#\\]|\[(?!-)", token.content)
     assert depth == 0
@@ -106,7 +106,8 @@ def test_hostile_text_in_any_field_stays_text_at_any_limit(seed):
     for flavour, limit in (PLAIN_FILE, None), (GITHUB, 60_000), (GITHUB, rng.randrange(4000)), (GERRIT, 16_384):
         text = render_markdown(forged, flavour, limit, SITE + "report(1).html")
         assert limit is None or length(text) <= limit
-        assert_whole_and_inert(text)
+        # Only a file names the source commits, which link to wherever the report says that they are.
+        assert_whole_and_inert(text, "https://" if flavour.names_inputs else SITE)
 
 
 @pytest.mark.parametrize("text", ["operator<<", "a|b", "`a", "a`", "a``b", " a ", "a\\", "x]: y"])

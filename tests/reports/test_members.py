@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import asdict
 from support.reports import member, report
 
 from docdiff import render
@@ -15,7 +16,7 @@ RUN = "void run()"
 
 def told(*members, **options):
     items = member_items(members, Names(), **options)
-    return [(category, plain_text(item.line)) for category, found in vars(items).items() for item in found]
+    return [(category, plain_text(item.line)) for category, found in asdict(items).items() for item in found]
 
 
 def states(old, new):

@@ -1,7 +1,8 @@
 import pytest
+from msgspec.structs import replace
 from support.reports import member, report
 
-from docdiff import render
+from docdiff import Finding, render
 from docdiff.model.page_change import PageChange
 from docdiff.model.report import Coverage, FileCount, Gate, Site
 from docdiff.model.text_edit import TextEdit
@@ -81,3 +82,25 @@ def test_a_few_details_stand_below_their_item_and_many_are_folded():
 def test_graphs_that_hide_a_relation_are_owned_up_to_unless_pages_list_it(listed, warns):
     site = Site("", unexplained=2, pages_read=True, coverage=Coverage(listed=listed))
     assert ("may be incomplete" in render(report(sites=(site,), members=(member("A::f", "f()"),)))) == warns
+
+
+def test_an_address_with_a_user_name_is_not_linked():
+    assert "](" not in render(report(pages=(page("Widget"),), site_url="https://me:pw@example.org"), "markdown")
+
+
+def test_the_page_of_a_directory_is_told_from_that_of_a_file():
+    gone = tuple(Finding(kind, "removed", "src/ui", subject_page="dir_1.html") for kind in ("directory", "page"))
+    assert "its URL stops working: src/ui/." in render(report(findings=gone))
+
+
+def test_an_enumerator_names_its_enum_and_a_friend_says_so():
+    members = (
+        replace(member("ui::red", None, "red = 1", kind="enumerator"), name="Colour::red"),
+        member("Job::Pool", None, "class Pool", kind="friend"),
+    )
+    assert "ui gained Colour::red = 1.\n+ Job gained friend class Pool." in render(report(members=members))
+
+
+def test_a_changed_setting_is_the_headline_when_the_code_stayed():
+    switched = Finding("setting", "changed", "UML_LOOK", names=("NO", "YES"))
+    assert headline(findings=(switched,)) == "Docs: the build’s settings changed."

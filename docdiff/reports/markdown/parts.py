@@ -125,7 +125,7 @@ class Arrangement:
 
     def _has_details(self, item: Item) -> bool:
         """A brief comment gives those that say more than which names were left out."""
-        is_api = item.members or any(finding.breaking or finding.members for finding in item.findings)
+        is_api = item.members or any(f.breaking or (f.kind == "class" and f.members) for f in item.findings)
         is_text = any(len(page.edits) > 1 for page in item.pages)
         return bool(item.more and (not self._flavour.brief or is_api or is_text))
 

@@ -62,7 +62,7 @@ def _is_bridge(tokens: Sequence[re.Match[str]]) -> bool:
 
 
 def _text(tokens: Sequence[re.Match[str]]) -> str:
-    return tokens[0].string[tokens[0].start() : tokens[-1].end()] if tokens else ""
+    return tokens[0].string[tokens[0].start() : tokens[-1].end()].strip(", ") if tokens else ""
 
 
 def abridged(before: str, after: str) -> OldAndNew:

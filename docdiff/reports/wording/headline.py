@@ -81,7 +81,8 @@ def _what_changed(report: Report, findings: Sequence[Finding]) -> Iterator[str]:
     else:
         if breaking := _breaking(causes):
             yield breaking
-        phrases = [*_confirmed_phrases(software, report.members), *_text_phrases(report)] or _minor_phrases(report)
+        phrases = [*_confirmed_phrases(software, report.members), *_text_phrases(report)]
+        phrases = phrases or [*_build_phrases(findings), *_minor_phrases(report)]
         if unconfirmed := sum(cause.confidence == "unconfirmed" for cause in causes):
             phrases.append(count(unconfirmed, "unconfirmed change"))
         if len(phrases) > _MOST_PHRASES:
@@ -146,6 +147,14 @@ def _text_phrases(report: Report) -> Iterator[str]:
         yield f"{count(described, 'description')} changed"
     if edited := sum(page.status == "content" and bool(page.edits) for page in report.pages):
         yield f"text changed on {count(edited, 'page')}"
+
+
+def _build_phrases(findings: Sequence[Finding]) -> Iterator[str]:
+    if any(finding.kind == "setting" for finding in findings):
+        yield "the build’s settings changed"
+    elif ways := {finding.change for finding in findings if finding.kind == "documented"}:
+        amount = "more" if ways == {"added"} else "less" if ways == {"removed"} else None
+        yield f"{amount} of the code is documented" if amount else "the same code is documented differently"
 
 
 def _minor_phrases(report: Report) -> list[str]:

@@ -30,6 +30,8 @@ class Names:
         self._gone = frozenset(gone)
         self._site_url = site_url if is_web_address(site_url) else None
         self._served = site_folder and f"{site_folder}/"
+        findings = list(findings)
+        self._directory_pages = {f.subject_page for f in findings if f.kind == "directory" and f.subject_page}
         paths = {graph.subject for graph in graphs if graph.kind in ("include", "included-by")}
         paths.update(name for f in findings if f.kind in _WITH_PATHS for name in (f.subject, f.object))
         folders = sorted({posixpath.dirname(path) + "/" for path in paths if path and is_absolute(path)})
@@ -42,6 +44,10 @@ class Names:
 
     def of(self, name: str | None, page: str | None = None) -> Name:
         return Name(self.short(name or "?"), self.url(page))
+
+    def title(self, name: str, page: str) -> str:
+        """Of a page. That of a directory ends in a slash, as it would pass for a file's or a namespace's."""
+        return f"{name}/" if page in self._directory_pages else name
 
     def url(self, page: str | None, anchor: str | None = None) -> str | None:
         if not page or not self._site_url or page in self._gone or ".." in page.split("/"):
@@ -58,11 +64,12 @@ def names_in(report: Report) -> Names:
 
 
 def is_web_address(url: str | None) -> bool:
+    """One with a user name is none: it could give a password away, or pass for another host's."""
     try:
         parts = urlsplit(url or "")
     except ValueError:
         return False
-    return parts.scheme in ("http", "https") and bool(parts.netloc)
+    return parts.scheme in ("http", "https") and bool(parts.netloc) and "@" not in parts.netloc
 
 
 def safe_url(url: str) -> str:

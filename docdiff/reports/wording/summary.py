@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.finding import ENTITY_KINDS, Finding
+from docdiff.model.graph import FAMILIES
 from docdiff.model.report import Commit, Compared, Coverage, Gate, Report
 from docdiff.reports.wording.checkup import checkup_footer, checkup_notes
 from docdiff.reports.wording.files import file_items, notable_file_items
@@ -22,6 +23,8 @@ from docdiff.reports.wording.view import Item, Line, Name, Section, Summary, by,
 
 _MOST_TRAILERS = 4
 _MOST_GRAPHS = 3
+_REDRAWING = ("graphs", "setting")
+"""Findings about the build that explain any change of a graph."""
 
 
 def summarize(report: Report, names: Names) -> Summary:
@@ -42,7 +45,7 @@ def summarize(report: Report, names: Names) -> Summary:
         ),
     ]
     breaks = by(software, lambda item: any(finding.breaking for finding in item.findings))
-    is_explained = bool(software or broken or report.members) or any(f.kind == "graphs" for f in findings)
+    is_explained = bool(software or broken or report.members) or any(f.kind in _REDRAWING for f in findings)
     return Summary(
         headline(report, findings),
         (Name(report.compared.after), ", checked as one build") if report.checkup else _compared(report.compared),
@@ -147,8 +150,12 @@ def _untold_graphs(report: Report, findings: Sequence[Finding], names: Names) ->
     if any(finding.confidence == "inferred" or finding.kind == "toolchain" for finding in findings):
         untold = [graph for graph in untold if not is_call_graph(graph)]
     items = [graph_news(graph, names) for graph in untold[:_MOST_GRAPHS]]
-    others = len(untold) - len(items)
-    return [*items, Item("note", (f"{count(others, 'more graph')} changed.",))] if others else items
+    if others := len(untold) - len(items):
+        items.append(Item("note", (f"{count(others, 'more graph')} changed.",)))
+    listing = {site.root for site in report.sites if site.coverage and "includes" in site.coverage.listed}
+    if any(FAMILIES[g.kind] == "file" and g.status == "structural" and g.site in listing for g in untold):
+        items.append(Item("note", ("No changed include was found in the code, so the build may be the cause.",)))
+    return items
 
 
 def _unexplained(report: Report) -> Iterator[Item]:

@@ -34,6 +34,8 @@ def qualified_name(member: MemberChange) -> str:
 
 def declaration(member: MemberChange) -> str:
     text = member.after or member.before or member.name
+    if member.kind == "enumerator" and not text.startswith(member.name):
+        return "".join(member.name.rpartition("::")[:2]) + text
     return f"friend {text}" if member.kind == "friend" and "friend" not in text.split() else text
 
 

@@ -52,7 +52,7 @@ def pages(
     if moved := [page for page in statements if isinstance(page, PageMoved)]:
         yield _pages_moved(moved, names)
     if added := [page for page in statements if isinstance(page, PageAdded)]:
-        titles = [names.of(page.name, page.path) for page in added]
+        titles = [names.of(names.title(page.name, page.path), page.path) for page in added]
         yield Sentence("added", (f"{count(len(added), 'page')} added: ", *listed(titles), "."), added, rest(titles))
     for change in ("removed", "added"):
         if indexes := [s for s in statements if isinstance(s, IndexPagesCameOrWent) and s.change == change]:
@@ -61,7 +61,7 @@ def pages(
 
 
 def _pages_removed(removed: list[PageRemoved], names: Names) -> Sentence:
-    titles, first = [names.of(page.name) for page in removed], removed[0]
+    titles, first = [names.of(names.title(page.name, page.path)) for page in removed], removed[0]
     if all(page.still_served for page in removed):
         whose = "its old URL still answers" if len(removed) == 1 else "their old URLs still answer"
         line: Line = (f"{count(len(removed), 'page')} removed, though {whose}: ", *listed(titles), ".")
@@ -72,7 +72,8 @@ def _pages_removed(removed: list[PageRemoved], names: Names) -> Sentence:
     else:
         whose = "its URL stops" if len(removed) == 1 else "their URLs stop"
         line = (f"{count(len(removed), 'page')} removed; {whose} working: ", *listed(titles), ".")
-    return Sentence("warning", line, removed, [(names.of(p.name), " was at ", Name(p.path)) for p in removed])
+    more = [(title, " was at ", Name(page.path)) for title, page in zip(titles, removed, strict=True)]
+    return Sentence("warning", line, removed, more)
 
 
 def _pages_moved(moved: list[PageMoved], names: Names) -> Sentence:
