@@ -72,10 +72,20 @@ class _Differ:
         testimony = self._evidence.testimony(graph)
         if not testimony.possible or not graph.graph or graph.graph.labelled:
             return testimony.facts
-        if not self._evidence.site.complete:
+        if not self._evidence.site.complete or self._hides_bases[graph.side]:
             return frozenset()
         uses, bases = (fact for fact in testimony.possible if fact.kind == "uses"), self._bases[graph.side]
         return {fact for fact in uses if Fact("inherits", *fact.ends) not in bases}
+
+    @cached_property
+    def _hides_bases(self) -> Sides[bool]:
+        """Whether a build has classes that derive from others, and no graphs of that."""
+        return self._evidence.site.builds.map(
+            lambda build: (
+                build.generator.has_hierarchy(build.catalog.pages)
+                and not any(files.meaning.kind == "inheritance" for files in build.catalog.graphs.values())
+            )
+        )
 
     @cached_property
     def _bases(self) -> Sides[Set[Fact]]:

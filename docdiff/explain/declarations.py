@@ -82,6 +82,11 @@ class Declarations:
         all_read = len(self._changed_files) <= _MOST_SEARCHED
         return self._site.complete and is_listed and all_read and not self.changed_words
 
+    @property
+    def covers_patch(self) -> bool:
+        """Whether the input is a patch that holds listings, and so would show an edit of any header."""
+        return not self._site.complete and 0 < len(self._changed_files) <= _MOST_SEARCHED and self.lists_alike
+
     def namespaces(self, side: Side) -> set[str]:
         """The words in the names of the namespaces that a build's changed listings open."""
         heads = (_NAMESPACE_HEAD.match(line) for each in self.changed for line in _lines(each, side))

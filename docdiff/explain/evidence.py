@@ -1,19 +1,19 @@
 """The graphs that can be asked about a relation. Unchanged ones are read only to settle one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.facts import FAMILY_OF, Fact, Fan
-from docdiff.explain.testimony import Testimony, fully_listed, testify
+from docdiff.explain.testimony import Testimony, fully_listed, is_lone_root, room_taken, testify
 from docdiff.explain.witnesses import Witnesses
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import NodeIds
 from docdiff.identity.ids import EntityId
 from docdiff.model.finding import RelationKind
-from docdiff.model.graph import UNROOTED, Family
-from docdiff.model.sides import Side, Sides
+from docdiff.model.graph import UNROOTED, Family, Graph
+from docdiff.model.sides import SIDES, Side, Sides
 
 DEFAULT_NODE_LIMIT = 50
 
@@ -107,11 +107,8 @@ class Evidence:
     @cached_property
     def _node_limit(self) -> int:
         """The least that the site's limit on nodes can be, if truncation shows that it matters; else its default."""
-        sides = (side for diff in self._site.diffs for side in diff.sides if side.kind not in UNROOTED)
-        graphs = [side.graph for side in sides if side.graph]
-        largest = max((len(graph.nodes) for graph in graphs), default=0)
-        truncated = any(node.truncated for graph in graphs for node in graph.nodes)
-        return largest if truncated else max(largest, DEFAULT_NODE_LIMIT)
+        rooted = [each for diff in self._site.diffs for each in diff.sides if each.kind not in UNROOTED]
+        return min(_limit_of([each.graph for each in rooted if each.graph and each.side is side]) for side in SIDES)
 
     @cached_property
     def _function_names(self) -> dict[EntityId | None, str]:
@@ -126,3 +123,9 @@ class Evidence:
             for old, new in partners:
                 old_ids[old], new_ids[new] = old_ids[old] or new_ids[new], new_ids[new] or old_ids[old]
             self._ids[before], self._ids[after] = old_ids, new_ids
+
+
+def _limit_of(graphs: Collection[Graph]) -> int:
+    largest = max(map(room_taken, graphs), default=0)
+    truncated = any(node.truncated for graph in graphs for node in graph.nodes) or any(map(is_lone_root, graphs))
+    return largest if truncated else max(largest, DEFAULT_NODE_LIMIT)

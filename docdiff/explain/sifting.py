@@ -71,6 +71,8 @@ class Sieve(Struct, frozen=True, dict=True):
         if fact.kind not in _OF_CLASSES:
             # A list of includes is whole either way, while a graph draws only what is documented.
             return fact.kind == "depends" and (fact.target, side) in self.visibility.doubted
+        if self.code and self.code.covers_patch and not any(map(self._is_edited, fact.ends)):
+            return True
         target = fact.target.template, side
         suspect = (
             self.settings.explain(fact.kind)
@@ -82,8 +84,8 @@ class Sieve(Struct, frozen=True, dict=True):
             return False
         return self.settings.explain(fact.kind) or not fact.target.unlinked or not self._draws_its_like(change)
 
-    def _is_edited(self, target: EntityId) -> bool:
-        word = first_word(leaf("class", self.evidence.site.name(target)))
+    def _is_edited(self, end: EntityId) -> bool:
+        word = first_word(leaf("class", self.evidence.site.name(end)))
         return self.code is not None and word in self.code.changed_words
 
     def _draws_its_like(self, change: RelationChange) -> bool:

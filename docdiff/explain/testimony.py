@@ -76,12 +76,22 @@ def fully_listed(site_graph: SiteGraph, ids: NodeIds, node_limit: int) -> dict[F
         ends = [(edge.tail, edge.head) if outgoing else (edge.head, edge.tail) for edge in graph.edges]
         nameless = {near for near, far in ends if ids[far] is None}
         expanded = _expanded(graph, kind, outgoing)
-        if site_graph.family == "class" and len(graph.nodes) >= node_limit and _stops_at_root(graph, outgoing):
+        if site_graph.family == "class" and room_taken(graph) >= node_limit and _stops_at_root(graph, outgoing):
             expanded = [index for index in expanded if index != graph.root]
         for index in expanded:
             if entity := ids[index]:
                 listed |= {Fan(relation, way, entity): index not in nameless for relation in RELATIONS_DRAWN[kind]}
     return listed
+
+
+def room_taken(graph: Graph) -> int:
+    """Of the limit on nodes. An inheritance graph counts its root twice, once for each direction."""
+    return len(graph.nodes) + (graph.kind == "inheritance")
+
+
+def is_lone_root(graph: Graph) -> bool:
+    """Only a UML box is drawn for its own sake. Any other root has neighbours, so the limit left no room for them."""
+    return graph.whole and graph.labelled and len(graph.nodes) == 1 and not graph.nodes[0].compartments
 
 
 def _expanded(graph: Graph, kind: GraphKind, outgoing: bool) -> list[int]:
@@ -104,4 +114,7 @@ def _stops_at_root(graph: Graph, outgoing: bool) -> bool:
     """
     ends = ((edge.tail, edge.head) if outgoing else (edge.head, edge.tail) for edge in graph.edges)
     neighbours = {far for near, far in ends if near == graph.root}
-    return bool(neighbours) and lineage(graph.edges, graph.root, outgoing) <= {graph.root, *neighbours}
+    if not neighbours:
+        # The two directions take turns, so only the smallest graph has no room for one of them.
+        return len(graph.nodes) <= 2 and (graph.kind != "collaboration" or is_lone_root(graph))
+    return lineage(graph.edges, graph.root, outgoing) <= {graph.root, *neighbours}

@@ -137,8 +137,16 @@ class _Examination(Struct, frozen=True):
 
     def _hideable(self, classes: Set[EntityId]) -> set[EntityId]:
         own = self.code.contents(classes, self.side)
+        # The patch would show the edit of a header that declares them.
+        listed = {
+            key
+            for key in classes
+            if self.code.covers_patch and not (key in own and is_in_implementation_file(own[key]))
+        }
         suspects = [(sort, [key for key, content in own.items() if sort(content)]) for sort in _HIDEABLE]
-        return {key for sort, keys in suspects if keys and not any(map(sort, self._other_classes())) for key in keys}
+        return listed | {
+            key for sort, keys in suspects if keys and not any(map(sort, self._other_classes())) for key in keys
+        }
 
     def _other_classes(self) -> list[PageContent]:
         side = self.side.other

@@ -6,20 +6,11 @@ import subprocess
 import pytest
 from support.doxygen import document
 from support.programs import need
-from support.repository import Repository
-from support.sites import LEAN, build_both, compare_sources, facts, includes
+from support.sites import LEAN, build_both, compare_as_patch, compare_sources, facts, includes
 
 import docdiff
 
 FEW_GRAPHS = {"INCLUDED_BY_GRAPH": False, "COLLABORATION_GRAPH": False, "GRAPHICAL_HIERARCHY": False}
-
-
-def as_patch(tmp_path, before, after, *paths):
-    repository = Repository(tmp_path / "repo")
-    repository.commit({"docs": before})
-    repository.commit({"docs": after})
-    (tmp_path / "change.patch").write_bytes(repository.git("diff", "HEAD~1", "--", *paths))
-    return docdiff.compare(tmp_path / "change.patch", repo=tmp_path)
 
 
 def pages(report):
@@ -37,7 +28,7 @@ def test_a_written_page_is_what_its_markup_says(tmp_path, language):
         {"old.dox": None, "new.dox": written("structure", "namespaces_guide")},
         OUTPUT_LANGUAGE=language,
     )
-    for report in (docdiff.compare(*sites), as_patch(tmp_path, *sites)):
+    for report in (docdiff.compare(*sites), compare_as_patch(tmp_path, *sites)):
         assert not facts(report, "class", "namespace")
     assert pages(docdiff.compare(*sites)) >= {
         ("removed", "On examples"),
@@ -64,7 +55,7 @@ def test_the_page_of_a_member_is_no_class(tmp_path):
 def test_a_name_that_is_not_utf8(tmp_path):
     before = {"süß.h": includes("map"), "top.h": includes("süß.h")}
     sites = build_both(tmp_path, before, {"süß.h": includes("map", "set")}, ALLOW_UNICODE_NAMES=True)
-    for report in (docdiff.compare(*sites), as_patch(tmp_path, *sites)):
+    for report in (docdiff.compare(*sites), compare_as_patch(tmp_path, *sites)):
         assert facts(report) == {("includes", "added", "süß.h", "set")}
 
 
@@ -164,13 +155,13 @@ def test_maps_that_are_no_longer_published_change_no_graph(tmp_path):
     after = shutil.copytree(before, tmp_path / "after", ignore=shutil.ignore_patterns("*.map", "*.md5"))
     report = docdiff.compare(before, after)
     assert (report.verdict, {graph.status for graph in report.graphs}) == ("no_graph_changes", {"noise"})
-    from_patch = as_patch(tmp_path, before, after)
+    from_patch = compare_as_patch(tmp_path, before, after)
     assert (from_patch.findings, {graph.status for graph in from_patch.graphs}) == ((), {"unknown"})
 
 
 def test_a_new_graph_without_a_new_page_is_no_new_file(tmp_path):
     sites = build_both(tmp_path, {"a.h": "int a;"}, {"a.h": includes("map")})
-    report = as_patch(tmp_path, *sites, "*.svg")
+    report = compare_as_patch(tmp_path, *sites, "*.svg")
     assert [graph.status for graph in report.graphs] == ["added"]
     assert not facts(report, "file")
 

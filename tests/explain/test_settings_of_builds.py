@@ -2,8 +2,7 @@
 
 import pytest
 from support.doxygen import document
-from support.repository import Repository
-from support.sites import LEAN, compare_sources, facts, includes
+from support.sites import LEAN, build_both, compare_as_patch, compare_sources, facts, includes
 
 import docdiff
 
@@ -63,11 +62,7 @@ def test_a_switch_is_one_finding(original, tmp_path, setting, old, new):
         report = docdiff.compare(*sites)
         assert named(report, "setting") == {("changed", setting, *values)}
         assert not facts(report, *OF_CODE)
-    repository = Repository(tmp_path / "repo")
-    repository.commit({"docs": original})
-    repository.commit({"docs": switched})
-    (tmp_path / "change.patch").write_bytes(repository.git("diff", "HEAD~1"))
-    from_patch = docdiff.compare(tmp_path / "change.patch", repo=tmp_path)
+    from_patch = compare_as_patch(tmp_path, original, switched)
     assert not confirmed(from_patch)
     assert named(from_patch, "setting") <= {("changed", setting, old, new)}
 
@@ -131,3 +126,17 @@ def test_calls_are_left_out_if_they_are_loops_or_the_version_changed(tmp_path):
     for page in (tmp_path / "after/html").glob("*.html"):
         page.write_bytes(page.read_bytes().replace(b"Doxygen 1.", b"Doxygen 2."))
     assert not facts(docdiff.compare(tmp_path / "before/html", tmp_path / "after/html"), "calls")
+
+
+def test_a_root_that_the_node_limit_left_alone_has_lost_no_base(tmp_path):
+    sources = {"a.h": "class A {}; class B : public A {}; class C : public B {};"}
+    sites = build_both(tmp_path, sources, {}, {"DOT_GRAPH_MAX_NODES": 2}, VERBATIM_HEADERS=False)
+    assert not confirmed(docdiff.compare(*sites))
+    assert not confirmed(compare_as_patch(tmp_path, *sites))
+
+
+def test_listings_that_are_switched_on_are_no_new_files(tmp_path):
+    sources = {"a.h": "/// A.\nstruct A { /** F. */ void f(); };", "a.cpp": includes("a.h") + "void A::f() {}"}
+    sites = build_both(tmp_path, sources, {}, {"SOURCE_BROWSER": True}, EXTRACT_ALL=False)
+    assert not confirmed(docdiff.compare(*sites))
+    assert not confirmed(compare_as_patch(tmp_path, *sites))

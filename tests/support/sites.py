@@ -2,6 +2,7 @@
 
 import docdiff
 from support.doxygen import document
+from support.repository import Repository
 
 LEAN = {"DIRECTORY_GRAPH": False, "INCLUDE_PATH": "."}
 
@@ -17,6 +18,15 @@ def build_both(tmp_path, before, edits, after_options=None, **options):
 
 def compare_sources(tmp_path, before, edits, after_options=None, **options):
     return docdiff.compare(*build_both(tmp_path, before, edits, after_options, **options))
+
+
+def compare_as_patch(tmp_path, before, after, *paths):
+    """From the hunks alone. `paths` filter the patch."""
+    repository = Repository(tmp_path / "repo")
+    repository.commit({"docs": before})
+    repository.commit({"docs": after})
+    (tmp_path / "change.patch").write_bytes(repository.git("diff", "HEAD~1", "--", *paths))
+    return docdiff.compare(tmp_path / "change.patch", repo=tmp_path)
 
 
 def facts(report, *kinds):

@@ -29,6 +29,7 @@ _TITLE_ENDING = re.compile(r" [|–-] .*")
 _FEATURES: tuple[tuple[PageFeature, str], ...] = (
     ("private data", '"pri-attribs"'),
     ("line numbers", '<p class="definition">'),
+    ("link to header", "<code>#include &lt;<a "),
 )
 _ROLES: dict[Role | None, PageRole] = {
     "listing": "file",

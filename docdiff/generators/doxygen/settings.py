@@ -30,6 +30,11 @@ _ENGLISH_INTRODUCTION = "Here is a list of all"
 _IMPLEMENTATION = re.compile(r"_8(?:c|cc|cpp|cxx|m|mm|cu|java|py|cs)$")
 _HEADER = re.compile(r"_8(?:h|hh|hpp|hxx)$")
 _TYPED_MEMBER = re.compile(r". [^(]*\w[ *&]+~?\w")
+_LISTINGS: tuple[tuple[str, re.Pattern[str], PageFeature], ...] = (
+    ("VERBATIM_HEADERS", _HEADER, "link to header"),
+    ("SOURCE_BROWSER", _IMPLEMENTATION, "line numbers"),
+)
+"""The settings that publish listings: of which files, and what that adds to other pages."""
 _SAMPLE = 30
 
 
@@ -188,7 +193,7 @@ def _of_extent(builds: Counterparts) -> Iterator[SettingChange]:
     indexed = builds.catalogs.map(lambda catalog: "files" in catalog.pages)
     if indexed.before != indexed.after and _keeps_code(builds):
         yield SettingChange("SHOW_FILES", indexed.map(_yes), _FILES)
-    for name, ending in (("VERBATIM_HEADERS", _HEADER), ("SOURCE_BROWSER", _IMPLEMENTATION)):
+    for name, ending, _ in _LISTINGS:
         if values := _listed(builds, files, ending):
             yield SettingChange(name, values, _FILES, changes_listings=True)
 
@@ -212,12 +217,8 @@ def _listed(builds: Counterparts, files: list[Sides[EntityPage]], ending: re.Pat
     if values:
         return _switch(values, lambda value: value)
 
-    def has_listings(catalog: Catalog) -> bool:
-        listings = (stem.removesuffix(names.LISTING) for stem in catalog.pages if stem.endswith(names.LISTING))
-        return any(ending.search(stem) or (ending is _HEADER and names.is_short(stem)) for stem in listings)
-
     # Files without a page of their own come and go with their listings. What they declare stays.
-    listed = builds.catalogs.map(has_listings)
+    listed = builds.catalogs.map(lambda catalog: _has_listings(catalog, ending))
     stays = any(pair.after.role in ("class", "namespace") for pair in builds.pages)
     without_pages = not any(ending.search(stem) for catalog in builds.catalogs for stem in catalog.pages)
     is_switch = listed.before != listed.after and stays and without_pages
@@ -225,10 +226,9 @@ def _listed(builds: Counterparts, files: list[Sides[EntityPage]], ending: re.Pat
 
 
 def _shown(builds: Counterparts, feature: PageFeature) -> Sides[bool]:
-    """Whether any of the pages that both builds have shows it."""
-    return for_each_side(
-        lambda side: any((page := pair[side].page) and feature in page.features for pair in builds.pages)
-    )
+    """Whether the page of any class or namespace that both builds have shows it."""
+    pairs = [pair for pair in builds.pages if pair.after.role in ("class", "namespace")]
+    return for_each_side(lambda side: any((page := pair[side].page) and feature in page.features for pair in pairs))
 
 
 def _guesses(builds: Counterparts) -> Iterator[SettingChange]:
@@ -236,9 +236,19 @@ def _guesses(builds: Counterparts) -> Iterator[SettingChange]:
     private = _shown(builds, "private data")
     if private.before != private.after:
         yield SettingChange("EXTRACT_PRIVATE", private.map(_yes), frozenset({"class", "uses"}), certain=False)
+    for name, ending, feature in () if builds.complete else _LISTINGS:
+        shown, listed = _shown(builds, feature), Sides(*(_has_listings(each, ending) for each in builds.catalogs))
+        if shown.before != shown.after and listed == shown:
+            yield SettingChange(name, shown.map(_yes), frozenset({"file"}), changes_listings=True, certain=False)
     unnamed = builds.catalogs.map(lambda catalog: any("anonymous__namespace" in stem for stem in catalog.pages))
     if unnamed.before != unnamed.after:
         yield SettingChange("EXTRACT_ANON_NSPACES", unnamed.map(_yes), frozenset({"class", "namespace"}), certain=False)
+
+
+def _has_listings(catalog: Catalog, ending: re.Pattern[str]) -> bool:
+    """A number may stand for a header, since those have listings by default."""
+    listings = (stem.removesuffix(names.LISTING) for stem in catalog.pages if stem.endswith(names.LISTING))
+    return any(ending.search(stem) or (ending is _HEADER and names.is_short(stem)) for stem in listings)
 
 
 def _extracts_all(builds: Counterparts) -> Sides[str] | None:
