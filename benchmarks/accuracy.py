@@ -29,7 +29,7 @@ _PYTHON_CLASS = re.compile(r"^\s*class\s+(\w+)\s*(?:\(([^)]*)\))?\s*:", re.MULTI
 
 
 class Fact(NamedTuple):
-    """Files go by their base names, and classes without scope and template arguments."""
+    """Files go by their base names in lower case, and classes without scope and template arguments."""
 
     kind: str
     subject: str
@@ -54,7 +54,7 @@ class Clone:
         for line in self.git("ls-tree", "-r", commit).splitlines():
             entry, _, path = line.partition("\t")
             if _SOURCE.search(path) and " blob " in entry:
-                file = _read(self, entry.split()[2], path.rpartition("/")[2])
+                file = _read(self, entry.split()[2], path.rpartition("/")[2].lower())
                 facts.update(file.facts)
                 subjects.update(file.subjects)
         return Source(facts, subjects)
@@ -78,7 +78,7 @@ def _read(clone: Clone, blob: str, name: str) -> Source:
         text = _COMMENT.sub(lambda match: match[1] or " ", text)
         includes = _INCLUDE.findall(text)
         classes = _CLASS.findall(_without_arguments(re.sub(r"(?m)^\s*#.*", "", text)))
-    facts = {Fact("includes", name, header.rpartition("/")[2]) for header in includes}
+    facts = {Fact("includes", name, header.rpartition("/")[2].lower()) for header in includes}
     for derived, bases in classes:
         facts |= {Fact("inherits", _bare(derived), _bare(base)) for base in bases.split(",") if base.strip()}
     return Source(Counter(facts), Counter({name, *(_bare(derived) for derived, _ in classes)}))
@@ -100,7 +100,7 @@ def _squashed(name: str) -> str:
 
 def _fact(kind: str, subject: str, target: str) -> Fact:
     if kind == "includes":
-        return Fact(kind, subject.rpartition("/")[2], target.rpartition("/")[2])
+        return Fact(kind, subject.rpartition("/")[2].lower(), target.rpartition("/")[2].lower())
     return Fact(kind, _bare(subject), _bare(target))
 
 
@@ -115,9 +115,10 @@ def judge(
     happened = {("added", fact) for fact in new.facts - old.facts} | {("removed", f) for f in old.facts - new.facts}
     for (change, fact), confidences in said.items():
         if "confirmed" in confidences:
-            # Another folder's header of the same name, or other template arguments, look alike here.
+            # Files of one name in two folders, and two instances of a template, look alike here.
             swapped = all((each, fact) in said for each in ("added", "removed")) and fact in old.facts
-            yield "true" if (change, fact) in happened else "not judged" if swapped else "false", change, fact
+            is_clear = not swapped and old.subjects[fact.subject] == new.subjects[fact.subject] == 1
+            yield "true" if (change, fact) in happened else "false" if is_clear else "not judged", change, fact
     pages = [
         clone.documented(f"{deploy}~", site.baseline or site.root) & clone.documented(deploy, site.root)
         for site in report.sites
@@ -145,7 +146,7 @@ def main() -> None:
         counts["deploys"] += 1
         counts["incomplete"] += report.verdict == "incomplete"
         provenance = report.compared.provenance
-        if provenance is None or provenance.since is None or provenance.commits is None:
+        if provenance is None or provenance.since is None or None in (provenance.commits, provenance.commit.date):
             counts["deploys without a source"] += 1
             continue
         sources = clone.source(provenance.since), clone.source(provenance.commit.id)

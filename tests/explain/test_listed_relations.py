@@ -63,6 +63,16 @@ def test_a_header_that_is_only_spelled_anew_is_no_change(tmp_path):
     assert facts(compare_sources(tmp_path, sources, {"lib/b.h": includes("lib/a.h", "map")}, **NO_DOT)) == set()
 
 
+def test_an_undocumented_header_is_followed_into_a_folder_with_a_namesake_beside_it(tmp_path):
+    top = "/** @file */\n"
+    sources = {"top.h": top + includes("kernel.h"), "kernel.h": includes("index.h") + "int k;", "index.h": "int i;"}
+    edits = {"top.h": top + includes("big/kernel.h"), "kernel.h": None, "small/kernel.h": "int s;"}
+    edits["big/kernel.h"] = includes("../index.h") + "int k;"
+    builds = build_both(tmp_path, sources, edits, EXTRACT_ALL=False, **NO_DOT)
+    assert facts(docdiff.compare(*builds), "unresolved_include") == set()
+    assert not [fact for fact in facts(as_patch(tmp_path, *builds), "includes") if "index.h" in fact[3]]
+
+
 def test_a_system_header_is_not_its_namesake_in_the_project(tmp_path):
     sources = {"a.h": includes("sys/time.h", "map")}
     report = compare_sources(tmp_path, sources, {"a.h": includes("sys/time.h", "time.h", "map")}, **NO_DOT)

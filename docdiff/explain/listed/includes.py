@@ -48,6 +48,11 @@ class ListedIncludes:
         """Those of the files whose listings differ in no more than comments and white space."""
         return {file for file, listings in self._listings(files).items() if _has_same_code(listings)}
 
+    def undocumented_files(self, spelling: str, side: Side) -> list[str]:
+        """The links of the files that have only a listing, and that an include may mean."""
+        namesakes = self._only_listed[side].get(leaf("file", spelling).lower(), ())
+        return [link for link, name in namesakes if _may_spell(spelling, name)]
+
     @cached_property
     def are_shown(self) -> Sides[bool]:
         """Whether each build lists includes on its file pages. A setting can leave them out."""
@@ -163,8 +168,8 @@ class ListedIncludes:
 
     def _undocumented_file(self, spelling: str, side: Side) -> str | None:
         """A page does not link to a header that has only a listing, although a graph does."""
-        namesakes = self._only_listed[side].get(leaf("file", spelling).lower(), ())
-        return namesakes[0][0] if len(namesakes) == 1 and _may_spell(spelling, namesakes[0][1]) else None
+        links = self.undocumented_files(spelling, side)
+        return links[0] if len(links) == 1 else None
 
     @cached_property
     def _only_listed(self) -> Sides[Mapping[str, list[tuple[str, str]]]]:

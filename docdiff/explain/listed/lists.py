@@ -45,7 +45,10 @@ def pair_targets(
 
 def may_mean(family: Family, one: Target, other: Target) -> bool:
     """Whether two targets can be one thing, of which a page or a graph lacks the link or the template arguments."""
-    if one.id.unlinked == other.id.unlinked and (family == "file" or not one.id.unlinked):
+    if family == "file" and one.id.unlinked and other.id.unlinked:
+        # `sys/time.h` is not `time.h`, but a file that moves reaches its neighbours by way of `../`.
+        return one.spelling.lstrip("./") == other.spelling.lstrip("./")
+    if not one.id.unlinked and not other.id.unlinked:
         return one.id.template == other.id.template and not (one.id.arguments and other.id.arguments)
     return spells(family, one.spelling, other.spelling) or spells(family, other.spelling, one.spelling)
 

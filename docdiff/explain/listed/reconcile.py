@@ -61,8 +61,9 @@ class ListedRelations:
     def lost_links(self) -> Iterator[LostLink]:
         for file, listed in self.includes.changes.items():
             for old, new in listed.kept:
+                lost = new.id.unlinked and not old.id.unlinked and self._site.complete and not self._lost_all_pages
                 # A header that only lost its page is still there.
-                if new.id.unlinked and not old.id.unlinked and self._site.complete and not self._lost_all_pages:
+                if lost and not self.includes.undocumented_files(new.spelling, AFTER):
                     yield LostLink(RelationChange(Fact("includes", file, old.id), BEFORE, ()), new.spelling)
 
     def with_unchanged_code(self, changes: Collection[RelationChange]) -> set[EntityId]:
