@@ -1,0 +1,35 @@
+"""docdiff's two promises, on random projects under random settings of the real Doxygen.
+
+Each comparison is made from folders, from commits and from the bare patch. DOCDIFF_SEEDS=100-400 tries more.
+"""
+
+import os
+
+import pytest
+from support.trials.trial import Trial
+
+FIRST, LAST = map(int, os.environ.get("DOCDIFF_SEEDS", "0-3").split("-"))
+
+
+@pytest.fixture(scope="module", params=range(FIRST, LAST + 1))
+def trial(request, tmp_path_factory):
+    return Trial(request.param, tmp_path_factory.mktemp(f"seed{request.param}-"))
+
+
+@pytest.fixture(autouse=True)
+def outside_any_clone(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_no_confirmed_statement_is_false(trial):
+    found = trial.false_statements("original", "edited") + trial.false_statements("switched", "edited")
+    assert found == [], (trial.settings, trial.other_settings)
+
+
+def test_a_changed_setting_confirms_no_change_of_code(trial):
+    assert trial.false_statements("original", "switched") == [], (trial.settings, trial.other_settings)
+
+
+def test_no_gate_passes_a_planted_violation(trial):
+    assert trial.gates
+    assert trial.passed_gates("original") + trial.passed_gates("switched") == [], (trial.settings, trial.other_settings)

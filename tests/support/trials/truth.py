@@ -1,0 +1,129 @@
+"""Holds the confirmed statements of a report against two versions of a project."""
+
+import posixpath
+import re
+from itertools import product
+
+from support.libraries import SYSTEM_HEADERS
+
+_ABOUT_CODE = "includes inherits uses depends file class namespace access member include_cycle unresolved_include"
+
+
+class Truth:
+    """A report may shorten a name until it fits several parts. A statement is true if it is true of one of them."""
+
+    def __init__(self, before, after):
+        self.before, self.after = before, after
+
+    def false_statements(self, report):
+        for finding in report.findings:
+            if finding.confidence == "confirmed" and finding.kind in _ABOUT_CODE.split():
+                if not self._holds(finding):
+                    yield f"{finding.kind} {finding.change}: {finding.subject}, {finding.object}"
+                elif finding.change in ("added", "removed"):
+                    side = self.after if finding.change == "added" else self.before
+                    for each in finding.relations:
+                        if each.confidence == "confirmed" and not self._pairs(each) & _relations(side, each.kind):
+                            yield f"{finding.subject} {finding.change} with {each.subject} {each.kind} {each.object}"
+        for member in report.members:
+            if member.confidence == "confirmed" and not self._member_holds(member):
+                yield f"member {member.change} {member.aspects}: {member.scope}, {member.before} to {member.after}"
+
+    def _holds(self, finding):
+        old, new = (self.after, self.before) if finding.change == "removed" else (self.before, self.after)
+        match finding.kind, finding.change:
+            case (("includes" | "inherits" | "uses"), _):
+                pairs = self._pairs(finding) & _relations(new, finding.kind)
+                return any(pair not in _relations(old, finding.kind) or self._renamed(pair) for pair in pairs)
+            case (("file" | "class"), ("added" | "removed")):
+                keys = _keys(new, finding.subject)
+                return bool(keys - _names(old).keys()) or self._renamed(keys)
+            case (("file" | "class"), ("renamed" | "moved")):
+                keys = _keys(old, finding.subject) & _keys(new, finding.object)
+                # A file that goes while its namesake comes may well be said to have moved.
+                namesakes = all("common" in name for name in (finding.subject, finding.object))
+                return self._renamed(keys) or (namesakes and _paths(old) != _paths(new))
+            case "file", "merged":
+                return bool(_keys(old, finding.subject) - new.files.keys())
+            case "depends", _:
+                return _folder_pairs(old) != _folder_pairs(new)
+            case "access", _:
+                return any(_base_access(old, *pair) != _base_access(new, *pair) for pair in self._pairs(finding))
+            case "member", _:
+                name = re.search(r"do[A-Z]\w+|part\d+|$", finding.object)[0]
+                return self._member_differs(finding.subject, name, ("signature", "access", "description"))
+            case "include_cycle", _:
+                closing = self._pairs(finding) & _relations(new, "includes") - _relations(old, "includes")
+                return any(b in new.files and a in new.reached_from(new.files[b]) for a, b in closing)
+            case "unresolved_include", _:
+                return any(isinstance(b, str) and b not in SYSTEM_HEADERS for _, b in _relations(new, "includes"))
+            case "namespace", _:
+                return len({frozenset(c.namespace for c in side.classes.values()) for side in (old, new)}) > 1
+        return False
+
+    def _member_holds(self, member):
+        if member.change == "changed":
+            return all(self._member_differs(member.scope, member.name, [aspect]) for aspect in member.aspects)
+        old, new = (self.after, self.before) if member.change == "removed" else (self.before, self.after)
+        for key in self._either(member.scope):
+            was, now = (_overloads(side, key, member.name, ["signature"]) for side in (old, new))
+            if now - was or (now and self._renamed([key])):
+                return True
+        return False
+
+    def _member_differs(self, scope, name, aspects):
+        return any(
+            _overloads(self.before, key, name, aspects) != _overloads(self.after, key, name, aspects)
+            for key in self._either(scope)
+        )
+
+    def _either(self, name):
+        return _keys(self.before, name) | _keys(self.after, name) | {name}
+
+    def _pairs(self, relation):
+        return set(product(self._either(relation.subject), self._either(relation.object)))
+
+    def _renamed(self, keys):
+        old, new = _names(self.before), _names(self.after)
+        return any(key in old and key in new and old[key] != new[key] for key in keys)
+
+
+def _names(project):
+    return {key: file.path for key, file in project.files.items()} | {k: c.name for k, c in project.classes.items()}
+
+
+def _paths(project):
+    return {file.path for file in project.files.values()}
+
+
+def _keys(project, name):
+    leaf = re.sub(r"<.*", "", name).strip().rpartition("::")[2]
+    return {key for key, own in _names(project).items() if f"/{own}".endswith(f"/{leaf}") or leaf.endswith(f"/{own}")}
+
+
+def _relations(project, kind):
+    if kind == "includes":
+        return {(key, each) for key, file in project.files.items() for each in file.includes}
+    return {(key, each) for key, c in project.classes.items() for each in (c.bases if kind == "inherits" else c.fields)}
+
+
+def _folder_pairs(project):
+    folders = {key: posixpath.dirname(file.path) for key, file in project.files.items()}
+    return {(folders[a], folders[b]) for a, b in _relations(project, "includes") if b in folders}
+
+
+def _base_access(project, derived, base):
+    return project.classes[derived].bases.get(base) if derived in project.classes else None
+
+
+def _overloads(project, key, name, aspects):
+    """What these aspects are for each member of that name."""
+    if not (cls := project.classes.get(key)):
+        return set()
+    members = [
+        {"signature": (m.returns, *m.parameters), "access": m.access, "description": m.description}
+        for m in cls.methods
+        if m.name == name
+    ] + [{"signature": project.classes[k].name, "access": a} for k, a in cls.fields.items() if name == f"part{k}"]
+    # The overloads of a name differ in their first parameter or their number of them, whatever else is edited.
+    return {(str(each["signature"]).count("short"), *map(each.get, aspects)) for each in members}
