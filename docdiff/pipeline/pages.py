@@ -116,7 +116,7 @@ class _MemberComparison:
         """Where only a file's or group's page shows a difference, pages that did not change may overrule it."""
         places = [place for place in self.places if not (place.pair.role == "class" and place.pair.is_one_sided)]
         unseen = (pair for pair in self.blind if pair.role in ("class", "namespace"))
-        folded = {pair.name or "" for pair in (*(place.pair for place in self._lone_classes), *unseen)}
+        folded = {pair.name for pair in (*(place.pair for place in self._lone_classes), *unseen) if pair.name}
         renames = Renames(self.shelf.renamed)
         diffs = diff_members(places, renames, folded)
         doubts = [each for diff in diffs for each in diff.present if not each.sightings[0].is_at_home]

@@ -93,7 +93,7 @@ def _with_pages(site: ComparedSite, settings: Settings) -> ComparedSite:
     builds, root = site.comparison.builds, site.scope.root
     if builds.after.generator.page_format is None or not any(build.has_pages for build in builds):
         return site
-    from docdiff.explain.content.outcome import join_statements, with_relations
+    from docdiff.explain.content.outcome import doubted_if_broken, join_statements, with_relations
     from docdiff.pipeline.page_shelf import PageShelf
     from docdiff.pipeline.pages import compare_pages, privacy_test
 
@@ -108,7 +108,7 @@ def _with_pages(site: ComparedSite, settings: Settings) -> ComparedSite:
         builds.after.complete,
     )
     is_private = privacy_test(settings.private_scopes)
-    outcome = compare_pages(shelf, root, is_private)
+    outcome = doubted_if_broken(compare_pages(shelf, root, is_private), site.statements)
     statements = join_statements(site.statements, outcome, root, is_private)
     summary = msgspec.structs.replace(site.summary, pages_read=True)
     return ComparedSite(

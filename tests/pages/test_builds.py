@@ -197,3 +197,9 @@ def test_no_pages_compares_graphs_alone(tmp_path):
     report = docdiff.compare(*sites, settings=Settings(pages=False))
     assert (report.verdict, report.members, report.pages) == ("no_graph_changes", (), ())
     assert "text not compared" in run("report", *sites, "--no-pages").stdout
+
+
+def test_one_private_member_alone_may_have_come_through_a_setting(tmp_path):
+    library = {"a.h": "class A { int hidden; public: int shown; };"}
+    report = compare_as_patch(tmp_path, build_pair(tmp_path, library, library, {"EXTRACT_PRIVATE": True}))
+    assert (events(report.members), events(report.members, "unconfirmed")) == ([], [("A", "hidden", "added")])

@@ -20,6 +20,7 @@ from docdiff.model.statements.software import (
     RelationCameOrWent,
     UmlMemberCameOrWent,
 )
+from docdiff.model.statements.warnings import BrokenBuild
 
 _OPENNESS = ("private", "protected", "public")
 
@@ -40,6 +41,12 @@ class PageOutcome(Struct, frozen=True):
     """By name."""
     documentation: tuple[MemberChange, ...] = ()
     """Members that came, went or changed in the documentation, but not in the code."""
+
+
+def doubted_if_broken(outcome: PageOutcome, statements: Sequence[Statement]) -> PageOutcome:
+    if not any(isinstance(each, BrokenBuild) for each in statements):
+        return outcome
+    return replace(outcome, members=tuple(replace(each, confidence="unconfirmed") for each in outcome.members))
 
 
 def join_statements(

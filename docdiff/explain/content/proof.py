@@ -52,7 +52,7 @@ def judge(
     diffs: Sequence[MemberDiff], places: Sequence[ReadPair], known: Circumstances
 ) -> Iterator[tuple[MemberDiff, Standing]]:
     """A changed member may come twice, if its declaration and its description have different standings."""
-    by_setting = _whole_categories(diffs, places, known)
+    by_setting = dict(_whole_categories(diffs, places, known))
     # A changed macro can change declarations whose own lines stay as they were.
     macro_changed = any(
         each.member.kind == "macro" and known.in_source.get(diff) is not InSource.UNCHANGED and diff.difference
@@ -73,7 +73,7 @@ def judge(
             if _is_listed_nowhere_else(diff, known):
                 yield diff, Standing.DOCUMENTATION
         elif diff in by_setting:
-            yield diff, Standing.LIKELY_SETTING
+            yield diff, by_setting[diff]
         else:
             yield diff, Standing.CONFIRMED if _is_proven(diff, in_source, known) else Standing.UNCONFIRMED
 
@@ -170,14 +170,26 @@ def _is_absent(overload: Overload, side: Side, known: Circumstances) -> bool:
     return not overload.scope and word in known.globals_index[side.other] and word not in known.globals_index[side]
 
 
-def _whole_categories(diffs: Sequence[MemberDiff], places: Sequence[ReadPair], known: Circumstances) -> set[MemberDiff]:
-    found: set[MemberDiff] = set()
+def _whole_categories(
+    diffs: Sequence[MemberDiff], places: Sequence[ReadPair], known: Circumstances
+) -> Iterator[tuple[MemberDiff, Standing]]:
+    """The members of which the other build shows none like them. On a single page that is a weak sign."""
     for side in SIDES:
         unexplained = [d for d in diffs if d.only_side is side and known.in_source.get(d) is not InSource.CHANGED]
         for belongs in _CATEGORIES if unexplained else ():
-            inside = [diff for diff in unexplained if belongs(diff.sightings[0].member, diff.sightings[0].place)]
-            pages = {diff.sightings[0].place for diff in inside if not diff.sightings[0].place.pair.is_one_sided}
+            inside = {diff: first for diff in unexplained if belongs((first := diff.sightings[0]).member, first.place)}
+            pages = {each.place for each in inside.values() if not each.place.pair.is_one_sided}
             others = ((m, place) for place in places for m in place.members(side.other) if m.kind != "enumerator")
-            if len(pages) >= _PAGES_FOR_A_SETTING and not any(starmap(belongs, others)):
-                found.update(inside)
-    return found
+            if not pages or any(starmap(belongs, others)):
+                continue
+            if len(pages) >= _PAGES_FOR_A_SETTING:
+                yield from ((diff, Standing.LIKELY_SETTING) for diff in inside)
+            else:
+                yield from (
+                    (diff, Standing.UNCONFIRMED) for diff, each in inside.items() if _can_be_hidden(each.member)
+                )
+
+
+def _can_be_hidden(member: Member) -> bool:
+    """A build that gives an undocumented member a section shows all of them."""
+    return member.access in ("private", "package") or member.marks is None or "static" in member.head.split()

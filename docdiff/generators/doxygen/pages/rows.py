@@ -107,7 +107,7 @@ def _read_row(cells: list[Element], anchor: str, template: str, heading: str) ->
     if not named and "{" not in tail:
         name, tail = re.split(r"(?![^\s(])", tail.strip(), maxsplit=1)
     member = describe(name, template + head, tail, heading)
-    owner = None if anchor.startswith("g") else _LINKED_PAGE.search(address)
+    owner = None if anchor.startswith("g") else _LINKED_PAGE.match(address.rpartition("/")[2])
     member = replace(member, anchor=anchor, owner=owner[1] if owner else None)
     if owner and not member.scope and (linked_page := page_name(owner[1]))[0] == "namespace":
         member = replace(member, scope=linked_page[1] or "")  # HIDE_SCOPE_NAMES leaves it only in the link.
