@@ -17,10 +17,6 @@ def bullet(item: Item, most_lines: int | None = 0, *, links: bool = True, mark_w
     return "\n".join(lines)
 
 
-def bullets(items: Iterable[Item], most_lines: int | None = 0) -> str:
-    return "\n".join(bullet(item, most_lines) for item in items)
-
-
 def and_more(number: int) -> str:
     return f"- … and {number:,} more"
 

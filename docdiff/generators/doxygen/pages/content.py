@@ -82,7 +82,7 @@ def _parse(markup: str) -> Element:
 
 def _read_page(summary: PageSummary, content: str) -> PageContent:
     if summary.role == "listing":
-        return PageContent(summary, includes=listing.listed_includes(content))
+        return PageContent(summary, includes=listing.include_list(content, summary.edit).includes)
     content, inherited = frame.split_inherited(content)
     if summary.role == "text":
         return PageContent(summary, text=passages(_without_menu(_parse(content))))
@@ -109,7 +109,7 @@ def _read_page(summary: PageSummary, content: str) -> PageContent:
 def _read_excerpt(summary: PageSummary, stretches: list[str]) -> PageContent:
     text = "".join(stretches)
     if '<span class="lineno">' in text and 'class="mem' not in text:
-        return PageContent(summary, includes=listing.listed_includes(text))
+        return PageContent(summary, includes=listing.include_list(text, summary.edit).includes)
     parts = [whole_parts(stretch) for stretch in stretches]
     tables = (f'<table class="memberdecls">{each.rows}</table>{each.sections}' for each in parts)
     members = _take_members(_parse("".join(tables)), whole=False)

@@ -2,34 +2,37 @@
 
 import html
 import re
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
 from zlib import crc32
 
 from docdiff.formats.statements import statements
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.relations import link_in
 from docdiff.generators.doxygen.pages.summary import summarize_text
+from docdiff.model.include_list import IncludeList
 from docdiff.model.page_content import Reference
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
 
-_LINE = '<div class="line">'
+LINE = '<div class="line">'
 _NOT_CODE = re.compile(r'<span class="(?:lineno|comment)">.*?</span>(?:&#160;)?|<div class="ttc".*')
 _TAG = re.compile(r"<[^<>]*>")
 _LINKED_HEADER = re.compile(r'<a [^<>]*>[^<>]*</a>(?=&quot;|&gt;|")')
-_DIRECTIVE = re.compile(r'\s*#\s*(?:include|import)\s*[<"]([^>"]+)[>"]')
+_DIRECTIVE = re.compile(r"\s*#\s*(\w+)\s*(.*)")
+_HEADER = re.compile(r'[<"]([^>"]+)[>"]')
+_UNDEFINED = re.compile(r"ifndef (\w+)|if !\s*defined\s*\(?\s*(\w+)\s*\)?\s*$")
 
 
-def listed_includes(content: str) -> tuple[Reference, ...]:
-    """Also those that the preprocessor skips."""
-    lines = (_NOT_CODE.sub("", line) for line in _lines(content) if "include" in line or "import" in line)
-    return tuple(
-        Reference(found[1], header_link(line)) for line in lines if (found := _DIRECTIVE.match(frame.plain(line)))
-    )
-
-
-def header_link(line: str) -> str | None:
-    """Where Doxygen strips a comment, the next line's code and its links follow the directive on the same line."""
-    return link_in(found[0]) if (found := _LINKED_HEADER.search(line)) else None
+def include_list(markup: str, edit: bytes | None) -> IncludeList:
+    """With those that the preprocessor skips. `edit` is set if the markup is only that of hunks."""
+    marked = _without_comments(markup)
+    found = list(_includes(line for line in marked.split("\n") if "#" in line))
+    includes = tuple({reference.name: reference for reference, _ in found}.values())
+    certain = {reference.name for reference, depth in found if not edit and not depth}
+    digest = blake2b("".join(_code(marked).split()).encode(errors="replace"), digest_size=12).digest()
+    conditional = frozenset(each.name for each in includes) - certain
+    return IncludeList(includes, edit, True, conditional, None if edit else digest)
 
 
 def read_statements(content: FileContent) -> str | None:
@@ -39,9 +42,40 @@ def read_statements(content: FileContent) -> str | None:
         markup = frame.content_of(page)
     else:
         return None
-    code = html.unescape(_TAG.sub("", _NOT_CODE.sub("", "\n".join(_lines(markup))))).replace("\xa0", " ")
+    code = _code(_without_comments(markup))
     return "\n".join(f"{crc32(context.encode())} {text}" for context, text in statements(code) if text)
 
 
-def _lines(markup: str) -> list[str]:
-    return [line.partition("\n")[0] for line in markup.split(_LINE)[1:]]
+def _without_comments(markup: str) -> str:
+    return _NOT_CODE.sub("", "\n".join(line.partition("\n")[0] for line in markup.split(LINE)[1:]))
+
+
+def _code(markup: str) -> str:
+    return html.unescape(_TAG.sub("", markup)).replace("\xa0", " ")
+
+
+def _includes(lines: Iterable[str]) -> Iterator[tuple[Reference, int]]:
+    """Each with the number of conditions around it. An include guard is none."""
+    conditions: list[bool] = []
+    tested = None
+    for line in lines:
+        if not (directive := _DIRECTIVE.match(frame.plain(line))):
+            continue
+        word, rest = directive.groups()
+        if word == "define" and tested and conditions == [True] and rest.split()[:1] == [tested]:
+            conditions = [False]
+        elif word.startswith("if"):
+            conditions.append(True)
+        elif word.startswith("el") and conditions:
+            conditions[-1] = True
+        elif word == "endif" and conditions:
+            conditions.pop()
+        elif word in ("include", "import") and (header := _HEADER.match(rest)):
+            yield Reference(header[1], _header_link(line)), sum(conditions)
+        guard = _UNDEFINED.match(f"{word} {rest}")
+        tested = guard and (guard[1] or guard[2])
+
+
+def _header_link(line: str) -> str | None:
+    """Where Doxygen strips a comment, the next line's code and its links follow the directive on the same line."""
+    return link_in(found[0]) if (found := _LINKED_HEADER.search(line)) else None
