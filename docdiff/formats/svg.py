@@ -32,10 +32,19 @@ def may_be_graph(text: str) -> bool:
 
 
 def svg_damage(content: FileContent) -> str | None:
-    """What keeps a browser from showing it, as far as that can be told without parsing."""
-    if not isinstance(content, bytes) or (text := decode(content).rstrip()).endswith("svg>"):
+    """What keeps a browser from showing it. A browser mends nothing in XML."""
+    if not isinstance(content, bytes):
         return None
-    return "a Git LFS pointer" if text.startswith(LFS_POINTER) else "the file is cut off" if text else "an empty file"
+    text = decode(content).rstrip()
+    if not text.endswith("svg>"):
+        return (
+            "a Git LFS pointer" if text.startswith(LFS_POINTER) else "the file is cut off" if text else "an empty file"
+        )
+    try:
+        etree.fromstring(content, etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError as error:
+        return f"not well-formed XML, at line {error.lineno}"
+    return None
 
 
 def check_svg_size(text: str) -> None:

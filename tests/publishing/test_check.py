@@ -31,6 +31,7 @@ def test_old_faults_are_found_in_pages_and_graphs(builds, tmp_path):
     damage = {
         "button_8h__incl.svg": graph.replace("base_8h.html", "gone_8h.html"),
         "base_8h__incl.svg": graph[:900],
+        "classBase__inherit__graph.svg": '<svg>\n<a target="_top" target="_parent"/></svg>',
         "classBase-members.html": "",
         "doxygen.css": None,
     }
@@ -39,6 +40,7 @@ def test_old_faults_are_found_in_pages_and_graphs(builds, tmp_path):
         ("broken_link", "added", "gone_8h.html"),
         ("damaged_file", "added", "base_8h__incl.svg", "the file is cut off"),
         ("damaged_file", "added", "classBase-members.html", "the page is empty"),
+        ("damaged_file", "added", "classBase__inherit__graph.svg", "not well-formed XML, at line 2"),
         ("missing_asset", "added", "doxygen.css", "style sheet"),
     }
     assert (report.verdict, report.gates[0].outcome) == ("faults", "tripped")
