@@ -13,7 +13,7 @@ from docdiff.generators.sites import SITE_MARKERS, folder_of
 from docdiff.model.sides import AFTER, Side, Sides, for_each_side
 from docdiff.pipeline.baselines import is_inside, likely_main, rebased
 from docdiff.settings import Settings
-from docdiff.sources.snapshot import Listing, Snapshot, Source, all_links, source_between
+from docdiff.sources.snapshot import Blob, Listing, Snapshot, Source, all_links, source_between
 
 T = TypeVar("T")
 
@@ -33,6 +33,8 @@ def site_against_site(source: Source, names: Sides[str], settings: Settings) -> 
     folders = (roots and _counterparts(roots, is_branch, settings)) or Sides("", "")
     around = (posixpath.join(folder, name) for folder in ("", folders.before) for name in _ADDED_BY_DEPLOYS)
     kept = {posixpath.basename(path): files.before[path] for path in around if path in files.before}
+    if is_branch.before:
+        kept |= _neighbours(_below(folders.before, files.before), _below(folders.after, files.after))
     if not any(folders) and not (is_branch.before and kept):
         return source
 
@@ -42,6 +44,15 @@ def site_against_site(source: Source, names: Sides[str], settings: Settings) -> 
     shown = Sides(source.compared.before or "", source.compared.after)
     before, after = for_each_side(lambda side: _named(shown[side], folders[side], Path(names[side]).is_dir()))
     return source_between(for_each_side(narrowed), source.store, replace(source.compared, before=before, after=after))
+
+
+def _neighbours(published: Mapping[str, Blob], built: Mapping[str, Blob]) -> dict[str, Blob]:
+    """The files of other sites that lie within the published one's folder, and that the build does not hold."""
+    markers = (*SITE_MARKERS, *ROOT_MARKERS)
+    own_folders = {path.partition("/")[0] for path in built}
+    others = {root.partition("/")[0] for root in _roots(published, markers) if root} - own_folders
+    is_nested = "" in _roots(built, markers) & _roots(published, markers)
+    return {path: blob for path, blob in published.items() if is_nested and path.partition("/")[0] in others}
 
 
 def _is_branch(name: str) -> bool:

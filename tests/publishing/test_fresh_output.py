@@ -47,6 +47,12 @@ def test_what_a_deploy_adds_is_not_missed_in_fresh_output(builds, tmp_path):
     )
 
 
+def test_other_sites_within_the_published_one_are_not_missed_in_fresh_output(builds, tmp_path):
+    repository = Repository(edited_copy(builds.fresh, tmp_path))
+    repository.commit({"1.0": builds.first, "guide/index.html": page(""), "guide/objects.inv": ""})
+    assert docdiff.compare("HEAD", builds.fresh, repo=tmp_path).verdict == "identical"
+
+
 def test_between_two_revisions_a_site_that_lies_elsewhere_has_moved(builds, branch):
     branch.git("rm", "-rq", "docs")
     branch.commit({"api": builds.fresh})
