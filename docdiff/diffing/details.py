@@ -34,7 +34,7 @@ def _of_nodes(before: IdentifiedGraph, after: IdentifiedGraph, partners: Mapping
         if old.label != new.label:
             if old.label is not None and new.label is not None:
                 yield Detail("label", new.label, old.label, new.label)
-        elif old.href != new.href and not new.hidden_key and _is_other_link(old.href, new.href, after):
+        elif old.href != new.href and not new.hidden_key and is_other_link(old.href, new.href, after):
             yield Detail("link", new.label, old.href, new.href)
         if old.members != new.members:
             yield from _came_and_went("member", new.label, old.members, new.members)
@@ -43,7 +43,7 @@ def _of_nodes(before: IdentifiedGraph, after: IdentifiedGraph, partners: Mapping
             yield Detail("truncation", new.label, *states)
 
 
-def _is_other_link(old: str | None, new: str | None, graph: IdentifiedGraph) -> bool:
+def is_other_link(old: str | None, new: str | None, graph: IdentifiedGraph) -> bool:
     """A generator makes up the addresses of its own pages, and may give the same page another in the next build."""
     if old is None or new is None:
         return graph.graph.kind != "directory"

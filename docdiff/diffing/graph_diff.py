@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from docdiff.diffing.details import compare_details
+from docdiff.diffing.details import compare_details, is_other_link
 from docdiff.diffing.identified import IdentifiedGraph
 from docdiff.diffing.layout import compare_layout
 from docdiff.diffing.matching import match_nodes
@@ -61,6 +61,8 @@ def diff_graphs(
 ) -> Difference:
     """`same_source`: a checksum shows that both were drawn from the same dot text."""
     old, new = before.graph, after.graph
+    if _is_only_relinked(before, after):
+        return Difference(template, {index: index for index in range(len(new.nodes))}, proved=True)
     edges_known = old.edges_known and new.edges_known
     doubt = doubt_about_nodes(old, new)
     if doubt == Doubt.OTHER_GRAPH and same_source:
@@ -93,6 +95,17 @@ def diff_graphs(
     )
     status = _status(change, bool(doubt), redrawn)
     return with_doubt(replace(change, status=status), inexact, partners, proved=doubt is None)
+
+
+def _is_only_relinked(before: IdentifiedGraph, after: IdentifiedGraph) -> bool:
+    """The same picture of the same entities, as nearly all are when a build numbers its pages anew."""
+    old, new = before.graph, after.graph
+    if not (old.witness == new.witness == "svg" and old.edges == new.edges and before.ids == after.ids):
+        return False
+    return (old.size, old.captions) == (new.size, new.captions) and all(
+        was == now or (replace(was, href=now.href) == now and not is_other_link(was.href, now.href, after))
+        for was, now in zip(old.nodes, new.nodes, strict=True)
+    )
 
 
 def _status(change: GraphChange, in_doubt: bool, redrawn: bool) -> Status:

@@ -24,6 +24,7 @@ class Evidence:
     def __init__(self, site: SiteComparison) -> None:
         self._site = site
         self._ids: dict[SiteGraph, NodeIds] = {}
+        self._testimonies: dict[SiteGraph, Testimony] = {}
         self._listed: dict[SiteGraph, Mapping[Fan, bool]] = {}
         self._compared: dict[tuple[Family, Side], Witnesses] = {}
         self._function_ids: dict[tuple[str | None, EntityId | None, Side], EntityId | None] = {}
@@ -54,7 +55,11 @@ class Evidence:
         return self._function_owners[side].get(function)
 
     def testimony(self, graph: SiteGraph) -> Testimony:
-        return testify(graph, self.ids(graph))
+        if graph.family != "class":  # Those of files are many times larger, and each is asked for once or twice.
+            return testify(graph, self.ids(graph))
+        if graph not in self._testimonies:
+            self._testimonies[graph] = testify(graph, self.ids(graph))
+        return self._testimonies[graph]
 
     def fans(self, graph: SiteGraph) -> Mapping[Fan, bool]:
         """Those of which the graph shows every relation, each with whether all the far ends have names."""

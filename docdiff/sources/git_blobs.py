@@ -11,8 +11,8 @@ from docdiff.model.graph import Unread
 from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.sources.git_program import TOO_LARGE, start_git
 
-_REQUESTS_AT_ONCE = 60
-"""They fit into the smallest pipe of any system, so writing them never waits for git while git waits for us."""
+_REQUESTS_AT_ONCE = 30
+"""Twice as many fit the smallest pipe of any system, so writing never waits for git while git waits for us."""
 _idle: ContextVar[dict[Path, "subprocess.Popen[bytes]"] | None] = ContextVar("idle", default=None)
 
 
@@ -40,12 +40,12 @@ def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
     )
     assert process.stdin and process.stdout
     try:
+        _request(process.stdin, blobs[:_REQUESTS_AT_ONCE])
         for start in range(0, len(blobs), _REQUESTS_AT_ONCE):
-            wanted = blobs[start : start + _REQUESTS_AT_ONCE]
-            with suppress(BrokenPipeError):  # Each blob is then unreadable.
-                process.stdin.write("".join(f"{blob}\n" for blob in wanted).encode())
-                process.stdin.flush()
-            for blob in wanted:
+            end = start + _REQUESTS_AT_ONCE
+            # One share ahead, so that git inflates while the caller parses.
+            _request(process.stdin, blobs[end : end + _REQUESTS_AT_ONCE])
+            for blob in blobs[start:end]:
                 yield _next_answer(process.stdout, blob)
         finished = True
     finally:
@@ -53,6 +53,12 @@ def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
             idle[repo] = process
         else:
             _stop(process)
+
+
+def _request(requests: IO[bytes], blobs: Sequence[str]) -> None:
+    with suppress(BrokenPipeError):  # Each blob is then unreadable.
+        requests.write("".join(f"{blob}\n" for blob in blobs).encode())
+        requests.flush()
 
 
 def _next_answer(answers: IO[bytes], blob: str) -> bytes | Unread:

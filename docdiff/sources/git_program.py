@@ -41,6 +41,7 @@ def start_git(repo: Path, *arguments: str) -> "subprocess.Popen[bytes]":
     """For a command that answers requests for as long as they come."""
     return subprocess.Popen(
         _command(repo, *arguments),
+        bufsize=2**16,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

@@ -5,6 +5,7 @@ import re
 from support.sites import build_both, includes
 
 import docdiff
+from docdiff.diffing import graph_diff
 from docdiff.generators import outline
 from docdiff.generators.outline import outline_file, read_graph
 
@@ -22,6 +23,7 @@ def test_the_report_is_the_same_as_without_the_shortcut(tmp_path, monkeypatch):
     short, parsed_with_shortcut = docdiff.compare(*builds), len(parsed)
     parsed.clear()
     monkeypatch.setattr(outline, "read_or_relink", lambda text, kind, read: read())
+    monkeypatch.setattr(graph_diff, "_is_only_relinked", lambda before, after: False)
     assert docdiff.compare(*builds) == short
     assert parsed_with_shortcut < len(parsed) * 0.7
 

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.listed.lists import ListChange, Target, pair_targets
 from docdiff.explain.listed.subjects import changed_subjects, listing, own_page
 from docdiff.generators.catalog import PageFile
+from docdiff.identity.build import NameSource
 from docdiff.identity.ids import EntityId, linked
 from docdiff.identity.naming import leaf, spells
 from docdiff.model.finding import Confidence
@@ -63,13 +65,15 @@ class ListedIncludes:
         changed = self._read({file: own_page(self._site, file, side) for file in self._files}, side).values()
         if any(page.includes and not page.from_listing for page in changed):
             return True
-        generator, pages = build.generator, build.catalog.pages
-        sample = [
+        generator = build.generator
+        known = {entity.id.key: entity.role for entity in build.entities.values() if entity.source > NameSource.LINK}
+        sample = (
             page.blob
-            for stem, page in pages.items()
-            if generator.page_link(stem) == stem and generator.page_subject(stem, build.pages.get(stem)).role == "file"
-        ]
-        lists = build.contents.outliner.read(generator.read_includes, sample[:_SAMPLED_PAGES])
+            for stem, page in build.catalog.pages.items()
+            if (known.get(stem) or generator.page_subject(stem, None).role) == "file"
+            and generator.page_link(stem) == stem
+        )
+        lists = build.contents.outliner.read(generator.read_includes, list(islice(sample, _SAMPLED_PAGES)))
         return any(each and each.includes and not each.from_listing for each in lists)
 
     def _compare(
