@@ -38,6 +38,12 @@ def find_mass_changes(site: SiteComparison) -> MassChanges:
     return MassChanges(broken, appeared, {*lost, *gained})
 
 
+def _is_lone_box(diff: PairDiff) -> bool:
+    """A class without relations has a graph only under a setting."""
+    graph = diff.sides[0].graph
+    return len(diff.sides) == 1 and graph is not None and len(graph.nodes) == 1 and graph.kind != "hierarchy"
+
+
 def _kinds(diffs: list[PairDiff]) -> tuple[str, ...]:
     return tuple(sorted({diff.change.kind for diff in diffs}))
 
@@ -46,7 +52,8 @@ def _orphans(site: SiteComparison, side: Side) -> list[PairDiff]:
     """The graphs that only this build has, of each kind of which that is true for most."""
     by_kind: dict[GraphKind, list[PairDiff]] = defaultdict(list)
     for diff in site.diffs:
-        if diff.change.status == side.change and not diff.change.stale and _subject_stays(site, diff.sides[0]):
+        is_lone = diff.change.status == side.change and not diff.change.stale
+        if is_lone and not _is_lone_box(diff) and _subject_stays(site, diff.sides[0]):
             by_kind[diff.change.kind].append(diff)
     if not by_kind:
         return []
@@ -64,6 +71,7 @@ def _orphans(site: SiteComparison, side: Side) -> list[PairDiff]:
 
 def _lost_nearly_all(site: SiteComparison) -> bool:
     before, after = (len(build.catalog.graphs) for build in site.builds)
+    before -= sum(_is_lone_box(diff) for diff in site.diffs if diff.after is None)
     return site.complete and before >= 3 * _FEWEST_LOST and after * 4 < before
 
 

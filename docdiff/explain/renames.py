@@ -1,7 +1,7 @@
 """Entities that were renamed or moved. A namespace's new name or a dropped path prefix is one finding."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeVar, cast
 
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from docdiff.model.change import QUIET
 from docdiff.model.finding import ENTITY_KINDS, EntityKind
 from docdiff.model.sides import AFTER, BEFORE
 from docdiff.model.statements import Statement
-from docdiff.model.statements.software import EntityRenamed, NamespaceRenamed, PrefixChanged
+from docdiff.model.statements.software import EntityCameOrWent, EntityRenamed, NamespaceRenamed, PrefixChanged
 
 Collective = TypeVar("Collective", NamespaceRenamed, PrefixChanged)
 
@@ -33,6 +33,18 @@ def explain_renames(site: SiteComparison, evidence: Evidence, settings: ChangedS
     findings = list(_Renames(site, evidence, matches).findings()) if matches else []
     findings += (EntityRenamed("function", "renamed", old.id.key, new.id.key) for old, new in site.functions.renamed)
     return [judged for each in findings if (judged := _beside_settings(each, settings))]
+
+
+def without_prefix_directories(statements: Sequence[Statement]) -> list[Statement]:
+    """The folders that make up a changed path prefix come and go with it."""
+    prefixes = [end for each in statements if isinstance(each, PrefixChanged) for end in (each.old, each.new)]
+
+    def is_part(statement: Statement) -> bool:
+        if not isinstance(statement, EntityCameOrWent) or statement.kind != "directory":
+            return False
+        return any(f"/{statement.name.strip('/')}/" in f"/{prefix}" for prefix in prefixes)
+
+    return [each for each in statements if not is_part(each)]
 
 
 def _beside_settings(statement: Statement, settings: ChangedSettings) -> Statement | None:

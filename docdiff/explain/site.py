@@ -17,7 +17,7 @@ from docdiff.explain.listed.reconcile import ListedRelations
 from docdiff.explain.mass_changes import find_mass_changes
 from docdiff.explain.pages import explain_pages
 from docdiff.explain.relations import find_relation_changes
-from docdiff.explain.renames import explain_renames
+from docdiff.explain.renames import explain_renames, without_prefix_directories
 from docdiff.explain.settings import find_changed_settings
 from docdiff.explain.sifting import Sieve
 from docdiff.explain.uml import explain_class_details
@@ -80,6 +80,7 @@ def _explain(compared: SiteComparison, with_pages: bool) -> Explanation:
         *explain_software(site, evidence, changes, visibility),
         *explain_class_details(site, settings, code),
     ]
+    software = without_prefix_directories(software)
     statements: tuple[Statement, ...] = (
         *(each for each in (mass.broken_build, mass.appeared) if each),
         *(map(_unconfirmed, software) if mass.broken_build else software),

@@ -110,7 +110,7 @@ class _Examination(Struct, frozen=True):
         return first_word(leaf(entity.role, entity.name)) in self.code.changed_words
 
     def _kept_namespaces(self, namespaces: Mapping[EntityId, Entity], kept_classes: Iterable[str]) -> set[EntityId]:
-        if not namespaces:
+        if not namespaces or not (self.site.complete or self.code.lists_alike):
             return set()
         other = self.site.builds[self.side.other]
         classes = [*kept_classes, *(entity.name for entity in other.entities.values() if entity.role == "class")]

@@ -195,11 +195,19 @@ def _site_graphs(
             if meaning.cut_short and isinstance(outline, Graph):
                 meaning = contents.catalog.generator.titled_graph_name(files.name, outline.title)
             subject = linked(meaning.subject) if meaning.subject else None
+            if kind == "plain" and _is_diagram_of_class(contents, files):
+                kind, subject = "class", linked(name)
             # An unzoomed copy is listed as a graph only if the graph that it repeats is missing.
             graphs[name] = SiteGraph(
                 files, outline, kind, subject, side, name in changed, name in stale or meaning.unzoomed_copy
             )
     return graphs
+
+
+def _is_diagram_of_class(contents: Contents, files: GraphFiles) -> bool:
+    """A picture that is named after a class's page, and has no map because none of its other classes has a page."""
+    subject = contents.catalog.generator.page_subject
+    return not files.readable and subject(files.name, contents.pages.get(files.name)).role == "class"
 
 
 def _is_numbered_group(contents: Contents, name: str) -> bool:

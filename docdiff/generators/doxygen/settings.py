@@ -187,8 +187,8 @@ def _directories(catalog: Catalog) -> list[str]:
 
 
 def _of_extent(builds: Counterparts) -> Iterator[SettingChange]:
-    if values := _extracts_all(builds):
-        yield SettingChange("EXTRACT_ALL", values, _FILES | _CLASSES)
+    if extraction := _extracts_all(builds):
+        yield extraction
     files = [pair for pair in builds.pages if pair.after.role == "file"]
     indexed = builds.catalogs.map(lambda catalog: "files" in catalog.pages)
     if indexed.before != indexed.after and _keeps_code(builds):
@@ -251,7 +251,7 @@ def _has_listings(catalog: Catalog, ending: re.Pattern[str]) -> bool:
     return any(ending.search(stem) or (ending is _HEADER and names.is_short(stem)) for stem in listings)
 
 
-def _extracts_all(builds: Counterparts) -> Sides[str] | None:
+def _extracts_all(builds: Counterparts) -> SettingChange | None:
     """An index opens with "all files" or with "all documented files", which is the longer in any language."""
     for stem in _INTRODUCED_INDEXES:
         old, new = (catalog.pages.get(stem) for catalog in builds.catalogs)
@@ -262,9 +262,13 @@ def _extracts_all(builds: Counterparts) -> Sides[str] | None:
             continue
         if was.startswith(_ENGLISH_INTRODUCTION) and now.startswith(_ENGLISH_INTRODUCTION):
             values = Sides(was, now).map(lambda text: _yes("documented" not in text))
-            return values if values.before != values.after else None
-        if builds.same_version and any(_language(a) == _language(b) is not None for a, b in builds.pages):
-            return Sides(_yes(len(was) < len(now)), _yes(len(now) < len(was)))
+            return SettingChange("EXTRACT_ALL", values, _FILES | _CLASSES) if values.before != values.after else None
+        values = Sides(_yes(len(was) < len(now)), _yes(len(now) < len(was)))
+        same_language = any(_language(a) == _language(b) is not None for a, b in builds.pages)
+        # Other settings reword the other indexes, and so does another language.
+        if stem == "files" and builds.same_version and same_language:
+            return SettingChange("EXTRACT_ALL", values, _FILES | _CLASSES)
+        return SettingChange("EXTRACT_ALL", values, frozenset({"file", "class", "namespace"}), certain=False)
     return None
 
 
