@@ -38,13 +38,17 @@ class Declarations:
         found = zip(blobs, read, strict=True)
         return {entity: each for entity, each in found if each.summary.digest and not each.summary.edit}
 
-    def listings_of(self, classes: Collection[EntityId], side: Side) -> dict[EntityId, list[Listing]]:
-        """Those of the files that each class's page names, for the classes whose files all have one in both builds."""
-        site, link_of = self._site, self._site.builds[side].generator.page_link
-        files = {
-            entity: [site.entities.shared_id(linked(link_of(source.link or "")), side) for source in content.sources]
+    def files_of(self, classes: Collection[EntityId], side: Side) -> dict[EntityId, list[EntityId]]:
+        """Those that each class's page names."""
+        shared_id, link_of = self._site.entities.shared_id, self._site.builds[side].generator.page_link
+        return {
+            entity: [shared_id(linked(link_of(source.link or "")), side) for source in content.sources]
             for entity, content in self.contents(classes, side).items()
         }
+
+    def listings_of(self, classes: Collection[EntityId], side: Side) -> dict[EntityId, list[Listing]]:
+        """For the classes whose files all have a listing in both builds."""
+        files = self.files_of(classes, side)
         listings = self._read({file for each in files.values() for file in each})
         return {
             entity: [listings[file] for file in each]

@@ -24,8 +24,11 @@ class ChangedSettings(Struct, frozen=True):
     def __bool__(self) -> bool:
         return any(change.certain for change in self.changes)
 
-    def explain(self, kind: FindingKind) -> bool:
-        return any(kind in change.explains for change in self.changes)
+    def explain(self, kind: FindingKind, side: Side | None = None) -> bool:
+        """`side` is the only one that shows the thing in question."""
+        return any(
+            kind in each.explains and (None in (side, each.only_on) or each.only_on is side) for each in self.changes
+        )
 
     @property
     def of_paths(self) -> SettingChange | None:

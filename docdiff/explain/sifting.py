@@ -75,14 +75,14 @@ class Sieve(Struct, frozen=True, dict=True):
             return True
         target = fact.target.template, side
         suspect = (
-            self.settings.explain(fact.kind)
+            self.settings.explain(fact.kind, side)
             or target in self.visibility.doubted
             or not self.visibility.is_news(target)
             or (fact.target.unlinked and self.code is not None)
         )
         if not suspect or self._is_edited(fact.target):
             return False
-        return self.settings.explain(fact.kind) or not fact.target.unlinked or not self._draws_its_like(change)
+        return self.settings.explain(fact.kind, side) or not fact.target.unlinked or not self._draws_its_like(change)
 
     def _is_edited(self, end: EntityId) -> bool:
         word = first_word(leaf("class", self.evidence.site.name(end)))
@@ -91,7 +91,7 @@ class Sieve(Struct, frozen=True, dict=True):
     def _draws_its_like(self, change: RelationChange) -> bool:
         """Settings hide all classes without a page, or those of the standard library as the types of members."""
         other = self.evidence.site.builds[change.side.other]
-        if change.fact.kind == "inherits" and other.generator.draws_every_base(other.catalog, other.contents.outliner):
+        if change.fact.kind == "inherits" and other.generator.shows_undescribed(other.catalog, other.contents.outliner):
             return True
         return (change.side.other, *_sort_of(change.fact.kind, change.fact.target)) in self._unlinked_sorts
 

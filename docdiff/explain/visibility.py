@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from itertools import islice
+from functools import cached_property
+from itertools import accumulate, islice
 from typing import cast
 
 from msgspec import Struct
@@ -18,18 +19,13 @@ from docdiff.identity.naming import leaf, parts
 from docdiff.model.declaration import first_word
 from docdiff.model.finding import ENTITY_KINDS, EntityKind
 from docdiff.model.page_content import PageContent
-from docdiff.model.sides import SIDES, Side
+from docdiff.model.sides import BEFORE, SIDES, Side
 from docdiff.model.statements.site import DocumentedChanged
 
 OneSided = tuple[EntityId, Side]
 """An entity's shared id, and the only side that documents it."""
 
 _PLURALS = {"class": "classes", "file": "files", "namespace": "namespaces"}
-_HIDEABLE: tuple[Callable[[PageContent], bool], ...] = (
-    lambda content: not content.brief and not content.text,
-    is_in_implementation_file,
-)
-"""The sorts of classes that a setting shows or hides as a whole."""
 _SAMPLED_CLASSES = 60
 _MOST_EXAMINED = 2000
 
@@ -59,104 +55,116 @@ def find_visibility(site: SiteComparison, settings: ChangedSettings, code: Decla
     is_anonymous = site.builds.after.generator.is_anonymous
     lone = {(shared, side): e for shared, e, side in site.entities.one_sided() if e.role in ENTITY_KINDS}
     nameless = {key for key, entity in lone.items() if entity.role == "class" and is_anonymous(entity.name)}
-    kept: set[OneSided] = set()
-    proved: set[OneSided] = set()
-    hideable: set[OneSided] = set()
-    for side in SIDES if code else ():
+    kept: dict[OneSided, Entity] = {}
+    doubted = {key for key, entity in lone.items() if settings.explain(cast(EntityKind, entity.role), key[1])}
+    for side in SIDES:
         own = {shared: entity for (shared, at), entity in lone.items() if at is side and (shared, at) not in nameless}
-        verdicts = _Examination(site, cast(Declarations, code), settings, side).run(own)
-        for found, ids in ((kept, verdicts.kept), (proved, verdicts.proved), (hideable, verdicts.hideable)):
-            found.update((shared, side) for shared in ids)
-    explained = {key for key, entity in lone.items() if settings.explain(cast(EntityKind, entity.role))}
-    return Visibility(
-        {key: lone[key] for key in sorted(kept, key=lambda key: key[0])},
-        (explained | hideable) - proved - kept,
-        nameless,
-        not settings.explain("function"),
-    )
+        if code and own:
+            examination = _Examination(site, code, settings, side, own)
+            kept |= {(shared, side): own[shared] for shared in sorted(examination.kept)}
+            doubted |= {(shared, side) for shared in examination.suspects()}
+            doubted -= {(shared, side) for shared in examination.kept | examination.proved}
+    return Visibility(kept, doubted, nameless, not settings.explain("function"))
 
 
-class _Verdicts(Struct, frozen=True):
-    kept: Set[EntityId]
-    """The other build's code has them too."""
-    proved: Set[EntityId]
-    """A listing shows that they came or went."""
-    hideable: Set[EntityId]
-    """They are of a sort of which the other build shows none."""
+class _Examination(Struct, frozen=True, dict=True):
+    """Of the entities that only one side documents."""
 
-
-class _Examination(Struct, frozen=True):
     site: SiteComparison
     code: Declarations
     settings: ChangedSettings
     side: Side
+    lone: Mapping[EntityId, Entity]
 
-    def run(self, lone: Mapping[EntityId, Entity]) -> _Verdicts:
-        def of_role(role: str) -> dict[EntityId, Entity]:
-            return dict(islice(((key, each) for key, each in lone.items() if each.role == role), _MOST_EXAMINED))
+    @cached_property
+    def kept(self) -> set[EntityId]:
+        """Those that the other build's code has too."""
+        names = {key: leaf("class", each.name) for key, each in self._of_role("class").items()}
+        classes = self.code.in_both_builds(names, self.side)
+        return classes | self._kept_namespaces(self.lone[key].name for key in classes) | self._kept_files()
 
-        classes, namespaces, files = of_role("class"), of_role("namespace"), of_role("file")
-        kept = self.code.in_both_builds({key: leaf("class", each.name) for key, each in classes.items()}, self.side)
-        named = {key for key, each in (classes | namespaces).items() if key not in kept and self._is_edited(each)}
-        kept |= self._kept_namespaces(namespaces, [lone[key].name for key in kept])
-        kept |= self._kept_files(files)
+    @cached_property
+    def proved(self) -> set[EntityId]:
+        """Those that are seen to come or go in the code: in a listing, with their listing, or with their file."""
+        named = {key for role in ("class", "namespace") for key in self._of_role(role) if self._is_edited(key)}
+        files = self._of_role("file").keys() - self._unlisted("file")
         listed = {key for key in files if listing(self.site, key, self.side) and self.code.lists_alike}
-        unproved = classes.keys() - kept - named
-        hideable = self._hideable(unproved) if unproved else set()
-        return _Verdicts(kept, named | listed, hideable)
+        real_files = listed if self.settings.explain("file", self.side) else files
+        classes = self._of_role("class").keys() - named - self.kept
+        declared = self.code.files_of(classes, self.side) if real_files else {}
+        return named | listed | {key for key, where in declared.items() if where and real_files.issuperset(where)}
 
-    def _is_edited(self, entity: Entity) -> bool:
+    def suspects(self) -> set[EntityId]:
+        """Those that may be no news, whatever settings are seen to change."""
+        classes = self._of_role("class").keys() - self.kept - self.proved
+        contents = self.code.contents(classes, self.side)
+        found = self._unlisted("file") | (self._unlisted("class") & contents.keys())
+        if self.code.covers_patch:
+            # The patch would show the edit of a header that declares them.
+            found |= classes - {key for key, content in contents.items() if is_in_implementation_file(content)}
+        # A setting shows or hides each of these sorts as a whole.
+        for sort in (is_in_implementation_file, _is_undescribed):
+            keys = [key for key, content in contents.items() if sort(content)]
+            if keys and not self._other_build_shows(sort):
+                found.update(keys)
+        return found
+
+    def _of_role(self, role: str) -> dict[EntityId, Entity]:
+        return dict(islice(((key, each) for key, each in self.lone.items() if each.role == role), _MOST_EXAMINED))
+
+    def _is_edited(self, key: EntityId) -> bool:
         """Whether a statement that names it came or went."""
-        return first_word(leaf(entity.role, entity.name)) in self.code.changed_words
+        return first_word(leaf(self.lone[key].role, self.lone[key].name)) in self.code.changed_words
 
-    def _kept_namespaces(self, namespaces: Mapping[EntityId, Entity], kept_classes: Iterable[str]) -> set[EntityId]:
+    def _unlisted(self, role: str) -> set[EntityId]:
+        """Those whose page a patch deletes while their index stays as it is. They were left over from older builds."""
+        build, entities = self.site.builds[self.side], self._of_role(role)
+        if self.site.complete or self.side is not BEFORE or not entities:
+            return set()
+        links = build.generator.indexed_links(build.catalog, role, build.contents.outliner)
+        return set() if links is None else {key for key, entity in entities.items() if entity.id.link not in links}
+
+    def _kept_namespaces(self, kept_classes: Iterable[str]) -> set[EntityId]:
+        namespaces = self._of_role("namespace")
         if not namespaces or not (self.site.complete or self.code.lists_alike):
             return set()
         other = self.site.builds[self.side.other]
         classes = [*kept_classes, *(entity.name for entity in other.entities.values() if entity.role == "class")]
-        scopes = {
-            _plain("".join(parts("class", name)[:end]))
-            for name in classes
-            for end in range(1, len(parts("class", name)))
-        }
+        scopes = {_plain(scope) for name in classes for scope in accumulate(parts("class", name)[:-1])}
         opened = self.code.namespaces(self.side.other)
         return {
             key
             for key, entity in namespaces.items()
-            if _plain(entity.name) in scopes
-            or (leaf("namespace", entity.name) in opened and not self._is_edited(entity))
+            if _plain(entity.name) in scopes or (leaf("namespace", entity.name) in opened and not self._is_edited(key))
         }
 
-    def _kept_files(self, files: Mapping[EntityId, Entity]) -> set[EntityId]:
+    def _kept_files(self) -> set[EntityId]:
         """A class's page names its files, also those that have no page."""
+        files = self._of_role("file")
         if not files or not self.settings.explain("file") or not self.site.complete:
             return set()
-        contents = self._other_classes()
-        unlinked = [source.name for each in contents for source in each.sources if source.name and not source.link]
+        unlinked = {source.name for each in self._other_classes for source in each.sources if not source.link}
         return {key for key, entity in files.items() if entity.name in unlinked}
 
-    def _hideable(self, classes: Set[EntityId]) -> set[EntityId]:
-        own = self.code.contents(classes, self.side)
-        # The patch would show the edit of a header that declares them.
-        listed = {
-            key
-            for key in classes
-            if self.code.covers_patch and not (key in own and is_in_implementation_file(own[key]))
-        }
-        suspects = [(sort, [key for key, content in own.items() if sort(content)]) for sort in _HIDEABLE]
-        return listed | {
-            key for sort, keys in suspects if keys and not any(map(sort, self._other_classes())) for key in keys
-        }
+    def _other_build_shows(self, sort: Callable[[PageContent], bool]) -> bool:
+        other = self.site.builds[self.side.other]
+        if sort is _is_undescribed and other.generator.shows_undescribed(other.catalog, other.contents.outliner):
+            return True
+        return any(map(sort, self._other_classes))
 
+    @cached_property
     def _other_classes(self) -> list[PageContent]:
+        """A sample of the other build's."""
         side = self.side.other
         build = self.site.builds[side]
-        subject = build.generator.page_subject
-        stems = (
-            stem for stem in build.catalog.pages if subject(stem, build.pages.get(stem)).role in ("class", "numbered")
-        )
-        ids = [self.site.entities.shared_id(linked(stem), side) for stem in islice(stems, _SAMPLED_CLASSES)]
-        return [each for each in self.code.contents(ids, side).values() if each.summary.role == "class"]
+        roles = ((stem, build.generator.page_subject(stem, build.pages.get(stem)).role) for stem in build.catalog.pages)
+        stems = islice((stem for stem, role in roles if role in ("class", "numbered")), _SAMPLED_CLASSES)
+        contents = self.code.contents([self.site.entities.shared_id(linked(stem), side) for stem in stems], side)
+        return [each for each in contents.values() if each.summary.role == "class"]
+
+
+def _is_undescribed(content: PageContent) -> bool:
+    return not content.brief and not content.text
 
 
 def _plain(scope: str) -> str:

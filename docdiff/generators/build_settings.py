@@ -8,7 +8,7 @@ from docdiff.generators.catalog import Catalog, GraphFiles, PageFile
 from docdiff.model.finding import FindingKind
 from docdiff.model.graph import Graph
 from docdiff.model.page import Page
-from docdiff.model.sides import Sides
+from docdiff.model.sides import Side, Sides
 from docdiff.sources.snapshot import FileReader
 
 
@@ -41,6 +41,8 @@ class SettingChange(Struct, frozen=True):
     values: Sides[str]
     explains: frozenset[FindingKind] = frozenset()
     """The kinds of finding that it can cause without any edit of the code."""
+    only_on: Side | None = None
+    """The side on which it makes things appear, if it takes none away from that."""
     changes_paths: bool = False
     """Files seem to move."""
     changes_listings: bool = False

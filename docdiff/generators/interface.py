@@ -113,8 +113,11 @@ class Generator(Protocol):
     def is_anonymous(self, name: str) -> bool:
         """Whether the generator made this name up, for a type that has none in the code."""
 
-    def draws_every_base(self, catalog: "Catalog", reader: FileReader) -> bool:
-        """Whether its settings are seen to leave no base class out of the graphs."""
+    def shows_undescribed(self, catalog: "Catalog", reader: FileReader) -> bool:
+        """Whether it is seen to show classes and bases whether or not they have a description."""
+
+    def indexed_links(self, catalog: "Catalog", role: str, reader: FileReader) -> frozenset[str] | None:
+        """The links that are in sight in the index of classes or files. None if there may be no such index."""
 
     def setting_changes(self, builds: "Counterparts") -> "list[SettingChange]": ...
 

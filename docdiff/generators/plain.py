@@ -57,8 +57,11 @@ class Plain(Struct, frozen=True):
     def is_anonymous(self, name: str) -> bool:
         return False
 
-    def draws_every_base(self, catalog: Catalog, reader: FileReader) -> bool:
+    def shows_undescribed(self, catalog: Catalog, reader: FileReader) -> bool:
         return False
+
+    def indexed_links(self, catalog: Catalog, role: str, reader: FileReader) -> None:
+        return None
 
     def setting_changes(self, builds: Counterparts) -> list[SettingChange]:
         return []

@@ -178,3 +178,9 @@ def test_file_pages_that_are_switched_off_are_removed_and_not_moved(tmp_path):
     sites = build_both(tmp_path, {"a.h": "class A {};"}, {}, {"SHOW_FILES": False})
     assert pages(docdiff.compare(*sites)) == {("removed", "a.h")}
     assert pages(docdiff.compare(*reversed(sites))) == {("added", "a.h")}
+
+
+def test_a_diagram_without_a_map_goes_with_its_class(tmp_path):
+    before = {"a.h": "class Gone : public Unknown {}; class Kept {};"}
+    report = compare_sources(tmp_path, before, {"a.h": "class Kept {};"}, HAVE_DOT=False)
+    assert [(graph.status, graph.subject) for graph in report.graphs] == [("removed", "Gone")]

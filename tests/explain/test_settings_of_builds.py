@@ -140,3 +140,26 @@ def test_listings_that_are_switched_on_are_no_new_files(tmp_path):
     sites = build_both(tmp_path, sources, {}, {"SOURCE_BROWSER": True}, EXTRACT_ALL=False)
     assert not confirmed(docdiff.compare(*sites))
     assert not confirmed(compare_as_patch(tmp_path, *sites))
+
+
+def test_a_leftover_that_a_patch_deletes_is_no_confirmed_loss(tmp_path):
+    options = OPTIONS | {"VERBATIM_HEADERS": False}
+    document({"a.h": "class Left {}; class Gone {}; class Kept {};"}, tmp_path / "before", **options)
+    sites = build_both(tmp_path, {"a.h": "class Gone {}; class Kept {};"}, {"a.h": "class Kept {};"}, **options)
+    assert ("class", "Left") not in confirmed(compare_as_patch(tmp_path, *sites))
+
+
+def test_a_class_that_comes_with_its_file_needs_no_listing(tmp_path):
+    before = {"a.py": "## @file\n## A.\nclass A: pass"}
+    report = compare_sources(tmp_path, before, {"b.py": "## @file\nclass B: pass"}, EXTRACT_ALL=False)
+    assert facts(report, "class") == {("class", "added", "b.B")}
+
+
+def test_uml_boxes_that_go_with_their_setting_are_no_broken_build(tmp_path):
+    sources = {"a.h": "".join(f"struct S{number} {{ int x; }};" for number in range(6))}
+    assert not facts(compare_sources(tmp_path, sources, {}, {"UML_LOOK": False}, UML_LOOK=True), "broken_build")
+
+
+def test_the_folders_of_a_new_path_prefix_are_no_new_directories(tmp_path):
+    report = compare_sources(tmp_path, {"lib/a.h": "", "lib/b.h": ""}, {}, {"STRIP_FROM_PATH": tmp_path})
+    assert facts(report) == {("path_prefix", "changed", "", "after/source/")}

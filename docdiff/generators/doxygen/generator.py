@@ -8,11 +8,12 @@ from docdiff.formats.table import CHECKSUM, DOT_FILES, GRAPH_SUFFIXES, PAGE_SUFF
 from docdiff.generators.catalog import PRINTED_OUTPUTS, GraphFiles
 from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.extensions import is_oddly_named_page, page_extension
+from docdiff.generators.doxygen.indexes import indexed_links, shows_undescribed
 from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.page import page_subject, read_page
 from docdiff.generators.doxygen.pages import DOXYGEN_PAGES
 from docdiff.generators.doxygen.pages.includes import read_includes
-from docdiff.generators.doxygen.settings import draws_every_base, setting_changes
+from docdiff.generators.doxygen.settings import setting_changes
 from docdiff.model.graph import Node
 
 
@@ -42,7 +43,8 @@ class Doxygen(Struct, frozen=True):
     repeated_page = staticmethod(names.repeated_page)
     is_anonymous = staticmethod(names.is_anonymous)
     setting_changes = staticmethod(setting_changes)
-    draws_every_base = staticmethod(draws_every_base)
+    shows_undescribed = staticmethod(shows_undescribed)
+    indexed_links = staticmethod(indexed_links)
     own_graphs = staticmethod(names.own_graphs)
     read_includes = staticmethod(read_includes)
     read_page = staticmethod(read_page)

@@ -7,7 +7,7 @@ from docdiff.formats.image_map import read_inlined_map
 from docdiff.formats.markup import BrokenGraph
 from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.maps import outline_map
-from docdiff.generators.doxygen.names import is_short, names_entity, page_name
+from docdiff.generators.doxygen.names import is_hashed, is_short, names_entity, page_name
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.phrases import Title, read_title
 from docdiff.generators.doxygen.pages.summary import settle, summarize, summarize_text
@@ -78,6 +78,8 @@ def page_subject(stem: str, page: Page | None) -> PageSubject:
 
 def _by_title(stem: str, page: Page) -> PageSubject:
     hint, hinted_name = page_name(stem)
+    if page.title is None and is_hashed(stem):
+        return PageSubject("numbered")  # It may as well be a list of members.
     if page.title is None or hint == "index":
         return PageSubject(hint, hinted_name)
     if title := _read_title(page):

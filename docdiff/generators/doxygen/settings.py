@@ -6,27 +6,25 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from docdiff.formats.table import SVG
 from docdiff.generators.build_settings import Counterparts, EntityPage, SettingChange
 from docdiff.generators.catalog import Catalog, GraphFiles
 from docdiff.generators.doxygen import names
+from docdiff.generators.doxygen.indexes import ENGLISH_INTRODUCTION, INTRODUCED_INDEXES, read_introduction
 from docdiff.generators.doxygen.pages.phrases import read_title
 from docdiff.generators.doxygen.pages.summary import summarize
 from docdiff.model.finding import ENTITY_KINDS, FindingKind
-from docdiff.model.graph import FAMILIES, Graph, Unread
+from docdiff.model.graph import FAMILIES, Graph
 from docdiff.model.page import PageFeature
-from docdiff.model.sides import SIDES, Sides, for_each_side
-from docdiff.sources.snapshot import FileContent, FileReader
-from docdiff.sources.text import decode
+from docdiff.model.sides import AFTER, BEFORE, SIDES, Sides, for_each_side
 
 T = TypeVar("T")
 
 _FILES: frozenset[FindingKind] = frozenset({"file", "directory", "depends", "function", "calls"})
 _CLASSES: frozenset[FindingKind] = frozenset({"class", "namespace", "inherits", "uses", "member", "function", "calls"})
 _BOXES: frozenset[FindingKind] = frozenset({"member"})
-_INTRODUCED_INDEXES = ("files", "namespaces", "functions", "globals", "namespacemembers")
-_INTRODUCTION = re.compile(r'<div class="textblock">([^<]{1,400})</div>|<div class="contents">\n([^<\n]{1,400})<')
-_ENGLISH_INTRODUCTION = "Here is a list of all"
 _IMPLEMENTATION = re.compile(r"_8(?:c|cc|cpp|cxx|m|mm|cu|java|py|cs)$")
 _HEADER = re.compile(r"_8(?:h|hh|hpp|hxx)$")
 _TYPED_MEMBER = re.compile(r". [^(]*\w[ *&]+~?\w")
@@ -235,14 +233,19 @@ def _guesses(builds: Counterparts) -> Iterator[SettingChange]:
     """The first or last of a sort in the code would look the same as these settings do."""
     private = _shown(builds, "private data")
     if private.before != private.after:
-        yield SettingChange("EXTRACT_PRIVATE", private.map(_yes), frozenset({"class", "uses"}), certain=False)
+        yield _guess("EXTRACT_PRIVATE", private, "class", "uses")
     for name, ending, feature in () if builds.complete else _LISTINGS:
         shown, listed = _shown(builds, feature), Sides(*(_has_listings(each, ending) for each in builds.catalogs))
         if shown.before != shown.after and listed == shown:
-            yield SettingChange(name, shown.map(_yes), frozenset({"file"}), changes_listings=True, certain=False)
+            yield replace(_guess(name, shown, "file"), changes_listings=True)
     unnamed = builds.catalogs.map(lambda catalog: any("anonymous__namespace" in stem for stem in catalog.pages))
     if unnamed.before != unnamed.after:
-        yield SettingChange("EXTRACT_ANON_NSPACES", unnamed.map(_yes), frozenset({"class", "namespace"}), certain=False)
+        yield _guess("EXTRACT_ANON_NSPACES", unnamed, "class", "namespace")
+
+
+def _guess(name: str, is_on: Sides[bool], *explains: FindingKind) -> SettingChange:
+    side = BEFORE if is_on.before else AFTER
+    return SettingChange(name, is_on.map(_yes), frozenset(explains), only_on=side, certain=False)
 
 
 def _has_listings(catalog: Catalog, ending: re.Pattern[str]) -> bool:
@@ -253,14 +256,14 @@ def _has_listings(catalog: Catalog, ending: re.Pattern[str]) -> bool:
 
 def _extracts_all(builds: Counterparts) -> SettingChange | None:
     """An index opens with "all files" or with "all documented files", which is the longer in any language."""
-    for stem in _INTRODUCED_INDEXES:
+    for stem in INTRODUCED_INDEXES:
         old, new = (catalog.pages.get(stem) for catalog in builds.catalogs)
         if not (old and new and old.blob != new.blob):
             continue
-        was, now = builds.reader.read(_introduction, [old.blob, new.blob])
+        was, now = builds.reader.read(read_introduction, [old.blob, new.blob])
         if not was or not now or was == now:
             continue
-        if was.startswith(_ENGLISH_INTRODUCTION) and now.startswith(_ENGLISH_INTRODUCTION):
+        if was.startswith(ENGLISH_INTRODUCTION) and now.startswith(ENGLISH_INTRODUCTION):
             values = Sides(was, now).map(lambda text: _yes("documented" not in text))
             return SettingChange("EXTRACT_ALL", values, _FILES | _CLASSES) if values.before != values.after else None
         values = Sides(_yes(len(was) < len(now)), _yes(len(now) < len(was)))
@@ -270,17 +273,3 @@ def _extracts_all(builds: Counterparts) -> SettingChange | None:
             return SettingChange("EXTRACT_ALL", values, _FILES | _CLASSES)
         return SettingChange("EXTRACT_ALL", values, frozenset({"file", "class", "namespace"}), certain=False)
     return None
-
-
-def draws_every_base(catalog: Catalog, reader: FileReader) -> bool:
-    """Whether it is seen to be built with EXTRACT_ALL, which also draws the bases that have no page."""
-    blobs = [page.blob for stem in _INTRODUCED_INDEXES if (page := catalog.pages.get(stem))]
-    openings = filter(None, reader.read(_introduction, blobs))
-    return any(each.startswith(_ENGLISH_INTRODUCTION) and "documented" not in each for each in openings)
-
-
-def _introduction(content: FileContent) -> str | None:
-    if isinstance(content, Unread):
-        return None
-    found = _INTRODUCTION.search(decode(content) if isinstance(content, bytes) else content.text)
-    return found[1] or found[2] if found else None
