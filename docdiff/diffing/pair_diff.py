@@ -8,17 +8,15 @@ from msgspec.structs import replace
 
 from docdiff.diffing.graph_diff import Difference, diff_graphs, unknown, whole_graph
 from docdiff.diffing.identified import IdentifiedGraph
-from docdiff.formats.table import CHECKSUM, DOT_FILES, MAP, SVG
+from docdiff.formats.table import CHECKSUM, GRAPH_FORMATS, MAP, SVG
 from docdiff.identity.build import NameSource, SiteGraph
 from docdiff.identity.entity_map import EntityMap
 from docdiff.identity.ids import linked
 from docdiff.identity.pairing import Pair
 from docdiff.model.change import QUIET, UNREAD, GraphChange
 from docdiff.model.doubt import Doubt
-from docdiff.model.graph import Graph, Node, Unread, Witness
+from docdiff.model.graph import Graph, Node, Unread
 from docdiff.model.sides import SIDES, Side
-
-_WITNESSES: dict[str, Witness] = {SVG: "svg", **dict.fromkeys(DOT_FILES, "dot")}
 
 
 class PairDiff(Struct, frozen=True, eq=False, gc=False):
@@ -128,7 +126,7 @@ class _Differ(Struct, frozen=True, dict=True):
             first.kind,
             self._subject(first),
             self.site,
-            weakest.witness if weakest else _WITNESSES.get(first.files.suffix, "map"),
+            weakest.witness if weakest else GRAPH_FORMATS.get(first.files.suffix, GRAPH_FORMATS[MAP]).witness,
             edges_known=all(graph.edges_known for graph in graphs),
             stale=all(side.stale for side in sides),
         )

@@ -9,9 +9,11 @@ from docdiff.formats.dot import read_dot
 from docdiff.formats.dot_source import starts_like_dot
 from docdiff.formats.image_map import ImageMap, is_image_map, read_image_map
 from docdiff.formats.sketch import Sketch
+from docdiff.model.graph import Witness
 
 
 class GraphFormat(Struct, frozen=True):
+    witness: Witness
     holds_graph: Callable[[str], bool]
     """Asked of a file whose name does not promise a graph. It may raise BrokenGraph."""
     read: Callable[[str], Sketch | ImageMap]
@@ -23,9 +25,9 @@ DOT_FILES = (".dot", ".gv")
 UNZOOMED_SVG = "_org.svg"
 """Takes the place of `.svg` in the plain copy of an SVG that has a frame for zooming."""
 GRAPH_FORMATS = {
-    SVG: GraphFormat(svg.may_be_graph, svg.read_svg),
-    MAP: GraphFormat(is_image_map, read_image_map),
-    **dict.fromkeys(DOT_FILES, GraphFormat(starts_like_dot, read_dot)),
+    SVG: GraphFormat("svg", svg.may_be_graph, svg.read_svg),
+    MAP: GraphFormat("map", is_image_map, read_image_map),
+    **dict.fromkeys(DOT_FILES, GraphFormat("dot", starts_like_dot, read_dot)),
 }
 """Where a graph has several files, the first of these is read."""
 PICTURES = (".png", ".gif", ".jpg")
