@@ -86,6 +86,15 @@ def test_web_and_relative_links_start_at_the_graphs_folder(visit, write_report, 
         assert page.each("it.href", "#selection a") == [address]
 
 
+def test_links_leave_out_the_folder_that_the_address_serves(visit, write_report, dot, tmp_path):
+    dot("before/docs/api/a.svg", "digraph { n0 }")
+    with_links(dot("after/docs/api/a.svg", linked_nodes(1)), ["b.html"])
+    root = "https://docs.example.invalid/"
+    page = visit(write_report(tmp_path / "before", tmp_path / "after", site_url=root, site_folder="docs"))
+    page.fill("#find-node", "n0")
+    assert page.each("it.href", "#selection a") == [f"{root}api/b.html"]
+
+
 def test_the_policy_stops_a_script_that_got_into_the_page(visit, sample, tmp_path):
     tampered = tmp_path / "report.html"
     planted = "<script>document.title = 'ran'</script><main>"
