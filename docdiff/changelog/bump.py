@@ -55,8 +55,9 @@ def _step(fact: Finding | MemberChange) -> int:
 
 
 def members_compared(sites: Sequence[Site]) -> bool:
-    """A landing page beside the documentation of the code hides no members, but a site of another generator may."""
-    return all(site.pages_read for site in sites) and not (sites and all(site.text_only for site in sites))
+    """A landing page or a folder of pictures hides no members, if the documentation of the code stands beside it."""
+    of_code = any(site.pages_read and not site.text_only for site in sites)
+    return not sites or (of_code and all(site.pages_read for site in sites if site.pages_known))
 
 
 def is_header(finding: Finding) -> bool:

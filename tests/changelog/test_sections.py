@@ -69,9 +69,14 @@ def test_a_new_class_is_one_entry_with_its_header_and_description():
 
 
 def test_an_enumerator_stands_under_its_enum():
-    assert "- `io::Mode`\n  - Added `Append`." in written(
+    assert "- `io::Mode`\n  - Added `Mode::Append`." in written(
         period(replace(member("io::x", after="Append", kind="enumerator"), name="Mode::Append"))
     )
+
+
+def test_a_member_without_a_scope_is_not_said_to_be_global():
+    old, new = member("io::reset", "void reset()", group="g"), member("reset", after="void reset()", group="g")
+    assert "`io::reset` was moved out of `io`." in written(period(old, new))
 
 
 def test_a_description_reads_as_prose():
@@ -102,6 +107,8 @@ def test_what_says_nothing_to_a_reader_is_left_out():
         ({}, "No change to the public API."),
         ({"sites": (Site(""),)}, "Members were not compared."),
         ({"sites": (Site("", pages_read=True, text_only=True),)}, "Only the text of pages was compared."),
+        ({"sites": (*READ, Site("images"))}, "No change to the public API."),
+        ({"sites": (*READ, Site("old", pages_known=True))}, "Members were not compared."),
         ({"sites": ()}, "Members were not compared."),
         ({"pages": (PageChange("a.html", "a.html", "unreadable"),)}, "in what could be read."),
     ],

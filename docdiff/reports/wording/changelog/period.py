@@ -184,7 +184,7 @@ def _footer(period: Period, by: Unit) -> Line:
     parts: list[Line] = [range_line(period)]
     if by == "commit" or _is_only_root(period):
         parts = [(name,) for name in ticket_names(period.commits[0].tickets)]
-    if period.edited_pages and not all(site.pages_read for site in period.sites):
+    if period.edited_pages and any(site.pages_known and not site.pages_read for site in period.sites):
         parts.append((f"{count(period.edited_pages, 'page')} edited, text not compared",))
     if period.excluded_files:
         parts.append((f"{count(period.excluded_files, 'changed file')} excluded",))

@@ -99,6 +99,8 @@ class MemberWriter(Struct, frozen=True):
                 subject = self._name(old) if old.scope == new.scope else Name(qualified_name(old))
                 target = Name(new.name if old.scope == new.scope else qualified_name(new), self._url(new))
                 line = (subject, " was moved to " if moved else " was renamed to ", target, ".")
+                if moved and not new.scope:  # Pages show no scope for what is in an undocumented namespace, either.
+                    line = (subject, " was moved out of ", Name(old.scope), ".")
                 is_only_name = declaration(old).replace(old.name, new.name) == declaration(new)
                 more = [] if is_only_name else [(Name(declaration(old)), " → ", Name(declaration(new)))]
                 yield Item("changed", line, more, members=[old, new])
