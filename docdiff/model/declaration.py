@@ -4,6 +4,7 @@ import re
 
 _TOKEN = re.compile(r"""->|<<|<=|>=|::|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.){1,4}'|[^\w]""")
 _OPERATOR = re.compile(r"(?:^|::|\.)(operator\b.*|this\[.*)")
+_IMPLEMENTATION_FILE = re.compile(r".*\.(?:c|cc|cpp|cxx|c\+\+|m|mm|cu)", re.IGNORECASE)
 
 
 def split_list(text: str, separator: str = ",", angles: bool = True) -> list[str]:
@@ -48,3 +49,8 @@ def without_arguments(name: str) -> str:
     while "<" in name and (shorter := re.sub(r"\s*<[^<>]*>", "", name)) != name:
         name = shorter
     return name
+
+
+def is_implementation_file(name: str) -> bool:
+    """A file of the C family that others do not include."""
+    return _IMPLEMENTATION_FILE.fullmatch(name) is not None

@@ -92,14 +92,17 @@ class _MemberComparison:
     def run(self) -> PageOutcome:
         places, diffs = self._diff()
         listings = self._listings({each.place for diff in diffs if needs_source(diff) for each in diff.sightings})
+        in_source = {diff: _in_source(diff, listings) for diff in diffs if needs_source(diff)}
+        inherited = self._inherited([d for d in diffs if d.overloads.before or in_source[d] is InSource.UNKNOWN])
         known = Circumstances(
             self.shelf.is_complete,
             any(pair.role in _SHARED for pair in self.blind),
             self.is_upgrade,
             Sides(frozenset(), frozenset()) if self.shelf.is_complete else self.shelf.globals_index(),
-            {diff: _in_source(diff, listings) for diff in diffs if needs_source(diff)},
+            in_source,
+            inherited,
         )
-        entries = MemberEntries(self.root, self.is_private, self._inherited(diffs))
+        entries = MemberEntries(self.root, self.is_private, inherited)
         by_standing: dict[Standing, list[MemberChange]] = {standing: [] for standing in Standing}
         for diff, standing in judge(diffs, places, known):
             is_sure = standing in (Standing.CONFIRMED, Standing.DOCUMENTATION)
@@ -134,15 +137,19 @@ class _MemberComparison:
         whole = Listing.of_all(self.shelf.changed_listings())
         return {place: [whole] for place in places}
 
-    def _inherited(self, diffs: Sequence[MemberDiff]) -> dict[ReadPair, Sequence[Member]]:
-        gone = (old for diff in diffs if diff.difference is None and (old := diff.overloads.before))
-        pages = {
-            p: page
-            for old in gone
-            if (p := old.sightings[0].place).pair.role == "class" and (page := p.pair.sides.after)
+    def _inherited(self, diffs: Sequence[MemberDiff]) -> dict[MemberDiff, list[Member]]:
+        """For a member that a class has in one build only: those of that name which it inherits in the other."""
+        wanted = {}
+        for diff in diffs:
+            own, other = diff.sightings[0], AFTER if diff.overloads.before else BEFORE
+            if diff.difference is None and own.place.pair.role == "class" and (page := own.place.pair.sides[other]):
+                wanted[diff] = page.blob
+        inherited = self.shelf.reader.read(self.shelf.format.read_inherited, list(wanted.values()))
+        return {
+            diff: namesakes
+            for diff, members in zip(wanted, inherited, strict=True)
+            if (namesakes := [each for each in members if bare_name(each) == bare_name(diff.present[0].member)])
         }
-        inherited = self.shelf.reader.read(self.shelf.format.read_inherited, [page.blob for page in pages.values()])
-        return dict(zip(pages, inherited, strict=True))
 
     def _classes(self, entries: MemberEntries) -> Sides[dict[str, ClassContent]]:
         classes: Sides[dict[str, ClassContent]] = Sides({}, {})

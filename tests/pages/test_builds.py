@@ -203,3 +203,13 @@ def test_one_private_member_alone_may_have_come_through_a_setting(tmp_path):
     library = {"a.h": "class A { int hidden; public: int shown; };"}
     report = compare_as_patch(tmp_path, build_pair(tmp_path, library, library, {"EXTRACT_PRIVATE": True}))
     assert (events(report.members), events(report.members, "unconfirmed")) == ([], [("A", "hidden", "added")])
+
+
+def test_what_only_one_source_file_can_use_belongs_to_that_file(tmp_path):
+    before = {"a.cpp": "TEST(first) {}\nstatic int help(int);", "old.cpp": "TEST(old) {}\nint main() {}"}
+    after = {"a.cpp": "TEST(second) {}\nstatic int help(int);", "new.cpp": "TEST(fresh) {}\nstatic int help(long);"}
+    report = docdiff.compare(*build_pair(tmp_path, before, after))
+    assert [(m.before, m.after, m.public) for m in report.members] == [
+        (None, "TEST(second)", False),
+        ("TEST(first)", None, False),
+    ]

@@ -80,8 +80,12 @@ def diff_members(places: Sequence[ReadPair], renames: Renames, folded: Collectio
             diffs.append(MemberDiff(pair, None, namesakes[old]))
         elif (difference := compare(pair)).aspects:  # An enumerator of a renamed enum.
             diffs.append(MemberDiff(pair, difference))
-    diffs += [MemberDiff(Sides(old, None), None, namesakes[old]) for old in pairing.olds]
-    return diffs + [MemberDiff(Sides(None, each)) for each in pairing.news]
+    diffs += [MemberDiff(Sides(old, None), None, namesakes[old]) for old in pairing.olds if not _goes_with_file(old)]
+    return diffs + [MemberDiff(Sides(None, each)) for each in pairing.news if not _goes_with_file(each)]
+
+
+def _goes_with_file(overload: Overload) -> bool:
+    return all(each.is_local and each.place.pair.is_one_sided for each in overload.sightings)
 
 
 def _by_changed_name(places: Sequence[ReadPair], renames: Renames) -> dict[str, Sides[list[Sighting]]]:
@@ -111,7 +115,7 @@ def _changed_names(members: Sides[Sequence[Member]]) -> set[str]:
 
 def _sightings(members: Iterable[Member], place: ReadPair, side: Side, renames: Renames) -> Iterator[Sighting]:
     page = place.pair.sides[side]
-    own_scope = place.pair.name if place.pair.role in ("class", "namespace") else None
+    own_scope = place.own_scope
     for member in members:
         assert page
         scope = renames.scopes.get(member.scope, member.scope) if side is BEFORE else member.scope

@@ -1,16 +1,17 @@
 """One member can stand on several pages: those of its class or namespace, its files, its group, and its own."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.diffing.members.signature import signature
 from docdiff.identity.page_pairs import PagePair, SitePage
+from docdiff.model.declaration import is_implementation_file, without_arguments
 from docdiff.model.member import Access
 from docdiff.model.page_content import Description, Member, PageContent
-from docdiff.model.sides import SIDES, Side, Sides
+from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides
 
 _PAGE_ORDER = {"class": 0, "namespace": 0, "group": 1, "file": 2}
 
@@ -18,6 +19,15 @@ _PAGE_ORDER = {"class": 0, "namespace": 0, "group": 1, "file": 2}
 class ReadPair(Struct, frozen=True, eq=False):
     pair: PagePair
     contents: Sides[PageContent | None]
+
+    @property
+    def own_scope(self) -> str | None:
+        """The class or namespace that it documents. Its sections spell that better than a file's name does."""
+        name = self.pair.name if self.pair.role in ("class", "namespace") else None
+        if name is None or self.pair.is_whole:
+            return name
+        spellings = (member.scope for side in (AFTER, BEFORE) for member in self.members(side))
+        return next((each for each in spellings if _scope_key(without_arguments(each)) == _scope_key(name)), name)
 
     def members(self, side: Side) -> tuple[Member, ...]:
         content, page = self.contents[side], self.pair.sides[side]
@@ -40,6 +50,15 @@ class Sighting(Struct, frozen=True):
     def is_at_home(self) -> bool:
         """The page of a class or namespace lists all its members, so no other page need be asked."""
         return self.place.pair.role in ("class", "namespace")
+
+    @property
+    def is_local(self) -> bool:
+        """It stands in a file that is no header, and no other file can use it. Namesakes elsewhere are others."""
+        member, pair = self.member, self.place.pair
+        has_linkage = member.kind in ("function", "variable") and member.head and member.name != "main"
+        if pair.role != "file" or (has_linkage and "static" not in member.head.split()):
+            return False
+        return is_implementation_file(pair.name or "")
 
     @property
     def anchor(self) -> str:
@@ -94,11 +113,15 @@ def bare_name(member: Member) -> str:
 
 def gather(sightings: Sides[Sequence[Sighting]]) -> Iterator[Sides[list[Overload]]]:
     """For sightings of one name: its overloads in each scope."""
-    by_scope: dict[str, Sides[list[Sighting]]] = defaultdict(lambda: Sides([], []))
+    by_scope: dict[Hashable, Sides[list[Sighting]]] = defaultdict(lambda: Sides([], []))
     for side in SIDES:
         for sighting in _with_scopes(sightings[side], sightings[side.other]):
-            by_scope[sighting.scope.replace(" ", "").replace("::", ".")][side].append(sighting)
+            by_scope[_scope_key(sighting.scope) or (sighting.is_local and sighting.place)][side].append(sighting)
     return (sides.map(_overloads) for sides in by_scope.values())
+
+
+def _scope_key(scope: str) -> str:
+    return scope.replace(" ", "").replace("::", ".")
 
 
 def _with_scopes(own: Sequence[Sighting], others: Sequence[Sighting]) -> Iterator[Sighting]:
@@ -132,7 +155,9 @@ def _overloads(sightings: Iterable[Sighting]) -> list[Overload]:
     """A function that one file declares and another defines may have two anchors."""
     overloads: list[Overload] = []
     known: dict[object, Overload] = {}
-    for sighting in sorted(sightings, key=_telling_first):
+    # A group's page may list a member twice.
+    distinct = {(s.place, s.anchor, s.member.name, s.member.head, s.member.tail, s.member.value): s for s in sightings}
+    for sighting in sorted(distinct.values(), key=_telling_first):
         member = sighting.member
         keys = (member.kind, sighting.anchor), (member.kind, member.name, signature(member).overload)
         candidates = (known[key] for key in keys if key in known)

@@ -59,6 +59,8 @@ def pair_overloads(overloads: Sides[list[Overload]]) -> Pairing:
 
 def _may_be_same(old: Overload, new: Overload) -> bool:
     """Enumerators of two enums are two members, unless one of the enums has no name."""
+    if old.sightings[0].is_local and not old.member.head:
+        return False  # Doxygen takes each use of a macro such as TEST(name) for an overload.
     return old.member.name == new.member.name or "::" not in old.member.name or "::" not in new.member.name
 
 

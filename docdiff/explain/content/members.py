@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from docdiff.diffing.members import breaking
 from docdiff.diffing.members.changes import MemberDiff
-from docdiff.diffing.members.overloads import Overload, ReadPair, bare_name
+from docdiff.diffing.members.overloads import Overload
 from docdiff.diffing.members.signature import declaration, signature
 from docdiff.diffing.text import clip
 from docdiff.model.confidence import Confidence
+from docdiff.model.declaration import is_implementation_file
 from docdiff.model.member import Breakage, MemberChange, MemberState
 from docdiff.model.page_content import Member, PageContent
 
 _LONGEST_DECLARATION = 1000
 _LONGEST_BRIEF = 160
 _SENTENCE = re.compile(r".*?(?:[.!?](?= [A-Z]|$)|(?= (?:Parameters|Template parameters|Returns|Note|See also): )|$)")
-_IMPLEMENTATION_FILE = re.compile(r".*\.(?:c|cc|cpp|cxx|c\+\+|m|mm|cu)", re.IGNORECASE)
 
 
 def first_sentence(text: str) -> str:
@@ -29,8 +29,8 @@ def first_sentence(text: str) -> str:
 class MemberEntries(Struct, frozen=True):
     root: str
     is_private: Callable[[str], bool]
-    inherited: Mapping[ReadPair, Sequence[Member]]
-    """For the classes that lost a member: what they inherit now."""
+    inherited: Mapping[MemberDiff, Sequence[Member]]
+    """For a member that a class lost: those of that name which the class inherits now."""
 
     def of(self, diff: MemberDiff, confidence: Confidence) -> Iterator[MemberChange]:
         old, new = diff.overloads
@@ -40,7 +40,7 @@ class MemberEntries(Struct, frozen=True):
         group = f"{_full_name(old)} → {_full_name(new)}: {declaration(old.member)}" if old and new else None
         if old:
             way: Breakage = "removed" if new is None else "renamed" if old.scope == new.scope else "moved"
-            is_missed = breaking.is_missed(old.declared, old.scope, [*diff.namesakes, *self._inherited(old)])
+            is_missed = breaking.is_missed(old.declared, old.scope, [*diff.namesakes, *self.inherited.get(diff, ())])
             entry = self._entry(old, confidence, way if is_missed else None)
             yield replace(entry, change="removed", before=_shown(old.member), old=_state(old), group=group)
         if new:
@@ -92,10 +92,6 @@ class MemberEntries(Struct, frozen=True):
             sites=(self.root,),
         )
 
-    def _inherited(self, overload: Overload) -> list[Member]:
-        inherited = self.inherited.get(overload.sightings[0].place, ())
-        return [each for each in inherited if bare_name(each) == bare_name(overload.member)]
-
     def _is_public(self, overload: Overload) -> bool:
         if overload.access in ("private", "package") or _is_internal(overload):
             return False
@@ -115,20 +111,14 @@ def _is_internal(overload: Overload) -> bool:
         return True
     if first.place.pair.role == "class":
         return all(is_in_implementation_file(content) for content in first.place.contents if content)
-    has_linkage = member.kind in ("function", "variable") and member.head and member.name != "main"
-    if (first.is_at_home or has_linkage) and "static" not in member.head.split():
+    if first.is_at_home and "static" not in member.head.split():
         return False  # A header without a page of its own may declare it.
-    return _are_implementation_files(
-        [s.place.pair.name or "" for s in overload.sightings if s.place.pair.role == "file"]
-    )
+    on_files = [each for each in overload.sightings if each.place.pair.role == "file"]
+    return bool(on_files) and all(each.is_local for each in on_files)
 
 
 def is_in_implementation_file(class_page: PageContent) -> bool:
-    return _are_implementation_files([source.name for source in class_page.sources])
-
-
-def _are_implementation_files(names: list[str]) -> bool:
-    return bool(names) and all(map(_IMPLEMENTATION_FILE.fullmatch, names))
+    return bool(class_page.sources) and all(is_implementation_file(each.name) for each in class_page.sources)
 
 
 def _must_be_implemented(new: Overload) -> bool:

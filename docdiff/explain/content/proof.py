@@ -1,7 +1,7 @@
 """How sure a difference in a member is, and whether the code or only its documentation differs."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from enum import Enum
 from itertools import starmap
 
@@ -27,6 +27,8 @@ _CATEGORIES: tuple[Callable[[Member, ReadPair], bool], ...] = (
 )
 """Those that a setting shows or hides as a whole."""
 _PAGES_FOR_A_SETTING = 2
+_KEYWORDS = ("requires", "operator", "decltype", "noexcept", "static_assert", "alignas")
+"""Doxygen takes one of these for the name of a declaration that it cannot parse."""
 
 
 class Standing(Enum):
@@ -46,6 +48,8 @@ class Circumstances(Struct, frozen=True):
     globals_index: Sides[frozenset[str]]
     """In a patch, the names that the hunks of the index show."""
     in_source: Mapping[MemberDiff, InSource]
+    inherited_instead: Collection[MemberDiff]
+    """Members that came or went in a class that, in the other build, inherits one of that name."""
 
 
 def judge(
@@ -64,7 +68,7 @@ def judge(
     misread = {diff.present[0].scope for diff, found in known.in_source.items() if found is InSource.UNCHANGED}
     for diff in _without_private_echoes(diffs):
         in_source = known.in_source.get(diff, InSource.UNKNOWN)
-        if _has_hidden_scope(diff, known):
+        if _has_hidden_scope(diff, known) or diff.present[0].member.name in _KEYWORDS:
             yield diff, Standing.UNCONFIRMED
         elif diff.difference:
             in_source = InSource.UNKNOWN if macro_changed and not known.is_upgrade else in_source
@@ -141,6 +145,8 @@ def changes_letters(edit: TextEdit) -> bool:
 
 def _is_proven(diff: MemberDiff, in_source: InSource, known: Circumstances) -> bool:
     may_be_build = known.is_upgrade or any(map(_is_hidden_without_comment, diff.present))
+    # A build can list inherited members as a class's own, and marks them only where they are documented.
+    may_be_build |= diff in known.inherited_instead and diff.present[0].member.description == Description()
     is_code = in_source is InSource.CHANGED or (in_source is InSource.UNKNOWN and not may_be_build)
     return is_code and _is_listed_nowhere_else(diff, known)
 
