@@ -1,8 +1,9 @@
-"""Wall time of a command, and the peak memory of all its processes together."""
+"""The time of a command, and the peak memory of all its processes together."""
 
+import os
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
@@ -14,16 +15,24 @@ Command = Sequence[str | Path]
 _SAMPLE_SECONDS = 0.03
 
 
-def median_seconds(commands: Sequence[Command], cwd: Path, runs: int) -> list[float]:
+def cpu_clock() -> float:
+    """Of all the processes that have ended. Other work on the machine disturbs it less."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def median_seconds(
+    commands: Sequence[Command], cwd: Path, runs: int, clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     """The commands take turns, so that a busy spell of the machine weighs on all alike."""
-    rounds = [[_seconds(command, cwd) for command in commands] for _ in range(runs)]
+
+    def seconds(command: Command) -> float:
+        start = clock()
+        subprocess.run(command, cwd=cwd, stdout=subprocess.DEVNULL, check=True)
+        return clock() - start
+
+    rounds = [[seconds(command) for command in commands] for _ in range(runs)]
     return [median(times) for times in zip(*rounds, strict=True)]
-
-
-def _seconds(command: Command, cwd: Path) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, cwd=cwd, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
 
 
 def peak_megabytes(command: Command, cwd: Path) -> float:

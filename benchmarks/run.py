@@ -1,4 +1,4 @@
-"""Times docdiff beside `git diff` and beside the floor. docs/performance.md explains the figures."""
+"""Times docdiff beside `git diff`, another build of docdiff, and itself. docs/performance.md explains the figures."""
 
 import subprocess
 import sys
@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import click
+import library
 import synthetic
-from html_timing import measure_page
-from measure import Command, median_seconds, peak_megabytes
+from growth import SHAPES, Shape
+from measure import Command, cpu_clock, median_seconds, peak_megabytes
 
-DOCDIFF = [sys.executable, "-m", "docdiff"]
-REWRITTEN_GRAPHS, HUGE_PATCH_GRAPHS, SITE_GRAPHS = 2000, 2700, 10_000
+DOCDIFF: Command = [Path(sys.executable).with_name("docdiff")]
+CLASSES, SMALL_SITE_CLASSES, LARGE_GRAPHS, COMMITS = 1000, 100, 500, 200
+MOST_BESIDE_GIT, MOST_WITHOUT_PAGES, MOST_MEGABYTES = 3, 2.5, 800
+MOST_FOR_SMALL, MOST_FOR_CHANGELOG, MOST_GROWTH = 1.5, 2, 12
 
 
 @dataclass(frozen=True)
@@ -22,71 +25,119 @@ class Bench:
 
     repo: Path | None
     revision: str
+    other: Path | None
+    shapes: tuple[str, ...]
     data: Path
     scratch: Path
     runs: int
 
     def commit(self) -> Iterator[str]:
-        yield self._beside_git(self._rewritten())
+        repo = self._large_commit()
+        report: Command = [*DOCDIFF, *self._report(repo)]
+        limits = {"": MOST_BESIDE_GIT, "--no-pages": MOST_WITHOUT_PAGES}
+        commands = [[*report, *flag.split()] for flag in limits]
+        git, *times = median_seconds([self._diff(repo), *commands], self.scratch, self.runs)
+        yield f"git diff: {git:.2f} s"
+        for (flag, most), command, seconds in zip(limits.items(), commands, times, strict=True):
+            memory = _against(peak_megabytes(command, self.scratch), MOST_MEGABYTES, "{:.0f} MB")
+            yield f"{flag or 'report'}: {seconds:.2f} s, {_against(seconds / git, most)}, {memory}"
 
     def small(self) -> Iterator[str]:
-        yield self._beside_git(synthetic.small_change(self.data / "small", SITE_GRAPHS), "HEAD")
+        repo = self.repo or self._made(library.edited_site, "edited", SMALL_SITE_CLASSES)
+        yield self._beside_other(self._report(repo), MOST_FOR_SMALL)
+
+    def changelog(self) -> Iterator[str]:
+        repo = self.repo or self._made(SHAPES["commits"].make, "commits", COMMITS)
+        yield self._beside_other(self._changelog(repo), MOST_FOR_CHANGELOG)
 
     def patch(self) -> Iterator[str]:
-        """With its own data, the patch is over 1 GB."""
-        repo = self.repo or synthetic.rewritten_site(self.data / "huge", HUGE_PATCH_GRAPHS)
-        patch = self.scratch / "change.patch"
-        subprocess.run(
-            ["git", "-C", repo, "diff", f"--output={patch}", f"{self.revision}~1", self.revision], check=True
-        )
+        repo = self.repo or self._made(synthetic.rewritten_site, "large-graphs", LARGE_GRAPHS)
+        patch = self._patch(repo)
         bare: Command = [*DOCDIFF, "report", patch, "-f", "json"]
-        alone, cloned = median_seconds([bare, self._report(repo, self.revision)], self.scratch, self.runs)
+        alone, cloned = median_seconds([bare, [*DOCDIFF, *self._report(repo)]], self.scratch, self.runs)
         size = patch.stat().st_size / 1e6
         yield f"{size:,.0f} MB in {self._cost(bare, alone)}; from the clone {cloned:.2f} s ({alone / cloned:.1f} times)"
 
-    def changelog(self) -> Iterator[str]:
-        repo = self.repo or synthetic.history(self.data / "history", 240, 350)
-        command: Command = [*DOCDIFF, "changelog", self.revision, "--repo", repo, "--by", "week"]
-        yield self._cost(command, *median_seconds([command], self.scratch, self.runs))
-
     def html(self) -> Iterator[str]:
+        from html_timing import measure_page  # Only this case needs a browser.
+
         page = self.scratch / "report.html"
-        command: Command = [*DOCDIFF, "report", self.revision, "--repo", self._rewritten(), "-o", page]
+        repo = self.repo or self._made(synthetic.rewritten_site, "large-graphs", LARGE_GRAPHS)
+        command: Command = [*DOCDIFF, "report", self.revision, "--repo", repo, "-o", page]
         yield f"written in {self._cost(command, *median_seconds([command], self.scratch, self.runs))}"
         yield ", ".join(f"{name} {value:,.2f}" for name, value in measure_page(page).items())
 
-    def _rewritten(self) -> Path:
-        return self.repo or synthetic.rewritten_site(self.data / "rewritten", REWRITTEN_GRAPHS)
+    def check(self) -> Iterator[str]:
+        repo = self.repo or self._made(library.neglected_site, "checked-pages", CLASSES)
+        command: Command = [*DOCDIFF, *self._check(repo)]
+        yield self._cost(command, *median_seconds([command], self.scratch, self.runs))
 
-    def _beside_git(self, repo: Path, revision: str | None = None) -> str:
-        revision = revision or self.revision
-        report = self._report(repo, revision)
-        diff: Command = ["git", "-C", repo, "diff", f"{revision}~1", revision]
-        floor: Command = [sys.executable, Path(__file__).with_name("floor.py").resolve(), repo, revision]
-        ours, git, least = median_seconds([report, diff, floor], self.scratch, self.runs)
-        rivals = (
-            f"{name} {seconds:.2f} s ({ours / seconds:.1f} times)"
-            for name, seconds in (("git diff", git), ("floor", least))
-        )
-        return "; ".join([self._cost(report, ours), *rivals])
+    def growth(self) -> Iterator[str]:
+        for name in self.shapes:
+            shape = SHAPES[name]
+            sizes = shape.size, 10 * shape.size
+            commands = [[*DOCDIFF, *self._grown(shape, self._made(shape.make, name, size))] for size in sizes]
+            small, large = median_seconds(commands, self.scratch, self.runs, cpu_clock)
+            figures = f"{sizes[0]:,} in {small:.2f} s of CPU, {sizes[1]:,} in {large:.2f} s"
+            yield f"{name}: {figures}, {_against(large / small, MOST_GROWTH)}"
 
-    @staticmethod
-    def _report(repo: Path, revision: str) -> Command:
-        return [*DOCDIFF, "report", revision, "--repo", repo, "-f", "json"]
+    def _grown(self, shape: Shape, repo: Path) -> Command:
+        if shape.command == "patch":
+            return ["report", self._patch(repo), "-f", "json"]
+        return {"report": self._report, "changelog": self._changelog, "check": self._check}[shape.command](repo)
+
+    def _made(self, make: Callable[[Path, int], Path], name: str, size: int) -> Path:
+        return make(self.data / f"{name}-{size}", size)
+
+    def _large_commit(self) -> Path:
+        return self.repo or self._made(library.renumbered_site, "renumbered-classes", CLASSES)
+
+    def _beside_other(self, arguments: Command, most: float) -> str:
+        ours = [*DOCDIFF, *arguments]
+        if self.other is None:
+            return self._cost(ours, *median_seconds([ours], self.scratch, self.runs))
+        seconds, others = median_seconds([ours, [self.other, *arguments]], self.scratch, self.runs)
+        return f"{self._cost(ours, seconds)}; the other build {others:.2f} s, {_against(seconds / others, most)}"
+
+    def _report(self, repo: Path) -> Command:
+        return ["report", self.revision, "--repo", repo, "-f", "json"]
+
+    def _changelog(self, repo: Path) -> Command:
+        return ["changelog", self.revision, "--repo", repo, "--by", "week"]
+
+    def _check(self, repo: Path) -> Command:
+        return ["check", self.revision, "--repo", repo, "-f", "json"]
+
+    def _diff(self, repo: Path) -> Command:
+        return ["git", "-C", repo, "diff", self.revision if ".." in self.revision else f"{self.revision}^!", "--"]
+
+    def _patch(self, repo: Path) -> Path:
+        patch = self.scratch / f"{repo.name}.patch"
+        with patch.open("wb") as file:
+            subprocess.run(self._diff(repo), stdout=file, check=True)
+        return patch
 
     def _cost(self, command: Command, seconds: float) -> str:
         return f"{seconds:.2f} s, {peak_megabytes(command, self.scratch):.0f} MB"
 
 
+def _against(figure: float, most: float, layout: str = "{:.2f} times") -> str:
+    return f"{layout.format(figure)} ({'within' if figure <= most else 'OVER'} {most})"
+
+
 CASES: dict[str, Callable[[Bench], Iterator[str]]] = {
-    case.__name__: case for case in (Bench.commit, Bench.small, Bench.patch, Bench.changelog, Bench.html)
+    case.__name__: case
+    for case in (Bench.commit, Bench.small, Bench.changelog, Bench.patch, Bench.html, Bench.check, Bench.growth)
 }
+_EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 
 
 @click.command()
 @click.argument("cases", nargs=-1, type=click.Choice(list(CASES)))
-@click.option("--repo", type=click.Path(exists=True, resolve_path=True, path_type=Path), help="Default: made-up sites.")
-@click.option("--rev", default="HEAD", show_default=True, help="The commit, or for the changelog the branch.")
+@click.option("--repo", type=_EXISTING, help="A real repository. Default: made-up sites.")
+@click.option("--rev", default="HEAD", show_default=True, help="A commit or a range in that repository.")
+@click.option("--other", type=_EXISTING, help="The program of another build, to time beside small and changelog.")
+@click.option("--shape", "shapes", multiple=True, type=click.Choice(list(SHAPES)), help="For growth. Default: all.")
 @click.option("--runs", type=click.IntRange(min=1), default=3, show_default=True, help="Times are medians of these.")
 @click.option(
     "--data",
@@ -94,19 +145,35 @@ CASES: dict[str, Callable[[Bench], Iterator[str]]] = {
     default=Path(__file__).parents[1] / "build" / "benchmarks",
     help="Where the made-up sites are kept between runs. Default: build/benchmarks.",
 )
-def main(cases: tuple[str, ...], repo: Path | None, rev: str, runs: int, data: Path) -> None:
-    """Run the named cases, or all.
+def main(
+    cases: tuple[str, ...],
+    repo: Path | None,
+    rev: str,
+    other: Path | None,
+    shapes: tuple[str, ...],
+    runs: int,
+    data: Path,
+) -> None:
+    """Run the named cases, or all. Exits 1 if a figure is over its limit.
 
     \b
     Examples:
       python benchmarks/run.py
-      python benchmarks/run.py commit patch --repo ../project --rev gh-pages
+      python benchmarks/run.py commit patch --repo ../project --rev gh-pages~3..gh-pages
+      python benchmarks/run.py small changelog --other ../released/.venv/bin/docdiff
     """
+    if repo and "growth" in cases:
+        raise click.UsageError("growth makes its own sites, and takes no --repo.")
+    if rev != "HEAD" and not repo:
+        raise click.UsageError("--rev needs --repo.")
     data.mkdir(parents=True, exist_ok=True)
-    for name in cases or [name for name in CASES if name != "small" or repo is None]:
+    is_over = False
+    for name in cases or [name for name in CASES if name != "growth" or repo is None]:
         with tempfile.TemporaryDirectory() as scratch:
-            for line in CASES[name](Bench(repo, rev, data, Path(scratch), runs)):
+            for line in CASES[name](Bench(repo, rev, other, shapes or tuple(SHAPES), data, Path(scratch), runs)):
                 click.echo(f"{name:10} {line}")
+                is_over |= "(OVER " in line
+    sys.exit(is_over)
 
 
 if __name__ == "__main__":

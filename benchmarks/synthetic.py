@@ -1,20 +1,17 @@
-"""Made-up Doxygen sites of any size. Graphviz would take hours to lay them out, so the geometry is only plausible."""
+"""Made-up include graphs in any number. Graphviz would take hours over them, so the geometry is only plausible."""
 
 import random
-import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-Files = Iterable[tuple[str, str]]
+from repository import Files, repository
 
 LARGE = 127, 302
 """Nodes and edges of a large real include graph."""
 SMALL = 8, 12
 _PER_ROW = 12
 _MAP_LINK = ' href="${}"'
-_WEEK = 7 * 24 * 3600
-_FIRST_MONDAY = 1_767_614_400
 
 
 @dataclass(frozen=True)
@@ -34,29 +31,42 @@ class Library:
 
     def graph(self, unit: int, extras: int) -> Files:
         """One file's graph, after its first header gained some includes. Each of those renumbers and moves all."""
-        rng, stem, root = random.Random(unit * 1000 + extras), f"unit{unit}_8cpp", f"src/units/unit{unit}.cpp"
         headers = [f"library/part{n % 7}/header{n}.hpp" for n in range(1, max(head for _, head in self.edges) + 1)]
-        names = [root, *(f"extra{n}" for n in range(extras)), *headers]
+        names = [f"src/units/unit{unit}.cpp", *(f"extra{n}" for n in range(extras)), *headers]
         edges = [(tail and tail + extras, head + extras) for tail, head in self.edges]
-        edges += [(extras + 1, n + 1) for n in range(extras)]
-        places = [(n % _PER_ROW * 160 + rng.uniform(0, 20), n // _PER_ROW * 70 - 800.0) for n in range(len(names))]
-        links = [f"{name.rpartition('/')[2].replace('.', '_8')}.html" * name.endswith(".hpp") for name in names]
-        areas = "".join(
-            f'<area shape="rect" id="node{n}"{_MAP_LINK.format(link) * bool(link)} title=" " alt="" '
-            f'coords="{(x + 4) / 0.75:.0f},{(y + 817) / 0.75:.0f},{(x + 134) / 0.75:.0f},{(y + 847) / 0.75:.0f}"/>\n'
-            for n, (link, (x, y)) in enumerate(zip(links, places, strict=True), 1)
-        )
-        body = "".join(_node(n, *each) for n, each in enumerate(zip(names, links, places, strict=True), 1))
-        body += "".join(_edge(n, tail, head, places) for n, (tail, head) in enumerate(edges, 1))
-        yield f"{stem}__incl.svg", _HEAD.format(title=root, width=2000 + extras) + body + "</g>\n</svg>\n"
-        yield f"{stem}__incl.map", f'<map id="{root}" name="{root}">\n{areas}</map>\n'
-        yield f"{stem}__incl.md5", f"{rng.getrandbits(128):032x}"
-        yield f"{stem}.html", _page(root, f'<iframe src="{stem}__incl.svg" width="{2000 + extras}"></iframe>')
+        yield from include_graph(names, edges + [(extras + 1, n + 1) for n in range(extras)])
         if unit == 0:
-            yield from ((link, _page(name, "")) for name, link in zip(names, links, strict=True) if link)
+            yield from map(header_page, headers)
 
     def site(self, units: int, extras: int) -> Files:
         return (file for unit in range(units) for file in self.graph(unit, extras))
+
+
+def include_graph(names: Sequence[str], edges: Sequence[tuple[int, int]]) -> Files:
+    """The graph of the first of these files, and a page that only embeds it. Names that end in `.hpp` are linked."""
+    root, stem, width = names[0], _stem(names[0]), 2000 + len(names)
+    rng = random.Random(f"{root} {len(names)}")
+    places = [(n % _PER_ROW * 160 + rng.uniform(0, 20), n // _PER_ROW * 70 - 800.0) for n in range(len(names))]
+    links = [f"{_stem(name)}.html" * name.endswith(".hpp") for name in names]
+    areas = "".join(
+        f'<area shape="rect" id="node{n}"{_MAP_LINK.format(link) * bool(link)} title=" " alt="" '
+        f'coords="{(x + 4) / 0.75:.0f},{(y + 817) / 0.75:.0f},{(x + 134) / 0.75:.0f},{(y + 847) / 0.75:.0f}"/>\n'
+        for n, (link, (x, y)) in enumerate(zip(links, places, strict=True), 1)
+    )
+    body = "".join(_node(n, *each) for n, each in enumerate(zip(names, links, places, strict=True), 1))
+    body += "".join(_edge(n, tail, head, places) for n, (tail, head) in enumerate(edges, 1))
+    yield f"{stem}__incl.svg", _HEAD.format(title=root, width=width) + body + "</g>\n</svg>\n"
+    yield f"{stem}__incl.map", f'<map id="{root}" name="{root}">\n{areas}</map>\n'
+    yield f"{stem}__incl.md5", f"{rng.getrandbits(128):032x}"
+    yield f"{stem}.html", _page(root, f'<iframe src="{stem}__incl.svg" width="{width}"></iframe>')
+
+
+def header_page(name: str) -> tuple[str, str]:
+    return f"{_stem(name)}.html", _page(name, "")
+
+
+def _stem(name: str) -> str:
+    return name.rpartition("/")[2].replace(".", "_8")
 
 
 _HEAD = """<?xml version="1.0" encoding="UTF-8" standalone="no"?>
@@ -101,26 +111,20 @@ def _edge(number: int, tail: int, head: int, places: list[tuple[float, float]]) 
 
 
 def _page(name: str, body: str) -> str:
-    return f'<meta name="generator" content="Doxygen 1.9.4"/>\n<title>Lib: {name} File Reference</title>\n{body}\n'
-
-
-def rewritten_site(folder: Path, graphs: int) -> Path:
-    """One include, which rewrites every one of many large graphs."""
-    library = Library.of_size(*LARGE)
-    return _repository(folder, (library.site(graphs, extras) for extras in (0, 1)))
-
-
-def small_change(folder: Path, graphs: int) -> Path:
-    """One line of one graph changes on a large site."""
-    library = Library.of_size(*SMALL)
-    name, text = next(iter(library.graph(0, 0)))
-    return _repository(
-        folder, [library.site(graphs, 0), [(name, text.replace("Node1&#45;&gt;Node2<", "Node1&#45;&gt;Node8<"))]]
+    return (
+        f'<html><head><meta name="generator" content="Doxygen 1.9.4"/>\n<title>Lib: {name} File Reference</title>\n'
+        f'</head><body>\n<div class="contents">\n{body}\n</div><!-- contents -->\n</body></html>\n'
     )
 
 
+def rewritten_site(folder: Path, graphs: int, size: tuple[int, int] = LARGE) -> Path:
+    """One include, which rewrites every one of many graphs."""
+    library = Library.of_size(*size)
+    return repository(folder, (library.site(graphs, extras) for extras in (0, 1)))
+
+
 def history(folder: Path, commits: int, graphs: int) -> Path:
-    """Ten commits a week, each of which rewrites some of the graphs."""
+    """Each commit rewrites ten of the graphs."""
     library, rng = Library.of_size(*SMALL), random.Random(commits)
 
     def updates() -> Iterator[Files]:
@@ -128,24 +132,4 @@ def history(folder: Path, commits: int, graphs: int) -> Path:
         for number in range(1, commits):
             yield [file for unit in rng.sample(range(graphs), 10) for file in library.graph(unit, number // 10 % 4)]
 
-    return _repository(folder, updates())
-
-
-def _repository(folder: Path, commits: Iterable[Files]) -> Path:
-    """Kept for the next run, once it is whole."""
-    if folder.exists():
-        return folder
-    draft = folder.with_suffix(".draft")
-    subprocess.run(["git", "init", "-q", "--bare", "-b", "main", str(draft)], check=True)
-    with subprocess.Popen(
-        ["git", "-C", str(draft), "fast-import", "--quiet", "--force"], stdin=subprocess.PIPE
-    ) as importer:
-        assert importer.stdin
-        for number, files in enumerate(commits):
-            date = _FIRST_MONDAY + number * _WEEK // 10
-            importer.stdin.write(
-                b"commit refs/heads/main\ncommitter Docs build <docs@example.invalid> %d +0000\ndata 0\n" % date
-            )
-            for name, text in files:
-                importer.stdin.write(f"M 100644 inline docs/{name}\ndata {len(text)}\n{text}\n".encode())
-    return draft.rename(folder)
+    return repository(folder, updates(), cleaned=False)
