@@ -4,7 +4,7 @@ from lxml import etree
 from msgspec import Struct
 
 from docdiff.formats.marks import bounds, numbers
-from docdiff.formats.markup import BrokenGraph, parse
+from docdiff.formats.markup import BrokenGraph, check_markup, parse
 from docdiff.formats.sketch import check_size
 from docdiff.model.graph import POINTS_PER_PIXEL, Box
 
@@ -46,6 +46,7 @@ def read_image_map(text: str) -> ImageMap:
 
 def read_inlined_map(html: str) -> ImageMap:
     """One that stands in a page. Its name there is only an anchor."""
+    check_markup(html)
     return ImageMap(None, _areas(etree.HTML(html)))
 
 

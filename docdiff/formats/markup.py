@@ -8,6 +8,7 @@ from typing import TypeVar
 from lxml import etree
 
 from docdiff.model.graph import Unread
+from docdiff.model.limits import MAX_GRAPH_MARKUP
 
 T = TypeVar("T")
 
@@ -44,7 +45,14 @@ def guarded(read: Callable[[], T]) -> T | Unread:
         return Unread("unreadable", "a coordinate is not a number")
 
 
+def check_markup(text: str) -> None:
+    """A tree takes up to 50 times the memory of its text, so the limit on a file's size is not enough."""
+    if len(text) > MAX_GRAPH_MARKUP and sum(map(text.count, "<=&")) > MAX_GRAPH_MARKUP:
+        raise BrokenGraph(f"over the limit of {MAX_GRAPH_MARKUP:,} tags, attributes and entities for one graph")
+
+
 def parse(text: str) -> etree._Element:
+    check_markup(text)
     data = _STRAY_AMPERSAND.sub(_as_text, text.lstrip().encode()).translate(None, _CONTROL_CHARACTERS)
     try:
         return etree.fromstring(data, _PARSER)

@@ -126,16 +126,21 @@ def _scope_key(scope: str) -> str:
 
 def _with_scopes(own: Sequence[Sighting], others: Sequence[Sighting]) -> Iterator[Sighting]:
     """A file's page leaves out the scope of an undocumented member, but its anchor shows which one it is."""
-    scoped: dict[str, list[Sighting]] = defaultdict(list)
-    for each in sorted(own, key=_telling_first):
-        if each.scope:
-            scoped[each.anchor].append(each)
+    scoped, scoped_others = _scoped_by_anchor(sorted(own, key=_telling_first)), _scoped_by_anchor(others)
     for each in own:
         twins = [] if each.is_at_home else scoped.get(each.anchor, [])
         if not (twins or each.scope or each.is_at_home) and each.member.description == Description():
-            twins = [other for other in others if other.anchor == each.anchor and other.scope]
+            twins = scoped_others.get(each.anchor, [])
         scope = next((twin.scope for twin in twins if _may_lend_scope(twin, each)), each.scope)
         yield each if scope == each.scope else replace(each, scope=scope)
+
+
+def _scoped_by_anchor(sightings: Iterable[Sighting]) -> dict[str, list[Sighting]]:
+    scoped: dict[str, list[Sighting]] = defaultdict(list)
+    for each in sightings:
+        if each.scope:
+            scoped[each.anchor].append(each)
+    return scoped
 
 
 def _may_lend_scope(lender: Sighting, sighting: Sighting) -> bool:

@@ -89,7 +89,7 @@ def _renamed_enums(gone: Sequence[Overload], new: Sequence[Overload]) -> list[tu
     olds, news = ([o for o in side if _enum_of(o) in enums] for side, enums in ((gone, old_enums), (new, new_enums)))
     shared = unique_pairs(olds, news, lambda each: (each.scope, bare_name(each.member)))
     sizes, votes = Counter(map(_enum_of, olds)), Counter((_enum_of(old), _enum_of(new)) for old, new in shared)
-    renames = [(old, new) for (old, new), count in votes.items() if 2 * count > sizes[old]]
+    renames = dict.fromkeys((old, new) for (old, new), count in votes.items() if 2 * count > sizes[old])
     enumerators = [pair for pair in shared if (_enum_of(pair[0]), _enum_of(pair[1])) in renames]
     return [*((old_enums[old], new_enums[new]) for old, new in renames), *enumerators]
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from docdiff.formats.markup import LFS_POINTER, LFS_REASON, BrokenGraph, guarded
+from docdiff.formats.markup import LFS_POINTER, LFS_REASON, BrokenGraph, check_markup, guarded
 from docdiff.formats.svg_hunks import shows_graphviz
 from docdiff.formats.table import MAP, split_suffix, stem_of
 from docdiff.generators.doxygen.map_help import complete_from_maps
@@ -22,6 +22,8 @@ def outline_hunks(names: Sides[str], excerpt: Excerpt, image_map: Content | None
         raise BrokenGraph(LFS_REASON)
     if _is_converted(excerpt, expected):
         raise BrokenGraph("the patch shows it through a textconv driver; make the patch with --no-textconv")
+    check_markup("".join(line for hunk in excerpt.hunks for line in hunk.before))
+    check_markup("".join(line for hunk in excerpt.hunks for line in hunk.after))
     if split_suffix(names.after)[1].lower() == MAP:
         if shows_areas(excerpt):
             return read_map_hunks(excerpt, kinds, subjects, edit)
