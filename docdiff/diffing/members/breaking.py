@@ -1,7 +1,9 @@
 """Whether a caller's code may no longer compile. It is a judgement from the documentation alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
+from docdiff.diffing.members.namesakes import Namesakes
 from docdiff.diffing.members.signature import Parameter, Signature, signature
 from docdiff.model.declaration import split_scope, without_arguments
 from docdiff.model.member import Access, Breakage
@@ -54,14 +56,15 @@ def _breakage(old: Member, was: Signature, new: Member) -> Breakage | None:
     return "qualifier" if changed or binds_overriders else None
 
 
-def is_missed(removed: Member, scope: str, remaining: Sequence[Member]) -> bool:
-    """Whether callers notice that it is gone. `remaining` has the class's members of that name, inherited ones too."""
+def is_missed(removed: Member, scope: str, remaining: Namesakes, inherited: Sequence[Member]) -> bool:
+    """Whether callers notice that it is gone, given the members of that name that the class has now."""
     was = signature(removed)
     if removed.overrides or removed.name.startswith("~") or not {"=delete", "override"}.isdisjoint(was.qualifiers):
         return False
     if removed.kind == "friend" and was.parameters is None:
         return False
-    return not (_is_implicit(removed, scope, remaining) or is_served_by(removed, remaining))
+    is_implicit = _is_implicit(removed, scope, chain(remaining.members, inherited))
+    return not (is_implicit or is_served_by(removed, chain(remaining.like(removed), inherited)))
 
 
 def is_served_by(old: Member, others: Iterable[Member]) -> bool:
@@ -84,15 +87,15 @@ def is_constructor(member: Member, scope: str) -> bool:
     return member.name == split_scope(without_arguments(scope))[1]
 
 
-def _is_implicit(member: Member, scope: str, remaining: Sequence[Member]) -> bool:
+def _is_implicit(member: Member, scope: str, remaining: Iterator[Member]) -> bool:
     """C++ declares these by itself, where a class does not."""
     types = [parameter.type.split() for parameter in signature(member).parameters or ()]
     if is_constructor(member, scope) and not types:
-        return not remaining and not member.hunk
+        return next(remaining, None) is None and not member.hunk
     own = split_scope(without_arguments(scope))[1]
     copies = len(types) == 1 and types[0][-1:] == ["&"] and [own] == [t for t in types[0] if t != "const"][:1]
-    moves_only = any("& &" in each.type for other in remaining for each in signature(other).parameters or ())
-    return copies and (is_constructor(member, scope) or member.name == "operator=") and not moves_only
+    moves = ("& &" in each.type for other in remaining for each in signature(other).parameters or ())
+    return copies and (is_constructor(member, scope) or member.name == "operator=") and not any(moves)
 
 
 def _breakage_of_list(old: Sequence[Parameter] | None, new: Sequence[Parameter] | None) -> Breakage | None:

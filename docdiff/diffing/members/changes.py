@@ -9,11 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.diffing.members.aspects import Difference, compare
+from docdiff.diffing.members.namesakes import Namesakes
 from docdiff.diffing.members.overloads import Overload, ReadPair, Sighting, bare_name, gather
 from docdiff.diffing.members.pairing import pair_overloads, pair_successors
 from docdiff.model.declaration import split_scope, without_arguments
 from docdiff.model.page_content import Member
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides
+
+_NO_NAMESAKES = Namesakes()
 
 
 class MemberDiff(Struct, frozen=True, eq=False):
@@ -21,7 +24,7 @@ class MemberDiff(Struct, frozen=True, eq=False):
 
     overloads: Sides[Overload | None]
     difference: Difference | None = None
-    namesakes: Sequence[Member] = ()
+    namesakes: Namesakes = _NO_NAMESAKES
     """The overloads that its old name has in its old scope after the change."""
 
     @property
@@ -60,12 +63,12 @@ class Renames(Struct, frozen=True, dict=True):
 def diff_members(places: Sequence[ReadPair], renames: Renames, folded: Collection[str]) -> list[MemberDiff]:
     """`folded` names the classes that came or went, whose members are part of that."""
     diffs, gone, new = [], [], []
-    namesakes: dict[Overload, list[Member]] = {}
+    namesakes: dict[Overload, Namesakes] = {}
     for sightings in _by_changed_name(places, renames).values():
         for overloads in gather(sightings):
             if (overloads.before or overloads.after)[0].scope in folded:
                 continue
-            pairing, remaining = pair_overloads(overloads), [each.declared for each in overloads.after]
+            pairing, remaining = pair_overloads(overloads), Namesakes([each.declared for each in overloads.after])
             for pair in pairing.pairs:
                 if (difference := compare(pair)).aspects or difference.may_differ_in_access:
                     diffs.append(MemberDiff(pair, difference, remaining))

@@ -40,7 +40,7 @@ class MemberEntries(Struct, frozen=True):
         group = f"{_full_name(old)} → {_full_name(new)}: {declaration(old.member)}" if old and new else None
         if old:
             way: Breakage = "removed" if new is None else "renamed" if old.scope == new.scope else "moved"
-            is_missed = breaking.is_missed(old.declared, old.scope, [*diff.namesakes, *self.inherited.get(diff, ())])
+            is_missed = breaking.is_missed(old.declared, old.scope, diff.namesakes, self.inherited.get(diff, ()))
             entry = self._entry(old, confidence, way if is_missed else None)
             yield replace(entry, change="removed", before=_shown(old.member), old=_state(old), group=group)
         if new:
@@ -57,7 +57,7 @@ class MemberEntries(Struct, frozen=True):
         elif "signature" in difference.aspects and (breakage := breaking.breakage_of_change(was, now)):
             breakage = (
                 None
-                if signature(was).parameters is not None and breaking.is_served_by(was, diff.namesakes)
+                if signature(was).parameters is not None and breaking.is_served_by(was, diff.namesakes.like(was))
                 else breakage
             )
         entry = self._entry(old, confidence, breakage)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from docdiff.explain.comparison import SiteComparison
-from docdiff.explain.listed.lists import ListChange, Target, find_target, pair_targets
+from docdiff.explain.listed.lists import ListChange, Target, TargetIndex, pair_targets
 from docdiff.explain.listed.subjects import changed_subjects, own_page
 from docdiff.formats.table import SVG
 from docdiff.identity.build import Build, SiteGraph
@@ -93,7 +93,8 @@ class ListedBases:
                 return {}
             # A list of linked bases says nothing of one that has no page.
             listable = (target for target in left[side] if other.coverage != "linked" or not target.id.unlinked)
-            return {each: "confirmed" for each in listable if not find_target("class", each, possible[side.other])}
+            others = TargetIndex("class", possible[side.other])
+            return {each: "confirmed" for each in listable if not others.find(each)}
 
         known = all(bases[side] for side in present) and all(self.are_shown[side] for side in present)
         may_be_new = pair_targets("class", [*direct.before, *possible.before], possible.after)[1].after

@@ -1,11 +1,12 @@
 """The far ends of an entity's relations as one page lists them, and what differs between two such lists."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct, field
 
 from docdiff.identity.ids import EntityId
-from docdiff.identity.naming import spells
+from docdiff.identity.naming import leaf, spells
 from docdiff.model.finding import Confidence
 from docdiff.model.graph import Family
 from docdiff.model.sides import Sides
@@ -37,9 +38,8 @@ def pair_targets(
         partners = {getattr(new, field_name): new for new in left.after}
         kept += (Sides(old, new) for old in left.before if (new := partners.get(getattr(old, field_name))))
         left = _without(left, kept)
-    for old in left.before:
-        if new := next((new for new in left.after if may_mean(family, old, new)), None):
-            kept.append(Sides(old, new))
+    rest = TargetIndex(family, left.after if left.before else ())
+    kept += (Sides(old, new) for old in left.before if (new := rest.find(old)))
     return kept, _without(left, kept)
 
 
@@ -53,9 +53,26 @@ def may_mean(family: Family, one: Target, other: Target) -> bool:
     return spells(family, one.spelling, other.spelling) or spells(family, other.spelling, one.spelling)
 
 
-def find_target(family: Family, wanted: Target, targets: Iterable[Target]) -> Target | None:
-    alike = [each for each in targets if each.id == wanted.id or may_mean(family, wanted, each)]
-    return min(alike, key=lambda each: each.id != wanted.id, default=None)
+class TargetIndex:
+    """Finds a target in a list of thousands without trying each."""
+
+    def __init__(self, family: Family, targets: Iterable[Target]) -> None:
+        self._family = family
+        self._by_key: dict[EntityId | str, list[tuple[int, Target]]] = defaultdict(list)
+        for place, target in enumerate(targets):
+            for key in self._keys(target):
+                self._by_key[key].append((place, target))
+
+    def find(self, wanted: Target) -> Target | None:
+        """The one with its id, or else the first that it may mean."""
+        near = dict(entry for key in self._keys(wanted) for entry in self._by_key.get(key, ()))
+        listed = (near[place] for place in sorted(near))
+        alike = [each for each in listed if each.id == wanted.id or may_mean(self._family, wanted, each)]
+        return min(alike, key=lambda each: each.id != wanted.id, default=None)
+
+    def _keys(self, target: Target) -> tuple[EntityId, str]:
+        """Two targets that can be one thing share one of these."""
+        return target.id.template, leaf(self._family, target.spelling).lower().replace(" ", "")
 
 
 def _without(left: Sides[list[Target]], kept: list[Sides[Target]]) -> Sides[list[Target]]:

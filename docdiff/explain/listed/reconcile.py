@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from docdiff.explain.evidence import Evidence
 from docdiff.explain.facts import FAMILY_OF, Fact, Fan, LostLink, RelationChange
 from docdiff.explain.listed.bases import ListedBases
 from docdiff.explain.listed.includes import ListedIncludes
-from docdiff.explain.listed.lists import ListChange, Target, find_target
+from docdiff.explain.listed.lists import ListChange, Target, TargetIndex
 from docdiff.identity.ids import EntityId
 from docdiff.model.finding import RelationKind
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, for_each_side
@@ -27,6 +28,23 @@ class Sorting(Struct, frozen=True):
     open: Sequence[RelationChange]
 
 
+class _SideOfList:
+    """What a page says of the relations that graphs draw on this side only."""
+
+    def __init__(self, listed: ListChange, kind: RelationKind, side: Side) -> None:
+        self._partners = {pair[side]: pair[side.other] for pair in listed.kept}
+        self._is_exhaustive = listed.exhaustive and kind == "includes"
+        self.only = TargetIndex(FAMILY_OF[kind], listed.only[side])
+        self._kept = TargetIndex(FAMILY_OF[kind], self._partners)
+        self._shown_on_other_side = TargetIndex(FAMILY_OF[kind], listed.shown[side.other])
+
+    def refutes(self, target: Target) -> bool:
+        if entry := self._kept.find(target):
+            # The same words may now lead to another file, or to none.
+            return entry.id == self._partners[entry].id
+        return self._is_exhaustive or self._shown_on_other_side.find(target) is not None
+
+
 class ListedRelations:
     def __init__(self, site: SiteComparison) -> None:
         self._site = site
@@ -39,14 +57,14 @@ class ListedRelations:
     def sort(self, candidates: Sequence[RelationChange], evidence: Evidence) -> Sorting:
         unchanged = self.includes.unchanged({c.fact.subject for c in candidates if c.fact.kind == "includes"})
         drawn: dict[tuple[Fan, Side, Target], RelationChange] = {}
-        refuted, left_open = [], []
+        refuted, left_open, side_of_list = [], [], cache(self._side_of_list)
         for candidate in candidates:
             fact, side = candidate.fact, candidate.side
-            listed = self.of_kind(fact.kind).get(fact.subject)
+            listed = side_of_list(fact.kind, fact.subject, side)
             target = self._target(fact.target, side) if listed else None
-            if listed and target and (entry := find_target(FAMILY_OF[fact.kind], target, listed.only[side])):
+            if listed and target and (entry := listed.only.find(target)):
                 drawn.setdefault((Fan(fact.kind, "out", fact.subject), side, entry), candidate)
-            elif (listed and target and self._refutes(listed, candidate, target)) or (
+            elif (listed and target and listed.refutes(target)) or (
                 fact.kind == "includes" and fact.subject in unchanged and not self._may_be_relinked(candidate)
             ):
                 refuted.append(candidate)
@@ -89,15 +107,9 @@ class ListedRelations:
                         if not any(differs_only_in_parameters(self._site, change, rival) for rival in rivals):
                             yield Fan(kind, "out", subject), side, target, change
 
-    def _refutes(self, listed: ListChange, candidate: RelationChange, target: Target) -> bool:
-        side, family = candidate.side, FAMILY_OF[candidate.fact.kind]
-        kept = {pair[side]: pair[side.other] for pair in listed.kept}
-        if entry := find_target(family, target, kept):
-            # The same words may now lead to another file, or to none.
-            return entry.id == kept[entry].id
-        if find_target(family, target, listed.shown[side.other]):
-            return True
-        return listed.exhaustive and candidate.fact.kind == "includes"
+    def _side_of_list(self, kind: RelationKind, subject: EntityId, side: Side) -> _SideOfList | None:
+        listed = self.of_kind(kind).get(subject)
+        return listed and _SideOfList(listed, kind, side)
 
     def _may_be_relinked(self, candidate: RelationChange) -> bool:
         """An unchanged page does not show that a link passed to another file, or that a listing went."""
