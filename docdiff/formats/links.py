@@ -13,6 +13,8 @@ from typing import Literal, NamedTuple
 from lxml import etree
 from msgspec import Struct
 
+from docdiff.formats.markup import excess_of_page
+from docdiff.model.limits import MAX_PAGE_ELEMENTS
 from docdiff.sources.snapshot import FileContent
 from docdiff.sources.text import decode
 
@@ -79,6 +81,8 @@ def scan_links(content: FileContent) -> ScannedLinks | None:
     if not isinstance(content, bytes):
         return None
     data = as_utf8(content)
+    if len(data) > MAX_PAGE_ELEMENTS and excess_of_page(decode(data)):
+        return None
     values = set(_ADDRESS.findall(data))
     head = _COMMENT.sub(b"", data[:_HEAD_BYTES])
     base, refresh = _BASE.search(head), _REFRESH.search(head)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from lxml import etree
 
 from docdiff.model.graph import Unread
-from docdiff.model.limits import MAX_GRAPH_MARKUP
+from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_PAGE_ATTRIBUTES, MAX_PAGE_ELEMENTS
 
 T = TypeVar("T")
 
@@ -49,6 +49,17 @@ def check_markup(text: str) -> None:
     """A tree takes up to 50 times the memory of its text, so the limit on a file's size is not enough."""
     if len(text) > MAX_GRAPH_MARKUP and sum(map(text.count, "<=&")) > MAX_GRAPH_MARKUP:
         raise BrokenGraph(f"over the limit of {MAX_GRAPH_MARKUP:,} tags, attributes and entities for one graph")
+
+
+def excess_of_page(page: str) -> str | None:
+    """Which limit a page is over, in words."""
+    if len(page) <= 2 * MAX_PAGE_ELEMENTS:
+        return None
+    if page.count("<") > 2 * MAX_PAGE_ELEMENTS:
+        return f"the page has more than {MAX_PAGE_ELEMENTS:,} elements"
+    if page.count("=") > MAX_PAGE_ATTRIBUTES:
+        return f"the page has more than {MAX_PAGE_ATTRIBUTES:,} attributes"
+    return None
 
 
 def parse(text: str) -> etree._Element:

@@ -11,9 +11,9 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from docdiff.formats.links import as_utf8, redirect_of
+from docdiff.formats.markup import excess_of_page
 from docdiff.generators.page_format import TextFormat
 from docdiff.model.graph import Unread
-from docdiff.model.limits import MAX_PAGE_ELEMENTS
 from docdiff.model.page_content import PageContent, PageSummary, Passage
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 
@@ -71,8 +71,8 @@ def read_page(content: FileContent) -> PageContent:
     page = as_utf8(content).decode("utf-8-sig", errors="backslashreplace")
     if page.startswith("version https://git-lfs."):
         return _damaged("a Git LFS pointer, not the page; compare two checked-out folders instead")
-    if page.count("<") > 2 * MAX_PAGE_ELEMENTS:
-        return _damaged(f"the page has more than {MAX_PAGE_ELEMENTS:,} elements")
+    if excess := excess_of_page(page):
+        return _damaged(excess)
     root = etree.fromstring(re.sub(r"(?i)</(?:body|html)>", "", page).encode() + f'<hr id="{_END}">'.encode(), _PARSER)
     # The parser gives up without a word at a depth of 256, and in a comment or script that does not end.
     if root is None or not any(each.get("id") == _END for each in root.iter("hr")):

@@ -6,6 +6,8 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_PAGE_ELEMENTS = 1_000_000
 """Of one page. Parsing takes about half a kilobyte for each."""
 
+MAX_PAGE_ATTRIBUTES = 2_000_000
+
 MAX_GRAPH_MARKUP = 2_000_000
 """Tags, attributes and entities of one SVG or map, or of one side of its hunks."""
 

@@ -12,7 +12,7 @@ from docdiff.generators.doxygen.names import graph_name
 from docdiff.generators.doxygen.rigid_svg import read_rigid_svg
 from docdiff.generators.outline import outline_file, read_graph
 from docdiff.model.graph import Graph, Unread
-from docdiff.model.limits import MAX_NODES
+from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_NODES
 
 INTERACTIVE = FIXTURES / "svg-interactive" / "after"
 INCLUDE_GRAPH = (INTERACTIVE / "polygon_8h__incl_org.svg").read_text()
@@ -129,6 +129,7 @@ def test_entities_are_never_loaded(tmp_path):
         (INCLUDE_GRAPH.replace('points="', 'points="nan,inf '), "not a number"),
         ("<svg>" + "<g>" * 300 + "</g>" * 300 + "</svg>", "not well-formed"),
         ('<svg><g class="graph">' + '<g id="n" class="node"/>' * (MAX_NODES + 1) + "</g></svg>", "over the limit"),
+        (INCLUDE_GRAPH.replace("</svg>", "<g/>" * MAX_GRAPH_MARKUP + "</svg>"), "tags, attributes and entities"),
     ],
     ids=lambda value: value if len(value) < 20 else "text",
 )

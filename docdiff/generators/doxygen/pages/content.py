@@ -7,6 +7,7 @@ from lxml import etree
 from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
+from docdiff.formats.markup import excess_of_page
 from docdiff.generators.doxygen.names import link_of
 from docdiff.generators.doxygen.pages import frame, listing, relations
 from docdiff.generators.doxygen.pages.excerpts import whole_parts
@@ -15,7 +16,6 @@ from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, pass
 from docdiff.generators.doxygen.pages.rows import read_brief, read_rows
 from docdiff.generators.doxygen.pages.sections import read_section
 from docdiff.generators.doxygen.pages.summary import summarize, summarize_text, visible_content
-from docdiff.model.limits import MAX_PAGE_ELEMENTS
 from docdiff.model.page_content import (
     Bases,
     Description,
@@ -71,8 +71,8 @@ def _whole_text(content: FileContent) -> str | None:
 
 
 def _parse(markup: str) -> Element:
-    if markup.count("<") > 2 * MAX_PAGE_ELEMENTS:
-        raise _PastLimit(f"the page has more than {MAX_PAGE_ELEMENTS:,} elements")
+    if excess := excess_of_page(markup):
+        raise _PastLimit(excess)
     root = etree.fromstring(f'<html><body>{markup}<hr id="{_END}">'.encode(errors="replace"), _PARSER)
     # The parser gives up without a word at a depth of 256, and in a comment or script that does not end.
     if root is None or not any(each.get("id") == _END for each in root.iter("hr")):

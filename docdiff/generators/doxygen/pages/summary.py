@@ -6,6 +6,7 @@ from hashlib import blake2b
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from docdiff.formats.markup import excess_of_page
 from docdiff.generators.doxygen.names import is_short, page_name
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.phrases import Title, is_name, read_title
@@ -155,6 +156,8 @@ def _damage(page: str, has_contents: bool) -> str | None:
         return "the page is empty"
     if page.startswith(_LFS_POINTER):
         return "a Git LFS pointer, not the page; compare two checked-out folders instead"
+    if excess := excess_of_page(page):
+        return excess
     if "\0" in page:
         return "the page holds bytes that are no text"
     if "\n=======" in page and _CONFLICT.search(page):

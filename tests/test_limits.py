@@ -1,0 +1,32 @@
+"""A file below the limit on size can still hold more markup than memory does. It is refused, and never passes."""
+
+import pytest
+
+import docdiff
+from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_PAGE_ATTRIBUTES
+
+ATTRIBUTES = "<area" + "".join(f' {letter}=""' for letter in "abcdefghij") * 10 + "/>\n"
+PAGE = '<html><meta name="generator" content="Doxygen 1.9.4"/><div class="contents">\n{}</div></body></html>\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "frame", "most"),
+    [("a_8h__incl.map", '<map id="a.h">\n{}</map>\n', MAX_GRAPH_MARKUP), ("classA.html", PAGE, MAX_PAGE_ATTRIBUTES)],
+    ids=["map", "page"],
+)
+def test_a_file_with_too_many_attributes_is_unreadable(tmp_path, name, frame, most):
+    for side, content in {"old": "", "new": ATTRIBUTES * (most // 100 + 1)}.items():
+        (tmp_path / side).mkdir()
+        (tmp_path / side / name).write_text(frame.format(content))
+    report = docdiff.compare(tmp_path / "old", tmp_path / "new")
+    assert report.verdict == "incomplete"
+    assert f"{most:,}" in docdiff.render(report, full=True)
+
+
+def test_hunks_with_too_many_tags_are_unreadable(tmp_path):
+    patch = tmp_path / "change.patch"
+    heading = "--- a/a_8h__incl.svg\n+++ b/a_8h__incl.svg\n@@ -50,2 +50,3 @@\n"
+    patch.write_text(f'{heading} <g id="node1" class="node">\n+{"<g/>" * MAX_GRAPH_MARKUP}\n </g>\n')
+    [graph] = docdiff.compare(patch).graphs
+    assert graph.status == "unreadable"
+    assert "tags, attributes and entities" in graph.note
