@@ -109,7 +109,7 @@ class ListedRelations:
 
     def _side_of_list(self, kind: RelationKind, subject: EntityId, side: Side) -> _SideOfList | None:
         listed = self.of_kind(kind).get(subject)
-        return listed and _SideOfList(listed, kind, side)
+        return _SideOfList(listed, kind, side) if listed else None
 
     def _may_be_relinked(self, candidate: RelationChange) -> bool:
         """An unchanged page does not show that a link passed to another file, or that a listing went."""
