@@ -15,6 +15,8 @@ from docdiff.model.page_content import Description, Member
 
 _ACCESS: tuple[Access, ...] = ("private", "package", "protected")
 _MARKS = ("explicit", "strong", "inherited")
+_NAME_START = re.compile(r"(?<![\w~])")
+_NAME_END = re.compile(r"(?!\w|::|<.*::)")
 _LAST_NAME = re.compile(r"operator\b.*|~?\w+(?=[^\w(]*(?:$|\)|\(|=|\[))")
 
 
@@ -69,11 +71,14 @@ def _read_prototype(prototype: Element, title: str | None) -> Member:
 
 
 def _find_name(text: str, name: str) -> int:
-    places = (
-        [each.start() for each in re.finditer(rf"(?<![\w~]){re.escape(name)}(?!\w|::|<.*::)", text)] if name else []
-    )
-    before_value = [place for place in places if " =" not in text[:place]]
-    return before_value[-1] if before_value else -1
+    """Where it last stands as a whole name before any value, or -1."""
+    found, start = -1, text.find(name) if name else -1
+    while start >= 0 and " =" not in text[:start]:
+        if _NAME_START.match(text, start) and _NAME_END.match(text, start + len(name)):
+            found, start = start, text.find(name, start + len(name))
+        else:
+            start = text.find(name, start + 1)
+    return found
 
 
 def _split_at(text: str, start: int, name: str) -> tuple[str, str, str]:
