@@ -1,9 +1,12 @@
 """Starts the command. Loading it takes long enough for a user to interrupt it."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    # Modules and outlines are many small objects that live until the end, so collecting only costs time.
+    gc.set_threshold(200_000, 50, 100)
     try:
         import docdiff.api
         import docdiff.cli

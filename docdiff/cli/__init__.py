@@ -86,8 +86,6 @@ def docdiff(debug: bool) -> None:
 
 
 def main() -> None:
-    # Outlines are many small objects that live until the end, so collecting only costs time.
-    gc.set_threshold(200_000, 50, 100)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     atexit.register(gc.freeze)
     prepare_streams()
