@@ -15,7 +15,7 @@ from docdiff.pipeline.fresh_output import site_against_site
 from docdiff.pipeline.inputs import open_input
 from docdiff.pipeline.presence import has_doxygen_files, holds_site
 from docdiff.settings import Settings
-from docdiff.sources.git import GitTree
+from docdiff.sources.git import GitStore, GitTree
 from docdiff.sources.history.branch_history import BranchHistory
 from docdiff.sources.history.docs_branch import DocsBranch, docs_branches, open_source_clone, provenance_between
 from docdiff.sources.history.inputs import are_patches, is_file, required_repository
@@ -57,7 +57,7 @@ def open_published(
         source = site_against_site(source, Sides(first, second), settings)
     if not isinstance(source, Source) or source.compared.source != "git":
         return source
-    git_folder = required_repository(repo)
+    git_folder = source.store.repo if isinstance(source.store, GitStore) else required_repository(repo)
     if ends and not has_doxygen_files(source.changed):
         if followed := _follow(ends, git_folder, settings):
             source = _between(followed)

@@ -22,6 +22,7 @@ _SUBMODULE_ENTRY = re.compile(r"160000 commit \w+\t([^\0]+)\0")
 _PAIR_OR_DIFF_ENTRY = re.compile(r"\w+ \w+\n|:(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]+)\0")
 _REGULAR, _ABSENT = "100", "000"
 _PATHS_PER_CALL = 500
+_LARGEST_KEPT_LISTING = 400_000
 # A shorter id would too often match an unrelated object.
 _USABLE_ID = re.compile(r"[0-9a-f]{7,64}")
 # A partial clone fetches a missing object that is asked for by its full id, but never by an abbreviation.
@@ -34,9 +35,14 @@ class GitTree:
     def __init__(self, repo: Path, tree: str) -> None:
         self._repo = repo
         self._tree = tree
+        self._everything: str | None = None
+        """The listing of a small tree, once all of it was asked for. It answers without another git process."""
 
     def files(self, folder: str) -> Mapping[str, Blob]:
-        return {path: blob for blob, path in _FILE_ENTRY.findall(self._list("-r", paths=_inside(folder)))}
+        listed = self._list("-r", "-t", paths=_inside(folder))
+        if not folder and len(listed) <= _LARGEST_KEPT_LISTING:
+            self._everything = listed
+        return {path: blob for blob, path in _FILE_ENTRY.findall(listed)}
 
     def folders(self, parent: str) -> Sequence[str]:
         return [path.rpartition("/")[2] for path in _FOLDER_ENTRY.findall(self._list(paths=_inside(parent)))]
@@ -46,14 +52,20 @@ class GitTree:
         return {path for batch in batches for _, path in _FILE_ENTRY.findall(self._list(paths=batch))}
 
     def entries(self, folders: Sequence[str]) -> Entries:
-        batches = (folders[start : start + _PATHS_PER_CALL] for start in range(0, len(folders), _PATHS_PER_CALL))
-        listed = "".join(self._list(paths=[path for folder in batch for path in _inside(folder)]) for batch in batches)
+        listed = self._list_children(folders)
         links: dict[str, str | None] = dict.fromkeys(_SUBMODULE_ENTRY.findall(listed))
         if symbolic := _LINK_ENTRY.findall(listed):
             targets = read_blobs(self._repo, [blob for blob, _ in symbolic])
             for (_, path), target in zip(symbolic, targets, strict=True):
                 links[path] = as_text(target) if isinstance(target, bytes) else None
         return Entries({path: blob for blob, path in _FILE_ENTRY.findall(listed)}, _FOLDER_ENTRY.findall(listed), links)
+
+    def _list_children(self, folders: Sequence[str]) -> str:
+        if self._everything is not None:
+            parents, entries = set(folders), self._everything.split("\0")[:-1]
+            return "".join(f"{each}\0" for each in entries if each.partition("\t")[2].rpartition("/")[0] in parents)
+        batches = (folders[start : start + _PATHS_PER_CALL] for start in range(0, len(folders), _PATHS_PER_CALL))
+        return "".join(self._list(paths=[path for folder in batch for path in _inside(folder)]) for batch in batches)
 
     def _list(self, *options: str, paths: Sequence[str]) -> str:
         return as_text(git(self._repo, "ls-tree", "-z", "--full-tree", *options, self._tree, "--", *paths))

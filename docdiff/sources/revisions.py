@@ -3,7 +3,9 @@
 import os
 import re
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
@@ -54,9 +56,9 @@ def open_revision(repo: Path, spec: str) -> Source:
         compared = Compared(
             "git", parent and parent[:10], _name(spec, commit), parent, commit, (describe(repo, commit),)
         )
-        return open_trees(repo, parent and _tree(repo, parent), _tree(repo, commit), compared)
+        return open_trees(repo, *_trees(repo, parent, commit), compared)
     old, new = ends.old, ends.new
-    before, after = resolve_commit(repo, old), resolve_commit(repo, new)
+    before, after = _peel_all(repo, [old, new], "commit") or (resolve_commit(repo, old), resolve_commit(repo, new))
     if ends.from_merge_base:
         before = merge_base(repo, before, after, old, new)
         old = before
@@ -65,7 +67,7 @@ def open_revision(repo: Path, spec: str) -> Source:
 
 def open_commits(repo: Path, before: str | None, after: str, before_name: str | None, after_name: str) -> Source:
     compared = Compared("git", before_name, after_name, before, after)
-    return open_trees(repo, before and _tree(repo, before), _tree(repo, after), compared)
+    return open_trees(repo, *_trees(repo, before, after), compared)
 
 
 def open_git_folders(repo: Path, before: str, after: str) -> Source:
@@ -171,6 +173,15 @@ def _resolve(repo: Path, expression: str) -> str | None:
     return found if not done.returncode and found.isalnum() else None
 
 
+def _peel_all(repo: Path, names: Sequence[str], kind: Literal["commit", "tree"]) -> list[str] | None:
+    """Through one git process. None if any of them fails: asking for each in turn then tells why."""
+    if not all(name.isprintable() for name in names):
+        return None
+    requests = os.fsencode("".join(f"{name}^{{{kind}}}\n" for name in names))
+    found = as_text(try_git(repo, "cat-file", "--batch-check=%(objectname)", stdin=requests).stdout).splitlines()
+    return found if len(found) == len(names) and all(map(str.isalnum, found)) else None
+
+
 def _raise_what_git_objects_to(repo: Path, expression: str) -> None:
     """Such as a damaged object or an ambiguous id. Of a name that is merely unknown, git says nothing useful."""
     if "\0" not in expression and not expression.startswith("-"):
@@ -182,6 +193,12 @@ def _raise_what_git_objects_to(repo: Path, expression: str) -> None:
 def _absent(repo: Path, what: str, object_id: str) -> InputError:
     _raise_what_git_objects_to(repo, f"{object_id}^{{object}}")
     return InputError(f"{what}, {object_id[:12]}, is missing from this repository. Run git fsck, or clone it again.")
+
+
+def _trees(repo: Path, before: str | None, after: str) -> tuple[str | None, str]:
+    if before and (trees := _peel_all(repo, [before, after], "tree")):
+        return trees[0], trees[1]
+    return before and _tree(repo, before), _tree(repo, after)
 
 
 def _tree(repo: Path, commit: str, folder: str = "", revision: str = "") -> str:

@@ -7,7 +7,7 @@ from support.sites import facts
 
 import docdiff
 from docdiff import InputError, Settings
-from docdiff.sources.git import GitStore
+from docdiff.sources.git import GitStore, GitTree
 
 OLD, NEW = FIXTURES / "svg-interactive" / "before", FIXTURES / "svg-interactive" / "after"
 EDIT = facts(docdiff.compare(OLD, NEW))
@@ -34,6 +34,15 @@ def clone(origin, *options):
 )
 def test_every_way_to_name_the_change(origin, inputs):
     assert facts(docdiff.compare(*inputs, repo=origin.path / "docs")) == EDIT
+
+
+@pytest.mark.parametrize("folders", [[""], ["docs"], ["docs/a\tb", "other"], ["absent"]])
+def test_a_tree_that_was_listed_whole_has_the_same_entries(origin, folders):
+    (origin.path / "latest").symlink_to("docs")
+    origin.commit({"index.html": "top", "docs/a\tb/deep/c.js": "c", "docs/a\tb/d.js": "d", "other/e.js": "e"})
+    listed = GitTree(origin.path, "HEAD")
+    listed.files("")
+    assert listed.entries(folders) == GitTree(origin.path, "HEAD").entries(folders)
 
 
 def test_a_commit_is_described(origin):

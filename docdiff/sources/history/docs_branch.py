@@ -68,10 +68,11 @@ class DocsBranch:
 
 def provenance_between(repo: Path, before: str | None, after: str, clone: SourceClone) -> Provenance | None:
     """For any two commits, without reading their whole branch."""
-    [last] = read_first_parents(repo, after, most=1)
+    *earlier, last = read_first_parents(repo, after, most=_HAND_EDITS + 1)
     if not clone.mentions(last.message):
         return None
-    earlier = read_first_parents(repo, before, most=_HAND_EDITS) if before else []
+    if not earlier or earlier[-1].id != before:
+        earlier = read_first_parents(repo, before, most=_HAND_EDITS) if before else []
     *sources, commit = _sources(repo, [*earlier, last], clone)
     return clone.provenance(commit, next(filter(None, reversed(sources)), None)) if commit else None
 
