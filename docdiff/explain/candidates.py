@@ -75,7 +75,9 @@ class _Differ:
         if not self._evidence.site.complete or self._hides_bases[graph.side]:
             return frozenset()
         uses, bases = (fact for fact in testimony.possible if fact.kind == "uses"), self._bases[graph.side]
-        return {fact for fact in uses if Fact("inherits", *fact.ends) not in bases}
+        # Where this graph is full, the one that would show a base may have been too big to draw.
+        shown = (fact for fact in uses if self._evidence.would_show(graph, fact))
+        return {fact for fact in shown if Fact("inherits", *fact.ends) not in bases}
 
     @cached_property
     def _hides_bases(self) -> Sides[bool]:

@@ -90,8 +90,11 @@ def room_taken(graph: Graph) -> int:
 
 
 def is_lone_root(graph: Graph) -> bool:
-    """Only a UML box is drawn for its own sake. Any other root has neighbours, so the limit left no room for them."""
-    return graph.whole and graph.labelled and len(graph.nodes) == 1 and not graph.nodes[0].compartments
+    """Only a UML box is drawn for its own sake. Any other root has neighbours, so the limit left no room for them.
+
+    A map does not show which of the two it is, and so counts as the second.
+    """
+    return graph.whole and len(graph.nodes) == 1 and not graph.nodes[0].compartments
 
 
 def _expanded(graph: Graph, kind: GraphKind, outgoing: bool) -> list[int]:

@@ -10,7 +10,10 @@ def plant(rng, project, settings):
     kinds = [_include, _cycle, _lost_header, _base, _lost_base, _field, _lost_class, _broken_method]
     kinds += [_lost_description] * settings.get("BRIEF_MEMBER_DESC", True)
     kinds += [_bare_method] * (not settings.get("HIDE_UNDOC_MEMBERS"))
-    return next(filter(None, (kind(rng, project) for kind in rng.sample(kinds, len(kinds)))), [])
+    gates = next(filter(None, (kind(rng, project) for kind in rng.sample(kinds, len(kinds)))), [])
+    # This gate judges only the kinds of relation that a site shows.
+    shows_all = settings.get("SHOW_INCLUDE_FILES", True) and settings.get("CLASS_GRAPH", True)
+    return [gate for gate in gates if gate != "structural" or shows_all]
 
 
 def _pick(rng, candidates):
