@@ -12,7 +12,9 @@ from pathlib import Path
 import pytest
 from support.programs import need
 from support.repository import Repository
-from support.samples import DEMO_PATCH
+from support.samples import MEMBERS_PATCH
+
+import docdiff
 
 ROOT = Path(__file__).resolve().parent.parent
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
@@ -75,7 +77,14 @@ def test_an_install_writes_the_sample_report(requirement, project, tmp_path):
         # pyproject.toml lists the packages by name, so a new one is easy to leave out.
         assert files_under(installed) == files_under(project / source)
 
-    run(programs / "docdiff", "report", DEMO_PATCH, "-o", "report.html", cwd=elsewhere)
-    page = (elsewhere / "report.html").read_text(encoding="utf-8")
-    assert "buffered_sink.h" in page
-    assert re.search(r"<style[^>]*>[^<]*\{[^<]*:[^<]*\}", page)
+    outputs = {"text": "report.txt", "markdown": "report.md", "json": "report.json", "html": "report.html"}
+    run(
+        programs / "docdiff", "report", MEMBERS_PATCH, *(f"--output={name}" for name in outputs.values()), cwd=elsewhere
+    )
+    written = {format: (elsewhere / name).read_text(encoding="utf-8") for format, name in outputs.items()}
+    report = docdiff.compare(elsewhere / "report.json")
+    assert any(member.breaking for member in report.members)
+    for format in ("text", "markdown"):
+        assert written[format].strip() == docdiff.render(report, format).strip()
+    assert "breaking changes" in written["html"]
+    assert re.search(r"<style[^>]*>[^<]*\{[^<]*:[^<]*\}", written["html"])
