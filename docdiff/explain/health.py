@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.comparison import SiteComparison, paths_of
+from docdiff.explain.listed.subjects import own_page
 from docdiff.explain.relations import RelationChanges
 from docdiff.explain.settings import ChangedSettings
 from docdiff.formats.table import is_page
@@ -16,6 +17,7 @@ from docdiff.generators.sites import folder_of
 from docdiff.identity.build import Build, SiteGraph
 from docdiff.identity.naming import is_absolute
 from docdiff.model.finding import Confidence, Link
+from docdiff.model.sides import AFTER, BEFORE
 from docdiff.model.statements.base import OldAndNew
 from docdiff.model.statements.site import ToolChanged
 from docdiff.model.statements.warnings import AbsolutePaths, DeadLink, FaultyGraph, UnresolvedInclude
@@ -59,7 +61,10 @@ def undrawn_graphs(site: SiteComparison, relations: RelationChanges) -> Iterator
     """A graph is left out when it has no edges, which is no fault, and when it is too big."""
     for diff in site.diffs:
         if diff in relations.undrawn and diff.before and diff.before.family in ("file", "class"):
-            yield _about_graph("undrawn_graph", diff)
+            subject = site.entities.subject_id(diff.before)
+            # It also goes with the page that showed it.
+            if not (subject and own_page(site, subject, BEFORE) and not own_page(site, subject, AFTER)):
+                yield _about_graph("undrawn_graph", diff)
 
 
 def _about_graph(kind: Literal["truncated_graph", "undrawn_graph"], diff: PairDiff) -> FaultyGraph:

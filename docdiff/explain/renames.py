@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.comparison import SiteComparison, paths_of
+from docdiff.explain.declarations import Declarations
 from docdiff.explain.evidence import Evidence
 from docdiff.explain.facts import Fact
 from docdiff.explain.relation_findings import RelationWriter
@@ -18,6 +19,7 @@ from docdiff.identity.ids import EntityId
 from docdiff.identity.matching import Match
 from docdiff.identity.naming import PATH_ROLES, changed_prefix, is_absolute, leaf
 from docdiff.model.change import QUIET
+from docdiff.model.declaration import first_word
 from docdiff.model.finding import ENTITY_KINDS, EntityKind
 from docdiff.model.sides import AFTER, BEFORE
 from docdiff.model.statements import Statement
@@ -26,13 +28,34 @@ from docdiff.model.statements.software import EntityCameOrWent, EntityRenamed, N
 Collective = TypeVar("Collective", NamespaceRenamed, PrefixChanged)
 
 
-def explain_renames(site: SiteComparison, evidence: Evidence, settings: ChangedSettings) -> list[Statement]:
+def explain_renames(
+    site: SiteComparison, evidence: Evidence, settings: ChangedSettings, code: Declarations | None
+) -> list[Statement]:
     links, pairs = site.builds.after.generator.links, site.entities.matching.matches
     matches = [(old, new) for old, new in pairs if old.role in ENTITY_KINDS and _has_new_name(old, new, links)]
     matches = [(old, new) for old, new in matches if not site.builds.after.generator.is_anonymous(new.name)]
     findings = list(_Renames(site, evidence, matches).findings()) if matches else []
+    if code and (unedited := _without_edit(site, code, matches)):
+        findings = [
+            replace(each, confidence="unconfirmed")
+            if isinstance(each, EntityRenamed) and each.old in unedited
+            else each
+            for each in findings
+        ]
     findings += (EntityRenamed("function", "renamed", old.id.key, new.id.key) for old, new in site.functions.renamed)
     return [judged for each in findings if (judged := _beside_settings(each, settings))]
+
+
+def _without_edit(site: SiteComparison, code: Declarations, matches: Sequence[Match]) -> set[str]:
+    """The old names of classes whose listings show no rename. A setting can name a struct after its typedef."""
+    words = {
+        new.id: (old.name, {first_word(leaf("class", each.name)) for each in (old, new)})
+        for old, new in matches
+        if old.role == "class"
+    }
+    renamed = {key: name for key, (name, own) in words.items() if len(own) > 1 and own.isdisjoint(code.changed_words)}
+    listed = renamed if code.covers_patch else code.listings_of(renamed, AFTER)
+    return {renamed[key] for key in listed}
 
 
 def without_prefix_directories(statements: Sequence[Statement]) -> list[Statement]:

@@ -73,6 +73,8 @@ class Sieve(Struct, frozen=True, dict=True):
             return fact.kind == "depends" and (fact.target, side) in self.visibility.doubted
         if self.code and self.code.covers_patch and not any(map(self._is_edited, fact.ends)):
             return True
+        if self._is_only_in_hierarchy(change):
+            return True
         target = fact.target.template, side
         suspect = (
             self.settings.explain(fact.kind, side)
@@ -83,6 +85,12 @@ class Sieve(Struct, frozen=True, dict=True):
         if not suspect or self._is_edited(fact.target):
             return False
         return self.settings.explain(fact.kind, side) or not fact.target.unlinked or not self._draws_its_like(change)
+
+    def _is_only_in_hierarchy(self, change: RelationChange) -> bool:
+        """Some versions join the wrong nodes there. The class's own graph then contradicts it."""
+        if not change.diffs or any(diff.change.kind != "hierarchy" for diff in change.diffs):
+            return False
+        return "inheritance" in self.evidence.own_graphs([change.fact.subject], change.side).deniers(change.fact)
 
     def _is_edited(self, end: EntityId) -> bool:
         word = first_word(leaf("class", self.evidence.site.name(end)))

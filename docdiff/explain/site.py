@@ -75,7 +75,7 @@ def _explain(compared: SiteComparison, with_pages: bool) -> Explanation:
     named.update(*(cycle.path for cycle in cycles), (lost.change.fact.subject for lost in relations.lost_links))
     site = evidence.site.with_names(named)
     software = [
-        *explain_renames(evidence.site, evidence, settings),
+        *explain_renames(evidence.site, evidence, settings, code),
         *explain_cycles(site, cycles, changes),
         *explain_software(site, evidence, changes, visibility),
         *explain_class_details(site, settings, code),

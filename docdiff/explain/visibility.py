@@ -25,7 +25,7 @@ from docdiff.model.statements.site import DocumentedChanged
 OneSided = tuple[EntityId, Side]
 """An entity's shared id, and the only side that documents it."""
 
-_PLURALS = {"class": "classes", "file": "files", "namespace": "namespaces"}
+_PLURALS = {"class": "classes", "file": "files", "namespace": "namespaces", "directory": "directories"}
 _SAMPLED_CLASSES = 60
 _MOST_EXAMINED = 2000
 
@@ -81,7 +81,10 @@ class _Examination(Struct, frozen=True, dict=True):
         """Those that the other build's code has too."""
         names = {key: leaf("class", each.name) for key, each in self._of_role("class").items()}
         classes = self.code.in_both_builds(names, self.side)
-        return classes | self._kept_namespaces(self.lone[key].name for key in classes) | self._kept_files()
+        files = self._kept_files()
+        folders = {folder for key in files for folder in accumulate(parts("file", self.lone[key].name)[:-1])}
+        directories = {key for key, each in self._of_role("directory").items() if f"{each.name}/" in folders}
+        return classes | self._kept_namespaces(self.lone[key].name for key in classes) | files | directories
 
     @cached_property
     def proved(self) -> set[EntityId]:
@@ -99,6 +102,8 @@ class _Examination(Struct, frozen=True, dict=True):
         classes = self._of_role("class").keys() - self.kept - self.proved
         contents = self.code.contents(classes, self.side)
         found = self._unlisted("file") | (self._unlisted("class") & contents.keys())
+        if self.site.generator_changed:
+            found |= contents.keys()  # Versions differ in which classes they document.
         if self.code.covers_patch:
             # The patch would show the edit of a header that declares them.
             found |= classes - {key for key, content in contents.items() if is_in_implementation_file(content)}

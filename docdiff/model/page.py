@@ -8,7 +8,7 @@ from docdiff.model.graph import Graph
 from docdiff.model.page_content import PageSummary
 
 PageRole = Literal["file", "class", "namespace", "group", "directory", "concept", "text", "numbered", "index"]
-PageFeature = Literal["private data", "line numbers", "link to header"]
+PageFeature = Literal["private members", "package members", "line numbers", "link to header"]
 """What a page shows only under some settings."""
 
 

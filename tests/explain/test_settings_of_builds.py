@@ -80,7 +80,7 @@ def test_what_only_left_the_documentation_is_said_so(original, tmp_path):
     hiding = document(LIBRARY, tmp_path, **OPTIONS, EXTRACT_ALL=False, HIDE_UNDOC_CLASSES=True)
     report = docdiff.compare(original, hiding)
     assert named(report, "documented") >= {("removed", "classes", "core::Hidden"), ("removed", "files", "db/store.cpp")}
-    assert not facts(report, *OF_CODE)
+    assert not facts(report, *OF_CODE, "undrawn_graph")
 
 
 @pytest.mark.parametrize(
@@ -163,3 +163,13 @@ def test_uml_boxes_that_go_with_their_setting_are_no_broken_build(tmp_path):
 def test_the_folders_of_a_new_path_prefix_are_no_new_directories(tmp_path):
     report = compare_sources(tmp_path, {"lib/a.h": "", "lib/b.h": ""}, {}, {"STRIP_FROM_PATH": tmp_path})
     assert facts(report) == {("path_prefix", "changed", "", "after/source/")}
+
+
+def test_a_struct_that_takes_the_name_of_its_typedef_is_not_surely_renamed(tmp_path):
+    sources = {"a.h": "typedef struct item_ { int a; } item_t;\nstruct box { struct item_ *item; };"}
+    assert not confirmed(compare_sources(tmp_path, sources, {}, {"TYPEDEF_HIDES_STRUCT": True}))
+
+
+def test_package_members_that_appear_cast_doubt_on_new_classes(tmp_path):
+    sources = {"A.java": "public class A { int shared; }\nclass B {}"}
+    assert not confirmed(compare_sources(tmp_path, sources, {}, {"EXTRACT_PACKAGE": True}))

@@ -27,7 +27,8 @@ _IMAGE_WITH_MAP = re.compile(r'<img src="([^"]{1,400})\.\w{3}"[^<>]{0,2000}usema
 _WORDS = re.compile(r"\w+")
 _TITLE_ENDING = re.compile(r" [|–-] .*")
 _FEATURES: tuple[tuple[PageFeature, str], ...] = (
-    ("private data", '"pri-attribs"'),
+    ("private members", ' name="pri-'),
+    ("package members", ' name="pac-'),
     ("line numbers", '<p class="definition">'),
     ("link to header", "<code>#include &lt;<a "),
 )

@@ -33,6 +33,10 @@ _LISTINGS: tuple[tuple[str, re.Pattern[str], PageFeature], ...] = (
     ("SOURCE_BROWSER", _IMPLEMENTATION, "line numbers"),
 )
 """The settings that publish listings: of which files, and what that adds to other pages."""
+_ACCESS: tuple[tuple[str, PageFeature], ...] = (
+    ("EXTRACT_PRIVATE", "private members"),
+    ("EXTRACT_PACKAGE", "package members"),
+)
 _SAMPLE = 30
 
 
@@ -231,9 +235,10 @@ def _shown(builds: Counterparts, feature: PageFeature) -> Sides[bool]:
 
 def _guesses(builds: Counterparts) -> Iterator[SettingChange]:
     """The first or last of a sort in the code would look the same as these settings do."""
-    private = _shown(builds, "private data")
-    if private.before != private.after:
-        yield _guess("EXTRACT_PRIVATE", private, "class", "uses")
+    for name, members in _ACCESS:
+        shown = _shown(builds, members)
+        if shown.before != shown.after:
+            yield _guess(name, shown, "class", "uses")
     for name, ending, feature in () if builds.complete else _LISTINGS:
         shown, listed = _shown(builds, feature), Sides(*(_has_listings(each, ending) for each in builds.catalogs))
         if shown.before != shown.after and listed == shown:

@@ -89,7 +89,7 @@ class DocumentedChanged(Common, frozen=True):
 
     change: Literal["added", "removed", "changed"]
     category: str = field(name="subject")
-    """`private members`, `undocumented members`, `members`, `classes`, `files`, `namespaces` or `relations`."""
+    """In the plural, such as `private members`, `classes` or `relations`."""
     total: int = field(name="count")
     members: tuple[MemberChange, ...] = ()
     names: tuple[str, ...] = ()

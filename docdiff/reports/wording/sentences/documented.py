@@ -13,6 +13,7 @@ _NOUNS = {
     "undocumented members": "undocumented member",
     "classes": "class",
     "files": "file",
+    "directories": "directory",
     "namespaces": "namespace",
     "relations": "relation",
 }
