@@ -10,7 +10,7 @@ from docdiff.explain.content.source_code import Listing
 from docdiff.explain.listed.subjects import listing, own_page
 from docdiff.identity.ids import EntityId, linked
 from docdiff.model.declaration import first_word
-from docdiff.model.page_content import PageContent
+from docdiff.model.page_content import PageContent, PageSummary
 from docdiff.model.sides import SIDES, Side, Sides
 
 _MOST_SEARCHED = 300
@@ -36,7 +36,7 @@ class Declarations:
         blobs = {entity: page.blob for entity in entities if (page := own_page(self._site, entity, side))}
         read = self._reader.read(self._format.read, list(blobs.values()))
         found = zip(blobs, read, strict=True)
-        return {entity: each for entity, each in found if each.summary.digest and not each.summary.edit}
+        return {entity: each for entity, each in found if _is_whole_description(each.summary)}
 
     def files_of(self, classes: Collection[EntityId], side: Side) -> dict[EntityId, list[EntityId]]:
         """Those that each class's page names."""
@@ -136,3 +136,7 @@ def _class_heads(lines: list[str], name: str) -> set[tuple[str, bool]]:
 
 def _lines(code: Listing, side: Side) -> list[str]:
     return (code.statements[side] or "").split("\n")
+
+
+def _is_whole_description(page: PageSummary) -> bool:
+    return page.role not in (None, "index", "member_list", "listing") and not page.damage and not page.edit

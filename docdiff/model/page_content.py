@@ -114,6 +114,7 @@ class Member(Struct, frozen=True, gc=False):
 
 class PageContent(Struct, frozen=True, gc=False):
     summary: PageSummary
+    """It need not have a digest, which only tells whether a page is worth reading."""
     brief: str = ""
     text: tuple[Passage, ...] = ()
     """Its own text, without that of its members."""

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from docdiff.formats.markup import excess_of_page
 from docdiff.generators.doxygen.names import link_of
 from docdiff.generators.doxygen.pages import frame, listing, relations
-from docdiff.generators.doxygen.pages.excerpts import whole_parts
 from docdiff.generators.doxygen.pages.phrases import read_sentence
 from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, passages, words
 from docdiff.generators.doxygen.pages.rows import read_brief, read_rows
@@ -29,7 +28,7 @@ from docdiff.model.page_content import (
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
 
-_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
+_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, collect_ids=False)
 _END = "end-of-content"
 _HEADER = re.compile(r"""(?:#include|#import|import) [<"](.+)[>"];?""")
 _SOURCE_LINK = re.compile(r"_source\.\w+$")
@@ -41,7 +40,7 @@ class _PastLimit(Exception):
 
 def read_content(content: FileContent) -> PageContent:
     page = _whole_text(content)
-    summary = summarize(content) if page is None else summarize_text(page)
+    summary = summarize(content) if page is None else summarize_text(page, with_digest=False)
     if summary.damage or summary.role in ("index", "member_list"):
         return PageContent(summary)
     try:
@@ -54,6 +53,8 @@ def read_content(content: FileContent) -> PageContent:
 
 def read_inherited(content: FileContent) -> tuple[Member, ...]:
     if isinstance(content, ExcerptSide):
+        from docdiff.generators.doxygen.pages.excerpts import whole_parts
+
         rows = [whole_parts(stretch).rows for stretch in visible_content(content)]
     else:
         rows = frame.split_inherited(frame.content_of(_whole_text(content) or ""))[1]
@@ -107,6 +108,8 @@ def _read_page(summary: PageSummary, content: str) -> PageContent:
 
 
 def _read_excerpt(summary: PageSummary, stretches: list[str]) -> PageContent:
+    from docdiff.generators.doxygen.pages.excerpts import whole_parts
+
     text = "".join(stretches)
     if '<span class="lineno">' in text and 'class="mem' not in text:
         return PageContent(summary, includes=listing.include_list(text, summary.edit).includes)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from lxml import etree
 from lxml.etree import _Element as Element
 
 from docdiff.model.page_content import Passage
@@ -41,8 +42,14 @@ def squeeze(text: str) -> str:
     return " ".join(text.split())
 
 
+def raw_text(element: Element) -> str:
+    if len(element) == 0:
+        return element.text or ""
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
 def all_text(element: Element) -> str:
-    return squeeze("".join(element.itertext()))  # type: ignore[arg-type]
+    return squeeze(raw_text(element))
 
 
 def drop(element: Element) -> None:

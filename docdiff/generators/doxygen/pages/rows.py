@@ -7,7 +7,7 @@ from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
 from docdiff.generators.doxygen.names import page_name
-from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, squeeze, words
+from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, raw_text, squeeze, words
 from docdiff.model.declaration import split_list, split_scope
 from docdiff.model.member import Access, MemberKind
 from docdiff.model.page_content import Description, Member
@@ -36,7 +36,7 @@ def read_rows(table: Element, inherited: bool = False) -> Iterator[Member]:
     latest = 0
     for row in table.iterchildren("tr"):
         kind, *others = classes(row) or [""]
-        cells = list(row)
+        cells = list(row) if kind.startswith("mem") else []
         if kind == "heading":
             heading = next((name for link in row.iter("a") if (name := link.get("name") or link.get("id"))), "")
         elif not cells or any(other != "template" for other in others) != inherited:
@@ -122,7 +122,7 @@ def _around(cell: Element, name: Element | None) -> tuple[str, str, str]:
     if name is not None:
         drop(name)
         name.text = "\ue000"
-    text = "".join(cell.itertext())  # type: ignore[arg-type]
+    text = raw_text(cell)
     return text.partition("\ue000") if name is not None else ("", "", text)
 
 

@@ -55,7 +55,7 @@ def summarize(content: FileContent) -> PageSummary:
     return summarize_text(decode(content))
 
 
-def summarize_text(page: str) -> PageSummary:
+def summarize_text(page: str, *, with_digest: bool = True) -> PageSummary:
     """For a caller that has the text already."""
     start = page.find(frame.CONTENTS)
     top = page[:start] if start >= 0 else page
@@ -69,7 +69,7 @@ def summarize_text(page: str) -> PageSummary:
     if damage and (title is None or role != title.role):
         return PageSummary(language=language, version=version, damage=damage)
     digest = None
-    if not damage and role not in ("index", "member_list", "listing"):
+    if with_digest and not damage and role not in ("index", "member_list", "listing"):
         digest = _digest(f"{name}\n{frame.split_inherited(content)[0]}")
     return PageSummary(role, name, language or (title.language if title else None), version, damage, digest)
 
