@@ -1,9 +1,9 @@
 """The changed pages of one site, to what changed in their members and text."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from docdiff.diffing.members.changes import MemberDiff, Renames, diff_members, members_of_class
@@ -74,8 +74,7 @@ def _needs_parsing(pair: PagePair, change: PageChange) -> bool:
     return change.status == "unknown" and pair.is_comparable and pair.role is not None and is_identified
 
 
-@dataclass
-class _MemberComparison:
+class _MemberComparison(Struct, dict=True):
     shelf: PageShelf
     root: str
     is_private: Callable[[str], bool]

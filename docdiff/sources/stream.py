@@ -1,11 +1,9 @@
 """A named file, or standard input, as a stream."""
 
 import os
-import shutil
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from docdiff.model.errors import InputError
@@ -14,6 +12,9 @@ from docdiff.sources.git_program import as_text
 
 def open_stream(name: str, stack: ExitStack) -> BinaryIO:
     """A stream that can seek. A pipe is first copied to a temporary file."""
+    import shutil
+    from tempfile import TemporaryFile
+
     try:
         stream = sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))  # noqa: SIM115
         if name != "-" and stream.seekable():

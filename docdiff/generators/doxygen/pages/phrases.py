@@ -3,12 +3,13 @@
 scripts/doxygen_phrases.py makes the table from real output. In it, `%` stands for a name or a list of names.
 """
 
-import json
 import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from msgspec import json
 
 from docdiff.model.page_content import Role
 
@@ -34,7 +35,7 @@ class _Template(NamedTuple):
 
 @cache
 def _table() -> dict[str, dict[str, list[str]]]:
-    table: dict[str, dict[str, list[str]]] = json.loads(Path(__file__).with_name("phrases.json").read_bytes())
+    table: dict[str, dict[str, list[str]]] = json.decode(Path(__file__).with_name("phrases.json").read_bytes())
     return table
 
 
