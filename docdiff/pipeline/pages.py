@@ -1,5 +1,6 @@
 """The changed pages of one site, to what changed in their members and text."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -143,12 +144,12 @@ class _MemberComparison(Struct, dict=True):
             own, other = diff.sightings[0], AFTER if diff.overloads.before else BEFORE
             if diff.difference is None and own.place.pair.role == "class" and (page := own.place.pair.sides[other]):
                 wanted[diff] = page.blob
-        inherited = self.shelf.reader.read(self.shelf.format.read_inherited, list(wanted.values()))
-        return {
-            diff: namesakes
-            for diff, members in zip(wanted, inherited, strict=True)
-            if (namesakes := [each for each in members if bare_name(each) == bare_name(diff.present[0].member)])
-        }
+        blobs, inherited = list(dict.fromkeys(wanted.values())), defaultdict(list)
+        for blob, members in zip(blobs, self.shelf.reader.read(self.shelf.format.read_inherited, blobs), strict=True):
+            for member in members:
+                inherited[blob, bare_name(member)].append(member)
+        keys = {diff: (blob, bare_name(diff.present[0].member)) for diff, blob in wanted.items()}
+        return {diff: inherited[key] for diff, key in keys.items() if key in inherited}
 
     def _classes(self, entries: MemberEntries) -> Sides[dict[str, ClassContent]]:
         classes: Sides[dict[str, ClassContent]] = Sides({}, {})
