@@ -3,7 +3,7 @@
 import pytest
 
 import docdiff
-from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_PAGE_ATTRIBUTES
+from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_HUNK_LINES, MAX_PAGE_ATTRIBUTES
 
 ATTRIBUTES = "<area" + "".join(f' {letter}=""' for letter in "abcdefghij") * 10 + "/>\n"
 PAGE = '<html><meta name="generator" content="Doxygen 1.9.4"/><div class="contents">\n{}</div></body></html>\n'
@@ -23,10 +23,15 @@ def test_a_file_with_too_many_attributes_is_unreadable(tmp_path, name, frame, mo
     assert f"{most:,}" in docdiff.render(report, full=True)
 
 
-def test_hunks_with_too_many_tags_are_unreadable(tmp_path):
-    patch = tmp_path / "change.patch"
-    heading = "--- a/a_8h__incl.svg\n+++ b/a_8h__incl.svg\n@@ -50,2 +50,3 @@\n"
-    patch.write_text(f'{heading} <g id="node1" class="node">\n+{"<g/>" * MAX_GRAPH_MARKUP}\n </g>\n')
+@pytest.mark.parametrize(
+    ("line", "count", "status", "reason"),
+    [("<g/>" * MAX_GRAPH_MARKUP, 1, "unreadable", "tags, attributes"), ("", MAX_HUNK_LINES, "unknown", "lines")],
+    ids=["tags", "lines"],
+)
+def test_hunks_past_a_limit_are_not_read(tmp_path, line, count, status, reason):
+    patch, added = tmp_path / "change.patch", f"+{line}\n" * count
+    heading = f"--- a/a_8h__incl.svg\n+++ b/a_8h__incl.svg\n@@ -50,2 +50,{count + 2} @@\n"
+    patch.write_text(f'{heading} <g id="node1" class="node">\n{added} </g>\n')
     [graph] = docdiff.compare(patch).graphs
-    assert graph.status == "unreadable"
-    assert "tags, attributes and entities" in graph.note
+    assert graph.status == status
+    assert f"over the limit of 2,000,000 {reason}" in graph.note

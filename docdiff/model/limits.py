@@ -3,6 +3,9 @@
 MAX_FILE_BYTES = 64 * 2**20
 """One SVG, map or page, or one file's section of a patch."""
 
+MAX_HUNK_LINES = 2_000_000
+"""Of one file in a patch."""
+
 MAX_PAGE_ELEMENTS = 1_000_000
 """Of one page. Parsing takes about half a kilobyte for each."""
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from docdiff.model.errors import InputError
+from docdiff.model.limits import MAX_HUNK_LINES
 from docdiff.sources.patch.scanning import HUNK_HEADER
 from docdiff.sources.patch.section import Body
 
@@ -21,7 +22,7 @@ _NO_NEWLINE_MARKER = re.compile(r"\n\\.*")
 
 
 class Misfit(Exception):
-    """Hunks disagree with each other, or with the file that they are applied to."""
+    """Hunks disagree with each other, or with the file that they are applied to, or are too long to be tried."""
 
 
 class Stretch(NamedTuple):
@@ -70,6 +71,8 @@ def parse(body: Body) -> list[Stretch]:
     from unidiff.patch import PatchSet
 
     text = _read(body)
+    if text.count("\n") > MAX_HUNK_LINES:
+        raise Misfit(f"its hunks are over the limit of {MAX_HUNK_LINES:,} lines")
     try:
         # Given the real header, unidiff misreads quoted names. An object for each line would double its time.
         (file,) = PatchSet(io.StringIO(f"--- a\n+++ b\n{text}", newline="\n"), metadata_only=True)
