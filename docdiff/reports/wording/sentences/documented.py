@@ -24,5 +24,8 @@ def documented(statements: Sequence[DocumentedChanged], names: Names) -> Iterato
     for each in statements:
         what = count(each.total, _NOUNS.get(each.category, "member"))
         cause = ", with no change in the code: " if each.confidence == "confirmed" else ", probably through a setting: "
+        if each.names and each.category != "relations":
+            # That much is proved. It may still have been edited.
+            cause = ", but not the code: " if each.change == "removed" else ", without being new in the code: "
         titles = [names.of(name) for name in dict.fromkeys([*each.names, *map(qualified_name, each.members)])]
         yield Sentence("note", (f"{what} {_EVENTS[each.change]}{cause}", *listed(titles), "."), [each], rest(titles))
