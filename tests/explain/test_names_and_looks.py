@@ -38,6 +38,14 @@ def test_a_written_page_is_what_its_markup_says(tmp_path, language):
     }
 
 
+@pytest.mark.parametrize("name", ["structure", "classDiagram"])
+def test_a_written_page_of_an_old_version_is_no_class(tmp_path, name):
+    before, after = build_both(tmp_path, {"a.h": "class A {};"}, {"b.dox": f"/** @page {name} Our layers\nWords. */"})
+    page = after / f"{name}.html"
+    page.write_text(page.read_text().replace('<div><div class="header">', '<div class="header">'))
+    assert not facts(docdiff.compare(before, after), "class")
+
+
 @pytest.mark.parametrize("extension", [".shtml", ".page", ".html.en"])
 def test_pages_under_any_extension(tmp_path, extension):
     before = {"a.h": "class A {};", "b.h": "class B {};", "c.h": "int c;"}

@@ -7,7 +7,7 @@ from docdiff.formats.image_map import read_inlined_map
 from docdiff.formats.markup import BrokenGraph
 from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.maps import outline_map
-from docdiff.generators.doxygen.names import is_hashed, is_short, names_entity, page_name
+from docdiff.generators.doxygen.names import is_hashed, is_short, page_name
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.phrases import Title, read_title
 from docdiff.generators.doxygen.pages.summary import settle, summarize, summarize_text
@@ -67,6 +67,12 @@ def page_subject(stem: str, page: Page | None) -> PageSubject:
         return _by_title(stem, page)
     summary = settle(stem, page.summary)
     role, name = _ROLES.get(summary.role, "index"), summary.name
+    if (
+        page.summary.role == "group"
+        and role in ("class", "namespace", "concept")
+        and not _fits(stem, page.summary.name)
+    ):
+        return PageSubject("text", page.summary.name, titled=True)  # Older versions do not mark a written page.
     if role == "group" and is_short(stem):
         # Without a title that says what they are, other pages look the same. A graph that draws it tells.
         return PageSubject("text", name)
@@ -90,9 +96,15 @@ def _by_title(stem: str, page: Page) -> PageSubject:
         return PageSubject("index") if heading == "Member List" else PageSubject("text", heading)
     if hint in ("text", "group"):
         return PageSubject(hint, heading, titled=True)
-    # `structure` is no struct called `ure`, unless its title says so.
-    fits = hinted_name is None or hinted_name.partition("<")[0].rpartition("::")[2] in _WORDS.findall(heading)
-    return PageSubject(hint, hinted_name) if fits or names_entity(stem) else PageSubject("text", heading, titled=True)
+    return PageSubject(hint, hinted_name) if _fits(stem, heading) else PageSubject("text", heading, titled=True)
+
+
+def _fits(stem: str, heading: str | None) -> bool:
+    """`structure` is no struct called `ure`, unless its title says so."""
+    role, name = page_name(stem)
+    if name is None or role == "file" or "_1_1" in stem:
+        return True
+    return all(word in _WORDS.findall(heading or "") for word in _WORDS.findall(name)[:1])
 
 
 def _read_title(page: Page) -> Title | None:
