@@ -16,7 +16,6 @@ from docdiff.pipeline.inputs import open_input
 from docdiff.pipeline.presence import has_doxygen_files, holds_site
 from docdiff.settings import Settings
 from docdiff.sources.git import GitStore, GitTree
-from docdiff.sources.history.branch_history import BranchHistory
 from docdiff.sources.history.docs_branch import DocsBranch, docs_branches, open_source_clone, provenance_between
 from docdiff.sources.history.inputs import are_patches, is_file, required_repository
 from docdiff.sources.history.timeline import History
@@ -68,6 +67,8 @@ def open_published(
 
 def open_history(names: Sequence[str], repo: Path | None, settings: Settings, stack: ExitStack) -> History:
     """One revision or range, of the docs or of the source, or else patch files."""
+    from docdiff.sources.history.branch_history import BranchHistory
+
     if are_patches(names):
         from docdiff.sources.history.patches import PatchHistory
 

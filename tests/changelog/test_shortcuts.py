@@ -1,13 +1,14 @@
 """The quick ways through a long history give what the plain ones do."""
 
 import random
-from itertools import product
+from itertools import combinations, product
 
 import docdiff
 from docdiff.model.report import Compared
 from docdiff.model.sides import Sides
 from docdiff.sources.git import GitTree
 from docdiff.sources.history.ancestry import Ancestry
+from docdiff.sources.history.docs_branch import DocsBranch, open_source_clone, provenance_between
 from docdiff.sources.history.trees import Trees
 
 
@@ -29,6 +30,19 @@ def test_a_listing_that_follows_from_a_neighbour_is_that_of_git(pages):
         source = trees.open(pair, Compared("git", "a", "b"), None)
         for (snapshot, tree), folder in product(zip((source.before, source.after), pair, strict=True), ("", "1", "10")):
             assert list(snapshot.files(folder).items()) == list(GitTree(pages.path, tree).files(folder).items())
+
+
+def test_two_deploys_have_the_provenance_that_their_whole_branch_gives(project):
+    for number in range(1, 4):
+        project.commit(f"Step {number}")
+        project.deploy(f"v1.{number % 3}")
+    repo = project.pages.path
+    clone = open_source_clone(repo, docdiff.Settings())
+    branch = DocsBranch("main", repo, project.pages.tip, clone)
+    for (start, before), (stop, after) in combinations(enumerate(branch.commits, 1), 2):
+        found = provenance_between(repo, before.id, after.id, clone)
+        assert found.commits == stop - start
+        assert found == branch.provenance(start, stop)
 
 
 def test_workers_that_share_the_periods_write_the_same_changelog(project):

@@ -75,9 +75,15 @@ def _sentences(meaning: Sentence) -> list[tuple[str, str]]:
     return sorted(filter(any, ends), key=lambda each: (-len("".join(each)), each))
 
 
+@cache
+def _sentences_from(meaning: Sentence, initial: str) -> list[tuple[str, str]]:
+    """Those that can begin with this character."""
+    return [(prefix, suffix) for prefix, suffix in _sentences(meaning) if prefix[:1] in ("", initial)]
+
+
 def _readings(text: str, meaning: Sentence) -> Iterator[str]:
     text = text.strip(" .")
-    for prefix, suffix in _sentences(meaning):
+    for prefix, suffix in _sentences_from(meaning, text[:1]):
         if text.startswith(prefix) and text.endswith(suffix):
             yield text[len(prefix) : len(text) - len(suffix)].strip()
 
