@@ -100,7 +100,7 @@ class _MemberComparison(Struct, dict=True):
             self.is_upgrade,
             Sides(frozenset(), frozenset()) if self.shelf.is_complete else self.shelf.globals_index(),
             in_source,
-            inherited,
+            self._inlined([diff for diff in inherited if in_source[diff] is InSource.UNKNOWN]),
         )
         entries = MemberEntries(self.root, self.is_private, inherited)
         by_standing: dict[Standing, list[MemberChange]] = {standing: [] for standing in Standing}
@@ -150,6 +150,12 @@ class _MemberComparison(Struct, dict=True):
                 inherited[blob, bare_name(member)].append(member)
         keys = {diff: (blob, bare_name(diff.present[0].member)) for diff, blob in wanted.items()}
         return {diff: inherited[key] for diff, key in keys.items() if key in inherited}
+
+    def _inlined(self, diffs: Sequence[MemberDiff]) -> set[MemberDiff]:
+        """Those whose page lists nothing as inherited."""
+        blobs = [diff.sightings[0].page.blob for diff in diffs]
+        inherited = self.shelf.reader.read(self.shelf.format.read_inherited, blobs)
+        return {diff for diff, members in zip(diffs, inherited, strict=True) if not members}
 
     def _classes(self, entries: MemberEntries) -> Sides[dict[str, ClassContent]]:
         classes: Sides[dict[str, ClassContent]] = Sides({}, {})

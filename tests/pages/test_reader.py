@@ -68,3 +68,15 @@ def test_a_page_that_is_cut_off_is_damaged(length):
     page = (FIXTURES / "pages-1.18.0/after/classpost_1_1Parcel.html").read_bytes()
     content = DOXYGEN_PAGES.read(page[:length])
     assert content.summary.damage and not content.members
+
+
+def test_the_list_of_packages_is_no_package(tmp_path):
+    source = {"A.java": "package app; public class A {}"}
+    site = document(source, tmp_path, HAVE_DOT=False, OPTIMIZE_OUTPUT_JAVA=True)
+    page = (site / "namespaces.html").read_text()
+    (site / "namespaces.html").write_text(page.replace('"title">Packages<', '"title">Package List<'))
+    assert "Package List" in (site / "namespaces.html").read_text()
+    assert (subject(site / "namespaces.html"), subject(site / "namespaceapp.html")) == (
+        ("index", None),
+        ("namespace", "app"),
+    )

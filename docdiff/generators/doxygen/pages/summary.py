@@ -80,6 +80,8 @@ def settle(stem: str, summary: PageSummary) -> PageSummary:
     role, name = summary.role, summary.name
     if stem == "index" and (role or summary.edit or summary.damage):
         role = "main"
+    elif hint == "index" and role == "namespace":
+        role, name = "index", None  # "Package List" reads like the title of a package.
     elif hint == "group" and role not in (None, "member"):
         role = "group"
     elif role == "group" and hint not in ("numbered", "text"):
