@@ -32,7 +32,7 @@ class Trial:
             f"{before} to {after}, from {form}: {statement}"
             for before, after in ((old, new), (new, old))
             for form, report in self.reports(before, after)
-            for statement in Truth(self._recipe(before)[0], self._recipe(after)[0]).false_statements(report)
+            for statement in self._truth(before, after).false_statements(report)
         ]
 
     def passed_gates(self, old):
@@ -60,6 +60,10 @@ class Trial:
     @cached_property
     def _clone(self):
         return Repository(self.folder / "clone")
+
+    def _truth(self, before, after):
+        (old, old_settings), (new, new_settings) = self._recipe(before), self._recipe(after)
+        return Truth(old, new, old_settings.get("BRIEF_MEMBER_DESC") == new_settings.get("BRIEF_MEMBER_DESC"))
 
     def _recipe(self, site):
         return (self.original, self.other_settings) if site == "switched" else (getattr(self, site), self.settings)

@@ -12,8 +12,10 @@ _ABOUT_CODE = "includes inherits uses depends file class namespace access member
 class Truth:
     """A report may shorten a name until it fits several parts. A statement is true if it is true of one of them."""
 
-    def __init__(self, before, after):
+    def __init__(self, before, after, same_briefs_shown=True):
         self.before, self.after = before, after
+        # A site that stops showing brief descriptions has really lost them.
+        self._true_anyway = set() if same_briefs_shown else {"description"}
 
     def false_statements(self, report):
         for finding in report.findings:
@@ -63,11 +65,16 @@ class Truth:
 
     def _member_holds(self, member):
         if member.change == "changed":
-            return all(self._member_differs(member.scope, member.name, [aspect]) for aspect in member.aspects)
+            aspects = set(member.aspects) - self._true_anyway
+            return all(self._member_differs(member.scope, member.name, [aspect]) for aspect in aspects)
         old, new = (self.after, self.before) if member.change == "removed" else (self.before, self.after)
         for key in self._either(member.scope):
             was, now = (_overloads(side, key, member.name, ["signature"]) for side in (old, new))
             if now - was or (now and self._renamed([key])):
+                return True
+            # For callers, a member that stops being private is new.
+            was, now = (_overloads(side, key, member.name, ["access"]) for side in (old, new))
+            if any((overload, "private") in was for overload, _ in now - was):
                 return True
         return False
 
