@@ -1,4 +1,4 @@
-"""Changes that can be made at any size, each of which once did or easily could take more than linear time."""
+"""Changes that can be made at any size, each of which could easily take more than linear time."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ def _overloads(count: int, after: bool) -> library.Sources:
     return {"big.h": f"namespace big {{\n{overloads}}}\n"}
 
 
-def _renamed_classes(count: int, after: bool) -> library.Sources:
+def _replaced_classes(count: int, after: bool) -> library.Sources:
     name = "Gadget" if after else "Widget"
     members = "public:\nvoid open();\nvoid close();\nint size{0}();\nint find{0}();\n"
     classes = {f"{name}{n}.h": f"class {name}{n} : public Base {{\n{members.format(n)}}};\n" for n in range(count)}
@@ -92,7 +92,7 @@ SHAPES = {
     "includes-of-one-file": Shape(_pages(_many_includes), 500),
     "members-of-one-class": Shape(_pages(_members), 300),
     "overloads": Shape(_pages(_overloads), 200),
-    "renamed-classes": Shape(_pages(_renamed_classes), 100),
+    "classes-come-and-go": Shape(_pages(_replaced_classes), 100),
     "written-page": Shape(_pages(_written_page), 200),
     "commits": Shape(lambda folder, count: synthetic.history(folder, count, 100), 20, "changelog"),
     "checked-pages": Shape(library.neglected_site, 100, "check"),
