@@ -18,11 +18,7 @@ from lxml import html
 TABLE = Path(__file__).parent.parent / "docdiff/generators/doxygen/pages/phrases.json"
 SOURCES = {
     "Zdir/Zfile.h": """
-        #define Zmacro(a) \\
-            a + \\
-            1
-        namespace Zspace { int Zvalue[] = {1,
-            2}; }
+        namespace Zspace { int Zvalue; }
         class Zbase { public: virtual void plain(); virtual void pure() = 0; };
         class Zone : public Zbase { public: void plain(); void pure(); };
         struct Zstruct {}; union Zunion {};
@@ -46,7 +42,6 @@ SENTENCES = {
     "inherited_by": ("classZbase", "/p[a[.='Zone']]"),
     "overrides": ("classZone", "//div[@class='memdoc']/p[a]"),
     "overridden_in": ("classZbase", "//div[@class='memdoc']/p[a]"),
-    "value": ("*Z[sf]*[eh]", "//div[@class='memdoc']/b"),
 }
 NAME = re.compile(
     r"Z(?:dir|file|space|base|one|struct|union|class|concept|package|sharp|protocol)[A-Za-z./]*(?:< T >)?"

@@ -7,7 +7,7 @@ import sys
 import pytest
 from lxml import etree
 from support.programs import need
-from support.samples import DEMO_PATCH, MEMBERS_PATCH, PATCHES, SAMPLES, sample_repository
+from support.samples import GRAPHS_PATCH, MEMBERS_PATCH, PATCHES, SAMPLES, sample_repository
 from unidiff import PatchSet
 
 import docdiff
@@ -43,8 +43,8 @@ def test_each_commit_has_its_own_week_ticket_and_change_id(site):
     assert [len(set(column)) for column in zip(*commits, strict=True)] == [3, 3, 3]
 
 
-def test_the_demo_patch_holds_its_graphs_whole(site):
-    graphs = [file for file in PatchSet.from_filename(DEMO_PATCH, encoding="utf-8") if file.path.endswith(".svg")]
+def test_the_second_patch_holds_its_graphs_whole(site):
+    graphs = [file for file in PatchSet.from_filename(GRAPHS_PATCH, encoding="utf-8") if file.path.endswith(".svg")]
     assert len(graphs) > 20
     for file in graphs:
         (hunk,) = file
@@ -52,7 +52,7 @@ def test_the_demo_patch_holds_its_graphs_whole(site):
         assert after == site.git("show", f"v1.1:{file.path}").decode()
 
 
-def test_the_umbrella_header_shows_the_story_of_the_demo(site):
+def test_the_umbrella_header_shows_the_story_of_the_second_release(site):
     before, after = (labels(site, version, "tally_8h__incl.svg") for version in ("1.0", "1.1"))
     assert after - before == {"thread", "tally/buffered_sink.h"}
     assert before - after == {"iostream"}

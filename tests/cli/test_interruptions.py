@@ -13,7 +13,7 @@ import psutil
 import pytest
 from support.cli import COMMAND, FIXTURES
 from support.graphs import write_folder
-from support.samples import DEMO_PATCH
+from support.samples import GRAPHS_PATCH
 
 PATIENCE = 60
 DAMAGED = "The installation is damaged, or memory is short."
@@ -72,7 +72,7 @@ def test_a_killed_worker(running, tmp_path):
 def test_a_closed_pipe():
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run([*COMMAND, "report", DEMO_PATCH], stdout=writer, stderr=subprocess.PIPE)
+    done = subprocess.run([*COMMAND, "report", GRAPHS_PATCH], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
 
@@ -82,7 +82,7 @@ def test_a_full_disk(tmp_path, arguments):
     (tmp_path / "report.json").write_text("earlier")
     with (tmp_path / "stdout").open("wb") as stdout:
         done = subprocess.run(
-            [*COMMAND, "report", DEMO_PATCH, "-j", "1", *arguments],
+            [*COMMAND, "report", GRAPHS_PATCH, "-j", "1", *arguments],
             cwd=tmp_path,
             stdout=stdout,
             stderr=subprocess.PIPE,
@@ -105,8 +105,8 @@ def in_a_shell(arguments, redirection):
 @pytest.mark.parametrize(
     ("arguments", "redirection", "outcome"),
     [
-        (["report", DEMO_PATCH], ">&-", (2, "docdiff: Cannot write to standard output: it is closed.\n")),
-        (["report", DEMO_PATCH], "2>&-", (0, "")),
+        (["report", GRAPHS_PATCH], ">&-", (2, "docdiff: Cannot write to standard output: it is closed.\n")),
+        (["report", GRAPHS_PATCH], "2>&-", (0, "")),
         (["report", "-"], "<&-", (2, "docdiff: Cannot read standard input: Bad file descriptor.\n")),
         (["report", "missing.patch"], "2>/dev/full", (2, "")),
         (["report", "--no-such-option"], "2>/dev/full", (2, "")),
@@ -153,5 +153,5 @@ def stop(event, arguments):
 sys.addaudithook(stop)
 runpy.run_module("docdiff", run_name="__main__")
 """
-    done = subprocess.run([sys.executable, "-c", program, "report", DEMO_PATCH], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", program, "report", GRAPHS_PATCH], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == outcome

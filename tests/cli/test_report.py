@@ -8,7 +8,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 from support.cli import COMMAND, FIXTURES, docdiff
-from support.samples import DEMO_PATCH, PATCHES, sample_repository
+from support.samples import GRAPHS_PATCH, PATCHES, sample_repository
 
 from docdiff.cli import COMMANDS
 
@@ -22,8 +22,8 @@ def samples(tmp_path_factory):
     return sample_repository(tmp_path_factory.mktemp("samples")).path
 
 
-def test_the_demo_tells_the_story_of_its_release(tmp_path):
-    done = docdiff("report", DEMO_PATCH, cwd=tmp_path)
+def test_a_sample_tells_the_story_of_its_release(tmp_path):
+    done = docdiff("report", GRAPHS_PATCH, cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
     for sentence in (
         "TALLY-117: Update the docs for 1.1 · 2026-03-11 · Change-Id: I",

@@ -6,7 +6,7 @@ import browsers
 import pytest
 from support.browser import WATCH_FOR_FAULTS, Page
 from support.programs import need
-from support.samples import DEMO_PATCH
+from support.samples import GRAPHS_PATCH
 
 import docdiff
 
@@ -38,7 +38,7 @@ def write_report(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def sample(write_report):
-    return write_report(DEMO_PATCH)
+    return write_report(GRAPHS_PATCH)
 
 
 @pytest.fixture

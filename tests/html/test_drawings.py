@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from support.samples import DEMO_PATCH, PATCHES, sample_repository
+from support.samples import GRAPHS_PATCH, PATCHES, sample_repository
 
 import docdiff
 from docdiff.pipeline import drawing as draw_step
@@ -111,6 +111,6 @@ def test_the_command_writes_the_same_bytes_each_time():
 
 
 def test_drawings_of_another_report_are_refused():
-    _, drawings = docdiff.compare_and_draw(DEMO_PATCH)
+    _, drawings = docdiff.compare_and_draw(GRAPHS_PATCH)
     with pytest.raises(docdiff.InputError, match="another report"):
         docdiff.render(docdiff.compare(PATCHES["1.2"]), "html", drawings=drawings)

@@ -2,7 +2,7 @@
 
 from selenium.webdriver import Keys
 from support.doxygen import document
-from support.samples import DEMO_PATCH
+from support.samples import GRAPHS_PATCH
 
 import docdiff
 
@@ -53,7 +53,7 @@ def test_a_finding_about_two_nodes_opens_a_graph_that_has_both(visit, write_repo
 
 def test_search_and_filters(visit, sample):
     page = visit(sample)
-    graphs, rows = docdiff.compare(DEMO_PATCH).graphs, "#graphs .entry-row"
+    graphs, rows = docdiff.compare(GRAPHS_PATCH).graphs, "#graphs .entry-row"
     page.click("[data-group=calls] summary")
     assert page.count(rows) == len(graphs)
 
@@ -132,7 +132,7 @@ def test_without_script_the_findings_and_the_first_graphs_read(visit, sample, tm
 
 def test_a_saved_report_says_that_it_has_no_drawings(visit, write_report, tmp_path):
     saved = tmp_path / "report.json"
-    saved.write_text(docdiff.render(docdiff.compare(DEMO_PATCH), "json"), encoding="utf-8")
+    saved.write_text(docdiff.render(docdiff.compare(GRAPHS_PATCH), "json"), encoding="utf-8")
     page = visit(write_report(saved))
     assert "no drawings" in page.text(".notes")
     page.click("summary", "no longer includes")

@@ -2,7 +2,7 @@
 
 import pytest
 from selenium.webdriver import Keys
-from support.samples import DEMO_PATCH, sample_repository
+from support.samples import GRAPHS_PATCH, sample_repository
 
 GRAPHS = 46
 """More than a list shows at first."""
@@ -151,7 +151,7 @@ def test_ticks_stay_with_their_comparison_however_it_is_named(visit, write_repor
     page = visit(write_report(repository.git("rev-parse", "v1.1").decode().strip(), repo=repository.path))
     assert page.text("#progress") == left
     assert page.count("#entry-tick:checked") == page.count(".item > .tick:checked") == 1
-    assert not visit(write_report(DEMO_PATCH, exclude=("**/clock*",))).count(".tick:checked")
+    assert not visit(write_report(GRAPHS_PATCH, exclude=("**/clock*",))).count(".tick:checked")
 
 
 def test_a_gates_violations_are_a_list_that_leads_to_their_causes(visit, gated, write_report):
@@ -163,7 +163,7 @@ def test_a_gates_violations_are_a_list_that_leads_to_their_causes(visit, gated, 
     page.click("#alerts .more a", "g41.svg")
     assert "g41.svg" in page.text("#entry-title")
 
-    page = visit(write_report(DEMO_PATCH, fail_on=("structural",)))
+    page = visit(write_report(GRAPHS_PATCH, fail_on=("structural",)))
     page.click("#alerts .sign")
     page.click("#alerts .more a", "no longer includes iostream")
     assert page.in_view(".item.current summary", "no longer includes")

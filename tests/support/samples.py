@@ -6,7 +6,7 @@ from support.repository import Repository
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 PATCHES = {version: SAMPLES / f"tally-{version}.patch" for version in ("1.0", "1.1", "1.2")}
-DEMO_PATCH = PATCHES["1.1"]
+GRAPHS_PATCH = PATCHES["1.1"]
 MEMBERS_PATCH = SAMPLES / "tally-1.3.patch"
 """The release after those, which changes members."""
 

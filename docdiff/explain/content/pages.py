@@ -64,7 +64,7 @@ def _whole_texts(pair: PagePair, contents: Sides[PageContent]) -> Sides[Sequence
 def _lines_only_in(own: PageContent, other: PageContent) -> list[Passage]:
     """Hunks may cut a member's section on one side only, which leaves its words among the loose lines there."""
     described = " ".join(member.description.text for member in other.members if member.description)
-    return [line for line in (Counter(own.text) - Counter(other.text)).elements() if line.text not in described]
+    return [line for line in Counter(own.text) - Counter(other.text) if line.text not in described]
 
 
 def _relations_differ(old: PageContent, new: PageContent) -> bool:

@@ -13,7 +13,7 @@ from msgspec import json
 
 from docdiff.model.page_content import Role
 
-Sentence = Literal["inherits", "inherited_by", "overrides", "overridden_in", "value"]
+Sentence = Literal["inherits", "inherited_by", "overrides", "overridden_in"]
 
 _ENGLISH = "en-US"
 _TITLED: tuple[Role, ...] = ("class", "namespace", "concept", "file", "listing", "directory", "member_list")
