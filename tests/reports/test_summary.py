@@ -104,3 +104,9 @@ def test_an_enumerator_names_its_enum_and_a_friend_says_so():
 def test_a_changed_setting_is_the_headline_when_the_code_stayed():
     switched = Finding("setting", "changed", "UML_LOOK", names=("NO", "YES"))
     assert headline(findings=(switched,)) == "Docs: the build’s settings changed."
+
+
+def test_pages_that_share_a_title_go_by_their_paths():
+    pages = [PageChange(path, path, "content", "Robot") for path in ("api/robot.html", "guide/robot.html")]
+    text = render(report(pages=(*pages, page("Gripper"))))
+    assert "3 pages changed: api/robot.html, guide/robot.html and Gripper." in text

@@ -1,6 +1,7 @@
 """Pages whose content changed, and pages that could not be judged."""
 
 import posixpath
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from docdiff.model.page_change import PageChange
@@ -37,4 +38,6 @@ def _is_main(page: PageChange) -> bool:
 
 
 def _titles(pages: Sequence[PageChange], names: Names) -> list[Name]:
-    return [names.of(page.title or page.path, page.after) for page in pages]
+    """Pages that share a title go by their paths."""
+    uses = Counter(page.title for page in pages)
+    return [names.of(page.title if page.title and uses[page.title] == 1 else page.path, page.after) for page in pages]
