@@ -213,3 +213,10 @@ def test_what_only_one_source_file_can_use_belongs_to_that_file(tmp_path):
         (None, "TEST(second)", False),
         ("TEST(first)", None, False),
     ]
+
+
+def test_a_patch_tells_a_changed_brief_description_once(tmp_path):
+    text = "struct Clock { /** @brief In %s.\n\nNever goes back. @param zone Where. */ int now(int zone); };"
+    report = compare_as_patch(tmp_path, build_pair(tmp_path, {"a.h": text % "seconds"}, {"a.h": text % "minutes"}))
+    assert events(report.members) == [("Clock", "now", "description")]
+    assert [(page.status, page.edits) for page in report.pages if page.title == "Clock"] == [("content", ())]

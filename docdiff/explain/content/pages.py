@@ -64,7 +64,9 @@ def _whole_texts(pair: PagePair, contents: Sides[PageContent]) -> Sides[Sequence
 def _lines_only_in(own: PageContent, other: PageContent) -> list[Passage]:
     """Hunks may cut a member's section on one side only, which leaves its words among the loose lines there."""
     described = " ".join(member.description.text for member in other.members if member.description)
-    return [line for line in Counter(own.text) - Counter(other.text) if line.text not in described]
+    briefs = {member.brief for member in own.members}  # A section repeats it, and the member's entry has the edit.
+    lines = Counter(own.text) - Counter(other.text)
+    return [line for line in lines if line.text not in briefs and line.text not in described]
 
 
 def _relations_differ(old: PageContent, new: PageContent) -> bool:
