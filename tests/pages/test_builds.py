@@ -14,6 +14,7 @@ LIBRARY = {
         public:
             /** Draws it. @param size In points. @return Whether it fits. */ bool draw(Size size);
             void plain();
+            /** Its limits. */ enum {{ /** The least. */ Smallest }};
         private:
             /** Its state. */ int state;
         }};

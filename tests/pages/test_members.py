@@ -70,6 +70,7 @@ IN_CLASS = [
     ("/** Runs. */ void run();", "/** Runs.\n @deprecated Use go. */ void run();", ["run deprecated"]),
     ("/** @deprecated Soon. */ void run();", "/** @deprecated Now. */ void run();", ["run description"]),
     ("/** M. */ enum M { /** Lit. */ On };", "/** M. */ enum M { /** Bright. */ On };", ["M::On description"]),
+    ("/** M. */ enum { /** Lit. */ On };", "/** M. */ enum { /** Bright. */ On };", ["On description"]),
     ("/** See go(). */ void run();", "/** See go(). */ void run(); /** Goes. */ void go();", ["go added"]),
     ("void run(); friend class Other;", "void run();", ["Other removed"]),
 ]

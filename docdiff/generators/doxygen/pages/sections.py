@@ -56,6 +56,8 @@ def _read_prototype(prototype: Element, title: str | None) -> Member:
     table = next((each for each in prototype.iter("table") if "memname" in classes(each)), prototype)
     cells = [(classes(cell), all_text(cell)) for cell in table.iter("td")] or [([], "")]
     first, rest = cells[0][1], " ".join(text for _, text in cells[1:])
+    if first.startswith("anonymous enum"):  # In every language.
+        return Member("", "enum")
     if title is not None:
         # An overload's title ends in its number, such as [1/2].
         name = re.sub(r"\(\)$", "", re.sub(r" \[\d+/\d+\]$", "", title), count=1)
