@@ -75,11 +75,12 @@ def _explain(error: Exception) -> str:
 @click.version_option(VERSION, prog_name="docdiff")
 @click.option("--debug", is_flag=True, help="Show a traceback on errors.")
 def docdiff(debug: bool) -> None:
-    """Say what really changed in the graphs of a Doxygen site.
+    """Say what really changed in a Doxygen site: its API, graphs and text.
 
     \b
     Examples:
       docdiff report gh-pages -o report.html
+      docdiff check gh-pages
       docdiff comment origin/gh-pages...HEAD
       docdiff changelog gh-pages --by week
     """

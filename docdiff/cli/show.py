@@ -22,7 +22,9 @@ from docdiff.sources.text import decode
 @click.argument("file", type=click.Path(readable=False))
 @click.option("--strict", is_flag=True, help="Exit 2 if the file is no graph or page, instead of printing it as it is.")
 def show(file: str, strict: bool) -> None:
-    """Print a graph's nodes and edges, or a Doxygen page's members and text, as sorted, stable text.
+    """Print one graph or page as stable text.
+
+    That is a graph's nodes and edges, sorted, or a Doxygen page's members and text.
 
     A file that is no readable graph or page is printed as it is, with a warning. As a textconv driver, the command
     then hides nothing and never stops git.

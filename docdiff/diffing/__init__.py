@@ -1,1 +1,1 @@
-"""Two outlines of a graph to one change: node matching, structure, layout."""
+"""Two sides of a graph, a member or a text to one change."""

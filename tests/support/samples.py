@@ -1,4 +1,4 @@
-"""The committed samples: three gh-pages commits of a small library. samples/README.md tells their story."""
+"""The committed samples: the gh-pages commits of a small library. samples/README.md tells their story."""
 
 from pathlib import Path
 
