@@ -56,7 +56,8 @@ def find_visibility(site: SiteComparison, settings: ChangedSettings, code: Decla
     lone = {(shared, side): e for shared, e, side in site.entities.one_sided() if e.role in ENTITY_KINDS}
     nameless = {key for key, entity in lone.items() if entity.role == "class" and is_anonymous(entity.name)}
     kept: dict[OneSided, Entity] = {}
-    doubted = {key for key, entity in lone.items() if settings.explain(cast(EntityKind, entity.role), key[1])}
+    explained = {key for key, entity in lone.items() if settings.explain(cast(EntityKind, entity.role), key[1])}
+    doubted = set(explained)
     for side in SIDES:
         own = {shared: entity for (shared, at), entity in lone.items() if at is side and (shared, at) not in nameless}
         if code and own:
@@ -64,6 +65,9 @@ def find_visibility(site: SiteComparison, settings: ChangedSettings, code: Decla
             kept |= {(shared, side): own[shared] for shared in sorted(examination.kept)}
             doubted |= {(shared, side) for shared in examination.suspects()}
             doubted -= {(shared, side) for shared in examination.kept | examination.proved}
+    if not site.complete and not settings.list_alike:
+        # The patch lost track of pages and listings, so a name in an edited line may be that of an old entity.
+        doubted |= explained - kept.keys()
     return Visibility(kept, doubted, nameless, not settings.explain("function"))
 
 

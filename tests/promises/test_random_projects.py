@@ -8,10 +8,12 @@ import os
 import pytest
 from support.trials.trial import Trial
 
-FIRST, LAST = map(int, os.environ.get("DOCDIFF_SEEDS", "0-3").split("-"))
+FIRST, LAST = map(int, os.environ.get("DOCDIFF_SEEDS", "0-2").split("-"))
+HARD_SEEDS = [2054]
+"""A patch that switches SHORT_NAMES and removes a line which names an old class."""
 
 
-@pytest.fixture(scope="module", params=range(FIRST, LAST + 1))
+@pytest.fixture(scope="module", params=[*range(FIRST, LAST + 1), *HARD_SEEDS])
 def trial(request, tmp_path_factory):
     return Trial(request.param, tmp_path_factory.mktemp(f"seed{request.param}-"))
 

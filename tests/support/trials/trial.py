@@ -63,7 +63,9 @@ class Trial:
 
     def _truth(self, before, after):
         (old, old_settings), (new, new_settings) = self._recipe(before), self._recipe(after)
-        return Truth(old, new, old_settings.get("BRIEF_MEMBER_DESC") == new_settings.get("BRIEF_MEMBER_DESC"))
+        # Without briefs in the overview, other settings decide whether a page shows them at all.
+        shows_briefs = (old_settings | new_settings).get("BRIEF_MEMBER_DESC", True)
+        return Truth(old, new, same_briefs_shown=shows_briefs or old_settings == new_settings)
 
     def _recipe(self, site):
         return (self.original, self.other_settings) if site == "switched" else (getattr(self, site), self.settings)
