@@ -49,6 +49,9 @@ class Clone:
     def git(self, *arguments: str) -> str:
         return subprocess.check_output(["git", "-C", self.path, *arguments], text=True, errors="replace")
 
+    def has(self, *commits: str) -> bool:
+        return len(self.git("rev-list", "--no-walk", "--ignore-missing", *commits).split()) == len(set(commits))
+
     def source(self, commit: str) -> Source:
         facts, subjects = Counter[Fact](), Counter[str]()
         for line in self.git("ls-tree", "-r", commit).splitlines():
@@ -146,7 +149,7 @@ def main() -> None:
         counts["deploys"] += 1
         counts["incomplete"] += report.verdict == "incomplete"
         provenance = report.compared.provenance
-        if provenance is None or provenance.since is None or None in (provenance.commits, provenance.commit.date):
+        if provenance is None or provenance.since is None or not clone.has(provenance.since, provenance.commit.id):
             counts["deploys without a source"] += 1
             continue
         sources = clone.source(provenance.since), clone.source(provenance.commit.id)

@@ -61,7 +61,8 @@ def test_each_edit_is_found_once(whole):
 
 
 def test_a_commit_says_what_its_folders_say(whole, repository):
-    assert facts(docdiff.compare("HEAD", repo=repository.path)) == facts(whole)
+    in_commit = facts(docdiff.compare("HEAD", repo=repository.path))
+    assert {tuple(part.removeprefix("docs/") for part in fact) for fact in in_commit} == facts(whole)
 
 
 def test_the_graphs_of_a_renamed_file_are_paired(whole):
