@@ -64,8 +64,12 @@ def read_svg(text: str) -> Sketch:
     if len(texts) != sum(len(marks.texts) for marks in node_marks + edge_marks):
         owned = {element for group in nodes + edges for element in group.iter("{*}text")}
         captions = tuple(each.text or "" for each in texts if each not in owned)
-    # An unnamed graph is given a title such as %3.
-    return Sketch("svg", title if title and title[0] != "%" else None, canvas, node_marks, edge_marks, captions)
+    return Sketch("svg", graph_title(title), canvas, node_marks, edge_marks, captions)
+
+
+def graph_title(title: str | None) -> str | None:
+    """An unnamed graph is given a title such as %3."""
+    return title.replace("\xa0", " ") if title and title[0] != "%" else None
 
 
 def graph_groups(root: etree._Element) -> tuple[etree._Element | None, list[etree._Element], list[etree._Element]]:

@@ -9,6 +9,7 @@ from docdiff.formats.dot import read_dot
 from docdiff.formats.dot_source import starts_like_dot
 from docdiff.formats.image_map import ImageMap, is_image_map, read_image_map
 from docdiff.formats.sketch import Sketch
+from docdiff.formats.tidy_svg import read_any_svg
 from docdiff.model.graph import Witness
 
 
@@ -25,7 +26,7 @@ DOT_FILES = (".dot", ".gv")
 UNZOOMED_SVG = "_org.svg"
 """Takes the place of `.svg` in the plain copy of an SVG that has a frame for zooming."""
 GRAPH_FORMATS = {
-    SVG: GraphFormat("svg", svg.may_be_graph, svg.read_svg),
+    SVG: GraphFormat("svg", svg.may_be_graph, read_any_svg),
     MAP: GraphFormat("map", is_image_map, read_image_map),
     **dict.fromkeys(DOT_FILES, GraphFormat("dot", starts_like_dot, read_dot)),
 }

@@ -1,16 +1,11 @@
-import random
 import re
-from functools import partial
 
 import pytest
 from support.cli import FIXTURES
 from support.graphs import dot, write_folder
 
 import docdiff
-from docdiff.formats.markup import guarded
-from docdiff.generators.doxygen.names import graph_name
-from docdiff.generators.doxygen.rigid_svg import read_rigid_svg
-from docdiff.generators.outline import outline_file, read_graph
+from docdiff.generators.outline import outline_file
 from docdiff.model.graph import Graph, Unread
 from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_NODES
 
@@ -144,30 +139,6 @@ def test_icons_and_source_maps_are_no_graphs():
     assert read('<svg xmlns="http://www.w3.org/2000/svg"><path d="M0,0"/></svg>', "logo.svg") is None
     assert read('{"version": 3}', "bundle.map") is None
     assert isinstance(read(INCLUDE_GRAPH, "logo.svg"), Graph)
-
-
-@pytest.mark.parametrize(
-    "path", [*INTERACTIVE.glob("*incl.svg"), *INTERACTIVE.glob("*cgraph.svg")], ids=lambda path: path.name
-)
-def test_the_shortcut_gives_what_the_parser_does(path):
-    text, name = path.read_text(), graph_name(path.stem)
-    assert read_rigid_svg(text, name.kind) == read_graph(text, ".svg", path.stem)
-
-
-def test_the_shortcut_passes_nothing_that_changes_the_graph():
-    rng, lines = random.Random(0), INCLUDE_GRAPH.split("\n")
-    junk = [
-        "<!--",
-        "-->",
-        "</g>",
-        "<<<<<<< HEAD",
-        '<g class="node"><title>Node77</title></g>',
-        '<text x="1" y="2">x</text>',
-    ]
-    for _ in range(300):
-        at = rng.randrange(len(lines))
-        text = "\n".join([*lines[:at], *rng.choice([[], [rng.choice(junk + lines), lines[at]]]), *lines[at + 1 :]])
-        assert read(text, NAME) == guarded(partial(read_graph, text, ".svg", "polygon_8h__incl"))
 
 
 def test_a_label_of_line_breaks_alone(tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 from itertools import groupby
 
 from docdiff.formats.marks import Marks, numbers
@@ -19,7 +20,8 @@ def is_uml_box(marks: Marks) -> bool:
 
 
 def _rules(marks: Marks) -> list[float]:
-    return sorted(ys[0] for shape in marks.lines + marks.polygons if len(set(ys := numbers(shape)[1::2])) == 1)
+    heights = ({*shape.replace(",", " ").split()[1::2]} for shape in marks.lines + marks.polygons)
+    return sorted([y for ys in heights if len(ys) == 1 for y in numbers(*ys)])
 
 
 def read_label(marks: Marks) -> tuple[str, tuple[str, ...]]:
@@ -29,14 +31,15 @@ def read_label(marks: Marks) -> tuple[str, tuple[str, ...]]:
         return _undrawn_record(marks) if label.startswith("{") and "|" in label else (without_counters(label), ())
     rules = _rules(marks)
     # The name comes first, also where a shape such as `note` has a line above it.
-    label, members = "", []
+    label = ""
+    members: tuple[str, ...] = ()
     for _, texts in groupby(marks.texts, lambda text: bisect_left(rules, float(text[2]))):
-        lines = [text.replace("\xa0", " ") for text, _, _ in texts]
+        lines = tuple([text for text, _, _ in texts])
         if label:
             members += _members(lines)
         else:
-            label += "".join(lines)
-    return without_counters(label), tuple(members)
+            label += "".join(lines).replace("\xa0", " ")
+    return without_counters(label), members
 
 
 def read_edge_label(marks: Marks) -> str:
@@ -44,6 +47,8 @@ def read_edge_label(marks: Marks) -> str:
 
     Up to 1.13 a line that goes on is flush left among centred ones. From 1.14 what follows it is indented.
     """
+    if not marks.texts:
+        return ""
     margins = {float(x) for _, x, _ in marks.texts}
     left = min(margins) if len(margins) > 1 else None
     names: list[str] = []
@@ -63,14 +68,16 @@ def _undrawn_record(marks: Marks) -> tuple[str, tuple[str, ...]]:
     """Doxygen 1.9.5 has a UML box's source, `{name|members|methods}`, drawn as plain text."""
     source = "\n".join(text for text, _, _ in marks.texts).replace("\xa0", " ")
     name, *compartments = re.split(r"(?<!operator)(?<!operator\|)\|", source[1:].removesuffix("}"))
-    return name.replace("\n", ""), tuple(member for lines in compartments for member in _members(lines.split("\n")))
+    return name.replace("\n", ""), tuple(member for lines in compartments for member in _members((*lines.split("\n"),)))
 
 
-def _members(lines: list[str]) -> list[str]:
+@lru_cache(maxsize=2**12)
+def _members(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """Remembered, since a class's box is drawn in the graphs of all its relatives."""
     members: list[str] = []
-    for line in filter(str.strip, lines):
+    for line in (line.replace("\xa0", " ") for line in lines if line.strip()):
         if not members or _MEMBER_START.match(line):
             members.append(f"{line} " if len(line) == 1 else line)
         else:
             members[-1] += line
-    return [without_counters(" ".join(member.split())) for member in members]
+    return tuple(without_counters(" ".join(member.split())) for member in members)

@@ -1,17 +1,13 @@
-"""Reads include and call graphs, which are most of a site's bytes, several times faster than an XML parser can.
+"""Reads include and call graphs, which are most of a site's bytes, without making their marks first.
 
-Their nodes and edges follow one rigid pattern. The shortcut is taken only if that pattern covers every character
-from the first node to the last edge; the rest, and any file that departs from it, goes to the parser.
+Their nodes and edges follow one rigid pattern. A file that departs from it is read as any other graph is.
 """
 
-import html
 import re
-from functools import lru_cache
 from itertools import compress
 from sys import intern
 
-from docdiff.formats.markup import BrokenGraph
-from docdiff.formats.svg import check_svg_size, read_svg
+from docdiff.formats.tidy_svg import COMMENTS, LINK, TEXT, split_elements, unescaped
 from docdiff.generators.doxygen.notation import (
     DRAWN_BACKWARDS,
     ROOT_FILLS,
@@ -24,11 +20,8 @@ from docdiff.model.graph import Graph, GraphKind, Node
 
 _NUMBER = r"(-?\d{1,8}+(?:\.\d++)?+)"
 _CORNER = r"-?[\d.]++,-?[\d.]++"
-_TEXT = r"(?:[^<&\\\ufffd\x00-\x1f]++|&(?:lt|gt|amp|quot|\#39|\#45|\#160);)*+"
 _ELEMENT = re.compile(
-    rf"""
-    (?: <!--\ Node\d++ (?:&\#45;&gt;Node\d++)?+ \ --> \s*+ )*+
-    <g\ id="(\w++)"\ class="
+    rf"""<g\ id="(\w++)"\ class="
     (?:
         edge"> \s*+ <title>(Node\d++)&\#45;&gt;(Node\d++)</title> \s*+
         (?P<edge_link> <g\ id="\w++"><a\ [^>]*+> \s*+ )?+
@@ -36,38 +29,24 @@ _ELEMENT = re.compile(
         (?(edge_link) </a> \s*+ </g> \s*+ )
     |
         node"> \s*+ <title>(Node\d++)</title> \s*+
-        (?P<node_link>
-            <g\ id="\w++"><a\ (?:xlink:href="([^"&<\s]++)"\ )?+ (?:target="\w++"\ )?+ xlink:title="[^"<]*+"> \s*+
-        )?+
+        (?P<node_link> {LINK} )?+
         <polygon\ fill="([\#\w]++)"\ stroke="([\#\w]++)"
             \ points="{_NUMBER},{_NUMBER}\ {_CORNER}\ {_NUMBER},{_NUMBER}\ {_CORNER}\ {_CORNER}"/> \s*+
-        ( (?: <text\ [^>]*+>{_TEXT}</text> \s*+ )++ )
+        ( (?: <text\ [^>]*+>{TEXT}</text> \s*+ )++ )
         (?(node_link) </a> \s*+ </g> \s*+ )
     )
-    </g> \s*+
+    </g> \s*+ {COMMENTS}
     """,
     re.VERBOSE,
 )
-_FIELDS = _ELEMENT.groups + 1
 _LINE = re.compile(r">([^<]*)</text>")
 
 
 def read_rigid_svg(text: str, kind: GraphKind | None) -> Graph | None:
-    """None if the file has to go to the parser."""
-    if kind is None or kind not in UNSTYLED:
+    """None if the file departs from the pattern."""
+    if kind is None or kind not in UNSTYLED or (split := split_elements(_ELEMENT, text)) is None:
         return None
-    check_svg_size(text)
-    # The text before the first element, and then each element's groups and the text after it.
-    parts = _ELEMENT.split(text)
-    if len(parts) == 1 or any(parts[_FIELDS:-1:_FIELDS]) or parts[0].count("<!--") != parts[0].count("-->"):
-        return None
-    try:
-        frame = read_svg(parts[0] + parts[-1])
-    except BrokenGraph:
-        return None  # The parser then says where in the whole file.
-    if frame.nodes or frame.edges:
-        return None
-    ids, tails, heads, _, names, _, *looks = (parts[field::_FIELDS] for field in range(1, _FIELDS))
+    frame, (ids, tails, heads, _, names, _, *looks) = split
     nodes: list[Node] = []
     indexes, roots, canvas = {}, [], frame.canvas
     (left, top), scale = canvas.origin, canvas.scale
@@ -79,7 +58,7 @@ def read_rigid_svg(text: str, kind: GraphKind | None) -> Graph | None:
         indexes[name] = len(nodes)
         if href is None and fill in ROOT_FILLS:
             roots.append(len(nodes))
-        label = _unescaped("".join(_LINE.findall(texts)))
+        label = intern(unescaped("".join(_LINE.findall(texts))).replace("\xa0", " "))
         truncated = stroke in TRUNCATED_BORDERS or fill == TRUNCATED_FILL
         nodes.append(Node(intern(element_id), label, href and intern(href), box, truncated))
     ends = [list(map(indexes.get, filter(None, column))) for column in (tails, heads)]
@@ -87,8 +66,3 @@ def read_rigid_svg(text: str, kind: GraphKind | None) -> Graph | None:
         return None
     edges = tuple(map(plain_edge, *(reversed(ends) if kind in DRAWN_BACKWARDS else ends)))
     return Graph(kind, "svg", frame.title, tuple(nodes), edges, True, True, roots[0], canvas.size, canvas.graphviz)
-
-
-@lru_cache(maxsize=2**15)
-def _unescaped(label: str) -> str:
-    return html.unescape(label).replace("\xa0", " ")
