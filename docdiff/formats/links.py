@@ -26,6 +26,7 @@ _ADDRESS = re.compile(rb"=(?<=[fcaFCA]=)(?i:(?<=href=)|(?<=\ssrc=)|(?<=\sdata=))
 _ANCHOR = re.compile(rb"""=(?<=[deDE ]=)(?i:(?<=[\s"']id=)|(?<=[\s"']name=)|(?<=\sid =)|(?<=\sname =))""" + _VALUE)
 _BASE = re.compile(rb"<base\s[^<>]{0,500}?href\s*=" + _VALUE, re.IGNORECASE)
 _REFRESH = re.compile(rb"""<meta\s[^<>]{0,200}?content=["'][\d.]+\s*[;,]\s*url\s*=\s*'?([^"'<>]+)""", re.IGNORECASE)
+_URL = re.compile(rb"url\s*=")
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TEXT_ELEMENT = re.compile(rb"<(?:a|p|h[1-6]|li|td|pre)[\s>]", re.IGNORECASE)
 _HEAD_BYTES = 4096
@@ -84,8 +85,7 @@ def scan_links(content: FileContent) -> ScannedLinks | None:
     if len(data) > MAX_PAGE_ELEMENTS and excess_of_page(decode(data)):
         return None
     values = set(_ADDRESS.findall(data))
-    head = _COMMENT.sub(b"", data[:_HEAD_BYTES])
-    base, refresh = _BASE.search(head), _REFRESH.search(head)
+    base, refresh = _in_head(data)
     if refresh:
         values.add(refresh[1])
     own = {b'"' + value[2:] for value in values if value.startswith(b'"#')} if base is None else set()
@@ -96,6 +96,16 @@ def scan_links(content: FileContent) -> ScannedLinks | None:
             if not own:
                 break
     return ScannedLinks(_joined(sorted(values)), _joined([base[1]]) if base else None)
+
+
+def _in_head(data: bytes) -> tuple[re.Match[bytes] | None, re.Match[bytes] | None]:
+    """The page's `<base>`, and its redirect."""
+    head = data[:_HEAD_BYTES]
+    lowered = head.lower()
+    if b"<base" not in lowered and not _URL.search(lowered):
+        return None, None
+    head = _COMMENT.sub(b"", head)
+    return _BASE.search(head), _REFRESH.search(head)
 
 
 def scan_anchors(content: FileContent) -> str | None:
@@ -131,7 +141,7 @@ def parse_links(content: FileContent) -> ParsedLinks:
 
 def redirect_of(page: bytes) -> str | None:
     """Where a page sends its visitor on to."""
-    refresh = _REFRESH.search(_COMMENT.sub(b"", as_utf8(page)[:_HEAD_BYTES]))
+    _, refresh = _in_head(as_utf8(page))
     return _joined([refresh[1]]) if refresh else None
 
 

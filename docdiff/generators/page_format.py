@@ -1,11 +1,17 @@
 """How one generator's pages are read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
+from typing import Protocol
 
 from msgspec import Struct
 
 from docdiff.model.page_content import Member, PageContent, PageSummary, Role
 from docdiff.sources.snapshot import FileContent
+
+
+class InheritedReading(Protocol):
+    def __call__(self, content: FileContent, naming: Set[str] | None = None) -> tuple[Member, ...]:
+        """The members that a class's page lists as its bases'. It may leave out names with none of these words."""
 
 
 class TextFormat(Struct, frozen=True):
@@ -25,8 +31,7 @@ class PageFormat(TextFormat, frozen=True):
     """A page's role and name by its file's base name alone. The role is None if that is only a number."""
     is_numbered: Callable[[str], bool]
     """Whether a base name stands for something else in each build."""
-    read_inherited: Callable[[FileContent], tuple[Member, ...]]
-    """The members that a class's page lists as those of its bases."""
+    read_inherited: InheritedReading
     read_statements: Callable[[FileContent], str | None]
     """A listing's code, one statement on each line, after a number that stands for its context. None if damaged."""
     names_shown: Callable[[FileContent], frozenset[str] | None]

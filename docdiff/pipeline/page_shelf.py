@@ -1,23 +1,32 @@
 """The pages of one site in both builds, read as far as a question needs."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
 from msgspec import Struct
 
-from docdiff.diffing.members.overloads import ReadPair
+from docdiff.diffing.members.overloads import ReadPair, bare_name
 from docdiff.explain.content.source_code import Listing
 from docdiff.generators.catalog import PageFile
-from docdiff.generators.page_format import PageFormat
+from docdiff.generators.page_format import InheritedReading, PageFormat
 from docdiff.identity.page_pairs import PagePair, SitePage, pair_pages
-from docdiff.model.declaration import without_arguments
+from docdiff.model.declaration import first_word, without_arguments
 from docdiff.model.page import Page
-from docdiff.model.page_content import Role
+from docdiff.model.page_content import Member, Role
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 T = TypeVar("T")
+
+
+class _Inherited(Struct, frozen=True):
+    read: InheritedReading
+    words: frozenset[str]
+
+    def __call__(self, content: FileContent) -> tuple[Member, ...]:
+        return self.read(content, self.words)
 
 
 class PageShelf(Struct, frozen=True, eq=False, dict=True):
@@ -72,6 +81,17 @@ class PageShelf(Struct, frozen=True, eq=False, dict=True):
         wanted = {place: list(dict.fromkeys(self._listing_blobs(place))) for place in places}
         listings = self._listings({blobs for each in wanted.values() for blobs in each})
         return {place: [listings[blobs] for blobs in each] for place, each in wanted.items()}
+
+    def inherited(self, wanted: Collection[tuple[Blob, str]]) -> dict[tuple[Blob, str], list[Member]]:
+        """For each page and bare name, the members of that name which the page lists as inherited."""
+        words = defaultdict(set)
+        for blob, name in wanted:
+            words[blob].add(first_word(name))
+        found = defaultdict(list)
+        for blob, own in words.items():
+            for member in self.reader.read(_Inherited(self.format.read_inherited, frozenset(own)), [blob])[0]:
+                found[blob, bare_name(member)].append(member)
+        return found
 
     def changed_listings(self) -> list[Listing]:
         pairs = (pair for pair in self.pairs if pair.role == "listing" and pair.is_comparable)

@@ -1,6 +1,5 @@
 """The changed pages of one site, to what changed in their members and text."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -144,11 +143,8 @@ class _MemberComparison(Struct, dict=True):
             own, other = diff.sightings[0], AFTER if diff.overloads.before else BEFORE
             if diff.difference is None and own.place.pair.role == "class" and (page := own.place.pair.sides[other]):
                 wanted[diff] = page.blob
-        blobs, inherited = list(dict.fromkeys(wanted.values())), defaultdict(list)
-        for blob, members in zip(blobs, self.shelf.reader.read(self.shelf.format.read_inherited, blobs), strict=True):
-            for member in members:
-                inherited[blob, bare_name(member)].append(member)
         keys = {diff: (blob, bare_name(diff.present[0].member)) for diff, blob in wanted.items()}
+        inherited = self.shelf.inherited(keys.values())
         return {diff: inherited[key] for diff, key in keys.items() if key in inherited}
 
     def _inlined(self, diffs: Sequence[MemberDiff]) -> set[MemberDiff]:

@@ -33,6 +33,8 @@ def test_inherited_members_are_not_a_class_s_own(site):
     page = site / "classpost_1_1Letter.html"
     assert read(page).members == ()
     assert [member.name for member in DOXYGEN_PAGES.read_inherited(page.read_bytes())] == ["weight", "label", "seal"]
+    assert "seal" in [member.name for member in DOXYGEN_PAGES.read_inherited(page.read_bytes(), {"seal"})]
+    assert DOXYGEN_PAGES.read_inherited(page.read_bytes(), {"unseal"}) == ()
 
 
 @STORED

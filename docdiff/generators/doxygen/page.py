@@ -44,8 +44,13 @@ def read_page(content: FileContent, with_maps: bool) -> Page | None:
         return None
     text, whole = (decode(content), True) if isinstance(content, bytes) else (content.text, content.excerpt.whole)
     title, generator = _TITLE.search(text), _GENERATOR.search(text)
-    summary = summarize_text(text) if isinstance(content, bytes) else summarize(content)
-    showing = "" if summary.role == "member_list" else text
+    if isinstance(content, bytes):
+        parts = frame.parts_of(text)
+        summary, showing = summarize_text(text, parts), "".join(parts)
+    else:
+        summary, showing = summarize(content), text
+    if summary.role == "member_list":
+        showing = ""
     embeds = frozenset(source.rpartition("/")[2] for pattern in _EMBEDS for source in pattern.findall(showing))
     return Page(
         " ".join(html.unescape(title[1]).split()) if title else None,
@@ -55,7 +60,7 @@ def read_page(content: FileContent, with_maps: bool) -> Page | None:
         {anchor: html.unescape(name) for anchor, name in _FUNCTION.findall(showing)} if whole else {},
         _inlined_maps(text, summary.name) if with_maps else {},
         whole and frame.CONTENTS in text,
-        tuple([feature for feature, mark in _FEATURES if mark in text]),
+        tuple([feature for feature, mark in _FEATURES if mark in showing]),
     )
 
 

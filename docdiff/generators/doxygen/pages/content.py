@@ -1,7 +1,7 @@
 """Reads all that a page says."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -30,6 +30,7 @@ from docdiff.sources.text import decode
 
 _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, collect_ids=False)
 _END = "end-of-content"
+_WORD = re.compile(r"\w+")
 _HEADER = re.compile(r"""(?:#include|#import|import) [<"](.+)[>"];?""")
 _SOURCE_LINK = re.compile(r"_source\.\w+$")
 
@@ -51,13 +52,14 @@ def read_content(content: FileContent) -> PageContent:
         return PageContent(replace(summary, damage=str(limit), digest=None))
 
 
-def read_inherited(content: FileContent) -> tuple[Member, ...]:
+def read_inherited(content: FileContent, naming: Set[str] | None = None) -> tuple[Member, ...]:
     if isinstance(content, ExcerptSide):
         from docdiff.generators.doxygen.pages.excerpts import whole_parts
 
         rows = [whole_parts(stretch).rows for stretch in visible_content(content)]
     else:
         rows = frame.split_inherited(frame.content_of(_whole_text(content) or ""))[1]
+    rows = [each for each in rows if naming is None or not naming.isdisjoint(_WORD.findall(each))]
     try:
         tables = _parse("".join(f"<table>{each}</table>" for each in rows)).iterchildren("table")
     except _PastLimit:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from typing import NamedTuple
 
 HEADER = '<div class="header">'
 CONTENTS = '<div class="contents">'
@@ -18,14 +19,32 @@ def plain(markup: str) -> str:
     return " ".join(html.unescape(_TAG.sub("", markup)).split())
 
 
+class Parts(NamedTuple):
+    """A page without its inherited rows, which can be nine tenths of it."""
+
+    top: str
+    """All of the page, if no content is marked."""
+    own: str
+    bottom: str
+
+
+def parts_of(page: str) -> Parts:
+    start, end = _bounds(page)
+    return Parts(page[:start], split_inherited(page[start + len(CONTENTS) : end])[0], page[end:])
+
+
 def content_of(page: str) -> str:
     """What lies between the heading and the footer."""
+    start, end = _bounds(page)
+    return page[start + len(CONTENTS) : end]
+
+
+def _bounds(page: str) -> tuple[int, int]:
     start = page.find(CONTENTS)
     if start < 0:
-        return ""
+        return len(page), len(page)
     # A minified page has lost its comments.
-    end = next((end for mark in _FOOTERS if (end := page.rfind(mark, start)) >= 0), len(page))
-    return page[start + len(CONTENTS) : end]
+    return start, next((end for mark in _FOOTERS if (end := page.rfind(mark, start)) >= 0), len(page))
 
 
 def split_inherited(content: str) -> tuple[str, list[str]]:

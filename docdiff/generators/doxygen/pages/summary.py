@@ -36,6 +36,8 @@ _MEMBER_PAGE = re.compile(r".+_g?a[0-9a-f]{32}")
 _INHERITED_ROW = re.compile(r'<tr class="(?:inherit_header|[a-z]+:\w* (?!template")\w)[^\0]*?(?:</tr>\n?|(?=\0)|\Z)')
 _NOISE = (
     re.compile(r' href="(?!https?:)[^"]*"'),
+    # A graph gets a frame for zooming as it grows.
+    re.compile(r'<div class="center">(?:<div class="zoom">)?<iframe [^<>]*>[^\n]{0,300}?</iframe>(?:</div>|\s)*'),
     re.compile(r"<iframe [^<>]*>"),
     re.compile(r' src="[./\w]{0,20}?\ba\d{5}[^"]*"'),
     re.compile(r'<p class="definition">.*?(?:</p>|\n|\Z)'),
@@ -55,22 +57,22 @@ def summarize(content: FileContent) -> PageSummary:
     return summarize_text(decode(content))
 
 
-def summarize_text(page: str, *, with_digest: bool = True) -> PageSummary:
-    """For a caller that has the text already."""
-    start = page.find(frame.CONTENTS)
-    top = page[:start] if start >= 0 else page
+def summarize_text(page: str, parts: frame.Parts | None = None, *, with_digest: bool = True) -> PageSummary:
+    """For a caller that has the text already, and perhaps its parts."""
+    parts = parts or frame.parts_of(page)
+    top, has_contents = parts.top, len(parts.top) < len(page)
     version, language = _first(_VERSION, top), _first(_LANGUAGE, top)
-    content = frame.content_of(page)
-    damage = _damage(page, start >= 0)
-    if version is None and (start < 0 or not (frame.HEADER in top or frame.CONTENTS_END in page)):
+    damage = _damage(page, has_contents)
+    if version is None and not (has_contents and (frame.HEADER in top or frame.CONTENTS_END in page)):
         return PageSummary(damage=damage)
-    title = _titled(top, language)
-    role, name = _subject(page, top, content, title)
+    heading = _heading(top)
+    title = _titled(heading, top, language)
+    role, name = _subject(parts, heading, title)
     if damage and (title is None or role != title.role):
         return PageSummary(language=language, version=version, damage=damage)
     digest = None
     if with_digest and not damage and role not in ("index", "member_list", "listing"):
-        digest = _digest(f"{name}\n{frame.split_inherited(content)[0]}")
+        digest = _digest(f"{name}\n{parts.own}")
     return PageSummary(role, name, language or (title.language if title else None), version, damage, digest)
 
 
@@ -129,7 +131,7 @@ def _summarize_excerpt(side: ExcerptSide) -> PageSummary:
     if side.excerpt.whole:
         return summarize_text(text)
     language = _first(_LANGUAGE, text)
-    title = _titled(text, language)
+    title = _titled(_heading(text), text, language)
     role, name = (title.role, title.name) if title else (None, None)
     if role == "class" and name and _UNNAMED.search(name):
         role, name = "member", _without_outer_unnamed(name)
@@ -162,7 +164,7 @@ def _damage(page: str, has_contents: bool) -> str | None:
         return excess
     if "\0" in page:
         return "the page holds bytes that are no text"
-    if "\n=======" in page and _CONFLICT.search(page):
+    if "<<<<<<< " in page and _CONFLICT.search(page):
         return "the page holds the marks of a merge conflict"
     if page.rfind("</html>") >= 0 or page.rfind("</body>") >= 0:
         return None
@@ -172,31 +174,38 @@ def _damage(page: str, has_contents: bool) -> str | None:
     return CUT_OFF if "<!DOCTYPE html PUBLIC".startswith(page[:21]) or "Doxygen" in page else None
 
 
-def _titled(top: str, language: str | None) -> Title | None:
+def _heading(top: str) -> str:
+    return frame.plain(_first(_HEADING, top) or "")
+
+
+def _name_in_window_title(top: str) -> str:
+    return frame.plain(_first(_WINDOW_TITLE, top) or "").rpartition(": ")[2]
+
+
+def _titled(heading: str, top: str, language: str | None) -> Title | None:
     """The heading says what a page documents. The window's title adds a file's path, and tells a listing."""
-    heading, window = (frame.plain(_first(pattern, top) or "") for pattern in (_HEADING, _WINDOW_TITLE))
     title = read_title(heading, language) if heading else None
     if title is None or title.role in ("file", "directory"):
-        longer = read_title(window.rpartition(": ")[2], language)
+        longer = read_title(_name_in_window_title(top), language)
         if longer and (not heading or (longer.role == title.role if title else longer.role == "listing")):
             return longer
     return title
 
 
-def _subject(page: str, top: str, content: str, title: Title | None) -> tuple[Role, str | None]:
-    heading = frame.plain(_first(_HEADING, top) or "")
+def _subject(parts: frame.Parts, heading: str, title: Title | None) -> tuple[Role, str | None]:
+    top, content, _ = parts
     if frame.HEADER not in top and not heading:
         if 'class="memitem"' in content:
-            return "member", frame.plain(_first(_WINDOW_TITLE, top) or "").rpartition(": ")[2]
+            return "member", _name_in_window_title(top)
         return "index", None
     if _WRITTEN.search(top):
         return ("index", None) if '<dl class="reflist">' in content[:200] else ("text", heading)
     if title and title.role == "class" and _UNNAMED.search(title.name):
         return "member", _without_outer_unnamed(title.name)
     if title:
-        return title.role, _in_scope(title.name, page) if title.role in ("class", "concept") else title.name
+        return title.role, _in_scope(title.name, parts) if title.role in ("class", "concept") else title.name
     if _CLASS_SECTION.search(content) and 'name="inherited"' not in heading and is_name(heading):
-        return "class", _in_scope(heading, page)
+        return "class", _in_scope(heading, parts)
     if "memberdecls" not in content and _INDEX.search(content):
         return "index", None
     return "listing" if _LISTING.match(content) and "_source." in top else "group", heading
@@ -206,10 +215,13 @@ def _without_outer_unnamed(name: str) -> str:
     return re.sub(r"\[\w+\]\.__unnamed\d+__::", "", name)
 
 
-def _in_scope(name: str, page: str) -> str:
+def _in_scope(name: str, parts: frame.Parts) -> str:
     """HIDE_SCOPE_NAMES leaves a class's scope only in the trail of links that leads to its page."""
     own = re.split(r"::|\.", without_arguments(name))
-    crumbs = [frame.plain(crumb) for crumb in _CRUMB.findall(page)]
-    if len(crumbs) <= len(own) or [without_arguments(crumb) for crumb in crumbs[-len(own) :]] != own:
+    trail = _CRUMB.findall(parts.top) + _CRUMB.findall(parts.bottom)
+    if len(trail) <= len(own):
         return name
-    return ("." if _DOTTED_LANGUAGE.search(page) else "::").join([*crumbs[: -len(own)], name])
+    crumbs = [frame.plain(crumb) for crumb in trail]
+    if [without_arguments(crumb) for crumb in crumbs[-len(own) :]] != own:
+        return name
+    return ("." if _DOTTED_LANGUAGE.search(parts.own) else "::").join([*crumbs[: -len(own)], name])
