@@ -85,7 +85,7 @@ def _check_site(scope: Scope, settings: Settings, reader: SourceOutliner) -> _Ch
     assert generator.page_format
     read_facts = ReadFacts(generator.page_format.read)
     all_pages = [blob for path, blob in scope.after.items() if is_page(path)]
-    reader.read_ahead((), ((reading, blob) for blob in all_pages for reading in (scan_links, read_facts)))
+    reader.begin_files((reading, blob) for blob in all_pages for reading in (scan_links, read_facts))
     leftovers = all_leftovers(scope.root, scope.after, reader)
     live = {path: blob for path, blob in scope.after.items() if path not in leftovers}
     pages = {path: blob for path, blob in live.items() if is_page(path)}
@@ -112,7 +112,7 @@ def _damaged(facts: Mapping[str, PageFacts], svgs: Mapping[str, Blob], reader: S
     yield from (
         DamagedFile(path=path, reason=damage) for path, each in facts.items() if (damage := each.summary.damage)
     )
-    reader.read_ahead((), ((reading, blob) for blob in svgs.values() for reading in (scan_links, svg_damage)))
+    reader.begin_files((reading, blob) for blob in svgs.values() for reading in (scan_links, svg_damage))
     reasons = reader.read(svg_damage, list(svgs.values()))
     yield from (DamagedFile(path=path, reason=reason) for path, reason in zip(svgs, reasons, strict=True) if reason)
 

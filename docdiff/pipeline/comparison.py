@@ -1,6 +1,7 @@
 """A source to its report."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec import Struct
 
@@ -41,17 +42,21 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
     outliner = SourceOutliner(source, session)
     survey = survey_change(source, settings, wanted)
     listed = [list_site(scope, outliner, source.complete) for scope in survey.scopes]
-    outliner.read_ahead(
-        [request for site in listed for request in site.graph_requests()],
-        [
-            *(request for site in listed for request in site.page_requests()),
-            *(each for scope in survey.scopes if source.complete for each in early_readings(scope, check_publishing)),
-        ],
+    # Pages come first, so that the leftovers and the links are worked out while the workers read the graphs.
+    outliner.begin_files(
+        chain(
+            *(site.page_requests() for site in listed),
+            *(early_readings(scope, check_publishing) for scope in survey.scopes if source.complete),
+        )
     )
+    outliner.begin_graphs([request for site in listed for request in site.graph_requests()])
     if source.complete:
         survey = without_leftovers(survey, wanted, outliner)
         relisted = zip(listed, survey.scopes, strict=True)
         listed = [site if site.scope is scope else list_site(scope, outliner, True) for site, scope in relisted]
+    # The links of pages with an unusual extension are not read.
+    check_publishing = check_publishing and all(is_page(path) for site in listed for path in site.page_paths())
+    faults = check_change(source, survey, settings, wanted, outliner) if check_publishing else None
     sites = [compare_site(site, settings, files_given) for site in listed]
     # A graph that no page showed was a leftover, and nothing goes with it.
     diffs = [diff for site in sites for diff in site.diffs if not (diff.change.stale and diff.after is None)]
@@ -59,9 +64,6 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
     if files_given:
         _insist_on_graphs(source, diffs)
     others = [compare_other_site(site, outliner, source.complete) for site in survey.other_sites]
-    # The links of pages with an unusual extension are not read.
-    check_publishing = check_publishing and all(is_page(path) for site in sites for path in site.page_paths())
-    faults = check_change(source, survey, settings, wanted, outliner) if check_publishing else None
     statements = [*(each for site in sites for each in site.statements), *explain_plain_graphs(diffs)]
     statements += [*(each for site in others for each in site.statements), *survey.links.statements()]
     statements += faults.statements if faults else ()

@@ -26,6 +26,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
+_IDLE_SECONDS = 1
+"""A worker that has waited so long ends its git, whose caches take the memory that its parent now needs."""
 _BATCHES_AHEAD = 4
 """For each worker. It bounds the memory of results that nobody has asked for yet."""
 
@@ -42,31 +44,36 @@ class Workers:
 
     def map(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
         """Any picklable function of each batch, in order, as the results come in."""
-        if self.count == 1 or len(batches) < 2:
+        if not self._would_share(batches):
             yield from map(function, batches)
             return
-        couriers = self.start()
         pending: deque[Future[bytes]] = deque()
         for batch in batches:
-            request = pickle.dumps((function, batch))
-            try:
-                pending.append(couriers.submit(self._exchange, request))
-            except RuntimeError:
-                raise DocdiffError("Cannot start a thread, perhaps for lack of memory. Try --jobs 1.") from None
+            pending.append(self._submit(function, batch))
             if len(pending) > _BATCHES_AHEAD * self.count:
                 yield _open(pending.popleft().result())
-        while pending:
-            yield _open(pending.popleft().result())
+        yield from _results(pending)
+
+    def begin(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
+        """Like `map`, but the workers take all batches at once, and go on while the caller does something else."""
+        if not self._would_share(batches):
+            return map(function, batches)
+        return _results(deque(self._submit(function, batch) for batch in batches))
+
+    def _would_share(self, batches: Sequence[object]) -> bool:
+        return self.count > 1 and len(batches) > 1
+
+    def _submit(self, function: Callable[[T], R], batch: T) -> "Future[bytes]":
+        couriers, request = self.start(), pickle.dumps((function, batch))
+        try:
+            return couriers.submit(self._exchange, request)
+        except RuntimeError:
+            raise DocdiffError("Cannot start a thread, perhaps for lack of memory. Try --jobs 1.") from None
 
     def start(self) -> "ThreadPoolExecutor":
         """A forked worker copies what its parent holds, so starting early saves memory when much work is coming."""
         self._couriers = self._couriers or self._start()
         return self._couriers
-
-    def stop(self) -> None:
-        """Frees the memory of the workers and their git processes. Later work starts new ones."""
-        self._running.close()
-        self._idle, self._couriers = SimpleQueue(), None
 
     def _start(self) -> "ThreadPoolExecutor":
         # Only a large change pays for these imports.
@@ -104,7 +111,12 @@ class Workers:
 
     def __exit__(self, *_: object) -> None:
         with self._entered:
-            self.stop()
+            self._running.close()
+
+
+def _results(pending: "deque[Future[bytes]]") -> Iterator[Any]:
+    while pending:
+        yield _open(pending.popleft().result())
 
 
 def _open(reply: bytes) -> Any:
@@ -120,10 +132,12 @@ def _serve(pipe: "Connection") -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-    with suppress(Exception), keeping_git_open():
+    with suppress(Exception):
         threading.Thread(target=_end_with_parent, daemon=True).start()
-        while True:
-            pipe.send_bytes(_reply(pipe.recv_bytes()))
+        while pipe.poll(None):
+            with keeping_git_open():
+                while pipe.poll(_IDLE_SECONDS):
+                    pipe.send_bytes(_reply(pipe.recv_bytes()))
 
 
 def _reply(request: bytes) -> bytes:

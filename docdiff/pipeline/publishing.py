@@ -13,9 +13,9 @@ from docdiff.formats.links import scan_links
 from docdiff.formats.table import is_page
 from docdiff.generators.publishing import all_leftovers, first_readings
 from docdiff.model.page_change import PageChange
-from docdiff.pipeline.outliner import Reading
 from docdiff.pipeline.scopes import Scope
 from docdiff.pipeline.survey import Survey
+from docdiff.pipeline.tasks import Reading
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, FileReader, Source
 

@@ -1,6 +1,6 @@
 """One scope from its files to its changes and findings. Each step makes a new value of the one before."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from docdiff.diffing.pair_diff import PairDiff, diff_pairs
 from docdiff.explain.comparison import SiteComparison, site_comparison
 from docdiff.explain.site import Explanation, count_unexplained, explain_site
-from docdiff.generators.catalog import GraphFiles, make_catalog
+from docdiff.generators.catalog import Catalog, GraphFiles, make_catalog
 from docdiff.generators.editions import preview_of
 from docdiff.generators.sites import generator_of
 from docdiff.identity.build import Build
@@ -20,8 +20,9 @@ from docdiff.model.page_change import PageChange
 from docdiff.model.report import Site
 from docdiff.model.sides import Sides
 from docdiff.model.statements import Statement
-from docdiff.pipeline.outliner import Reading, SourceOutliner
+from docdiff.pipeline.outliner import SourceOutliner
 from docdiff.pipeline.scopes import Scope
+from docdiff.pipeline.tasks import Reading
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob
 
@@ -39,6 +40,9 @@ class ListedSite(Struct, frozen=True):
     def page_requests(self) -> list[tuple[Reading, Blob]]:
         requests = ((page, side.contents.page_reading) for side in self.changes for page in side.page_files)
         return [(reading, page.blob) for page, reading in sorted(requests, key=lambda request: request[0].stem)]
+
+    def page_paths(self) -> Iterator[str]:
+        return _page_paths(side.contents.catalog for side in self.changes)
 
 
 class ComparedSite(Struct, frozen=True):
@@ -64,8 +68,11 @@ class ComparedSite(Struct, frozen=True):
                     yield from files.paths
 
     def page_paths(self) -> Iterator[str]:
-        builds = self.comparison.builds if self.documents_code else ()
-        return (page.path for build in builds for page in build.catalog.pages.values())
+        return _page_paths(build.catalog for build in self.comparison.builds)
+
+
+def _page_paths(catalogs: Iterable[Catalog]) -> Iterator[str]:
+    return (page.path for each in catalogs if each.generator.documents_code for page in each.pages.values())
 
 
 def list_site(scope: Scope, outliner: SourceOutliner, complete: bool) -> ListedSite:

@@ -41,6 +41,13 @@ def test_workers_do_not_run_far_ahead_of_the_reader(tmp_path):
         assert len(list(tmp_path.iterdir())) < 20
 
 
+def test_work_that_was_begun_goes_on_without_the_reader(tmp_path):
+    with Workers(2) as workers:
+        workers.begin(os.mkdir, [tmp_path / str(number) for number in range(100)])
+        assert list(workers.map(abs, [-1, -2])) == [1, 2]
+        assert len(list(tmp_path.iterdir())) >= 99
+
+
 def test_an_error_reaches_the_caller():
     with Workers(2) as workers, pytest.raises(InputError, match="a is unusable"):
         list(workers.map(refuse, ["a", "b"]))
