@@ -1,11 +1,11 @@
 """How one generator's pages are read."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from typing import Protocol
 
 from msgspec import Struct
 
-from docdiff.model.page_content import Member, PageContent, PageSummary, Role
+from docdiff.model.page_content import Member, MemberMarkup, PageContent, PageSummary, Role, Span
 from docdiff.sources.snapshot import FileContent
 
 
@@ -31,6 +31,10 @@ class PageFormat(TextFormat, frozen=True):
     """A page's role and name by its file's base name alone. The role is None if that is only a number."""
     is_numbered: Callable[[str], bool]
     """Whether a base name stands for something else in each build."""
+    find_members: Callable[[FileContent], list[MemberMarkup]]
+    """Those of a whole page that can be told apart without parsing it."""
+    read_without: Callable[[FileContent, Sequence[Span]], PageContent]
+    """Like `read`, without these spans of such members. They are in order."""
     read_inherited: InheritedReading
     read_statements: Callable[[FileContent], str | None]
     """A listing's code, one statement on each line, after a number that stands for its context. None if damaged."""

@@ -112,6 +112,20 @@ class Member(Struct, frozen=True, gc=False):
     """The number of the hunk that shows it, from 1. It is 0 on a whole page."""
 
 
+Span = tuple[int, int]
+"""Where a piece of a text starts and ends."""
+
+
+class MemberMarkup(Struct, frozen=True, gc=False):
+    """All that a page has on one member, not yet parsed."""
+
+    digest: bytes
+    """Equal digests mean equal members."""
+    names: frozenset[str]
+    """The first word of its name, and of those of its enumerators."""
+    spans: tuple[Span, ...]
+
+
 class PageContent(Struct, frozen=True, gc=False):
     summary: PageSummary
     """It need not have a digest, which only tells whether a page is worth reading."""

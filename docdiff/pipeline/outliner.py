@@ -49,9 +49,11 @@ class SourceOutliner:
         self._paths = {} if source.complete else {b: path for path, sides in source.changed.items() for b in sides}
 
     def read(self, reading: Callable[[FileContent], T], blobs: Sequence[Blob]) -> list[T]:
-        keys = [(reading, blob) for blob in blobs]
-        self.begin_files(keys)
-        return self._wait_for(keys)
+        return self.read_each([(reading, blob) for blob in blobs])
+
+    def read_each(self, requests: Sequence[tuple[Callable[[FileContent], T], Blob]]) -> list[T]:
+        self.begin_files(requests)
+        return self._wait_for(requests)
 
     def graphs(self, graphs: Sequence[GraphFiles]) -> list[Outline]:
         return self._wait_for(self.begin_graphs(graphs))

@@ -46,6 +46,11 @@ class PageShelf(Struct, frozen=True, eq=False, dict=True):
         """Of the changed pages."""
         return pair_pages(for_each_side(lambda side: self._summarized(sorted(self.changed[side]), side)), self.renamed)
 
+    @cached_property
+    def is_upgrade(self) -> bool:
+        """Whether two versions of the generator wrote the two sides of some page."""
+        return any(len({page.summary.version for page in pair.pages} - {None}) > 1 for pair in self.pairs)
+
     def read(self, pairs: Sequence[PagePair]) -> list[ReadPair]:
         return [ReadPair(*each) for each in zip(pairs, self.read_sides(self.format.read, pairs), strict=True)]
 
@@ -87,9 +92,10 @@ class PageShelf(Struct, frozen=True, eq=False, dict=True):
         words = defaultdict(set)
         for blob, name in wanted:
             words[blob].add(first_word(name))
+        requests = [(_Inherited(self.format.read_inherited, frozenset(own)), blob) for blob, own in words.items()]
         found = defaultdict(list)
-        for blob, own in words.items():
-            for member in self.reader.read(_Inherited(self.format.read_inherited, frozenset(own)), [blob])[0]:
+        for blob, members in zip(words, self.reader.read_each(requests), strict=True):
+            for member in members:
                 found[blob, bare_name(member)].append(member)
         return found
 

@@ -1,6 +1,6 @@
 """The changed pages of one site, to what changed in their members and text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import cache
 
 from msgspec import Struct, field
@@ -14,11 +14,12 @@ from docdiff.explain.content.pages import parsed_change, unparsed_change
 from docdiff.explain.content.proof import Circumstances, Standing, judge, needs_source
 from docdiff.explain.content.source_code import InSource, Listing, look_up
 from docdiff.identity.page_pairs import PagePair
-from docdiff.model.declaration import first_word
+from docdiff.model.declaration import first_word, split_scope
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.page_content import Member, Role
 from docdiff.model.sides import AFTER, BEFORE, Sides
+from docdiff.pipeline.changed_members import skim
 from docdiff.pipeline.page_shelf import PageShelf
 
 _REPEATING: tuple[Role, ...] = ("index", "member_list", "listing")
@@ -28,26 +29,43 @@ _SHARED: tuple[Role | None, ...] = ("namespace", "file", "group", "member", None
 
 
 def compare_pages(shelf: PageShelf, root: str, is_private: Callable[[str], bool]) -> PageOutcome:
-    pairs = [pair for pair in shelf.pairs if pair.role not in _REPEATING]
     changes = {pair: unparsed_change(pair, root) for pair in shelf.pairs}
     listed = [pair for pair in shelf.pairs if pair.role not in _REPEATING or _is_newly_damaged(pair)]
     if not all(shelf.files):  # The whole site came or went.
         return PageOutcome(pages=tuple(changes[pair] for pair in listed))
-    places = []
-    for place in shelf.read([pair for pair in pairs if _needs_parsing(pair, changes[pair])]):
-        if damage := next((each.summary.damage for each in place.contents if each and each.summary.damage), None):
-            changes[place.pair] = replace(changes[place.pair], status="unreadable", note=damage)
-        else:
-            places.append(place)
-    parsed = {place.pair for place in places}
-    blind = [pair for pair in pairs if pair not in parsed and changes[pair].status in ("unknown", "unreadable")]
-    blind += [pair for pair in pairs if not pair.is_comparable and pair.is_one_sided]
-    comparison = _MemberComparison(shelf, root, is_private, places, blind)
-    outcome = comparison.run()
-    for place in places:
-        if not place.pair.is_one_sided:
-            changes[place.pair] = parsed_change(place, root, place in comparison.changed_places, comparison.is_upgrade)
-    return replace(outcome, pages=tuple(changes[pair] for pair in listed))
+    pairs = [pair for pair in listed if pair.role not in _REPEATING]
+    wanted = [pair for pair in pairs if _needs_parsing(pair, changes[pair])]
+
+    def compared(read: list[ReadPair]) -> PageOutcome:
+        places, damaged = [], {}
+        for place in read:
+            if damage := next((each.summary.damage for each in place.contents if each and each.summary.damage), None):
+                damaged[place.pair] = replace(changes[place.pair], status="unreadable", note=damage)
+            else:
+                places.append(place)
+        known, parsed = changes | damaged, {place.pair for place in places}
+        blind = [pair for pair in pairs if pair not in parsed and known[pair].status in ("unknown", "unreadable")]
+        blind += [pair for pair in pairs if not pair.is_comparable and pair.is_one_sided]
+        comparison = _MemberComparison(shelf, root, is_private, places, blind)
+        outcome = comparison.run()
+        for place in places:
+            if not place.pair.is_one_sided:
+                known[place.pair] = parsed_change(place, root, place in comparison.changed_places, shelf.is_upgrade)
+        return replace(outcome, pages=tuple(known[pair] for pair in listed))
+
+    if shelf.is_complete and not shelf.renamed and not shelf.is_upgrade:
+        skimmed = skim(shelf, wanted)
+        if _stands_without_the_rest(outcome := compared(skimmed.places), skimmed.names):
+            return outcome
+    return compared(shelf.read(wanted))
+
+
+def _stands_without_the_rest(outcome: PageOutcome, names: Container[str]) -> bool:
+    """The members that were left out could only dispel a doubt, or speak for a namesake."""
+    return all(
+        each.confidence == "confirmed" and first_word(split_scope(each.name)[1]) in names
+        for each in (*outcome.members, *outcome.documentation)
+    )
 
 
 @cache
@@ -84,8 +102,6 @@ class _MemberComparison(Struct, dict=True):
     changed_places: set[ReadPair] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        versions = ({page.summary.version for page in pair.pages} - {None} for pair in self.shelf.pairs)
-        self.is_upgrade = any(len(each) > 1 for each in versions)
         self._lone_classes = [p for p in self.places if p.pair.role == "class" and p.pair.is_one_sided]
 
     def run(self) -> PageOutcome:
@@ -96,7 +112,7 @@ class _MemberComparison(Struct, dict=True):
         known = Circumstances(
             self.shelf.is_complete,
             any(pair.role in _SHARED for pair in self.blind),
-            self.is_upgrade,
+            self.shelf.is_upgrade,
             Sides(frozenset(), frozenset()) if self.shelf.is_complete else self.shelf.globals_index(),
             in_source,
             self._inlined([diff for diff in inherited if in_source[diff] is InSource.UNKNOWN]),

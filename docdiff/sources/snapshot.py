@@ -67,6 +67,9 @@ class FileReader(Protocol):
         So it has to be pure, hashable and picklable: a module's function, or a frozen struct that can be called.
         """
 
+    def read_each(self, requests: Sequence[tuple[Callable[[FileContent], T], Blob]]) -> list[T]:
+        """The same, where each blob has a reading of its own."""
+
 
 class Store(Protocol):
     def fetch(self, blobs: Sequence[Blob]) -> Fetch:

@@ -12,6 +12,7 @@ from support.members import build_pair, compare_as_patch, events
 
 import docdiff
 from docdiff.identity.page_pairs import PagePair
+from docdiff.pipeline import changed_members
 
 SEEDS = range(*map(int, os.environ.get("DOCDIFF_SEEDS", "0:4").split(":")))
 SWITCHES = [
@@ -51,6 +52,9 @@ def test_edits_come_back_exactly(tmp_path, seed, monkeypatch):
         return {(scope, name.rpartition("::")[2], event) for scope, name, event in changes}
 
     assert without_enums(events(compare_as_patch(tmp_path, sites).members)) <= without_enums(expected)
+
+    monkeypatch.setattr(changed_members, "_alike", lambda pair, members: set())
+    assert docdiff.compare(*sites) == report, "leaving out the members that stayed must change nothing"
 
     monkeypatch.setattr(PagePair, "are_twins", False)
     assert docdiff.compare(*sites) == report, "skipping pages by their digests must change nothing"

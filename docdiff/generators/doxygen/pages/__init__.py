@@ -1,7 +1,7 @@
 """Reads Doxygen's pages."""
 
 from docdiff.generators.doxygen.names import is_short
-from docdiff.generators.doxygen.pages import content, listing, mentions, summary
+from docdiff.generators.doxygen.pages import content, listing, member_markup, mentions, summary
 from docdiff.generators.page_format import PageFormat
 
 DOXYGEN_PAGES = PageFormat(
@@ -10,6 +10,8 @@ DOXYGEN_PAGES = PageFormat(
     guess=summary.guess,
     is_numbered=is_short,
     read=content.read_content,
+    find_members=member_markup.find_members,
+    read_without=content.read_content,
     read_inherited=content.read_inherited,
     read_statements=listing.read_statements,
     names_shown=mentions.names_shown,

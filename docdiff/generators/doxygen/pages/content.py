@@ -1,7 +1,8 @@
 """Reads all that a page says."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import chain
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -23,6 +24,7 @@ from docdiff.model.page_content import (
     PageSummary,
     Passage,
     Reference,
+    Span,
     after_brief,
 )
 from docdiff.sources.snapshot import ExcerptSide, FileContent
@@ -39,7 +41,7 @@ class _PastLimit(Exception):
     pass
 
 
-def read_content(content: FileContent) -> PageContent:
+def read_content(content: FileContent, left_out: Sequence[Span] = ()) -> PageContent:
     page = _whole_text(content)
     summary = summarize(content) if page is None else summarize_text(page, with_digest=False)
     if summary.damage or summary.role in ("index", "member_list"):
@@ -47,7 +49,7 @@ def read_content(content: FileContent) -> PageContent:
     try:
         if isinstance(content, ExcerptSide) and page is None:
             return _read_excerpt(summary, visible_content(content))
-        return _read_page(summary, frame.content_of(page or "")) if summary.role else PageContent(summary)
+        return _read_page(summary, frame.content_of(page or ""), left_out) if summary.role else PageContent(summary)
     except _PastLimit as limit:
         return PageContent(replace(summary, damage=str(limit), digest=None))
 
@@ -83,12 +85,14 @@ def _parse(markup: str) -> Element:
     return root[0]
 
 
-def _read_page(summary: PageSummary, content: str) -> PageContent:
+def _read_page(summary: PageSummary, content: str, left_out: Sequence[Span]) -> PageContent:
     if summary.role == "listing":
         return PageContent(summary, includes=listing.include_list(content, summary.edit).includes)
     content, inherited = frame.split_inherited(content)
     if summary.role == "text":
         return PageContent(summary, text=passages(_without_menu(_parse(content))))
+    bounds = [0, *chain.from_iterable(left_out), len(content)]
+    content = "".join(content[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
     is_file = summary.role == "file"
     body = _parse(relations.INCLUDE_BLOCK.sub("<div>", content, count=1) if is_file else content)
     sources = tuple(_take_sources(body))

@@ -15,8 +15,11 @@ _INDEX_ENTRY = re.compile(r"<li>([^<>\n]+)")
 def names_shown(content: FileContent) -> frozenset[str] | None:
     if not isinstance(content, bytes):
         return None
-    own = frame.split_inherited(frame.content_of(decode(content)))[0]
-    return frozenset(first_word(split_scope(html.unescape(name))[1]) for name in set(_NAME.findall(own)))
+    return names_in(frame.parts_of(decode(content)).own)
+
+
+def names_in(markup: str) -> frozenset[str]:
+    return frozenset(first_word(split_scope(html.unescape(name))[1]) for name in set(_NAME.findall(markup)))
 
 
 def is_index_of_globals(stem: str) -> bool:
