@@ -11,9 +11,10 @@ from docdiff.model.change import UNREAD
 from docdiff.model.changelog import BUMPS, Bump, Release
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
+from docdiff.model.patterns import regex
 from docdiff.model.report import Report, Site
 
-_NO_HEADER = re.compile(r"\.(?:c|cc|cpp|cxx|c\+\+|cu|mm?|cs|java|md|dox|txt)$", re.IGNORECASE)
+_NO_HEADER = regex(r"\.(?:c|cc|cpp|cxx|c\+\+|cu|mm?|cs|java|md|dox|txt)$", re.IGNORECASE)
 _FIRST_YEAR = 1990
 """A first number from here on is a date, and promises nothing."""
 

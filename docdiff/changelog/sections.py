@@ -17,12 +17,13 @@ from msgspec import Struct, field
 from docdiff.changelog.periods import CALENDAR_UNITS
 from docdiff.model.changelog import Period, Unit
 from docdiff.model.errors import InputError
+from docdiff.model.patterns import regex
 
-_ANY_MARKER = re.compile(rb"^[ \t]*<!--[ \t]*docdiff:v(\d*)[^\n]*\n?", re.MULTILINE)
-_BEGIN = re.compile(rb"<!-- docdiff:v1 begin (\w+ \S+) date=([\dT:-]{19}Z) commits=(\d{1,9}) -->\s*")
-_END = re.compile(rb"<!-- docdiff:v1 end (\w+ \S+) -->\s*")
-_FENCE = re.compile(rb" {0,3}(`{3,}(?!.*`)|~{3,})")
-_RELEASE_HEADING = re.compile(rb"## (?!\W*unreleased)", re.IGNORECASE)
+_ANY_MARKER = regex(rb"^[ \t]*<!--[ \t]*docdiff:v(\d*)[^\n]*\n?", re.MULTILINE)
+_BEGIN = regex(rb"<!-- docdiff:v1 begin (\w+ \S+) date=([\dT:-]{19}Z) commits=(\d{1,9}) -->\s*")
+_END = regex(rb"<!-- docdiff:v1 end (\w+ \S+) -->\s*")
+_FENCE = regex(rb" {0,3}(`{3,}(?!.*`)|~{3,})")
+_RELEASE_HEADING = regex(rb"## (?!\W*unreleased)", re.IGNORECASE)
 
 
 class Section(Struct, frozen=True):

@@ -1,7 +1,6 @@
 """`docdiff check`"""
 
 import posixpath
-import re
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +10,11 @@ from docdiff.api import FORMATS, Format, checking
 from docdiff.cli.options import complete_input, report_files_option, settings_from, site_options
 from docdiff.cli.output import plan_outputs, progress_bar, write_stdout
 from docdiff.cli.report import exit_for_gates, print_report, printed_format, write_reports
+from docdiff.model.patterns import regex
 from docdiff.pipeline.check import GATES
 
-_PATTERN = re.compile(r"^:|[*?\[]")
-_NEEDS_ESCAPE = re.compile(r'\\x([89a-f][0-9a-f])|[\x00-\x1f\x7f"\\]')
+_PATTERN = regex(r"^:|[*?\[]")
+_NEEDS_ESCAPE = regex(r'\\x([89a-f][0-9a-f])|[\x00-\x1f\x7f"\\]')
 
 
 @click.command()

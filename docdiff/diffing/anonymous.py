@@ -1,15 +1,15 @@
 """Pairs map areas that have neither label nor link, by their size, row and order."""
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from docdiff.model.graph import POINTS_PER_PIXEL, Graph
+from docdiff.model.patterns import regex
 
 Surroundings = tuple[Mapping[int, Hashable], Mapping[int, Hashable]]
 
-_NUMBER = re.compile(r"\d{1,9}")
+_NUMBER = regex(r"\d{1,9}")
 _JITTER = [(dx, dy) for dx in (0, -1, 1) for dy in (0, -1, 1)]
 
 

@@ -1,12 +1,12 @@
 """What changed in a text, word by word. Time and size are bounded, whatever the texts."""
 
-import re
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, islice
 from typing import NamedTuple
 
 from docdiff.model.page_content import Passage
+from docdiff.model.patterns import regex
 from docdiff.model.text_edit import TextEdit
 
 MOST_EDITS = 8
@@ -16,7 +16,7 @@ _LONGEST_EDIT = 300
 _BRIDGED_WORDS = 2
 """Two edits with no more than this between them read better as one."""
 _MOST_COMPARISONS = 1_000_000
-_SENTENCE_END = re.compile(r"[.:;!?}]$")
+_SENTENCE_END = regex(r"[.:;!?}]$")
 
 
 class TextDiff(NamedTuple):

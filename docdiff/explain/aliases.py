@@ -1,14 +1,13 @@
 """Whether two ids at the far end of a relation are two ways to link or spell one thing."""
 
-import re
-
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.facts import FAMILY_OF, RelationChange
 from docdiff.identity.ids import EntityId, Known
 from docdiff.identity.naming import spells, template_arguments
+from docdiff.model.patterns import regex
 from docdiff.model.sides import Side
 
-_WORDS = re.compile(r"\w+|[*&]")
+_WORDS = regex(r"\w+|[*&]")
 
 
 def may_be_same(site: SiteComparison, change: RelationChange, rival: EntityId) -> bool:

@@ -1,6 +1,5 @@
 """What the source listings say about the classes and namespaces that findings are about."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import islice, pairwise
@@ -11,12 +10,13 @@ from docdiff.explain.listed.subjects import listing, own_page
 from docdiff.identity.ids import EntityId, linked
 from docdiff.model.declaration import first_word
 from docdiff.model.page_content import PageContent, PageSummary
+from docdiff.model.patterns import regex
 from docdiff.model.sides import SIDES, Side, Sides
 
 _MOST_SEARCHED = 300
-_CLASS_HEAD = re.compile(r"\b(?:class|struct|union|interface|enum|record)\b([^:(=]*(?:::[^:(=]*)*)")
-_NAMESPACE_HEAD = re.compile(r"\d+ (?:inline |export )?(?:namespace|package) ([\w:. ]+)")
-_WORD = re.compile(r"\w+")
+_CLASS_HEAD = regex(r"\b(?:class|struct|union|interface|enum|record)\b([^:(=]*(?:::[^:(=]*)*)")
+_NAMESPACE_HEAD = regex(r"\d+ (?:inline |export )?(?:namespace|package) ([\w:. ]+)")
+_WORD = regex(r"\w+")
 
 
 class Declarations:

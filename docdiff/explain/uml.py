@@ -1,6 +1,5 @@
 """UML members that came or went, and inheritance that changed its access."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,13 +12,14 @@ from docdiff.explain.settings import ChangedSettings
 from docdiff.identity.ids import EntityId
 from docdiff.model.finding import Confidence
 from docdiff.model.graph import Graph, Node
+from docdiff.model.patterns import regex
 from docdiff.model.sides import AFTER, BEFORE, Side, Sides, for_each_side
 from docdiff.model.statements import Statement
 from docdiff.model.statements.base import CameOrWent, OldAndNew
 from docdiff.model.statements.software import InheritanceAccessChanged, UmlMemberCameOrWent
 
-_WORD = re.compile(r"\w+")
-_NOT_NAME = re.compile(r"[(\[]| : ")
+_WORD = regex(r"\w+")
+_NOT_NAME = regex(r"[(\[]| : ")
 _ACCESS = {"plain": "public", "protected": "protected", "private": "private"}
 
 

@@ -1,13 +1,14 @@
 """Where an address in a page leads, as a browser works it out."""
 
 import posixpath
-import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-_WITH_SCHEME_OR_HOST = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
-_PLAIN_NAME = re.compile(r"\w[\w.-]*")
-_PLACEHOLDER = re.compile(r"\{[{%]|<[?%]|\$")
+from docdiff.model.patterns import regex
+
+_WITH_SCHEME_OR_HOST = regex(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+_PLAIN_NAME = regex(r"\w[\w.-]*")
+_PLACEHOLDER = regex(r"\{[{%]|<[?%]|\$")
 
 
 class Target(NamedTuple):

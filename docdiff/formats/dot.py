@@ -9,6 +9,7 @@ from docdiff.formats.dot_source import Attributes, DotEdge, parse_dot, unquoted
 from docdiff.formats.marks import Marks
 from docdiff.formats.markup import STRAY_BYTE
 from docdiff.formats.sketch import Sketch
+from docdiff.model.patterns import regex
 
 Compartments = list[list[list[str]]]
 """The parts of a label between its rules: rows of cells."""
@@ -18,9 +19,9 @@ _EDGE_LENGTH = 100
 _DASHES = {"dashed": "5,2", "dotted": "1,5"}
 _CORNERS = {"normal": 4, "empty": 4, "inv": 4, "diamond": 5, "box": 5, "dot": 2, "vee": 9, "open": 9, "crow": 9}
 _EDGE_LABELS = ("label", "xlabel", "headlabel", "taillabel")
-_PIECE = re.compile(r"\\.|<[^<>]*>|[{}|]|[^\\<{}|]+|.", re.DOTALL)
-_TAG_NAME = re.compile(r"<\s*(/?\w*)")
-_ENTITY = re.compile(r"&#?\w{1,10};")
+_PIECE = regex(r"\\.|<[^<>]*>|[{}|]|[^\\<{}|]+|.", re.DOTALL)
+_TAG_NAME = regex(r"<\s*(/?\w*)")
+_ENTITY = regex(r"&#?\w{1,10};")
 
 
 class _Unplaced(Canvas, frozen=True):

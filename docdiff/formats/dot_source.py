@@ -10,15 +10,16 @@ from msgspec import Struct, field
 from docdiff.formats.markup import BrokenGraph
 from docdiff.formats.sketch import check_size
 from docdiff.model.limits import MAX_DOT_BYTES
+from docdiff.model.patterns import regex
 
 Attributes = Mapping[str, str]
 """The values are as written, with their quotes or angle brackets."""
 
 _COMMENT = r"//[^\n]*+|#[^\n]*+|/\*.*?(?:\*/|\Z)"
 _QUOTED = r'"(?:[^"\\]|\\.)*+"?'
-_OPENING = re.compile(rf"(?:\s|{_COMMENT})*+(?:strict\s+)?(?:di)?graph\b[^{{}};]{{0,2000}}\{{", re.I | re.DOTALL)
-_BRACE = re.compile(rf"{_QUOTED}|{_COMMENT}|([{{}}])", re.DOTALL)
-_END = re.compile(rf"({_QUOTED}|<.*>|[^:]*)(?::(.*))?", re.DOTALL)
+_OPENING = regex(rf"(?:\s|{_COMMENT})*+(?:strict\s+)?(?:di)?graph\b[^{{}};]{{0,2000}}\{{", re.I | re.DOTALL)
+_BRACE = regex(rf"{_QUOTED}|{_COMMENT}|([{{}}])", re.DOTALL)
+_END = regex(rf"({_QUOTED}|<.*>|[^:]*)(?::(.*))?", re.DOTALL)
 
 
 class DotEdge(NamedTuple):

@@ -1,7 +1,6 @@
 """A Graphviz SVG to its figures. Only numbers, text and colours of a known form come through."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator
 
 from lxml import etree
@@ -13,10 +12,11 @@ from docdiff.formats.markup import BrokenGraph, parse
 from docdiff.formats.svg import TAGS, graph_groups
 from docdiff.model.drawing import Figure, Shape, Text
 from docdiff.model.graph import Graph
+from docdiff.model.patterns import regex
 
-_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}|[a-z]{3,24}")
+_COLOUR = regex(r"#(?:[0-9a-fA-F]{3}){1,2}|[a-z]{3,24}")
 _UNKNOWN_FILL, _UNKNOWN_INK = "#eeeeee", "black"
-_BEZIERS = re.compile(r"[-\d.,\s]+C[-\d.,\sC]+")
+_BEZIERS = regex(r"[-\d.,\s]+C[-\d.,\sC]+")
 _FARTHEST = 1e9
 _LONGEST_TEXT = 1000
 

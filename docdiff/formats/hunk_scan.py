@@ -1,18 +1,18 @@
 """One side of one hunk of an SVG, cut into pieces of nodes and edges. Hunks are never parsed as XML."""
 
 import html
-import re
 from typing import Literal
 
 from msgspec import Struct, field
 
 from docdiff.formats.marks import Marks, ellipse_corners
+from docdiff.model.patterns import regex
 
 Role = Literal["node", "edge", "other", "unknown"]
 
-_TOKEN = re.compile(r"<(/?+)(?:\w++:)?+(\w++)([^<>]*+)>(?:([^<]*+)</(?:\w++:)?+(?:text|title)>)?+")
-_ATTRIBUTE = re.compile(r'[ :\n]([\w-]++)="([^"]*+)"')
-_PLACE = re.compile(r' x="([^"]*)" y="([^"]*)"')
+_TOKEN = regex(r"<(/?+)(?:\w++:)?+(\w++)([^<>]*+)>(?:([^<]*+)</(?:\w++:)?+(?:text|title)>)?+")
+_ATTRIBUTE = regex(r'[ :\n]([\w-]++)="([^"]*+)"')
+_PLACE = regex(r' x="([^"]*)" y="([^"]*)"')
 _SHAPES = frozenset({"a", "polygon", "polyline", "path", "ellipse"})
 
 

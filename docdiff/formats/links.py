@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from docdiff.formats.markup import excess_of_page
 from docdiff.model.limits import MAX_PAGE_ELEMENTS
+from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import FileContent
 from docdiff.sources.text import decode
 
@@ -22,13 +23,13 @@ Use = Literal["link", "picture", "frame", "script", "style sheet", "file"]
 
 # Each begins with a literal, which lets the engine skip from one `=` to the next.
 _VALUE = rb"""\s*+("[^"]*+"|'[^']*+'|[^\s"'<>]++)"""
-_ADDRESS = re.compile(rb"=(?<=[fcaFCA]=)(?i:(?<=href=)|(?<=\ssrc=)|(?<=\sdata=))" + _VALUE)
-_ANCHOR = re.compile(rb"""=(?<=[deDE ]=)(?i:(?<=[\s"']id=)|(?<=[\s"']name=)|(?<=\sid =)|(?<=\sname =))""" + _VALUE)
-_BASE = re.compile(rb"<base\s[^<>]{0,500}?href\s*=" + _VALUE, re.IGNORECASE)
-_REFRESH = re.compile(rb"""<meta\s[^<>]{0,200}?content=["'][\d.]+\s*[;,]\s*url\s*=\s*'?([^"'<>]+)""", re.IGNORECASE)
-_URL = re.compile(rb"url\s*=")
-_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
-_TEXT_ELEMENT = re.compile(rb"<(?:a|p|h[1-6]|li|td|pre)[\s>]", re.IGNORECASE)
+_ADDRESS = regex(rb"=(?<=[fcaFCA]=)(?i:(?<=href=)|(?<=\ssrc=)|(?<=\sdata=))" + _VALUE)
+_ANCHOR = regex(rb"""=(?<=[deDE ]=)(?i:(?<=[\s"']id=)|(?<=[\s"']name=)|(?<=\sid =)|(?<=\sname =))""" + _VALUE)
+_BASE = regex(rb"<base\s[^<>]{0,500}?href\s*=" + _VALUE, re.IGNORECASE)
+_REFRESH = regex(rb"""<meta\s[^<>]{0,200}?content=["'][\d.]+\s*[;,]\s*url\s*=\s*'?([^"'<>]+)""", re.IGNORECASE)
+_URL = regex(rb"url\s*=")
+_COMMENT = regex(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
+_TEXT_ELEMENT = regex(rb"<(?:a|p|h[1-6]|li|td|pre)[\s>]", re.IGNORECASE)
 _HEAD_BYTES = 4096
 _USES: dict[str, tuple[str, Use]] = {
     "a": ("href", "link"),

@@ -1,12 +1,11 @@
 """The marks that Graphviz draws for one node or edge."""
 
-import re
-
 from msgspec import Struct
 
 from docdiff.model.graph import Box
+from docdiff.model.patterns import regex
 
-_NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
+_NUMBER = regex(r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
 _FARTHEST = 1e10
 
 

@@ -9,15 +9,16 @@ from lxml import etree
 
 from docdiff.model.graph import Unread
 from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_PAGE_ATTRIBUTES, MAX_PAGE_ELEMENTS
+from docdiff.model.patterns import regex
 
 T = TypeVar("T")
 
 LFS_POINTER = "version https://git-lfs.github.com/spec/"
 LFS_REASON = "a Git LFS pointer, not the file; compare two checked-out folders instead"
-STRAY_BYTE = re.compile(r"\ufffd|\\x[89a-f][0-9a-f]")
+STRAY_BYTE = regex(r"\ufffd|\\x[89a-f][0-9a-f]")
 """What is left in a text of a byte that was not UTF-8."""
 
-_STRAY_AMPERSAND = re.compile(rb"&(?!#\d+;|#x[0-9a-fA-F]+;|amp;|lt;|gt;|quot;|apos;)(\w{1,32};)?")
+_STRAY_AMPERSAND = regex(rb"&(?!#\d+;|#x[0-9a-fA-F]+;|amp;|lt;|gt;|quot;|apos;)(\w{1,32};)?")
 _CONTROL_CHARACTERS = bytes(set(range(32)) - set(b"\t\n\r"))
 # No `recover`: it turns half a file into a plausible, wrong graph.
 _PARSER = etree.XMLParser(

@@ -6,17 +6,18 @@ from docdiff.formats.dot_source import starts_like_dot
 from docdiff.formats.table import DOT_FILES, GRAPH_FORMATS, MAP, SVG, UNZOOMED_SVG
 from docdiff.model.errors import InputError
 from docdiff.model.limits import MAX_FILE_BYTES
+from docdiff.model.patterns import regex
 from docdiff.sources.graph_file import GraphFile
 from docdiff.sources.text import decode
 
 SUFFIX_PATTERN = f"(?:{'|'.join(map(re.escape, GRAPH_FORMATS))})"
-_START = re.compile(r"^[ \t]*<(?:\?xml|!DOCTYPE svg|(?:\w+:)?svg[\s>]|map\s)", re.MULTILINE)
-_END = re.compile(r".*</(?:\w+:)?(?:svg|map)>", re.DOTALL)
-_NOT_A_GRAPH = re.compile(
+_START = regex(r"^[ \t]*<(?:\?xml|!DOCTYPE svg|(?:\w+:)?svg[\s>]|map\s)", re.MULTILINE)
+_END = regex(r".*</(?:\w+:)?(?:svg|map)>", re.DOTALL)
+_NOT_A_GRAPH = regex(
     r"^(?:diff |@@ |\+\+\+ )|diff --git |\x1b\[|<!DOCTYPE html|<html[\s>]", re.MULTILINE | re.IGNORECASE
 )
-_PATH_LINE = re.compile(rf"^[ \t]*([^\s<>]+{SUFFIX_PATTERN})[ \t\r]*$", re.MULTILINE)
-_MAP = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?=<map\s)")
+_PATH_LINE = regex(rf"^[ \t]*([^\s<>]+{SUFFIX_PATTERN})[ \t\r]*$", re.MULTILINE)
+_MAP = regex(r"\s*(?:<\?xml[^>]*>\s*)?(?=<map\s)")
 
 
 def is_graph_file(name: str, head: bytes) -> bool:

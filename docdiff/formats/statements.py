@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 
-_MARK = re.compile(
+from docdiff.model.patterns import regex
+
+_MARK = regex(
     r"""(?P<directive>^[ \t]*\#(?:.*\\\n)*+.*)|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.){1,4}'"""
     r"|(?P<label>\b(?:public|protected|private)(?: \w+)?\s*:(?!:))|(?P<sign>[;{]|\}(?P<goes_on>(?=\s*[;,)({]))?)",
     re.MULTILINE,
 )
-_SCOPE = re.compile(r"\b(?:namespace|class|struct|union|enum|interface|extern)\b[^()=]{0,500}$")
-_BASES = re.compile(r"(?<!:):(?!:).*")
-_CONDITION = re.compile(r"#\s*(if|el|endif)")
+_SCOPE = regex(r"\b(?:namespace|class|struct|union|enum|interface|extern)\b[^()=]{0,500}$")
+_BASES = regex(r"(?<!:):(?!:).*")
+_CONDITION = regex(r"#\s*(if|el|endif)")
 _DEEPEST = 50
 
 

@@ -4,7 +4,6 @@ Hidden lines are the same on both sides. So an element that a gap cuts is the sa
 part is, and an element that is hidden whole is the same but for what its names now stand for.
 """
 
-import re
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct, field
@@ -16,10 +15,11 @@ from docdiff.formats.marks import Marks
 from docdiff.formats.markup import BrokenGraph
 from docdiff.formats.sketch import check_size, edge_ends
 from docdiff.formats.svg import mentions_graphviz
+from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
 from docdiff.sources.snapshot import Excerpt
 
-_TITLE_COMMENT = re.compile(r"<!-- Title: (.{1,4000}) Pages: \d+ -->")
+_TITLE_COMMENT = regex(r"<!-- Title: (.{1,4000}) Pages: \d+ -->")
 _FEWEST_LINES_OF_AN_EDGE = 2
 _GRAPHVIZ_LINES = (
     '<text text-anchor="',

@@ -15,6 +15,7 @@ from docdiff.formats.marks import Marks
 from docdiff.formats.markup import BrokenGraph, check_markup
 from docdiff.formats.sketch import Sketch
 from docdiff.formats.svg import check_svg_size, graph_title, read_svg
+from docdiff.model.patterns import regex
 
 # Parts of verbose patterns.
 TEXT = r"(?:[^<>&\\\ufffd-\uffff\x00-\x1f]++|&(?:lt|gt|amp|quot|\#39|\#45|\#160);)*+"
@@ -25,7 +26,7 @@ LINK = r"""<g\ id="\w++"><a\ (?:xlink:href="([-\w./\#:%]++)"\ )?+ (?:target="\w+
 _PROBE = '<g class="node"><a xlink:href="probe"/></g>'
 """Takes the place of all nodes and edges, and shows whether a parser would have found them there."""
 # It begins with a literal, which lets the engine skip over the frame.
-_ELEMENT = re.compile(
+_ELEMENT = regex(
     rf"""<g\ id="(\w++)"\ class="(node|edge)"> \s*+ <title>(Node\d++(?:&\#45;&gt;Node\d++)?+)</title> \s*+
     (?P<link> {LINK} )?+
     ( (?: <(?: text\ [^<]*+</text> | p[^>]*+> ) \s*+ )++ )
@@ -35,17 +36,17 @@ _ELEMENT = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
-_SHAPE = re.compile(
+_SHAPE = regex(
     r'<(?:(path)|poly(gon|line)) fill="([#\w]++)" stroke="([#\w]++)"(?: stroke-dasharray="([,\d]++)")?+'
     r' (?(1)d|points)="([-., \dMC]++)"/>',
     re.ASCII,
 )
-_LINE = re.compile(
+_LINE = regex(
     rf"""<text\ (?:xml:space="preserve"\ )?+text-anchor="\w++"\ x="([-.\d]++)"\ y="([-.\d]++)"
     \ font-family="[-, \w]++"\ font-size="[.\d]++" (?:\ fill="[\#\w]++")?+ >({TEXT})<""",
     re.VERBOSE | re.ASCII,
 )
-_PLAIN_FRAME = re.compile(
+_PLAIN_FRAME = regex(
     rf"""
     <\?xml\ version="1\.0"\ encoding="UTF-8"\ standalone="no"\?> \s*+
     <!DOCTYPE\ svg\ PUBLIC\ "-//W3C//DTD\ SVG\ 1\.1//EN" \s++ "http://[\w./]++"> \s*+

@@ -8,11 +8,12 @@ from fnmatch import fnmatchcase
 from itertools import takewhile
 
 from docdiff.identity.naming import is_absolute
+from docdiff.model.patterns import regex
 
-_WINDOWS_SEPARATOR = re.compile(r"\\(?![][ #!])")
-_OTHER_SCOPE_SEPARATOR = re.compile(r"(?<!\.)\.(?!\.)|(?<!operator)\\(?![][])")
-_INNERMOST_ARGUMENTS = re.compile(r"<[^<>]*>")
-_PLACEHOLDERS = re.compile(r"<(?:(?:typename|class)?(?:Args|[A-Z][\ds]?)\b(?:\.\.\.)?,?)*(?:\.\.\.)?>")
+_WINDOWS_SEPARATOR = regex(r"\\(?![][ #!])")
+_OTHER_SCOPE_SEPARATOR = regex(r"(?<!\.)\.(?!\.)|(?<!operator)\\(?![][])")
+_INNERMOST_ARGUMENTS = regex(r"<[^<>]*>")
+_PLACEHOLDERS = regex(r"<(?:(?:typename|class)?(?:Args|[A-Z][\ds]?)\b(?:\.\.\.)?,?)*(?:\.\.\.)?>")
 
 
 class Fit(IntEnum):

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from docdiff.gates.dossier import Dossier
 from docdiff.model.finding import Relation
 from docdiff.model.member import MemberChange
+from docdiff.model.patterns import regex
 
-_NAME = re.compile(r"[^\W\d]\w*(?:(?:::|\.)\w+)*")
+_NAME = regex(r"[^\W\d]\w*(?:(?:::|\.)\w+)*")
 _KEYWORDS = "auto bool char const constexpr double float inline int long mutable short signed static unsigned void"
 
 

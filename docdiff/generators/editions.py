@@ -3,10 +3,12 @@
 import re
 from functools import lru_cache
 
-_VERSION = re.compile(r"\D*\d+\.[\dx].*|v\d+")
+from docdiff.model.patterns import regex
+
+_VERSION = regex(r"\D*\d+\.[\dx].*|v\d+")
 _REQUEST = r"(?:pr|mr|pull)[-_]?"
 _SHELF = r"(?:prs?|mrs?|pulls?|(?:pr[-_]?)?previews?)/"
-_PREVIEW = re.compile(rf"(?:^|/)(?:{_SHELF}(?:{_REQUEST})?|{_REQUEST})\d+(?=/|$)", re.IGNORECASE)
+_PREVIEW = regex(rf"(?:^|/)(?:{_SHELF}(?:{_REQUEST})?|{_REQUEST})\d+(?=/|$)", re.IGNORECASE)
 
 
 def preview_of(folder: str) -> str | None:

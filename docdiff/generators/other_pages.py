@@ -15,15 +15,16 @@ from docdiff.formats.markup import excess_of_page
 from docdiff.generators.page_format import TextFormat
 from docdiff.model.graph import Unread
 from docdiff.model.page_content import PageContent, PageSummary, Passage
+from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 
 ROOT_MARKERS = ("objects.inv", "searchindex.js", "sitemap.xml", "searchdata-v2.js")
 """Sphinx, MkDocs or m.css writes one of these at the top of its site."""
 
-_M_CSS = re.compile(r"m-[\w+-]+\.compiled\.css|searchdata-v\d\.(?:js|bin)")
-_COVERAGE = re.compile(r"(?i)(?:^|/)(?:(?:code[-_]?)?coverage[\w-]*|[gl]covr?|htmlcov)/|\.gcov\.html$")
-_INDEX = re.compile(r"(?:^|/)(?:(?:genindex(?:-.{1,10})?|\w+-modindex|search|404)(?:/index)?$|_static/|_downloads/)")
-_LISTING = re.compile(r"(?:^|/)_modules/")
+_M_CSS = regex(r"m-[\w+-]+\.compiled\.css|searchdata-v\d\.(?:js|bin)")
+_COVERAGE = regex(r"(?i)(?:^|/)(?:(?:code[-_]?)?coverage[\w-]*|[gl]covr?|htmlcov)/|\.gcov\.html$")
+_INDEX = regex(r"(?:^|/)(?:(?:genindex(?:-.{1,10})?|\w+-modindex|search|404)(?:/index)?$|_static/|_downloads/)")
+_LISTING = regex(r"(?:^|/)_modules/")
 _MAIN = (
     etree.XPath("//*[@itemprop='articleBody']"),
     etree.XPath("(//main|//*[@role='main'])[count(//main)<2 and count(.//article)=1]//article[.//h1 or not(//h1)]"),
@@ -43,7 +44,7 @@ _INLINE = frozenset(
 )
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _EMBEDS = frozenset({"img", "iframe", "object", "embed", "video", "audio", "source"})
-_HASH_ANCHOR = re.compile(r"#g?a[0-9a-f]{32,}$")
+_HASH_ANCHOR = regex(r"#g?a[0-9a-f]{32,}$")
 _LONGEST_ADDRESS = 300
 _END = "end-of-page"
 _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)

@@ -1,15 +1,16 @@
 """Taking apart the names of files, classes and namespaces."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-_SCOPES = re.compile(r"(?:\w+::)+|\s+")
-_PATH_PARTS = re.compile(r"[^/]*/|[^/]+")
-_SCOPE_PARTS = re.compile(r"[^<{]*?(?:::|\.(?=\w))|.+")
-_ABSOLUTE = re.compile(r"/|[A-Za-z]:[/\\]")
+from docdiff.model.patterns import regex
+
+_SCOPES = regex(r"(?:\w+::)+|\s+")
+_PATH_PARTS = regex(r"[^/]*/|[^/]+")
+_SCOPE_PARTS = regex(r"[^<{]*?(?:::|\.(?=\w))|.+")
+_ABSOLUTE = regex(r"/|[A-Za-z]:[/\\]")
 
 PATH_ROLES = ("file", "directory")
 

@@ -1,6 +1,5 @@
 """How the names of the before side read after the renames of a change."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct, field
@@ -8,8 +7,9 @@ from msgspec import Struct, field
 from docdiff.identity.build import Entity
 from docdiff.identity.naming import PrefixRules, leaf, parts
 from docdiff.model.graph import Family
+from docdiff.model.patterns import regex
 
-_WORD = re.compile(r"\w+")
+_WORD = regex(r"\w+")
 
 
 class Respelling(Struct, frozen=True):

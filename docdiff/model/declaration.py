@@ -2,9 +2,11 @@
 
 import re
 
-_TOKEN = re.compile(r"""->|<<|<=|>=|::|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.){1,4}'|[^\w]""")
-_OPERATOR = re.compile(r"(?:^|::|\.)(operator\b.*|this\[.*)")
-_IMPLEMENTATION_FILE = re.compile(r".*\.(?:c|cc|cpp|cxx|c\+\+|m|mm|cu)", re.IGNORECASE)
+from docdiff.model.patterns import regex
+
+_TOKEN = regex(r"""->|<<|<=|>=|::|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.){1,4}'|[^\w]""")
+_OPERATOR = regex(r"(?:^|::|\.)(operator\b.*|this\[.*)")
+_IMPLEMENTATION_FILE = regex(r".*\.(?:c|cc|cpp|cxx|c\+\+|m|mm|cu)", re.IGNORECASE)
 
 
 def split_list(text: str, separator: str = ",", angles: bool = True) -> list[str]:

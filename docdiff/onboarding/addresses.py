@@ -11,12 +11,13 @@ from urllib.request import url2pathname
 from msgspec import Struct
 
 from docdiff.model.errors import InputError, SettingsError
+from docdiff.model.patterns import regex
 from docdiff.sources.git_program import as_text, try_git
 from docdiff.sources.revisions import find_commit, find_repository
 
 _HOST, _PATH = r"(?P<host>[\w.-]+)", r"(?P<path>[\w.~+/-]+?)(?:\.git)?/*"
-_URL = re.compile(rf"(?P<scheme>https?|ssh|git)://(?:[^/]*@)?{_HOST}(?P<port>:\d+)?/{_PATH}", re.ASCII)
-_SCP = re.compile(rf"(?:[^/]*@)?(?P<host>[\w.-]{{2,}}):(?!//)/?{_PATH}", re.ASCII)
+_URL = regex(rf"(?P<scheme>https?|ssh|git)://(?:[^/]*@)?{_HOST}(?P<port>:\d+)?/{_PATH}", re.ASCII)
+_SCP = regex(rf"(?:[^/]*@)?(?P<host>[\w.-]{{2,}}):(?!//)/?{_PATH}", re.ASCII)
 
 
 class Address(Struct, frozen=True):

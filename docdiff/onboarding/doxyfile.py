@@ -7,9 +7,11 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-_LIKELY_NAME = re.compile(r"(?i)[^.]*doxy[\w-]*(\.(cfg|conf|config|txt))?(\.in|\.cmake)?|.*\.doxy\w*(\.in)?")
-_ANY_KEY = re.compile(r"(?m)^\s*(INPUT|PROJECT_NAME|OUTPUT_DIRECTORY)\s*=")
-_INPUT = re.compile(r"(?m)^[ \t]*INPUT[ \t]*\+?=(.*)")
+from docdiff.model.patterns import regex
+
+_LIKELY_NAME = regex(r"(?i)[^.]*doxy[\w-]*(\.(cfg|conf|config|txt))?(\.in|\.cmake)?|.*\.doxy\w*(\.in)?")
+_ANY_KEY = regex(r"(?m)^\s*(INPUT|PROJECT_NAME|OUTPUT_DIRECTORY)\s*=")
+_INPUT = regex(r"(?m)^[ \t]*INPUT[ \t]*\+?=(.*)")
 _BLANKS = {r"(@|\$\{)\w*(SOURCE_DIR|srcdir)(@|\})": ".", r"@\w+@|\$\{\w+\}": ""}
 """What CMake and Autoconf fill in, and what stands in for it. Both Python and `sed -E` read these patterns."""
 _ALWAYS = (

@@ -12,13 +12,14 @@ from docdiff.forges import FORGES, Forge
 from docdiff.forges.resolve import forge_of_host
 from docdiff.generators.sites import SITE_MARKERS
 from docdiff.model.errors import InputError
+from docdiff.model.patterns import regex
 from docdiff.onboarding.addresses import Address, parse_address, remote_url
 from docdiff.onboarding.doxyfile import Doxyfile, find_doxyfiles
 from docdiff.sources.git_program import as_text, git, try_git
 from docdiff.sources.history.docs_branch import USUAL_NAMES
 from docdiff.sources.revisions import find_repository
 
-_HARMLESS = re.compile(r"(?![ -])[\w ./+-]*")
+_HARMLESS = regex(r"(?![ -])[\w ./+-]*")
 """Other names are passed over, as they would have to be quoted for the shell, YAML and the CI system at once."""
 _TELLTALES: dict[str, Forge] = {
     ".gitlab-ci.yml": "gitlab",

@@ -7,9 +7,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from msgspec import Struct
 
 from docdiff.generators.editions import preview_of, published_beside
+from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import Snapshot, Source
 
-_VERSION = re.compile(r"(\D*)(\d.*)")
+_VERSION = regex(r"(\D*)(\d.*)")
 _NAMES_OF_THE_MAIN_SITE = ("docs", "main", "master", "dev", "latest", "stable")
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from docdiff.formats.pasted import SUFFIX_PATTERN, extract_graph, is_graph_file
 from docdiff.model.errors import InputError
 from docdiff.model.limits import MAX_FILE_BYTES
+from docdiff.model.patterns import regex
 from docdiff.model.report import Compared, Report
 from docdiff.model.sides import AFTER, BEFORE
 from docdiff.sources.folder import open_folder, open_folders
@@ -27,8 +28,8 @@ from docdiff.sources.stream import open_stream, shown_name
 from docdiff.sources.text import decode
 
 _HEAD_BYTES = 256 * 1024
-_SAVED_REPORT = re.compile(r'\s*\{.*?"(?:schema_version|verdict|compared|docdiff_version)"\s*:', re.DOTALL)
-_FILE_NAME = re.compile(rf".*\.(?:patch|diff|json|txt|mbox)|.*{SUFFIX_PATTERN}|[./~].*/.*|/.*")
+_SAVED_REPORT = regex(r'\s*\{.*?"(?:schema_version|verdict|compared|docdiff_version)"\s*:', re.DOTALL)
+_FILE_NAME = regex(rf".*\.(?:patch|diff|json|txt|mbox)|.*{SUFFIX_PATTERN}|[./~].*/.*|/.*")
 
 
 def open_input(first: str, second: str | None, repo: Path | None, stack: ExitStack) -> Source | Report:

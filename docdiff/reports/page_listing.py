@@ -1,13 +1,13 @@
 """One page as stable text that holds no anchors, links or dates, so that a diff of two shows only what matters."""
 
-import re
 from collections.abc import Iterator
 
 from docdiff.diffing.members.signature import declaration
 from docdiff.model.page_content import Member, PageContent
+from docdiff.model.patterns import regex
 from docdiff.reports.wording.view import printable
 
-_AFTER_SENTENCE = re.compile(r"(?<=[.!?;]) ")
+_AFTER_SENTENCE = regex(r"(?<=[.!?;]) ")
 
 
 def render_page(page: PageContent, statements: str | None = None) -> str:

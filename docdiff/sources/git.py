@@ -9,22 +9,23 @@ from typing import Literal
 from msgspec import Struct, field
 
 from docdiff.model.errors import InputError
+from docdiff.model.patterns import regex
 from docdiff.model.report import Compared
 from docdiff.model.sides import Sides
 from docdiff.sources.git_blobs import read_blobs
 from docdiff.sources.git_program import as_text, git, try_git
 from docdiff.sources.snapshot import Blob, Entries, Fetch, Listing, Snapshot, Source
 
-_FILE_ENTRY = re.compile(r"100\d{3} blob (\w+)\t([^\0]+)\0")
-_FOLDER_ENTRY = re.compile(r"040000 tree \w+\t([^\0]+)\0")
-_LINK_ENTRY = re.compile(r"120000 blob (\w+)\t([^\0]+)\0")
-_SUBMODULE_ENTRY = re.compile(r"160000 commit \w+\t([^\0]+)\0")
-_PAIR_OR_DIFF_ENTRY = re.compile(r"\w+ \w+\n|:(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]+)\0")
+_FILE_ENTRY = regex(r"100\d{3} blob (\w+)\t([^\0]+)\0")
+_FOLDER_ENTRY = regex(r"040000 tree \w+\t([^\0]+)\0")
+_LINK_ENTRY = regex(r"120000 blob (\w+)\t([^\0]+)\0")
+_SUBMODULE_ENTRY = regex(r"160000 commit \w+\t([^\0]+)\0")
+_PAIR_OR_DIFF_ENTRY = regex(r"\w+ \w+\n|:(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]+)\0")
 _REGULAR, _ABSENT = "100", "000"
 _PATHS_PER_CALL = 500
 _LARGEST_KEPT_LISTING = 400_000
 # A shorter id would too often match an unrelated object.
-_USABLE_ID = re.compile(r"[0-9a-f]{7,64}")
+_USABLE_ID = regex(r"[0-9a-f]{7,64}")
 # A partial clone fetches a missing object that is asked for by its full id, but never by an abbreviation.
 _LONGEST_ABBREVIATION = 39
 

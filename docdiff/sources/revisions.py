@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from docdiff.model.errors import InputError
+from docdiff.model.patterns import regex
 from docdiff.model.report import Commit, Compared
 from docdiff.model.sides import AFTER, Side
 from docdiff.sources.git import open_trees
@@ -17,7 +18,7 @@ from docdiff.sources.git_program import as_text, git, git_failure, try_git
 from docdiff.sources.mixed import open_tree_and_folder
 from docdiff.sources.snapshot import Source
 
-_RANGE = re.compile(r"([^:]*?)(\.\.\.?)([^:]*)")
+_RANGE = regex(r"([^:]*?)(\.\.\.?)([^:]*)")
 
 
 class Range(Struct, frozen=True):

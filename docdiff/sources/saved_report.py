@@ -1,16 +1,15 @@
 """Opens a report that was saved as JSON, perhaps by another release."""
 
-import re
-
 import msgspec
 from msgspec.structs import replace
 
 from docdiff.model.errors import InputError
+from docdiff.model.patterns import regex
 from docdiff.model.report import Report
 from docdiff.model.version import VERSION
 from docdiff.sources.text import decode
 
-_RELEASE = re.compile(r"\d{1,6}(?:\.\d{1,6}){0,3}")
+_RELEASE = regex(r"\d{1,6}(?:\.\d{1,6}){0,3}")
 _NEWER_NOTE = "A newer docdiff saved this report, which may hold more than is shown. Upgrade docdiff to see it all."
 
 

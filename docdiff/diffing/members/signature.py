@@ -1,15 +1,15 @@
 """A member's declaration, taken apart as far as its callers care."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from docdiff.model.declaration import split_list
 from docdiff.model.page_content import Member
+from docdiff.model.patterns import regex
 
-_TOKEN = re.compile(r"\w+|::|\.\.\.|\S")
-_ATTRIBUTE = re.compile(r"\[\[.*?\]\]|__(?:attribute__|declspec) ?\((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+\)")
+_TOKEN = regex(r"\w+|::|\.\.\.|\S")
+_ATTRIBUTE = regex(r"\[\[.*?\]\]|__(?:attribute__|declspec) ?\((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+\)")
 _SPECIFIERS = frozenset(
     {"static", "virtual", "inline", "explicit", "constexpr", "consteval", "constinit", "mutable", "extern", "friend"}
     | {"typedef", "using", "thread_local", "def", "abstract", "override", "sealed", "final", "readonly", "async"}
@@ -21,8 +21,8 @@ _TYPE_WORDS = frozenset(
 _NO_TYPE_ALONE = frozenset(
     {"const", "volatile", "struct", "class", "enum", "union", "typename", "final", "ref", "out", "in", "params", "this"}
 )
-_DECORATION = re.compile(r"[A-Z_][A-Z\d]*_[A-Z\d_]+|[A-Z]*(?:API|EXPORT|CALL)")
-_POINTER_NAME = re.compile(r"(\( ?[*&]+) ?\w+ ?(\) ?[(\[])")
+_DECORATION = regex(r"[A-Z_][A-Z\d]*_[A-Z\d_]+|[A-Z]*(?:API|EXPORT|CALL)")
+_POINTER_NAME = regex(r"(\( ?[*&]+) ?\w+ ?(\) ?[(\[])")
 _TRAILING = frozenset({"const", "volatile", "&", "noexcept", "override", "final", "get", "set", "init"})
 _CLOSING = {"(": ")", "<": ">"}
 

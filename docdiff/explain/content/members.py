@@ -1,6 +1,5 @@
 """A difference in a member to its entry in the report."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
@@ -15,10 +14,11 @@ from docdiff.model.confidence import Confidence
 from docdiff.model.declaration import is_implementation_file
 from docdiff.model.member import Breakage, MemberChange, MemberState
 from docdiff.model.page_content import Member, PageContent
+from docdiff.model.patterns import regex
 
 _LONGEST_DECLARATION = 1000
 _LONGEST_BRIEF = 160
-_SENTENCE = re.compile(r".*?(?:[.!?](?= [A-Z]|$)|(?= (?:Parameters|Template parameters|Returns|Note|See also): )|$)")
+_SENTENCE = regex(r".*?(?:[.!?](?= [A-Z]|$)|(?= (?:Parameters|Template parameters|Returns|Note|See also): )|$)")
 
 
 def first_sentence(text: str) -> str:

@@ -1,6 +1,5 @@
 """Source listings as witnesses: they tell a change of the code from one of the documentation alone."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum
@@ -9,9 +8,10 @@ from functools import cached_property
 from msgspec import Struct
 
 from docdiff.model.declaration import first_word
+from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides, for_each_side
 
-_WORD = re.compile(r"\w+")
+_WORD = regex(r"\w+")
 
 
 class InSource(Enum):

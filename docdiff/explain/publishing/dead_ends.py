@@ -10,10 +10,11 @@ from docdiff.formats.addresses import Target
 from docdiff.formats.links import Mentions, scan_anchors
 from docdiff.formats.table import is_page, stem_of
 from docdiff.generators.publishing import is_for_crawlers, lasting_name
+from docdiff.model.patterns import regex
 from docdiff.model.sides import AFTER, BEFORE, Side
 from docdiff.sources.snapshot import Blob, FileReader
 
-_PLAIN_WORD = re.compile(r"[\w.-]+", re.ASCII)
+_PLAIN_WORD = regex(r"[\w.-]+", re.ASCII)
 _MOST_WORDS = 12
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from docdiff.explain.publishing.change import NO_JEKYLL, PublishedChange
 from docdiff.generators.publishing import home_of, lasting_name
 from docdiff.generators.sites import names_graph
+from docdiff.model.patterns import regex
 from docdiff.model.report import Compared
 from docdiff.model.sides import AFTER, BEFORE, Side
 from docdiff.model.statements.publishing import MOST_PATHS_KEPT, CaseCollision, UnrenderedGraphs, UnservedFiles
@@ -16,7 +17,7 @@ from docdiff.sources.snapshot import Blob, FileContent, FileReader
 PICTURES = (".svg", ".png", ".gif", ".jpg")
 _FOR_BROWSERS = (*PICTURES, ".jpeg", ".webp", ".ico", ".html", ".xhtml", ".htm", ".css", ".js", ".woff", ".woff2")
 _JEKYLL_SETTINGS = "_config.yml"
-_JEKYLL_FOLDERS = re.compile(r"_(?:layouts|includes|posts|drafts|sass|data|plugins|site|templates)/")
+_JEKYLL_FOLDERS = regex(r"_(?:layouts|includes|posts|drafts|sass|data|plugins|site|templates)/")
 
 
 def unserved_files(change: PublishedChange, reader: FileReader) -> Iterator[UnservedFiles]:

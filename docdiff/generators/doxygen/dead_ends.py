@@ -1,16 +1,15 @@
 """Links that are dead in a sound build, and that no author can mend."""
 
-import re
-
 from docdiff.formats.addresses import Target
 from docdiff.generators.doxygen.names import page_name
+from docdiff.model.patterns import regex
 
-_LETTER_INDEX = re.compile(r"(?:functions|globals|namespacemembers|modulemembers)(?:_.*)?\.\w+")
-_SUMMARY_ANCHOR = re.compile(
+_LETTER_INDEX = regex(r"(?:functions|globals|namespacemembers|modulemembers)(?:_.*)?\.\w+")
+_SUMMARY_ANCHOR = regex(
     r"nested-classes|(?:pub|pro|pri|pac)-[a-z-]+|[a-z]+-members|friends|related|signals|properties|events"
     r"|namespaces|concepts|files|groups|subdirs|interfaces|structs|exceptions"
 )
-_LINE_ANCHOR = re.compile(r"l\d{5,}")
+_LINE_ANCHOR = regex(r"l\d{5,}")
 
 
 def is_for_crawlers(page: str) -> bool:

@@ -1,16 +1,16 @@
 """HTML_FILE_EXTENSION can be anything, so an unusual one is learned from the names of a site's files."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
 from docdiff.formats.table import GRAPH_SUFFIXES, PAGE_SUFFIXES
+from docdiff.model.patterns import regex
 
-_CODE_PAGE = re.compile(
+_CODE_PAGE = regex(
     r"(?:[^.]+_8(?:h|hh|hpp|hxx|c|cc|cpp|cxx|cs|java|py|php|m|f90)(?:_source)?"
     r"|(?:class|struct|union|interface|namespace)[^.]+_1_1[^.]+)(\..+)"
 )
-_ANY_PAGE = re.compile(r"(?:a\d{5}|index|annotated|files)(\..+)")
+_ANY_PAGE = regex(r"(?:a\d{5}|index|annotated|files)(\..+)")
 """Such names are Doxygen's only in a folder that is known to be its site."""
 _OTHER_OUTPUTS = frozenset(
     {*GRAPH_SUFFIXES, *(".js", ".json", ".dot", ".cmapx", ".xml", ".md", ".rst", ".tex", ".aux", ".pdf", ".eps", ".3")}

@@ -1,10 +1,9 @@
 """What the indexes of a site say about the build as a whole."""
 
-import re
-
 from docdiff.generators.catalog import Catalog
 from docdiff.generators.doxygen.names import link_of
 from docdiff.model.graph import Unread
+from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import FileContent, FileReader
 from docdiff.sources.text import decode
 
@@ -12,8 +11,8 @@ INTRODUCED_INDEXES = ("files", "namespaces", "functions", "globals", "namespacem
 """Their first sentence depends on EXTRACT_ALL."""
 ENGLISH_INTRODUCTION = "Here is a list of all"
 
-_INTRODUCTION = re.compile(r'<div class="textblock">([^<]{1,400})</div>|<div class="contents">\n([^<\n]{1,400})<')
-_HREF = re.compile(r'href="([^"]{1,400})"')
+_INTRODUCTION = regex(r'<div class="textblock">([^<]{1,400})</div>|<div class="contents">\n([^<\n]{1,400})<')
+_HREF = regex(r'href="([^"]{1,400})"')
 
 
 def shows_undescribed(catalog: Catalog, reader: FileReader) -> bool:

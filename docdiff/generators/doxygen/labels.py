@@ -7,8 +7,9 @@ from itertools import groupby
 
 from docdiff.formats.marks import Marks, numbers
 from docdiff.generators.doxygen.names import without_counters
+from docdiff.model.patterns import regex
 
-_MEMBER_START = re.compile(r"[-+#~*](?: |$)|and \d+ more")
+_MEMBER_START = regex(r"[-+#~*](?: |$)|and \d+ more")
 _INDENT = "\xa0\xa0"
 
 

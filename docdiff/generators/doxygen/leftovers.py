@@ -3,13 +3,13 @@
 A page is a leftover if Doxygen wrote it and the entry pages do not lead to it. Its graphs and scripts go with it.
 """
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 
 from docdiff.formats.links import scan_links
 from docdiff.generators.doxygen.names import graph_name, is_short, page_name
 from docdiff.generators.doxygen.reach import Reach, Stamp, read_stamp, stem
 from docdiff.model.page import PageRole
+from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
@@ -21,9 +21,9 @@ _LISTED_IN: dict[PageRole, tuple[str, ...]] = {
     "group": ("topics", "modules"),
     "concept": ("concepts",),
 }
-_PART_OF_PAGE = re.compile(r"(.+)(?:-members|_g?a[0-9a-f]{32})")
-_RELATION = re.compile(r"dir_\d+_\d+")
-_NEVER_LISTED = re.compile(rf"graph_legend|doxygen_crawl|search|search_\w+|{_RELATION.pattern}")
+_PART_OF_PAGE = regex(r"(.+)(?:-members|_g?a[0-9a-f]{32})")
+_RELATION = regex(r"dir_\d+_\d+")
+_NEVER_LISTED = regex(rf"graph_legend|doxygen_crawl|search|search_\w+|{_RELATION.pattern}")
 _PICTURES = (".svg", ".png", ".gif", ".jpg")
 _BY_PRODUCTS = (*_PICTURES, ".map", ".md5", ".dot", ".js")
 

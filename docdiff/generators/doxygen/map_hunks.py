@@ -1,7 +1,6 @@
 """The hunks of an edited image map to the visible part of both its sides. Each area is a line of its own."""
 
 import html
-import re
 
 from msgspec.structs import replace
 
@@ -9,12 +8,13 @@ from docdiff.formats.image_map import read_image_map
 from docdiff.generators.doxygen.maps import outline_map
 from docdiff.model.doubt import Doubt
 from docdiff.model.graph import Gaps, Graph, GraphKind, Node
+from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides, for_each_side
 from docdiff.sources.snapshot import Excerpt, ExcerptSide
 
-_NODE_ID = re.compile(r' id="(Node\d+)"')
-_EDGE_ID = re.compile(r' id="edge\d+_(Node\d+)_(Node\d+)"')
-_NAME = re.compile(r'<map [^<>]*?name="([^"]*)"')
+_NODE_ID = regex(r' id="(Node\d+)"')
+_EDGE_ID = regex(r' id="edge\d+_(Node\d+)_(Node\d+)"')
+_NAME = regex(r'<map [^<>]*?name="([^"]*)"')
 
 
 def shows_areas(excerpt: Excerpt) -> bool:

@@ -1,6 +1,5 @@
 """An image map to an outline. A map has no labels or colours, and no edges before Doxygen 1.9.7."""
 
-import re
 from collections.abc import Sequence
 
 from docdiff.formats.image_map import Area, ImageMap
@@ -8,9 +7,10 @@ from docdiff.formats.markup import BrokenGraph
 from docdiff.generators.doxygen.names import link_of, name_from_link
 from docdiff.generators.doxygen.notation import ROOT_IDS
 from docdiff.model.graph import FAMILIES, UNROOTED, Box, Edge, Graph, GraphKind, Node, Witness
+from docdiff.model.patterns import regex
 
-_EDGE_ID = re.compile(r"edge\d+_(Node\d+)_(Node\d+)")
-_DIRECTORY_PAIR = re.compile(r"dir_\d+_\d+")
+_EDGE_ID = regex(r"edge\d+_(Node\d+)_(Node\d+)")
+_DIRECTORY_PAIR = regex(r"dir_\d+_\d+")
 _REVERSED_IDS: frozenset[GraphKind] = frozenset({"included-by", "caller", "hierarchy"})
 _WITHOUT_EDGES: frozenset[GraphKind] = frozenset({"directory", "group", "legend", "plain", "class"})
 

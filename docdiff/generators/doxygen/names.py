@@ -8,6 +8,7 @@ from hashlib import md5
 from docdiff.generators.interface import GraphName
 from docdiff.model.graph import GraphKind
 from docdiff.model.page import PageRole
+from docdiff.model.patterns import regex
 
 SITE_MARKERS = ("doxygen.css", "doxygen.svg", "doxygen.png", "dynsections.js", "graph_legend.md5")
 LISTING = "_source"
@@ -20,14 +21,14 @@ _ESCAPES = dict(zip("_123456789", "_:/<>*&|.!", strict=True)) | {
     f"0{code}": character for code, character in zip("0123456789abcdefghijkl", ", {}?^%()+=$\\@][#\"~';`", strict=True)
 }
 _CODES = {character: f"_{code}" for code, character in _ESCAPES.items()}
-_ESCAPE = re.compile(r"((?:_x[89a-fA-F][0-9a-fA-F]){2,})|_(0[0-9a-lA-D]|[_1-9]|[a-z])")
-_SUBDIRECTORIES = re.compile(r"(?:^|/)d[0-9a-f]/d[0-9a-f]{2}$")
-_SHORT_NAME = re.compile(r"a\d{5,}(?![^_#-])")
-_CALL_GRAPH = re.compile(r"(.+)_(g?a[0-9a-f]{32})_(i?)cgraph", re.DOTALL)
-_HASHED = re.compile(r".{96}[0-9a-f]{32}")
-_CLASS_PREFIX = re.compile(r"class|struct|union|interface|protocol|category|exception|service|singleton|enum")
-_FILE_PAGE = re.compile(r"(?:[^_]|_[^8])*+_8(?:[a-zA-Z0-9+-]|_[a-z8_]|_09)+")
-_INDEX_PAGE = re.compile(
+_ESCAPE = regex(r"((?:_x[89a-fA-F][0-9a-fA-F]){2,})|_(0[0-9a-lA-D]|[_1-9]|[a-z])")
+_SUBDIRECTORIES = regex(r"(?:^|/)d[0-9a-f]/d[0-9a-f]{2}$")
+_SHORT_NAME = regex(r"a\d{5,}(?![^_#-])")
+_CALL_GRAPH = regex(r"(.+)_(g?a[0-9a-f]{32})_(i?)cgraph", re.DOTALL)
+_HASHED = regex(r".{96}[0-9a-f]{32}")
+_CLASS_PREFIX = regex(r"class|struct|union|interface|protocol|category|exception|service|singleton|enum")
+_FILE_PAGE = regex(r"(?:[^_]|_[^8])*+_8(?:[a-zA-Z0-9+-]|_[a-z8_]|_09)+")
+_INDEX_PAGE = regex(
     r"(?:index|annotated|classes|files|dirs|hierarchy|inherits|namespaces|modules|topics|pages|examples|concepts"
     r"|graph_legend|doxygen_crawl|search|dir_\d+_\d+|.*-members|.+_g?a[0-9a-f]{32}"
     r"|(?:all|classes|files|functions|namespaces|groups|pages|concepts|modules|defines|related|properties|events"
@@ -41,10 +42,10 @@ SUFFIXES: tuple[tuple[str, GraphKind], ...] = (
     ("__coll__graph", "collaboration"),
 )
 _OWN_GRAPHS = ("__incl", "__dep__incl", "__inherit__graph", "__coll__graph", "_dep", "_cgraph", "_icgraph", "")
-_ANONYMOUS = re.compile(r"@|__unnamed|^anonymous:|\[(?:struct|union|class|enum)\]")
-_COUNTER = re.compile(r"(@|__unnamed)\d+")
-_ICON = re.compile(r"doxygen|close|(?:doc|folderclosed|folderopen|minus|plus|mag|mag_|mag_sel)d?")
-_SOURCE_FILE = re.compile(
+_ANONYMOUS = regex(r"@|__unnamed|^anonymous:|\[(?:struct|union|class|enum)\]")
+_COUNTER = regex(r"(@|__unnamed)\d+")
+_ICON = regex(r"doxygen|close|(?:doc|folderclosed|folderopen|minus|plus|mag|mag_|mag_sel)d?")
+_SOURCE_FILE = regex(
     r"[^<:]*(?::[/\\][^<:]*)?\.(?:h|hh|hpp|hxx|h\+\+|c|cc|cpp|cxx|c\+\+|cppm|ixx|inl|inc|ipp|tpp|tcc|txx"
     r"|m|mm|cu|cuh|idl|ino|php|def)"
 )

@@ -1,6 +1,5 @@
 """What the colours, arrows and node names of Doxygen's graphs mean."""
 
-import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -9,6 +8,7 @@ from docdiff.generators.doxygen.labels import is_uml_box, read_edge_label, read_
 from docdiff.generators.doxygen.names import looks_like_source_file
 from docdiff.generators.notation import Notation, line_style, sorts_later
 from docdiff.model.graph import FAMILIES, UNROOTED, Edge, EdgeStyle, GraphKind, Node
+from docdiff.model.patterns import regex
 
 ROOT_IDS = ("node1", "Node000001")
 DRAWN_BACKWARDS: frozenset[GraphKind] = frozenset(
@@ -17,8 +17,8 @@ DRAWN_BACKWARDS: frozenset[GraphKind] = frozenset(
 """Kinds whose arrows run against their titles."""
 UNSTYLED: frozenset[GraphKind | None] = frozenset({"include", "included-by", "call", "caller"})
 """Kinds whose edges say nothing beyond their titles."""
-NUMBERED_NODE = re.compile(r"Node\d+")
-NODE_NAME = re.compile(r"Node\d+|dir_[0-9a-f]+")
+NUMBERED_NODE = regex(r"Node\d+")
+NODE_NAME = regex(r"Node\d+|dir_[0-9a-f]+")
 TRUNCATED_BORDERS = frozenset({"red", "#ff0000", "orangered", "#ff4500"})
 TRUNCATED_FILL = "#fff0f0"
 NO_BORDER = frozenset({"none", "transparent"})

@@ -3,7 +3,6 @@
 When Doxygen gives out its numbers anew, that is true of nearly every graph, and its earlier self is a near neighbour.
 """
 
-import re
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
@@ -11,8 +10,9 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from docdiff.model.graph import Graph
+from docdiff.model.patterns import regex
 
-_LINKED_PAGE = re.compile(r' xlink:href="([\w./-]++)(?=["#])')
+_LINKED_PAGE = regex(r' xlink:href="([\w./-]++)(?=["#])')
 _REMEMBERED = 4096
 _recent: OrderedDict[bytes, tuple[Graph, Sequence[str]]] = OrderedDict()
 

@@ -17,10 +17,11 @@ from docdiff.generators.doxygen.notation import (
     plain_edge,
 )
 from docdiff.model.graph import Graph, GraphKind, Node
+from docdiff.model.patterns import regex
 
 _NUMBER = r"(-?\d{1,8}+(?:\.\d++)?+)"
 _CORNER = r"-?[\d.]++,-?[\d.]++"
-_ELEMENT = re.compile(
+_ELEMENT = regex(
     rf"""<g\ id="(\w++)"\ class="
     (?:
         edge"> \s*+ <title>(Node\d++)&\#45;&gt;(Node\d++)</title> \s*+
@@ -39,7 +40,7 @@ _ELEMENT = re.compile(
     """,
     re.VERBOSE,
 )
-_LINE = re.compile(r">([^<]*)</text>")
+_LINE = regex(r">([^<]*)</text>")
 
 
 def read_rigid_svg(text: str, kind: GraphKind | None) -> Graph | None:

@@ -18,6 +18,7 @@ from docdiff.generators.doxygen.pages.summary import summarize
 from docdiff.model.finding import ENTITY_KINDS, FindingKind
 from docdiff.model.graph import FAMILIES, Graph
 from docdiff.model.page import PageFeature
+from docdiff.model.patterns import regex
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Sides, for_each_side
 
 T = TypeVar("T")
@@ -25,9 +26,9 @@ T = TypeVar("T")
 _FILES: frozenset[FindingKind] = frozenset({"file", "directory", "depends", "function", "calls"})
 _CLASSES: frozenset[FindingKind] = frozenset({"class", "namespace", "inherits", "uses", "member", "function", "calls"})
 _BOXES: frozenset[FindingKind] = frozenset({"member"})
-_IMPLEMENTATION = re.compile(r"_8(?:c|cc|cpp|cxx|m|mm|cu|java|py|cs)$")
-_HEADER = re.compile(r"_8(?:h|hh|hpp|hxx)$")
-_TYPED_MEMBER = re.compile(r". [^(]*\w[ *&]+~?\w")
+_IMPLEMENTATION = regex(r"_8(?:c|cc|cpp|cxx|m|mm|cu|java|py|cs)$")
+_HEADER = regex(r"_8(?:h|hh|hpp|hxx)$")
+_TYPED_MEMBER = regex(r". [^(]*\w[ *&]+~?\w")
 _LISTINGS: tuple[tuple[str, re.Pattern[str], PageFeature], ...] = (
     ("VERBATIM_HEADERS", _HEADER, "link to header"),
     ("SOURCE_BROWSER", _IMPLEMENTATION, "line numbers"),

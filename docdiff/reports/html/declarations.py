@@ -7,12 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
 from docdiff.reports.wording.view import printable
 
 Mark = Literal["", "added", "removed"]
 
-_TOKEN = re.compile(r"\w+|::|&&|\S")
+_TOKEN = regex(r"\w+|::|&&|\S")
 _MOST_TOKENS = 600
 """Matching takes quadratic time, so longer declarations are marked as a whole."""
 

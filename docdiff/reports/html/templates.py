@@ -11,10 +11,12 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec import Struct
 
+from docdiff.model.patterns import regex
+
 _SHORT_NAME = 32
-_AFTER_SEPARATOR = re.compile(r"(?<=/)|(?<=::)|(?<=\.)(?=[A-Z])")
-_IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
-_EXPORT = re.compile("^export ", re.MULTILINE)
+_AFTER_SEPARATOR = regex(r"(?<=/)|(?<=::)|(?<=\.)(?=[A-Z])")
+_IMPORT = regex(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
+_EXPORT = regex("^export ", re.MULTILINE)
 
 
 class Inline(Struct, frozen=True):

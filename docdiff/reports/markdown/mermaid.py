@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import permutations
 
 from docdiff.model.finding import Finding, Link, Relation
+from docdiff.model.patterns import regex
 from docdiff.model.report import Report
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.view import Item
@@ -14,7 +15,7 @@ _MOST_LINKS = 8
 _MOST_CHARACTERS = 1900
 """Past 2,000, GitLab asks the reader to click."""
 _ARROWS = {"added": "== added ==>", "removed": "-. removed .->", "kept": "-->"}
-_SIGN = re.compile(r"(?!(?<=[A-Za-z0-9])(?<!www)[._-][A-Za-z0-9])[^A-Za-z0-9/]|^\d|^/", re.IGNORECASE | re.ASCII)
+_SIGN = regex(r"(?!(?<=[A-Za-z0-9])(?<!www)[._-][A-Za-z0-9])[^A-Za-z0-9/]|^\d|^/", re.IGNORECASE | re.ASCII)
 """All but the dots, dashes and underscores inside a word, which mean nothing to Mermaid."""
 _COLOURS = {"added": "#0072b2", "removed": "#d55e00"}
 

@@ -3,15 +3,16 @@
 import re
 from itertools import groupby
 
+from docdiff.model.patterns import regex
 from docdiff.reports.wording.view import Line, Name, Words, marked, printable
 
 _LONGEST_RUN = 16
 """Of backticks in a name. Parsers give up on very long fences, and would read what is inside as markup."""
-_REFERENCE = re.compile(r"%\S|\w\.[A-Za-z]|[A-Za-z]\w*-\d|[0-9A-Fa-f]{7}")
+_REFERENCE = regex(r"%\S|\w\.[A-Za-z]|[A-Za-z]\w*-\d|[0-9A-Fa-f]{7}")
 """Plain words that some forge links: a milestone, a host, a ticket or a commit."""
-_PLAIN_WORD = re.compile(r"""[("']?[^\W_]+(?:['’-][^\W_]+)*[)"']?[,.;:!?]?""")
-_ABBREVIATION = re.compile(r"\(?(?:e\.g|i\.e)\.,?")
-_WORD = re.compile(r"[^\s(]+\([^()]*\)\S*|\S+")
+_PLAIN_WORD = regex(r"""[("']?[^\W_]+(?:['’-][^\W_]+)*[)"']?[,.;:!?]?""")
+_ABBREVIATION = regex(r"\(?(?:e\.g|i\.e)\.,?")
+_WORD = regex(r"[^\s(]+\([^()]*\)\S*|\S+")
 """A call is one word with its arguments."""
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+from docdiff.model.patterns import regex
 from docdiff.model.statements.base import OldAndNew
 
-_TOKEN = re.compile(r"\w+|::|&&|\S")
+_TOKEN = regex(r"\w+|::|&&|\S")
 _MOST_TOKENS = 200
 """Longer declarations are not compared piece by piece, which takes quadratic time."""
 _LONGEST_BRIDGE = 3
@@ -14,8 +15,8 @@ _LONGEST_BRIDGE = 3
 _LONGEST_WHOLE = 80
 _SHORTEST_OMISSION = 20
 _LONGEST_SCOPE = 60
-_SEPARATOR = re.compile(r"(?<=::)\w|(?<=\w\.)\w")
-_LONG_ARGUMENTS = re.compile(r"<( ?[^<>,]+), [^<>]{20,}?( ?)>")
+_SEPARATOR = regex(r"(?<=::)\w|(?<=\w\.)\w")
+_LONG_ARGUMENTS = regex(r"<( ?[^<>,]+), [^<>]{20,}?( ?)>")
 
 
 def short_scope(name: str) -> str:

@@ -10,6 +10,7 @@ from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
+from docdiff.model.patterns import regex
 from docdiff.model.report import Gate
 
 T = TypeVar("T")
@@ -20,9 +21,9 @@ BREAKING_TITLE = "Breaking, judging by the documentation"
 LISTED_NAMES = 4
 _LONGEST_NAME = 300
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-_HARMLESS = re.compile(r"(?:[A-Za-z]|\d{1,6} )[A-Za-z0-9 ,.;:'()%-]*")
-_LINKABLE = re.compile(r"[A-Za-z][.:]\w|[A-Za-z]-\d|:\S|\b[0-9a-f]{7,}\b")
-_VERSION = re.compile(r"\d+(?:\.\d+){0,3}")
+_HARMLESS = regex(r"(?:[A-Za-z]|\d{1,6} )[A-Za-z0-9 ,.;:'()%-]*")
+_LINKABLE = regex(r"[A-Za-z][.:]\w|[A-Za-z]-\d|:\S|\b[0-9a-f]{7,}\b")
+_VERSION = regex(r"\d+(?:\.\d+){0,3}")
 
 
 class Name(Struct, frozen=True):

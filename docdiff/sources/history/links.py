@@ -4,18 +4,19 @@ import re
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+from docdiff.model.patterns import regex
 from docdiff.model.provenance import Ticket
 from docdiff.settings import Settings
 from docdiff.sources.git_program import as_text, try_git
 
 _HOST, _PATH = r"[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)", r"[\w-][\w.-]*?(?:/[\w.-]+?)"
-_WEB_REMOTE = re.compile(rf"(https?://{_HOST}*(?::\d+)?/{_PATH}*?)(?:\.git)?/?", re.ASCII)
+_WEB_REMOTE = regex(rf"(https?://{_HOST}*(?::\d+)?/{_PATH}*?)(?:\.git)?/?", re.ASCII)
 # A host without a dot is an alias from ssh's settings, and any user but `git` suggests a plain server.
-_SCP_REMOTE = re.compile(rf"git@({_HOST}+):({_PATH}+?)(?:\.git)?/?", re.ASCII)
-_COMMIT_ID = re.compile(r"[0-9a-f]{7,64}")
+_SCP_REMOTE = regex(rf"git@({_HOST}+):({_PATH}+?)(?:\.git)?/?", re.ASCII)
+_COMMIT_ID = regex(r"[0-9a-f]{7,64}")
 _USUAL_TICKET = r"\b(?!(?:UTF|SHA|ISO|CVE)-)[A-Z][A-Z0-9]+-\d+\b"
-_PULL_REQUEST = re.compile(r"Merge pull request #(\d+) |.*\(#(\d+)\)(?:$| from )", re.MULTILINE)
-_MERGE_REQUEST = re.compile(r"^See merge request (\S*)!(\d+)$", re.MULTILINE)
+_PULL_REQUEST = regex(r"Merge pull request #(\d+) |.*\(#(\d+)\)(?:$| from )", re.MULTILINE)
+_MERGE_REQUEST = regex(r"^See merge request (\S*)!(\d+)$", re.MULTILINE)
 
 
 def origin_of(repo: Path) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from docdiff.model.patterns import regex
 from docdiff.model.provenance import Provenance, SourceCommit
 from docdiff.settings import Settings
 from docdiff.sources.git import find_objects
@@ -13,10 +14,10 @@ from docdiff.sources.history.ancestry import Ancestry
 from docdiff.sources.history.links import Links, origin_of
 from docdiff.sources.history.log import LogEntry, read_commits, read_tags
 
-_DEPLOY_SUBJECT = re.compile(r"(?!revert|.*preview).*(?:deploy|doc|publish|pages)", re.IGNORECASE)
-_USUAL_ID = re.compile(r"(?<!picked from commit )(?<!reverts commit )\b[0-9a-f]{7,64}\b")
-_FULL_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
-_FORGE_MERGE = re.compile(r"Merge (?:pull request #\d+ from \S+|branch '[^']+' into '[^']+')\n\n(?!See merge )(.+)")
+_DEPLOY_SUBJECT = regex(r"(?!revert|.*preview).*(?:deploy|doc|publish|pages)", re.IGNORECASE)
+_USUAL_ID = regex(r"(?<!picked from commit )(?<!reverts commit )\b[0-9a-f]{7,64}\b")
+_FULL_ID = regex(r"[0-9a-f]{40}|[0-9a-f]{64}")
+_FORGE_MERGE = regex(r"Merge (?:pull request #\d+ from \S+|branch '[^']+' into '[^']+')\n\n(?!See merge )(.+)")
 _COUNTED_BY_GIT = 20
 """Past so many ranges, reading the whole history once is quicker than asking git for each."""
 _NEAR = 500

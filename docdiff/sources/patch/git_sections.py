@@ -1,7 +1,6 @@
 """Reading a section that starts with `diff --git`."""
 
-import re
-
+from docdiff.model.patterns import regex
 from docdiff.sources.patch.cursor import Cursor
 from docdiff.sources.patch.paths import prefixes_of, split_alike, splits, unquote
 from docdiff.sources.patch.plain_sections import BINARY, NO_FILE, name_sides, shown_path, take_file_names
@@ -12,12 +11,12 @@ from docdiff.sources.patch.section import Body, Section
 GIT_HEADER = b"diff --git "
 DELETED_UNSEEN = "the patch omits the content of deleted files (--irreversible-delete)"
 
-_FIELD = re.compile(
+_FIELD = regex(
     rb"(index|(?:old|new|new file|deleted file) mode|(?:rename|copy) (?:from|to)|(?:dis)?similarity index) (.*)"
 )
-_INDEX = re.compile(rb"([0-9a-f]{4,64})\.\.([0-9a-f]{4,64})(?: ([0-7]{6}))?")
-_MODE = re.compile(rb"[0-7]{6}")
-_BLANK_LINE = re.compile(rb"\n\r?\n")
+_INDEX = regex(rb"([0-9a-f]{4,64})\.\.([0-9a-f]{4,64})(?: ([0-7]{6}))?")
+_MODE = regex(rb"[0-7]{6}")
+_BLANK_LINE = regex(rb"\n\r?\n")
 _EMPTY_BLOBS = (
     "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
     "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",

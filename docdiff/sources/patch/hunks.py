@@ -5,20 +5,20 @@ that has no final line feed ends with `UNTERMINATED`.
 """
 
 import io
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from docdiff.model.errors import InputError
 from docdiff.model.limits import MAX_HUNK_LINES
+from docdiff.model.patterns import regex
 from docdiff.sources.patch.scanning import HUNK_HEADER
 from docdiff.sources.patch.section import Body
 
 UNTERMINATED = "\ud800"
 """No decoded text holds this."""
 
-_NO_NEWLINE_MARKER = re.compile(r"\n\\.*")
+_NO_NEWLINE_MARKER = regex(r"\n\\.*")
 
 
 class Misfit(Exception):

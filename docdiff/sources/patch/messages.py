@@ -4,16 +4,17 @@ import re
 from datetime import UTC, datetime
 from typing import Literal
 
+from docdiff.model.patterns import regex
 from docdiff.model.report import Commit
 
 Style = Literal["mail", "log", "oneline", "bare"]
 
-_ID = re.compile(r"(?:From |commit )?([0-9a-f]{7,64})\s")
-_PATCH_TAG = re.compile(r"\A(?:\[[^\]]*\b(?:PATCH|RFC)[^\]]*\]\s*)+")
-_TRAILER = re.compile(r"([A-Za-z][A-Za-z0-9-]*):[ \t]+(\S.*)")
-_FOLD = re.compile(r"\n[ \t]+")
+_ID = regex(r"(?:From |commit )?([0-9a-f]{7,64})\s")
+_PATCH_TAG = regex(r"\A(?:\[[^\]]*\b(?:PATCH|RFC)[^\]]*\]\s*)+")
+_TRAILER = regex(r"([A-Za-z][A-Za-z0-9-]*):[ \t]+(\S.*)")
+_FOLD = regex(r"\n[ \t]+")
 # Where a bare message gives way to a summary of the diff.
-_SUMMARY = re.compile(r"(?m)^(?:---$| ?\d+ files? changed| \S.* \| +(?:\d|Bin)|Index: |diff -|:\d{6} |\d+\t\d+\t)")
+_SUMMARY = regex(r"(?m)^(?:---$| ?\d+ files? changed| \S.* \| +(?:\d|Bin)|Index: |diff -|:\d{6} |\d+\t\d+\t)")
 
 
 def read_commit(style: Style, raw: bytes) -> Commit:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from docdiff.model.patterns import regex
 from docdiff.sources.git_program import as_text
 from docdiff.sources.patch.refusals import REMAKE_FOLDERS, Damage
 from docdiff.sources.patch.section import Section
 
-_ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")
+_ESCAPE = regex(rb"\\([0-3][0-7]{2}|.)")
 _CONTROLS = {b"a": b"\a", b"b": b"\b", b"f": b"\f", b"n": b"\n", b"r": b"\r", b"t": b"\t", b"v": b"\v"}
 _MAX_SPLITS = 200
 

@@ -1,8 +1,8 @@
 """Reading what `diff -u` writes: sections that start with `---`, and one-line remarks about files."""
 
-import re
 from typing import NamedTuple
 
+from docdiff.model.patterns import regex
 from docdiff.sources.git_program import as_text
 from docdiff.sources.patch.cursor import Cursor
 from docdiff.sources.patch.paths import prefixes_of, split_alike, unquote
@@ -14,14 +14,14 @@ NO_FILE = "/dev/null"
 BINARY = "the patch treats the file as binary and does not show its lines"
 
 # A copy from a terminal turns the tab before the time into spaces.
-_TIME_AFTER_SPACE = re.compile(rb" \d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
+_TIME_AFTER_SPACE = regex(rb" \d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 # `diff -N` dates a missing file at the epoch, in local time.
-_ABSENT = re.compile(rb"1970-01-01|1969-12-31|\w{3} (?:Jan +0?1 \S+ 1970|Dec 31 \S+ 1969)|\(nonexistent\)")
-_DIFFER = re.compile(rb"(Binary files|Files|Symbolic links) (.+) differ")
-_ONLY_IN = re.compile(rb"Only in (.+?): (.+)")
-_SUBMODULE = re.compile(rb"Submodule (.+) ([0-9a-f]{7,64})\.{2,3}([0-9a-f]{7,64})\b")
-_NOT_COMPARED = re.compile(rb"Common subdirectories: |File .+ is a [a-z ]+ while file ")
-_FILE_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]*$")
+_ABSENT = regex(rb"1970-01-01|1969-12-31|\w{3} (?:Jan +0?1 \S+ 1970|Dec 31 \S+ 1969)|\(nonexistent\)")
+_DIFFER = regex(rb"(Binary files|Files|Symbolic links) (.+) differ")
+_ONLY_IN = regex(rb"Only in (.+?): (.+)")
+_SUBMODULE = regex(rb"Submodule (.+) ([0-9a-f]{7,64})\.{2,3}([0-9a-f]{7,64})\b")
+_NOT_COMPARED = regex(rb"Common subdirectories: |File .+ is a [a-z ]+ while file ")
+_FILE_EXTENSION = regex(r"\.[A-Za-z][A-Za-z0-9]*$")
 
 
 class Side(NamedTuple):

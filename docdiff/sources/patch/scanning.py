@@ -3,23 +3,23 @@
 This runs over the whole patch in one process, so lines are counted by the run and never one at a time.
 """
 
-import re
 from typing import NamedTuple
 
+from docdiff.model.patterns import regex
 from docdiff.sources.patch.cursor import Cursor
 from docdiff.sources.patch.refusals import Damage, cut_off
 
-HUNK_HEADER = re.compile(rb"@@ -(\d{1,15})(?:,(\d{1,15}))? \+(\d{1,15})(?:,(\d{1,15}))? @@")
+HUNK_HEADER = regex(rb"@@ -(\d{1,15})(?:,(\d{1,15}))? \+(\d{1,15})(?:,(\d{1,15}))? @@")
 BLANK = (b"\n", b"\r\n")
 
-_END_OF_RUN = re.compile(rb"\n[^ +-]")
-_NOT_BLANK = re.compile(rb"\n(?!\r?\n)")
+_END_OF_RUN = regex(rb"\n[^ +-]")
+_NOT_BLANK = regex(rb"\n(?!\r?\n)")
 _NO_NEWLINE = b"\\ No newline at end of file"
-_WORD_MARKS = re.compile(rb"\[-.{0,500}?-\]|\{\+.{0,500}?\+\}|\n~\r?\n")
+_WORD_MARKS = regex(rb"\[-.{0,500}?-\]|\{\+.{0,500}?\+\}|\n~\r?\n")
 _NEXT_SECTION = (b"diff ", b"@@ ", b"From ", b"commit ")
 # A signature, a MIME boundary, the next file's header, a diffstat or white space.
-_MAY_FOLLOW = re.compile(rb"-- ?\r?\n|--- |-{12}| \S.* \| +(?:\d|Bin)|\s*\Z")
-_UNFINISHED_MARKUP = re.compile(rb"[ +-](?:<|<.*[^>\r])?")
+_MAY_FOLLOW = regex(rb"-- ?\r?\n|--- |-{12}| \S.* \| +(?:\d|Bin)|\s*\Z")
+_UNFINISHED_MARKUP = regex(rb"[ +-](?:<|<.*[^>\r])?")
 _WORD_DIFF = "Make a usable patch with `git diff OLD NEW > docs.patch`, without --word-diff or --color-words."
 
 

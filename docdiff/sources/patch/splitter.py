@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from docdiff.model.errors import InputError
+from docdiff.model.patterns import regex
 from docdiff.sources.patch.cursor import BLOCK_BYTES, Cursor
 from docdiff.sources.patch.git_sections import DELETED_UNSEEN, GIT_HEADER, read_git_section
 from docdiff.sources.patch.messages import Style, read_commit
@@ -18,21 +19,21 @@ from docdiff.sources.patch.section import CommitPatch, Section
 _LOOKAHEAD_BYTES = 2**17
 
 # A line that may be more than prose.
-_LANDMARK = re.compile(
+_LANDMARK = regex(
     rb"\n(?:diff |--|\+\+\+ |@@|From |commit | \d+ files? changed|[0-9a-f]{7,64} |\*{15}|\d+(?:,\d+)?[acd]\d"
     rb"|Only in |Binary files |Files? |Symbolic links |Submodule |Common subdirectories: )"
 )
-_MAIL = re.compile(rb"From \S+ +\w{3} \w{3} [ \d]\d \d\d:\d\d:\d\d ")
-_NEXT_MAIL = re.compile(rb"\n" + _MAIL.pattern)
-_SAVED_MAIL = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?Subject: ")
-_COVER_LETTER = re.compile(rb"(?m)^Subject: \[[^\]\n]*\b0+/\d+\]")
-_ENCODED_MAIL = re.compile(rb"(?mi)^Content-Transfer-Encoding: *(quoted-printable|base64)")
-_END_OF_MESSAGE = re.compile(rb"\n---\r?\n(?:\r?\n|Notes.*\n|    .*\n)* \S.* \| +(?:\d+ ?[+-]*|Bin.*)\r?\n")
-_SIGNATURE = re.compile(rb"-- ?\r?\n")
-_LOG = re.compile(rb"commit [0-9a-f]{7,64}(?: \(.*\)|\t.*)? *\r?\n")
-_ONELINE = re.compile(rb"[0-9a-f]{7,64} ")
-_DIFFSTAT = re.compile(rb" (\d{1,15}) files? changed(?:, (\d{1,15}) insertions?\(\+\))?")
-_OTHER_FORMAT = re.compile(rb"\*{15}\r?\n\*\*\* \d|\d+(?:,\d+)?[acd]\d+(?:,\d+)?\r?\n[<>] ")
+_MAIL = regex(rb"From \S+ +\w{3} \w{3} [ \d]\d \d\d:\d\d:\d\d ")
+_NEXT_MAIL = regex(rb"\n" + _MAIL.pattern)
+_SAVED_MAIL = regex(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?Subject: ")
+_COVER_LETTER = regex(rb"(?m)^Subject: \[[^\]\n]*\b0+/\d+\]")
+_ENCODED_MAIL = regex(rb"(?mi)^Content-Transfer-Encoding: *(quoted-printable|base64)")
+_END_OF_MESSAGE = regex(rb"\n---\r?\n(?:\r?\n|Notes.*\n|    .*\n)* \S.* \| +(?:\d+ ?[+-]*|Bin.*)\r?\n")
+_SIGNATURE = regex(rb"-- ?\r?\n")
+_LOG = regex(rb"commit [0-9a-f]{7,64}(?: \(.*\)|\t.*)? *\r?\n")
+_ONELINE = regex(rb"[0-9a-f]{7,64} ")
+_DIFFSTAT = regex(rb" (\d{1,15}) files? changed(?:, (\d{1,15}) insertions?\(\+\))?")
+_OTHER_FORMAT = regex(rb"\*{15}\r?\n\*\*\* \d|\d+(?:,\d+)?[acd]\d+(?:,\d+)?\r?\n[<>] ")
 _OPENINGS = (GIT_HEADER, b"diff -", b"--- ", b"From ", b"commit ")
 
 

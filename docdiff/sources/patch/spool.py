@@ -17,15 +17,16 @@ from typing import BinaryIO
 
 import webencodings
 
+from docdiff.model.patterns import regex
 from docdiff.sources.patch.refusals import refuse_wrapper
 
 CHUNK_BYTES = 2**20
 
 _NO_MARK = "x-user-defined"
 """The decoder's fallback. Text without a byte order mark is left as bytes: each file in it has its own encoding."""
-_COLOUR = re.compile(rb"\x1b\[[0-9;]*[mK]")
-_COLOURED_HEADER = re.compile(rb"\x1b\[[0-9;]*m(?:diff |commit |--- |@@ |[0-9a-f]{7}|[+-]+\x1b)")
-_GRAPH_COMMIT = re.compile(rb"(?:\| )*\*[ |\\/.-]* (?=(?:commit )?[0-9a-f]{7,64}\s)")
+_COLOUR = regex(rb"\x1b\[[0-9;]*[mK]")
+_COLOURED_HEADER = regex(rb"\x1b\[[0-9;]*m(?:diff |commit |--- |@@ |[0-9a-f]{7}|[+-]+\x1b)")
+_GRAPH_COMMIT = regex(rb"(?:\| )*\*[ |\\/.-]* (?=(?:commit )?[0-9a-f]{7,64}\s)")
 
 
 def plain_file(stream: BinaryIO, name: str, stack: ExitStack) -> Path:

@@ -1,6 +1,5 @@
 """Reads all that a page says."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import chain
 
@@ -27,14 +26,15 @@ from docdiff.model.page_content import (
     Span,
     after_brief,
 )
+from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
 
 _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, collect_ids=False)
 _END = "end-of-content"
-_WORD = re.compile(r"\w+")
-_HEADER = re.compile(r"""(?:#include|#import|import) [<"](.+)[>"];?""")
-_SOURCE_LINK = re.compile(r"_source\.\w+$")
+_WORD = regex(r"\w+")
+_HEADER = regex(r"""(?:#include|#import|import) [<"](.+)[>"];?""")
+_SOURCE_LINK = regex(r"_source\.\w+$")
 
 
 class _PastLimit(Exception):

@@ -3,21 +3,23 @@
 import re
 from typing import NamedTuple
 
-_ROW_START = re.compile(r'(?=<tr class="(?:heading|mem(?:item|desc)\b))')
+from docdiff.model.patterns import regex
+
+_ROW_START = regex(r'(?=<tr class="(?:heading|mem(?:item|desc)\b))')
 _ROW_END = "</tr>"
-_ENUM_START = re.compile(r'<tr class="memitem.*\benum\b.*?</td><td.*\{')
+_ENUM_START = regex(r'<tr class="memitem.*\benum\b.*?</td><td.*\{')
 _ENUMERATOR = r'(?:<a class="el" href="[^"]*#g?g?a[0-9a-f]{32}a[0-9a-f]{32}"[^<>]*>[^<>]+</a>|<b>[\w:]+</b>(?= =|,|\n))'
-_ENUMERATOR_LINES = re.compile(rf"(?:(?:, |&#160;&#160;)?(?:<br />|{_ENUMERATOR}.*)\n)++")
+_ENUMERATOR_LINES = regex(rf"(?:(?:, |&#160;&#160;)?(?:<br />|{_ENUMERATOR}.*)\n)++")
 _UNSEEN_ENUM = f'<tr class="memitem:a{"0" * 32}"><td>enum</td><td>{{'
-_SECTION_START = re.compile(r'(?=<a (?:class="anchor" )?id="g?a[0-9a-f]{32}"[^<>]*></a>\s*<(?:h2|div class="memitem"))')
+_SECTION_START = regex(r'(?=<a (?:class="anchor" )?id="g?a[0-9a-f]{32}"[^<>]*></a>\s*<(?:h2|div class="memitem"))')
 _BODY = '<div class="memdoc">'
-_SECTION_END = re.compile(r"\n</div>\n</div>\n(?=<a |<h2 |<hr|</div>$)")
-_PROSE_LINE = re.compile(
+_SECTION_END = regex(r"\n</div>\n</div>\n(?=<a |<h2 |<hr|</div>$)")
+_PROSE_LINE = regex(
     r'^(?:<div class="(?:textblock|contents)">)*'
     r'(<(?:p|li|h[1-6](?= class="doxsection"|>)|dl|td(?= class="markdown))[ >].*+)$',
     re.MULTILINE,
 )
-_LIST_OF_PAGES = re.compile(r"<li[^<>]*>(?:[^\s<>]*<a [^<>]*>[^<>]*</a>|[^\s<>]+\.\w+)(?:</li>|<ul>)?\s*")
+_LIST_OF_PAGES = regex(r"<li[^<>]*>(?:[^\s<>]*<a [^<>]*>[^<>]*</a>|[^\s<>]+\.\w+)(?:</li>|<ul>)?\s*")
 """An entry of the main page's menu, or of the files that declare a class."""
 
 

@@ -1,8 +1,9 @@
 """Finds a page's content within its frame, and cuts what the content repeats from other pages. It parses nothing."""
 
 import html
-import re
 from typing import NamedTuple
+
+from docdiff.model.patterns import regex
 
 HEADER = '<div class="header">'
 CONTENTS = '<div class="contents">'
@@ -10,7 +11,7 @@ CONTENTS_END = "<!-- contents -->"
 FOOTER = "<!-- start footer part -->"
 INHERITED = '<tr class="inherit_header'
 
-_TAG = re.compile(r"<[^<>]*>")
+_TAG = regex(r"<[^<>]*>")
 _FOOTERS = (CONTENTS_END, FOOTER, '<div id="nav-path"', '<hr class="footer"', "</body>")
 
 

@@ -1,7 +1,6 @@
 """The page that shows a file's source code."""
 
 import html
-import re
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from zlib import crc32
@@ -12,16 +11,17 @@ from docdiff.generators.doxygen.pages.relations import link_in
 from docdiff.generators.doxygen.pages.summary import summarize_text
 from docdiff.model.include_list import IncludeList
 from docdiff.model.page_content import Reference
+from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
 
 LINE = '<div class="line">'
-_NOT_CODE = re.compile(r'<span class="(?:lineno|comment)">.*?</span>(?:&#160;)?|<div class="ttc".*')
-_TAG = re.compile(r"<[^<>]*>")
-_LINKED_HEADER = re.compile(r'<a [^<>]*>[^<>]*</a>(?=&quot;|&gt;|")')
-_DIRECTIVE = re.compile(r"\s*#\s*(\w+)\s*(.*)")
-_HEADER = re.compile(r'[<"]([^>"]+)[>"]')
-_UNDEFINED = re.compile(r"ifndef (\w+)|if !\s*defined\s*\(?\s*(\w+)\s*\)?\s*$")
+_NOT_CODE = regex(r'<span class="(?:lineno|comment)">.*?</span>(?:&#160;)?|<div class="ttc".*')
+_TAG = regex(r"<[^<>]*>")
+_LINKED_HEADER = regex(r'<a [^<>]*>[^<>]*</a>(?=&quot;|&gt;|")')
+_DIRECTIVE = regex(r"\s*#\s*(\w+)\s*(.*)")
+_HEADER = regex(r'[<"]([^>"]+)[>"]')
+_UNDEFINED = regex(r"ifndef (\w+)|if !\s*defined\s*\(?\s*(\w+)\s*\)?\s*$")
 
 
 def include_list(markup: str, edit: bytes | None) -> IncludeList:

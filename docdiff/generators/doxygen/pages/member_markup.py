@@ -11,11 +11,12 @@ from hashlib import blake2b
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.mentions import names_in
 from docdiff.model.page_content import MemberMarkup, Span
+from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import FileContent
 from docdiff.sources.text import decode
 
 _REST_OF_ROW = r"[^\n]*+\n (?:(?!<tr|</table)[^\n]*+\n)*+ (?<=</tr>\n)"
-_ROWS = re.compile(
+_ROWS = regex(
     rf"""<tr\ class="(?:
         (heading"[^\n]*+)
     |
@@ -24,13 +25,13 @@ _ROWS = re.compile(
     )""",
     re.VERBOSE,
 )
-_SECTION = re.compile(
+_SECTION = regex(
     r"""\n<a\ (?:class="anchor"\ )?+id="g?a([0-9a-f]{32})"[^\n]*+\n (?:<h2\ class="memtitle">[^\n]*+\n\n)?+
     <div\ class="memitem">\n<div\ class="memproto">
     (?:[^\n]*+\n(?!</div>\n</div>\n))*+ [^\n]*+\n</div>\n</div>(?=\n)""",
     re.VERBOSE,
 )
-_PLACE_IN_SOURCE = re.compile(r'<p class="definition">[^\n]*</p>\n')
+_PLACE_IN_SOURCE = regex(r'<p class="definition">[^\n]*</p>\n')
 _HASH_LENGTH = 32
 
 

@@ -1,15 +1,15 @@
 """Which members a page may show, told without parsing it."""
 
 import html
-import re
 
 from docdiff.generators.doxygen.pages import frame
 from docdiff.model.declaration import first_word, split_scope
+from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
 
-_NAME = re.compile(r'(?:<b|#g?g?a[0-9a-f]{32}[^"<>]*")>([^<>]+)</')
-_INDEX_ENTRY = re.compile(r"<li>([^<>\n]+)")
+_NAME = regex(r'(?:<b|#g?g?a[0-9a-f]{32}[^"<>]*")>([^<>]+)</')
+_INDEX_ENTRY = regex(r"<li>([^<>\n]+)")
 
 
 def names_shown(content: FileContent) -> frozenset[str] | None:

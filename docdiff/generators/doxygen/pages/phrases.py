@@ -3,7 +3,6 @@
 scripts/doxygen_phrases.py makes the table from real output. In it, `%` stands for a name or a list of names.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -12,12 +11,13 @@ from typing import Literal, NamedTuple
 from msgspec import json
 
 from docdiff.model.page_content import Role
+from docdiff.model.patterns import regex
 
 Sentence = Literal["inherits", "inherited_by", "overrides", "overridden_in"]
 
 _ENGLISH = "en-US"
 _TITLED: tuple[Role, ...] = ("class", "namespace", "concept", "file", "listing", "directory", "member_list")
-_BRACKETED = re.compile(r"[<({\[].*[>)}\]]")
+_BRACKETED = regex(r"[<({\[].*[>)}\]]")
 
 
 class Title(NamedTuple):

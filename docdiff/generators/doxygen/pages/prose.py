@@ -1,12 +1,12 @@
 """Markup to the words that its author wrote, the same in each language and version of Doxygen."""
 
-import re
 from collections.abc import Iterator
 
 from lxml import etree
 from lxml.etree import _Element as Element
 
 from docdiff.model.page_content import Passage
+from docdiff.model.patterns import regex
 
 _INLINE = frozenset(
     {"a", "b", "i", "u", "s", "em", "strong", "code", "tt", "span", "sub", "sup", "small", "kbd", "del", "ins", "wbr"}
@@ -31,7 +31,7 @@ _LABELS = {
     "remark": "Remarks",
 }
 _AUTHORS_LISTS = frozenset({"user", "rcs", "citelist", "reflist"})
-_NUMBERED_PICTURE = re.compile(r"a\d{5}|form_\d|inline_\w+_\d|dot_inline")
+_NUMBERED_PICTURE = regex(r"a\d{5}|form_\d|inline_\w+_\d|dot_inline")
 
 
 def classes(element: Element) -> list[str]:

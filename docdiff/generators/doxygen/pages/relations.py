@@ -9,15 +9,16 @@ from docdiff.generators.doxygen.pages.frame import plain
 from docdiff.generators.doxygen.pages.prose import all_text
 from docdiff.model.declaration import split_list
 from docdiff.model.page_content import Bases, Reference
+from docdiff.model.patterns import regex
 
 _INCLUDE = r"<code>#?(?:include|import) (?:&lt;|&quot;|\")(.{1,2000}?)(?:&gt;|&quot;|\");?</code><br ?/?>\s*"
-INCLUDE_BLOCK = re.compile(rf'<div class="textblock">(?:{_INCLUDE})++')
-_INCLUDE_LINE = re.compile(rf'(?:^|<div class="textblock">|(?<=/>)){_INCLUDE}', re.MULTILINE)
-_INCLUDE_GRAPH = re.compile(r'(?<!__dep)__incl\.\w+"')
-_HREF = re.compile(r'href="([^"]+)"')
+INCLUDE_BLOCK = regex(rf'<div class="textblock">(?:{_INCLUDE})++')
+_INCLUDE_LINE = regex(rf'(?:^|<div class="textblock">|(?<=/>)){_INCLUDE}', re.MULTILINE)
+_INCLUDE_GRAPH = regex(r'(?<!__dep)__incl\.\w+"')
+_HREF = regex(r'href="([^"]+)"')
 
-_AREA = re.compile(r'<area href="([^"]+)"[^<>]*? alt="([^"]*)" shape="rect" coords="\d{1,9},(\d{1,9}),')
-_OWN_DIAGRAM = re.compile(r'<div class="center">\s+<img src="[^"]+"(?: usemap="[^"]*")? alt=""\s*/?>')
+_AREA = regex(r'<area href="([^"]+)"[^<>]*? alt="([^"]*)" shape="rect" coords="\d{1,9},(\d{1,9}),')
+_OWN_DIAGRAM = regex(r'<div class="center">\s+<img src="[^"]+"(?: usemap="[^"]*")? alt=""\s*/?>')
 _ROW_HEIGHT = 56
 _WIDEST_ROW = 8
 

@@ -11,8 +11,9 @@ from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, raw_
 from docdiff.model.declaration import split_list, split_scope
 from docdiff.model.member import Access, MemberKind
 from docdiff.model.page_content import Description, Member
+from docdiff.model.patterns import regex
 
-ANCHOR = re.compile(r"g?a[0-9a-f]{32}")
+ANCHOR = regex(r"g?a[0-9a-f]{32}")
 
 _ACCESS: dict[str, Access] = {
     **dict.fromkeys(("pub", "signals", "friends", "related", "func", "var", "define", "typedef", "enum"), "public"),
@@ -21,12 +22,12 @@ _ACCESS: dict[str, Access] = {
     "pri": "private",
 }
 _KINDS: dict[str, MemberKind] = {"signals": "signal", "properties": "property", "events": "event", "friends": "friend"}
-_COUNTER = re.compile(r"@\d+|(?<=__unnamed)\d+")
-_ENUM = re.compile(r"(?:\w+ )*enum(?: class| struct)?")
-_ENUMERATOR = re.compile(r"([^\s=]+)\s*(?:=\s*(.*))?", re.DOTALL)
-_ACCESSORS = re.compile(r"\[(?:(?:private |protected )?(?:get|set|init|read|write),? ?)+\]$")
-_LINKED_PAGE = re.compile(r"([^/#]+?)(?:_g?a[0-9a-f]{32})?\.\w+#")
-_VALUE = re.compile(r"(?<![=!<>])=(?!=)|(?=\{)")
+_COUNTER = regex(r"@\d+|(?<=__unnamed)\d+")
+_ENUM = regex(r"(?:\w+ )*enum(?: class| struct)?")
+_ENUMERATOR = regex(r"([^\s=]+)\s*(?:=\s*(.*))?", re.DOTALL)
+_ACCESSORS = regex(r"\[(?:(?:private |protected )?(?:get|set|init|read|write),? ?)+\]$")
+_LINKED_PAGE = regex(r"([^/#]+?)(?:_g?a[0-9a-f]{32})?\.\w+#")
+_VALUE = regex(r"(?<![=!<>])=(?!=)|(?=\{)")
 
 
 def read_rows(table: Element, inherited: bool = False) -> Iterator[Member]:

@@ -12,12 +12,13 @@ from docdiff.generators.doxygen.pages.rows import ANCHOR, describe, enumerator
 from docdiff.model.declaration import split_scope
 from docdiff.model.member import Access
 from docdiff.model.page_content import Description, Member
+from docdiff.model.patterns import regex
 
 _ACCESS: tuple[Access, ...] = ("private", "package", "protected")
 _MARKS = ("explicit", "strong", "inherited")
-_NAME_START = re.compile(r"(?<![\w~])")
-_NAME_END = re.compile(r"(?!\w|::|<.*::)")
-_LAST_NAME = re.compile(r"operator\b.*|~?\w+(?=[^\w(]*(?:$|\)|\(|=|\[))")
+_NAME_START = regex(r"(?<![\w~])")
+_NAME_END = regex(r"(?!\w|::|<.*::)")
+_LAST_NAME = regex(r"operator\b.*|~?\w+(?=[^\w(]*(?:$|\)|\(|=|\[))")
 
 
 def read_section(item: Element) -> list[Member]:

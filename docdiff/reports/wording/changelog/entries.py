@@ -1,6 +1,5 @@
 """The entries of a period: the report's own sentences, grouped by class, each with its commit."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from docdiff.model.changelog import Changelog, Period, PeriodCommit
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
 from docdiff.model.member import MemberChange
+from docdiff.model.patterns import regex
 from docdiff.reports.wording.changelog.citations import Citations
 from docdiff.reports.wording.changelog.topics import OPEN, Heading, placed_findings, placed_members, placed_pages
 from docdiff.reports.wording.findings import warning_items
@@ -17,7 +17,7 @@ from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.members import qualified_name
 from docdiff.reports.wording.view import Item, Line, Name, Sign, by
 
-_BUILT_IN = re.compile(
+_BUILT_IN = regex(
     r"(?:(?:const|volatile|unsigned|signed|short|long|int|bool|w?char(?:\d*_t)?|float|double|void|auto"
     r"|(?:std::)?(?:u?int\d+_t|size_t))\b[ *&]*)+"
 )

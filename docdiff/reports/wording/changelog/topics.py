@@ -1,6 +1,5 @@
 """A period's findings, members and pages as items, each under the heading at which a user of the library looks."""
 
-import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from enum import Enum
 
@@ -10,6 +9,7 @@ from docdiff.changelog.bump import is_header
 from docdiff.model.finding import Finding, FindingKind
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
+from docdiff.model.patterns import regex
 from docdiff.reports.wording.changelog.citations import commit_of
 from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
 from docdiff.reports.wording.members import member_items, split_renames
@@ -47,7 +47,7 @@ _BY_KIND: dict[FindingKind, Heading] = {
     "calls": Heading.CALLS,
     "path_prefix": Heading.SITE,
 }
-_HASH = re.compile(r"[0-9a-f]{16}")
+_HASH = regex(r"[0-9a-f]{16}")
 
 
 def placed_findings(findings: Sequence[Finding], entities: Container[str], names: Names) -> Iterator[Placed]:
