@@ -19,6 +19,17 @@ def subject(path):
 
 
 @STORED
+def test_each_member_can_be_left_out_alone(site):
+    page = (site / "classpost_1_1Parcel.html").read_bytes()
+    whole, found = DOXYGEN_PAGES.read(page), DOXYGEN_PAGES.find_members(page)
+    assert [set(each.names) for each in found] == [{"weight"}, {"label"}, {"seal"}]
+    for each in found:
+        rest = DOXYGEN_PAGES.read_without(page, each.spans)
+        assert list(rest.members) == [member for member in whole.members if member.name not in each.names]
+        assert rest.text == whole.text
+
+
+@STORED
 def test_members_are_the_same_in_old_and_new_markup(site):
     members = read(site / "classpost_1_1Parcel.html").members
     assert [(m.head, m.name, m.tail, m.access, m.description.text) for m in members] == [
