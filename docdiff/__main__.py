@@ -6,7 +6,7 @@ import sys
 
 def main() -> None:
     # Modules and outlines are many small objects that live until the end, so collecting only costs time.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(400_000, 50, 100)
     try:
         import docdiff.api
         import docdiff.cli

@@ -7,6 +7,7 @@ from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison, compare_source
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.presence import what_it_holds
+from docdiff.pipeline.published import begin_provenance
 from docdiff.pipeline.publishing import as_served
 from docdiff.pipeline.scopes import path_filter
 from docdiff.settings import Settings
@@ -21,8 +22,10 @@ def compare_input(source: Source, settings: Settings, session: Session) -> Compa
             example = next(iter(source.changed))
             raise InputError(f"No file matches the include globs. They are for the site's paths, such as {example}.")
     is_whole = settings.pages and source.complete and source.compared.source != "files"
+    provenance = begin_provenance(source, settings, session.workers)
     done = compare_source(source, as_served(source, settings), session, check_publishing=is_whole)
-    report = replace(done.report, holds=what_it_holds(source, done.report, path_filter(settings)))
+    holds = what_it_holds(source, done.report, path_filter(settings))
+    report = replace(done.report, holds=holds, compared=replace(source.compared, provenance=provenance()))
     return replace(done, report=_with_gates(report, settings))
 
 

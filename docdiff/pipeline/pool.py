@@ -41,6 +41,7 @@ class Workers:
         self._couriers: ThreadPoolExecutor | None = None
         self._running = ExitStack()
         self._entered = ExitStack()
+        self._errands = ExitStack()
 
     def map(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
         """Any picklable function of each batch, in order, as the results come in."""
@@ -59,6 +60,26 @@ class Workers:
         if not self._would_share(batches):
             return map(function, batches)
         return _results(deque(self._submit(function, batch) for batch in batches))
+
+    def meanwhile(self, errand: Callable[[], R]) -> Callable[[], R]:
+        """Starts `errand` in a thread, which suits one that waits for other programs. The result waits for it."""
+        results: list[R] = []
+
+        def attempt() -> None:
+            with suppress(Exception):
+                results.append(errand())
+
+        def result() -> R:
+            self._errands.close()
+            # One that failed, or got no thread, runs here, where its error reaches the caller.
+            return results[0] if results else errand()
+
+        if self.count > 1:
+            with suppress(RuntimeError):
+                thread = threading.Thread(target=attempt, daemon=True)
+                thread.start()
+                self._errands.callback(thread.join)
+        return result
 
     def _would_share(self, batches: Sequence[object]) -> bool:
         return self.count > 1 and len(batches) > 1
@@ -80,6 +101,8 @@ class Workers:
         from concurrent.futures import ThreadPoolExecutor
         from multiprocessing import Pipe, Process
 
+        # A forked worker would hold an errand's pipes open, and the program at their other end would never finish.
+        self._errands.close()
         couriers = ThreadPoolExecutor(self.count)
         pipes = self._running.enter_context(ExitStack())
         self._running.callback(couriers.shutdown, cancel_futures=True)
@@ -110,7 +133,7 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._entered:
+        with self._entered, self._errands:
             self._running.close()
 
 

@@ -1,6 +1,6 @@
 """From a range of the source to the site that was published for it, and from a deploy back to its source."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.model.errors import InputError
-from docdiff.model.provenance import StandIn
+from docdiff.model.provenance import Provenance, StandIn
 from docdiff.model.report import Report
 from docdiff.model.sides import Sides
 from docdiff.pipeline.fresh_output import site_against_site
 from docdiff.pipeline.inputs import open_input
+from docdiff.pipeline.pool import Workers
 from docdiff.pipeline.presence import has_doxygen_files, holds_site
 from docdiff.settings import Settings
 from docdiff.sources.git import GitStore, GitTree
@@ -43,7 +44,7 @@ class _Followed(Struct, frozen=True):
 def open_published(
     first: str, second: str | None, repo: Path | None, settings: Settings, stack: ExitStack
 ) -> Source | Report:
-    """Like `open_input`. A range without a site is read from its deploys, and a deploy is followed to its source."""
+    """Like `open_input`, but a range without a site is read from its deploys."""
     ends = parse_range(first) if second is None and not is_file(first) else None
     try:
         source = open_input(first, second, repo, stack)
@@ -51,7 +52,7 @@ def open_published(
         # The revisions may be those of a source in another clone.
         if not (ends and settings.source_repo and (followed := _follow(ends, required_repository(repo), settings))):
             raise
-        return _with_provenance(_between(followed), followed.branch.repo, settings)
+        return _between(followed)
     if isinstance(source, Source) and second is not None:
         source = site_against_site(source, Sides(first, second), settings)
     if not isinstance(source, Source) or source.compared.source != "git":
@@ -59,10 +60,9 @@ def open_published(
     git_folder = source.store.repo if isinstance(source.store, GitStore) else required_repository(repo)
     if ends and not has_doxygen_files(source.changed):
         if followed := _follow(ends, git_folder, settings):
-            source = _between(followed)
-        else:
-            _insist_on_site(ends, first, git_folder)
-    return _with_provenance(source, git_folder, settings)
+            return _between(followed)
+        _insist_on_site(ends, first, git_folder)
+    return source
 
 
 def open_history(names: Sequence[str], repo: Path | None, settings: Settings, stack: ExitStack) -> History:
@@ -127,12 +127,11 @@ def _insist_on_site(ends: Range, spec: str, repo: Path) -> None:
         raise InputError(NO_SITE.format(spec))
 
 
-def _with_provenance(source: Source, repo: Path, settings: Settings) -> Source:
-    compared = source.compared
+def begin_provenance(source: Source, settings: Settings, workers: Workers) -> Callable[[], Provenance | None]:
+    """Follows a deploy to its source. That is mostly waiting for git, so the comparison goes on meanwhile."""
+    before, after, store = source.compared.before_commit, source.compared.after_commit, source.store
     # Two folders of one commit are two releases, and that commit's source speaks for neither.
-    if not compared.after_commit or compared.after_commit == compared.before_commit:
-        return source
-    provenance = provenance_between(
-        repo, compared.before_commit, compared.after_commit, open_source_clone(repo, settings)
-    )
-    return replace(source, compared=replace(compared, provenance=provenance))
+    if source.compared.source != "git" or not isinstance(store, GitStore) or not after or after == before:
+        return lambda: None
+    clone = open_source_clone(store.repo, settings)
+    return workers.meanwhile(lambda: provenance_between(store.repo, before, after, clone))

@@ -62,3 +62,26 @@ def test_leaving_does_not_wait_for_work_that_has_started():
     with Workers(2) as workers:
         assert next(workers.map(nap, [0, 3600, 3600])) == 0
     assert multiprocessing.active_children() == []
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_an_errand_runs_once_and_beside_the_caller_if_there_are_jobs(count):
+    threads = []
+    with Workers(count) as workers:
+        result = workers.meanwhile(lambda: threads.append(threading.current_thread()) or "done")
+        assert result() == "done"
+    assert [thread is threading.current_thread() for thread in threads] == [count == 1]
+
+
+def test_an_errands_error_reaches_the_caller():
+    with Workers(2) as workers:
+        result = workers.meanwhile(lambda: refuse("The clone"))
+        with pytest.raises(InputError, match="The clone is unusable"):
+            result()
+
+
+def test_no_worker_starts_during_an_errand():
+    with Workers(2) as workers:
+        result = workers.meanwhile(lambda: nap(0.1) and multiprocessing.active_children())
+        assert list(workers.map(abs, [-1, -2])) == [1, 2]
+        assert result() == []
