@@ -1,7 +1,10 @@
 """Starts the command. Loading it takes long enough for a user to interrupt it."""
 
+import atexit
 import gc
+import os
 import sys
+from collections.abc import Callable
 
 
 def main() -> None:
@@ -17,7 +20,20 @@ def main() -> None:
     except Exception as error:  # Short of memory, even compiling a module can fail, with a SyntaxError.
         _give_up(f"Cannot start: {error}. The installation is damaged, or memory is short.", 2)
     else:
-        docdiff.cli.main()
+        _run_without_teardown(docdiff.cli.main)
+
+
+def _run_without_teardown(command: Callable[[], None]) -> None:
+    """Freeing every module would be a twentieth of a small run. The command flushes its output itself."""
+    statuses: list[int] = []
+    # Handlers run in reverse order, so those that the command adds still clean up.
+    atexit.register(lambda: statuses and os._exit(statuses[0]))
+    try:
+        command()
+    except SystemExit as end:
+        if isinstance(end.code, int):
+            statuses.append(end.code)
+        raise
 
 
 def _give_up(message: str, status: int) -> None:
