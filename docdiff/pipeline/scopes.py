@@ -60,7 +60,8 @@ def find_scopes(source: Source, settings: Settings, wanted: Callable[[str], bool
         if old != new and wanted(path):
             touched[folder_of(path)].append(path)
     roots = _roots(source, touched)
-    before, after = _listings(source.before, roots), _listings(source.after, roots)
+    # In this order, the earlier side is known without asking git.
+    after, before = _listings(source.after, roots), _listings(source.before, roots)
     baselines = _baselines(source, settings, before, after)
     scopes = []
     for root in roots:

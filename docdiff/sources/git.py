@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from docdiff.model.errors import InputError
 from docdiff.model.patterns import regex
 from docdiff.model.report import Compared
-from docdiff.model.sides import Sides
+from docdiff.model.sides import BEFORE, Side, Sides
 from docdiff.sources.git_blobs import read_blobs
 from docdiff.sources.git_program import as_text, git, try_git
 from docdiff.sources.snapshot import Blob, Entries, Fetch, Listing, Snapshot, Source
@@ -36,19 +36,33 @@ class GitTree:
     def __init__(self, repo: Path, tree: str) -> None:
         self._repo = repo
         self._tree = tree
+        self._listings: dict[str, Mapping[str, Blob]] = {}
         self._everything: str | None = None
         """The listing of a small tree, once all of it was asked for. It answers without another git process."""
 
     def files(self, folder: str) -> Mapping[str, Blob]:
-        listed = self._list("-r", "-t", paths=_inside(folder))
-        if not folder and len(listed) <= _LARGEST_KEPT_LISTING:
-            self._everything = listed
-        return {path: blob for blob, path in _FILE_ENTRY.findall(listed)}
+        if folder not in self._listings:
+            listed = self._list("-r", "-t", paths=_inside(folder))
+            if not folder and len(listed) <= _LARGEST_KEPT_LISTING:
+                self._everything = listed
+            self._listings[folder] = {path: blob for blob, path in _FILE_ENTRY.findall(listed)}
+        return self._listings[folder]
+
+    def learn_from(self, other: "GitTree", differing: Mapping[str, Blob | None]) -> None:
+        """Takes over the listings of the folders in which files differ. `differing` holds those files' blobs here."""
+        for folder in other._listings.keys() - self._listings.keys():
+            start = f"{folder}/" if folder else ""
+            if own := {path: blob for path, blob in differing.items() if path.startswith(start)}:
+                merged = sorted({**other._listings[folder], **own}.items())
+                self._listings[folder] = {path: blob for path, blob in merged if blob}
 
     def folders(self, parent: str) -> Sequence[str]:
         return [path.rpartition("/")[2] for path in _FOLDER_ENTRY.findall(self._list(paths=_inside(parent)))]
 
     def existing(self, paths: Sequence[str]) -> set[str]:
+        for folder, listing in self._listings.items():
+            if all(path.startswith(f"{folder}/") or not folder for path in paths):
+                return {path for path in paths if path in listing}
         batches = (paths[start : start + _PATHS_PER_CALL] for start in range(0, len(paths), _PATHS_PER_CALL))
         return {path for batch in batches for _, path in _FILE_ENTRY.findall(self._list(paths=batch))}
 
@@ -138,6 +152,22 @@ class TreeDiff(Struct, frozen=True):
     special: dict[str, tuple[bool, bool]] = field(default_factory=dict)
     """Symbolic links and submodules, and whether each exists before and after."""
 
+    def blobs(self, side: Side) -> dict[str, Blob | None]:
+        return {path: old if side is BEFORE else new for path, (old, new) in self.files.items()}
+
+
+class _EarlierTree(GitTree):
+    """Spares git the listing of a folder that the later tree has listed."""
+
+    def __init__(self, repo: Path, tree: str, later: GitTree, diff: TreeDiff) -> None:
+        super().__init__(repo, tree)
+        self._later, self._diff = later, diff
+
+    def files(self, folder: str) -> Mapping[str, Blob]:
+        if folder not in self._listings and folder in self._later._listings:
+            self.learn_from(self._later, self._diff.blobs(BEFORE))
+        return super().files(folder)
+
 
 def diff_trees(repo: Path, pairs: Sequence[Sides[str]]) -> list[TreeDiff]:
     """What differs in each pair of trees, through one git process."""
@@ -160,7 +190,8 @@ def diff_trees(repo: Path, pairs: Sequence[Sides[str]]) -> list[TreeDiff]:
 def open_trees(repo: Path, before: str | None, after: str, compared: Compared) -> Source:
     """`before` and `after` are ids of trees. With no `before`, everything is new."""
     store = GitStore(repo, tuple(filter(None, (before, after))), promisor_of(repo))
-    old: Snapshot = GitTree(repo, before) if before else Listing({})
-    before = before or as_text(git(repo, "hash-object", "-t", "tree", "--stdin")).strip()
-    [diff] = diff_trees(repo, [Sides(before, after)])
-    return Source(compared, old, GitTree(repo, after), diff.files, store, special=diff.special)
+    start = before or as_text(git(repo, "hash-object", "-t", "tree", "--stdin")).strip()
+    [diff] = diff_trees(repo, [Sides(start, after)])
+    new = GitTree(repo, after)
+    old: Snapshot = _EarlierTree(repo, before, new, diff) if before else Listing({})
+    return Source(compared, old, new, diff.files, store, special=diff.special)

@@ -8,6 +8,7 @@ from support.sites import facts
 import docdiff
 from docdiff import InputError, Settings
 from docdiff.sources.git import GitStore, GitTree
+from docdiff.sources.revisions import open_revision
 
 OLD, NEW = FIXTURES / "svg-interactive" / "before", FIXTURES / "svg-interactive" / "after"
 EDIT = facts(docdiff.compare(OLD, NEW))
@@ -43,6 +44,18 @@ def test_a_tree_that_was_listed_whole_has_the_same_entries(origin, folders):
     listed = GitTree(origin.path, "HEAD")
     listed.files("")
     assert listed.entries(folders) == GitTree(origin.path, "HEAD").entries(folders)
+
+
+@pytest.mark.parametrize("folder", ["", "docs", "docs/new", "docs/old", "other"])
+def test_the_earlier_listing_that_follows_from_the_later_is_gits_own(origin, folder):
+    (origin.path / "docs" / "was-link").symlink_to("index.html")
+    origin.commit({"docs/old/a.js": "a", "docs/old.js": "b", "docs/now-link": "c", "other/d.js": "d"})
+    origin.write({"docs/old/a.js": None, "docs/was-link": None, "docs/now-link": None})
+    (origin.path / "docs" / "now-link").symlink_to("index.html")
+    origin.commit({"docs/new/a.js": "a", "docs/old.js": "edited", "docs/was-link": "e"})
+    source = open_revision(origin.path, "HEAD")
+    source.after.files(folder)
+    assert list(source.before.files(folder).items()) == list(GitTree(origin.path, "HEAD~").files(folder).items())
 
 
 def test_a_commit_is_described(origin):
