@@ -4,7 +4,7 @@ scripts/doxygen_phrases.py makes the table from real output. In it, `%` stands f
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -53,9 +53,16 @@ def _title_templates(language: str | None) -> list[_Template]:
     return sorted(templates, key=lambda each: (each.language != _ENGLISH, -len(each.prefix + each.suffix)))
 
 
+@lru_cache(maxsize=4096)
+def _templates_between(first: str, last: str, language: str | None) -> list[_Template]:
+    """Those that fit a title's first and last character. Without this, a page that names no language tries all."""
+    return [t for t in _title_templates(language) if t.prefix[:1] in ("", first) and t.suffix[-1:] in ("", last)]
+
+
 def read_title(title: str, language: str | None) -> Title | None:
     """`Référence de la classe ui::Button` gives a class and its name."""
-    for prefix, suffix, role, tag in _title_templates(language if language in _table() else None):
+    templates = _templates_between(title[:1], title[-1:], language if language in _table() else None)
+    for prefix, suffix, role, tag in templates:
         if title.endswith(suffix) and title.startswith(prefix):
             name = title[len(prefix) : len(title) - len(suffix)].strip()
             if name and (role in ("file", "listing", "directory") or is_name(name)):
