@@ -37,14 +37,14 @@ class GitTree:
         self._repo = repo
         self._tree = tree
         self._listings: dict[str, Mapping[str, Blob]] = {}
-        self._everything: str | None = None
-        """The listing of a small tree, once all of it was asked for. It answers without another git process."""
+        self._entries: dict[str, str] = {}
+        """All that git listed of each small folder. It answers for the folders within, without another process."""
 
     def files(self, folder: str) -> Mapping[str, Blob]:
         if folder not in self._listings:
             listed = self._list("-r", "-t", paths=_inside(folder))
-            if not folder and len(listed) <= _LARGEST_KEPT_LISTING:
-                self._everything = listed
+            if len(listed) <= _LARGEST_KEPT_LISTING:
+                self._entries[folder] = listed
             self._listings[folder] = {path: blob for blob, path in _FILE_ENTRY.findall(listed)}
         return self._listings[folder]
 
@@ -76,9 +76,10 @@ class GitTree:
         return Entries({path: blob for blob, path in _FILE_ENTRY.findall(listed)}, _FOLDER_ENTRY.findall(listed), links)
 
     def _list_children(self, folders: Sequence[str]) -> str:
-        if self._everything is not None:
-            parents, entries = set(folders), self._everything.split("\0")[:-1]
-            return "".join(f"{each}\0" for each in entries if each.partition("\t")[2].rpartition("/")[0] in parents)
+        for top, listed in self._entries.items():
+            if not top or all(f"{folder}/".startswith(f"{top}/") for folder in folders):
+                parents, rows = set(folders), listed.split("\0")[:-1]
+                return "".join(f"{row}\0" for row in rows if row.partition("\t")[2].rpartition("/")[0] in parents)
         batches = (folders[start : start + _PATHS_PER_CALL] for start in range(0, len(folders), _PATHS_PER_CALL))
         return "".join(self._list(paths=[path for folder in batch for path in _inside(folder)]) for batch in batches)
 

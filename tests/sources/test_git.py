@@ -37,12 +37,13 @@ def test_every_way_to_name_the_change(origin, inputs):
     assert facts(docdiff.compare(*inputs, repo=origin.path / "docs")) == EDIT
 
 
-@pytest.mark.parametrize("folders", [[""], ["docs"], ["docs/a\tb", "other"], ["absent"]])
-def test_a_tree_that_was_listed_whole_has_the_same_entries(origin, folders):
+@pytest.mark.parametrize("top", ["", "docs", "docs/a\tb"])
+@pytest.mark.parametrize("folders", [[""], ["docs"], ["docs/a\tb"], ["docs/a\tb", "other"], ["absent"]])
+def test_a_tree_that_was_listed_has_the_same_entries(origin, top, folders):
     (origin.path / "latest").symlink_to("docs")
     origin.commit({"index.html": "top", "docs/a\tb/deep/c.js": "c", "docs/a\tb/d.js": "d", "other/e.js": "e"})
     listed = GitTree(origin.path, "HEAD")
-    listed.files("")
+    listed.files(top)
     assert listed.entries(folders) == GitTree(origin.path, "HEAD").entries(folders)
 
 
