@@ -114,7 +114,7 @@ class SourceOutliner:
             return
         workers = self._session.workers
         self._store.prepare([blob for task in tasks for blob in task.blobs])
-        shares = list(shared_out(tasks, workers.count))
+        shares = list(shared_out(tasks, workers))
         batches = [
             Batch(
                 [(task.job, len(task.blobs)) for task in share],

@@ -43,6 +43,10 @@ class Workers:
         self._entered = ExitStack()
         self._errands = ExitStack()
 
+    @property
+    def are_running(self) -> bool:
+        return self._couriers is not None
+
     def map(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
         """Any picklable function of each batch, in order, as the results come in."""
         if not self._would_share(batches):

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from docdiff.generators.outline import Outline, outline_edit, outline_file
 from docdiff.model.sides import SIDES, Sides
+from docdiff.pipeline.pool import Workers
 from docdiff.sources.snapshot import Blob, Content, Excerpt, ExcerptSide, Fetch, FileContent
 
 Reading = Callable[[FileContent], Any]
@@ -24,14 +25,14 @@ class Task(Struct, frozen=True, gc=False):
     keys: Sequence[Hashable]
 
 
-def shared_out(tasks: list[Task], workers: int) -> Iterator[list[Task]]:
+def shared_out(tasks: list[Task], workers: Workers) -> Iterator[list[Task]]:
     """Large batches keep files that are alike in one worker. They shrink, so that all workers finish together."""
-    if len(tasks) < _QUICK_FILES and all(isinstance(task.job, ReadFile) for task in tasks):
+    if not workers.are_running and len(tasks) < _QUICK_FILES and all(isinstance(task.job, ReadFile) for task in tasks):
         yield tasks
         return
     start = 0
     while start < len(tasks):
-        size = min(max((len(tasks) - start) // (workers * 6), _SMALLEST_BATCH), _LARGEST_BATCH)
+        size = min(max((len(tasks) - start) // (workers.count * 6), _SMALLEST_BATCH), _LARGEST_BATCH)
         yield tasks[start : start + size]
         start += size
 
