@@ -1,6 +1,7 @@
 """What the reader makes of real pages."""
 
 import pytest
+from msgspec.structs import replace
 from support.cli import FIXTURES
 from support.doxygen import document
 
@@ -27,6 +28,14 @@ def test_each_member_can_be_left_out_alone(site):
         rest = DOXYGEN_PAGES.read_without(page, each.spans)
         assert list(rest.members) == [member for member in whole.members if member.name not in each.names]
         assert rest.text == whole.text
+
+
+@STORED
+def test_the_opening_of_a_class_page_is_that_of_the_whole(site):
+    pages = [path.read_bytes() for path in site.glob("class*_1_1*.html") if "-members" not in path.name]
+    wholes = list(map(DOXYGEN_PAGES.read, pages))
+    assert any(each.bases.coverage != "nothing" for each in wholes)
+    assert list(map(DOXYGEN_PAGES.read_opening, pages)) == [replace(w, brief="", text=(), members=()) for w in wholes]
 
 
 @STORED

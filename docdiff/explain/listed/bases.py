@@ -76,7 +76,7 @@ class ListedBases:
         build = self._site.builds[side]
         blobs = {subject: page.blob for subject in classes if (page := own_page(self._site, subject, side))}
         assert build.generator.page_format
-        contents = build.contents.outliner.read(build.generator.page_format.read, list(blobs.values()))
+        contents = build.contents.outliner.read(build.generator.page_format.read_opening, list(blobs.values()))
         return {subject: each for subject, each in zip(blobs, contents, strict=True) if not each.summary.damage}
 
     def _compare(self, subject: EntityId, bases: Sides[Bases | None]) -> ListChange:

@@ -10,6 +10,7 @@ DOXYGEN_PAGES = PageFormat(
     guess=summary.guess,
     is_numbered=is_short,
     read=content.read_content,
+    read_opening=content.read_opening,
     find_members=member_markup.find_members,
     read_without=content.read_content,
     read_inherited=content.read_inherited,

@@ -1,6 +1,6 @@
 """Reads all that a page says."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from itertools import chain
 
 from lxml import etree
@@ -42,6 +42,14 @@ class _PastLimit(Exception):
 
 
 def read_content(content: FileContent, left_out: Sequence[Span] = ()) -> PageContent:
+    return _read(content, lambda summary, markup: _read_page(summary, markup, left_out))
+
+
+def read_opening(content: FileContent) -> PageContent:
+    return _read(content, lambda summary, markup: _open_page(summary, *frame.split_inherited(markup))[0])
+
+
+def _read(content: FileContent, read_whole: Callable[[PageSummary, str], PageContent]) -> PageContent:
     page = _whole_text(content)
     summary = summarize(content) if page is None else summarize_text(page, with_digest=False)
     if summary.damage or summary.role in ("index", "member_list"):
@@ -49,7 +57,7 @@ def read_content(content: FileContent, left_out: Sequence[Span] = ()) -> PageCon
     try:
         if isinstance(content, ExcerptSide) and page is None:
             return _read_excerpt(summary, visible_content(content))
-        return _read_page(summary, frame.content_of(page or ""), left_out) if summary.role else PageContent(summary)
+        return read_whole(summary, frame.content_of(page or "")) if summary.role else PageContent(summary)
     except _PastLimit as limit:
         return PageContent(replace(summary, damage=str(limit), digest=None))
 
@@ -93,24 +101,22 @@ def _read_page(summary: PageSummary, content: str, left_out: Sequence[Span]) -> 
         return PageContent(summary, text=passages(_without_menu(_parse(content))))
     bounds = [0, *chain.from_iterable(left_out), len(content)]
     content = "".join(content[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
+    opening, body = _open_page(summary, content, inherited)
+    brief = _take_brief(body)
+    members = _take_members(body)
+    return replace(opening, brief=brief, text=_starting_with(brief, passages(_without_menu(body))), members=members)
+
+
+def _open_page(summary: PageSummary, content: str, inherited: list[str]) -> tuple[PageContent, Element]:
+    """All that is neither a member nor text, and the markup that is left."""
     is_file = summary.role == "file"
     body = _parse(relations.INCLUDE_BLOCK.sub("<div>", content, count=1) if is_file else content)
     sources = tuple(_take_sources(body))
     header, template = _take_header(body), _take_template(body)
     stated_bases = _take_sentences(body) if summary.role == "class" else None
-    brief = _take_brief(body)
-    members = _take_members(body)
-    return PageContent(
-        summary,
-        brief,
-        _starting_with(brief, passages(_without_menu(body))),
-        members,
-        relations.file_includes(content, whole=True) if is_file else None,
-        stated_bases or (relations.bases_in_diagram(content, inherited) if summary.role == "class" else Bases()),
-        sources,
-        header,
-        template,
-    )
+    bases = stated_bases or (relations.bases_in_diagram(content, inherited) if summary.role == "class" else Bases())
+    includes = relations.file_includes(content, whole=True) if is_file else None
+    return PageContent(summary, includes=includes, bases=bases, sources=sources, header=header, template=template), body
 
 
 def _read_excerpt(summary: PageSummary, stretches: list[str]) -> PageContent:
