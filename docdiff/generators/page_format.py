@@ -31,6 +31,8 @@ class PageFormat(TextFormat, frozen=True):
     """A page's role and name by its file's base name alone. The role is None if that is only a number."""
     is_numbered: Callable[[str], bool]
     """Whether a base name stands for something else in each build."""
+    page_of_member: Callable[[str, str], str]
+    """From the base name of its owner's page and its anchor, that of the page which a member may have to itself."""
     read_opening: Callable[[FileContent], PageContent]
     """Like `read` for a class's page, but it may leave out the members and the text."""
     find_members: Callable[[FileContent], list[MemberMarkup]]

@@ -81,6 +81,12 @@ class PageShelf(Struct, frozen=True, eq=False, dict=True):
         found += [PagePair(Sides(page, page)) for page in self._summarized(stems, AFTER)]
         return [pair for pair in found if pair.role and may_show(pair.role, pair.name)]
 
+    def twin_member_pages(self, members: Iterable[tuple[str, str]]) -> list[PagePair]:
+        """The own pages of members that are given by owner and anchor, where both builds say the same."""
+        stems = {self.format.page_of_member(*each) for each in members}
+        twins = (pair for pair in self.pairs if pair.role == "member" and pair.are_twins and pair.is_whole)
+        return [pair for pair in twins if any(page.stem in stems for page in pair.pages)]
+
     def listings_of(self, places: Collection[ReadPair]) -> dict[ReadPair, list[Listing]]:
         """Those of the files that declare what each page documents."""
         wanted = {place: list(dict.fromkeys(self._listing_blobs(place))) for place in places}

@@ -140,9 +140,13 @@ class _MemberComparison(Struct, dict=True):
         doubts = [each for diff in diffs for each in diff.present if not each.sightings[0].is_at_home]
         if doubts and self.shelf.is_complete:
             words = {first_word(bare_name(each.member)) for each in doubts}
-            if more := self.shelf.read(self.shelf.quiet_pages_showing(words, (each.scope for each in doubts))):
+            scopes = (each.scope or each.sightings[0].place.titled_scope for each in doubts)
+            if more := self.shelf.read(self.shelf.quiet_pages_showing(words, scopes)):
                 places += more
                 diffs = diff_members(places, renames, folded)
+        if more := self.shelf.read(self.shelf.twin_member_pages(_undescribed(diffs))):
+            places += more
+            diffs = diff_members(places, renames, folded)
         return places, diffs
 
     def _listings(self, places: set[ReadPair]) -> dict[ReadPair, list[Listing]]:
@@ -185,6 +189,12 @@ class _MemberComparison(Struct, dict=True):
         return classes
 
 
+def _undescribed(diffs: Sequence[MemberDiff]) -> set[tuple[str, str]]:
+    """The page's base name and the anchor, for each changed member whose section was on no page that was read."""
+    unseen = (each for diff in diffs for each in diff.present if each.description is None)
+    return {(seen.member.owner or seen.page.stem, seen.member.anchor) for each in unseen for seen in each.sightings}
+
+
 def _in_source(diff: MemberDiff, listings: dict[ReadPair, list[Listing]]) -> InSource:
     found = [listing for each in diff.sightings for listing in listings[each.place]]
     answers = {look_up(bare_name(each.member), found) for each in diff.present}
@@ -193,5 +203,7 @@ def _in_source(diff: MemberDiff, listings: dict[ReadPair, list[Listing]]) -> InS
 
 def _places_that_show(diff: MemberDiff) -> set[ReadPair]:
     """A page that only repeats a member's declaration does not change with its details."""
-    old, new = ({(s.place, s.member) for s in each.sightings} if each else set() for each in diff.overloads)
+    sightings = (each.sightings if each else [] for each in diff.overloads)
+    # The owner is the name of a file, which may be a new number.
+    old, new = ({(each.place, replace(each.member, owner=None)) for each in own} for own in sightings)
     return {place for place, _ in old ^ new}

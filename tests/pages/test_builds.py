@@ -221,3 +221,26 @@ def test_a_patch_tells_a_changed_brief_description_once(tmp_path):
     report = compare_as_patch(tmp_path, build_pair(tmp_path, {"a.h": text % "seconds"}, {"a.h": text % "minutes"}))
     assert events(report.members) == [("Clock", "now", "description")]
     assert [(page.status, page.edits) for page in report.pages if page.title == "Clock"] == [("content", ())]
+
+
+@pytest.mark.parametrize("short_names", [False, True])
+@pytest.mark.parametrize("brief", ["Runs.", "Walks."])
+def test_a_members_own_page_is_of_its_own_class_where_scopes_are_hidden(tmp_path, short_names, brief):
+    text = """namespace lib {
+        struct A { /** @brief %s\n\nFast. */ void run(); };
+        struct B { /** @brief Runs.\n\n%s */ void run(); };
+    }"""
+    options = {"SEPARATE_MEMBER_PAGES": True, "HIDE_SCOPE_NAMES": True, "SHORT_NAMES": short_names}
+    sites = build_pair(tmp_path, {"a.h": text % ("Runs.", "Fast.")}, {"a.h": text % (brief, "Slowly.")}, **options)
+    changed = ["lib::B"] if brief == "Runs." else ["lib::A", "lib::B"]
+    members = docdiff.compare(*sites).members
+    assert events(members) == [(scope, "run", "description") for scope in changed]
+    assert [(edit.removed, edit.added) for edit in members[-1].edits] == [("Fast.", "Slowly.")]
+
+
+def test_a_member_whose_own_page_only_got_a_new_stamp_is_linked_there(tmp_path):
+    text = "struct A { /** @brief %s\n\nFast. */ void run(); };"
+    options = {"SEPARATE_MEMBER_PAGES": True, "REPEAT_BRIEF": False, "PROJECT_NUMBER": "1"}
+    sites = build_pair(tmp_path, {"a.h": text % "Runs."}, {"a.h": text % "Walks."}, {"PROJECT_NUMBER": "2"}, **options)
+    [member] = docdiff.compare(*sites).members
+    assert (member.new.page, member.new.deprecated) == (f"structA_{member.new.anchor}.html", False)

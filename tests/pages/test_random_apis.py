@@ -47,11 +47,15 @@ def test_edits_come_back_exactly(tmp_path, seed, monkeypatch):
     assert (events(report.members), events(report.members, "unconfirmed")) == (expected, [])
     assert not [page for page in report.pages if page.edits or page.status in ("unknown", "unreadable")]
 
-    def without_enums(changes):
-        """A hunk need not show the enum of an enumerator."""
-        return {(scope, name.rpartition("::")[2], event) for scope, name, event in changes}
+    def as_in_hunks(changes):
+        """A hunk need not show the enum of an enumerator, nor the namespace where titles and file names hide it."""
+        is_hidden = options["HIDE_SCOPE_NAMES"] and options["SHORT_NAMES"]
+        return {
+            (scope.rpartition("::")[2] if is_hidden else scope, name.rpartition("::")[2], event)
+            for scope, name, event in changes
+        }
 
-    assert without_enums(events(compare_as_patch(tmp_path, sites).members)) <= without_enums(expected)
+    assert as_in_hunks(events(compare_as_patch(tmp_path, sites).members)) <= as_in_hunks(expected)
 
     monkeypatch.setattr(changed_members, "_alike", lambda pair, members: set())
     assert docdiff.compare(*sites) == report, "leaving out the members that stayed must change nothing"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from docdiff.diffing.members.signature import signature
 from docdiff.identity.page_pairs import PagePair, SitePage
-from docdiff.model.declaration import is_implementation_file, without_arguments
+from docdiff.model.declaration import is_implementation_file, split_scope, without_arguments
 from docdiff.model.member import Access
 from docdiff.model.page_content import Description, Member, PageContent
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides
@@ -28,6 +28,11 @@ class ReadPair(Struct, frozen=True, eq=False):
             return name
         spellings = (member.scope for side in (AFTER, BEFORE) for member in self.members(side))
         return next((each for each in spellings if _scope_key(without_arguments(each)) == _scope_key(name)), name)
+
+    @property
+    def titled_scope(self) -> str:
+        """For a member's own page. Its title has the scope even where a setting takes that from its section."""
+        return split_scope(self.pair.name or "")[0] if self.pair.role == "member" else ""
 
     def members(self, side: Side) -> tuple[Member, ...]:
         content, page = self.contents[side], self.pair.sides[side]
@@ -147,9 +152,17 @@ def _may_lend_scope(lender: Sighting, sighting: Sighting) -> bool:
     """Like members of different scopes have equal anchors. A cut row may take an enum's name for a scope."""
     if lender.place.pair.role == "class" and sighting.place.pair.role == "file":
         return False
+    if _diverge(lender.scope, sighting.place.titled_scope):
+        return False
     return sighting.scope in ("", lender.scope) or (
         sighting.member.kind == "enumerator" and sighting.scope.startswith(f"{lender.scope}::")
     )
+
+
+def _diverge(scope: str, other: str) -> bool:
+    """Whether neither begins or ends with the other."""
+    shorter, longer = sorted((_scope_key(without_arguments(each)).split(".") for each in (scope, other)), key=len)
+    return bool(scope and other) and shorter not in (longer[: len(shorter)], longer[-len(shorter) :])
 
 
 def _telling_first(sighting: Sighting) -> tuple[bool, int]:

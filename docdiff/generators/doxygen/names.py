@@ -83,6 +83,11 @@ def site_folder(folder: str) -> str:
 
 
 @lru_cache(maxsize=2**17)
+def page_of_member(owner: str, anchor: str) -> str:
+    """Under SEPARATE_MEMBER_PAGES."""
+    return f"{owner}_{anchor}"
+
+
 def is_short(name: str) -> bool:
     """Whether SHORT_NAMES made this name, which then means something else in each build."""
     return _SHORT_NAME.match(name) is not None

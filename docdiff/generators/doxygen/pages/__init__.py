@@ -1,6 +1,6 @@
 """Reads Doxygen's pages."""
 
-from docdiff.generators.doxygen.names import is_short
+from docdiff.generators.doxygen.names import is_short, page_of_member
 from docdiff.generators.doxygen.pages import content, listing, member_markup, mentions, summary
 from docdiff.generators.page_format import PageFormat
 
@@ -9,6 +9,7 @@ DOXYGEN_PAGES = PageFormat(
     settle=summary.settle,
     guess=summary.guess,
     is_numbered=is_short,
+    page_of_member=page_of_member,
     read=content.read_content,
     read_opening=content.read_opening,
     find_members=member_markup.find_members,
