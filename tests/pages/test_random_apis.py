@@ -1,20 +1,17 @@
-"""Random edits of a random library, documented by the real Doxygen, come back as exactly those edits.
+"""Random edits of a random library, documented by the real Doxygen, come back as exactly those edits."""
 
-DOCDIFF_SEEDS=100:200 tries those seeds instead.
-"""
-
-import os
 import random
 
 import pytest
 from support import apis
 from support.members import build_pair, compare_as_patch, events
+from support.seeds import seeds
 
 import docdiff
 from docdiff.identity.page_pairs import PagePair
 from docdiff.pipeline import changed_members
 
-SEEDS = range(*map(int, os.environ.get("DOCDIFF_SEEDS", "0:4").split(":")))
+SEEDS = seeds(4)
 SWITCHES = [
     "EXTRACT_ALL",
     "SHORT_NAMES",

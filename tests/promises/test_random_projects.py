@@ -3,17 +3,15 @@
 Each comparison is made from folders, from commits and from the bare patch. DOCDIFF_SEEDS=100-400 tries more.
 """
 
-import os
-
 import pytest
+from support.seeds import seeds
 from support.trials.trial import Trial
 
-FIRST, LAST = map(int, os.environ.get("DOCDIFF_SEEDS", "0-2").split("-"))
 HARD_SEEDS = [2054]
 """A patch that switches SHORT_NAMES and removes a line which names an old class."""
 
 
-@pytest.fixture(scope="module", params=[*range(FIRST, LAST + 1), *HARD_SEEDS])
+@pytest.fixture(scope="module", params=[*seeds(3), *HARD_SEEDS])
 def trial(request, tmp_path_factory):
     return Trial(request.param, tmp_path_factory.mktemp(f"seed{request.param}-"))
 
