@@ -1,13 +1,13 @@
 """Which relations a comparison could see. Gates pass only on those."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct, field
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.listed.reconcile import ListedRelations
 from docdiff.explain.testimony import RELATIONS_DRAWN
-from docdiff.identity.ids import EntityId
+from docdiff.identity.ids import EntityId, linked
 from docdiff.model.finding import RELATION_KINDS, RelationKind
 from docdiff.model.report import BlindSpot, Coverage
 from docdiff.model.sides import AFTER
@@ -16,6 +16,7 @@ from docdiff.model.sides import AFTER
 class Sight(Struct, frozen=True):
     unsure: Mapping[RelationKind, Collection[EntityId]] = field(default_factory=dict)
     """For each kind that the pages list: the entities whose relations of that kind may have changed unseen."""
+    unplaced_pages: tuple[str, ...] = ()
 
 
 def sight_of(site: SiteComparison, pages: ListedRelations | None) -> Sight:
@@ -37,7 +38,23 @@ def sight_of(site: SiteComparison, pages: ListedRelations | None) -> Sight:
             nameless = any(node.label is None for node in change.nodes_added)
             if graph and change.kind in ("class", "inheritance") and (nameless or change.status == "unknown"):
                 unsure["inherits"].update(filter(None, [site.entities.subject_id(graph)]))
-    return Sight(unsure)
+    return Sight(unsure, tuple(sorted(_unplaced_pages(site))))
+
+
+def _unplaced_pages(site: SiteComparison) -> Iterator[str]:
+    """The hunks of a numbered page may show a new include or base, and too little to tell whose it is."""
+    (before, after), entities = site.builds, site.entities
+    if after.complete or (pages := after.generator.page_format) is None:
+        return
+    for stem in after.changed_pages:
+        own, old, new = linked(after.generator.page_link(stem)), before.pages.get(stem), after.pages.get(stem)
+        if new is None or not after.is_numbered(own) or (old and old.summary.digest == new.summary.digest):
+            continue
+        entity = after.entities.get(own)
+        if entity and entity.role in ("file", "class") and entities.shared_id(own, AFTER) not in entities.obscure:
+            continue
+        if pages.settle(stem, new.summary).role in ("file", "listing", "class"):
+            yield after.catalog.pages[stem].path
 
 
 def coverage_of(site: SiteComparison, sight: Sight, cycles_searched: bool) -> Coverage:
@@ -55,4 +72,5 @@ def coverage_of(site: SiteComparison, sight: Sight, cycles_searched: bool) -> Co
         tuple(sight.unsure),
         tuple(blind_spots),
         cycles_searched,
+        sight.unplaced_pages,
     )

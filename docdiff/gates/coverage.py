@@ -35,6 +35,7 @@ class EveryRelation(Struct, frozen=True):
     def __call__(self, dossier: Dossier) -> Iterator[Objection]:
         yield from documented_code(dossier)
         yield from numbered_pages(dossier)
+        yield from _unplaced_pages(dossier)
         # Directories depend on each other only through includes.
         kinds = [kind for kind in _SHOWN_IN if kind in self.kinds and (kind != "calls" or dossier.count_inferred)]
         for site in dossier.sites:
@@ -52,14 +53,24 @@ class EveryRelation(Struct, frozen=True):
 def some_structure(dossier: Dossier) -> Iterator[Objection]:
     """A site need not show every kind of relation, but one that shows none has no structure to judge."""
     yield from numbered_pages(dossier)
+    yield from _unplaced_pages(dossier)
     for site in dossier.sites:
         if site.coverage and not site.coverage.shown and not dossier.graphs_in([site]) and not site.graph_count:
             yield "The input shows no graphs, includes or base classes."
         yield from map(_unseen, _blind_spots(site, RELATION_KINDS))
 
 
+def _unplaced_pages(dossier: Dossier) -> Iterator[Objection]:
+    """Without those that are objected to as unknown."""
+    charged = {page.path for page in dossier.pages_from_hunks() if page.status == "unknown"}
+    for site in dossier.sites:
+        paths = site.coverage.unplaced_pages if site.coverage else ()
+        yield from (Charge(f"page {path} not fully read", None) for path in paths if path not in charged)
+
+
 def former_bases(dossier: Dossier) -> Iterator[Objection]:
     """Whether a class may have lost a base."""
+    yield from _unplaced_pages(dossier)
     for site in dossier.sites:
         yield from map(_unseen, _blind_spots(site, ["inherits"]))
         graphs = _graphs_of(dossier, site, _only_drawn(site, ["inherits"]))

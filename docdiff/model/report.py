@@ -64,6 +64,8 @@ class Coverage(Struct, frozen=True):
     blind_spots: tuple[BlindSpot, ...] = ()
     cycles_searched: bool = False
     """The includes of every file that a new include reaches are known."""
+    unplaced_pages: tuple[str, ...] = ()
+    """Edited pages of files and classes, of which a patch shows too little to tell whose relations they list."""
 
 
 class Site(Struct, frozen=True):

@@ -266,6 +266,13 @@ def test_the_patch_of_a_deleted_header_does_not_pass(build, tmp_path):
     assert "unresolved-includes" in judge(*patch)
 
 
+@pytest.mark.parametrize("options", [{"VERBATIM_HEADERS": False}, {"EXTRACT_ALL": False}], ids=["page", "listing"])
+def test_the_patch_of_a_numbered_page_with_a_new_include_does_not_pass(build, tmp_path, options):
+    options = options | {"SHORT_NAMES": True, "HAVE_DOT": False}
+    _, patch = as_commits(tmp_path, build(**options), build(LEAK, **options))
+    assert judge(*patch, gates=["structural", RULE]).keys() == {"structural", RULE}
+
+
 def test_a_page_that_is_cut_off_passes_no_gate(build, tmp_path):
     after = shutil.copytree(build(LEAK), tmp_path / "after")
     page = after / "types_8h.html"

@@ -7,8 +7,10 @@ import pytest
 from support.seeds import seeds
 from support.trials.trial import Trial
 
-HARD_SEEDS = [2054]
-"""A patch that switches SHORT_NAMES and removes a line which names an old class."""
+HARD_SEEDS = [
+    969,  # The hunks of a numbered page show a new include, and not the page's full title.
+    2054,  # A patch switches SHORT_NAMES, and removes a line which names an old class.
+]
 
 
 @pytest.fixture(scope="module", params=[*seeds(3), *HARD_SEEDS])

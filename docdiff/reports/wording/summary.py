@@ -166,7 +166,9 @@ def _unexplained(report: Report) -> Iterator[Item]:
 
 def _lists_relations(coverage: Coverage | None) -> bool:
     """Whether pages told of the includes and bases that an image map leaves open."""
-    return coverage is not None and {"includes", "inherits"} <= set(coverage.listed) and not coverage.blind_spots
+    if coverage is None or coverage.blind_spots or coverage.unplaced_pages:
+        return False
+    return {"includes", "inherits"} <= set(coverage.listed)
 
 
 def _unchecked(report: Report) -> Iterator[Item]:
