@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.listed.lists import ListChange, Target, TargetIndex, pair_targets
 from docdiff.explain.listed.subjects import changed_subjects, own_page
@@ -69,7 +71,10 @@ class ListedBases:
         graphs = site.with_graphs(side, (name for each in names.values() for name in each)).builds[side].graphs
         for subject, own_names in names.items():
             if bases := _bases_in_maps([graphs[name] for name in own_names if name in graphs], build):
-                found[subject] = bases
+                # A map does not tell that it was truncated, but the page may name an ancestor that it lacks.
+                shown = {each.link for each in (*bases.direct, *bases.possible)}
+                hidden = (each for each in found.get(subject, bases).possible if each.link not in shown)
+                found[subject] = replace(bases, possible=(*bases.possible, *hidden))
         return {subject: bases for subject, bases in found.items() if bases.coverage != "elsewhere"}
 
     def _contents(self, classes: Collection[EntityId], side: Side) -> dict[EntityId, PageContent]:
@@ -122,6 +127,8 @@ def _bases_in_maps(graphs: Sequence[SiteGraph], build: Build) -> Bases | None:
     graph = by_kind.get(kind)
     if graph is None or graph.edges_known or not graph.whole:
         return None
+    if kind == "inheritance" and graph.all_nodes and len(graph.nodes) == 1:
+        return None  # Only a class with relatives gets this graph, so a limit on its size has hidden them.
     links = build.generator.links
 
     def references(indexes: Collection[int]) -> tuple[Reference, ...]:

@@ -5,7 +5,7 @@ import re
 from lxml.etree import _Element as Element
 
 from docdiff.generators.doxygen.names import link_of
-from docdiff.generators.doxygen.pages.frame import plain
+from docdiff.generators.doxygen.pages.frame import INHERITED, plain
 from docdiff.generators.doxygen.pages.prose import all_text
 from docdiff.model.declaration import split_list
 from docdiff.model.page_content import Bases, Reference
@@ -16,6 +16,7 @@ INCLUDE_BLOCK = regex(rf'<div class="textblock">(?:{_INCLUDE})++')
 _INCLUDE_LINE = regex(rf'(?:^|<div class="textblock">|(?<=/>)){_INCLUDE}', re.MULTILINE)
 _INCLUDE_GRAPH = regex(r'(?<!__dep)__incl\.\w+"')
 _HREF = regex(r'href="([^"]+)"')
+_LINK = regex(r'href="([^"]+)"[^<>]*>([^<>]*)')
 
 _AREA = regex(r'<area href="([^"]+)"[^<>]*? alt="([^"]*)" shape="rect" coords="\d{1,9},(\d{1,9}),')
 _OWN_DIAGRAM = regex(r'<div class="center">\s+<img src="[^"]+"(?: usemap="[^"]*")? alt=""\s*/?>')
@@ -66,7 +67,7 @@ def bases_in_diagram(content: str, inherited: list[str]) -> Bases:
     top = content.partition('<table class="memberdecls"')[0]
     if not _OWN_DIAGRAM.search(top):
         drawn = 'class="dyncontent"' in top or inherited
-        return Bases(coverage="elsewhere" if drawn else "nothing")
+        return Bases(possible=_ancestors(inherited), coverage="elsewhere" if drawn else "nothing")
     areas = [(int(y), Reference(plain(name), link_of(href))) for href, name, y in _AREA.findall(top)]
     if not areas:
         return Bases(coverage="linked")
@@ -75,11 +76,17 @@ def bases_in_diagram(content: str, inherited: list[str]) -> Bases:
     beside = tuple(reference for y, reference in areas if y == nearest)
     if nearest + _ROW_HEIGHT in rows and min(rows) == nearest:
         return Bases(coverage="linked")
-    if rows == {nearest} and nearest > 0:
-        # One row alone may be of derived classes, or of bases whose own bases have no page.
-        ancestors = {link_of(href) for rows in inherited for href in _HREF.findall(rows.partition("</tr>")[0])}
-        if ancestors.isdisjoint(reference.link for reference in beside):
-            return Bases(possible=beside, coverage="linked")
+    # One row alone may be of derived classes, or of bases whose own bases have no page.
+    ancestors = {each.link for each in _ancestors(inherited)}
+    if rows == {nearest} and nearest > 0 and ancestors.isdisjoint(each.link for each in beside):
+        return Bases(possible=beside, coverage="linked")
     above = tuple(reference for y, reference in areas if y < nearest)
     # Many bases are drawn as a column, which looks like a line of ancestors.
     return Bases(beside, above if len(above) >= _WIDEST_ROW else (), "linked")
+
+
+def _ancestors(inherited: list[str]) -> tuple[Reference, ...]:
+    """Those that the headings of inherited members link to."""
+    headings = (rows.partition("</tr>")[0] for block in inherited for rows in block.split(INHERITED)[1:])
+    links = (link for heading in headings for link in _LINK.findall(heading))
+    return tuple(dict.fromkeys(Reference(plain(name), link_of(href)) for href, name in links))
