@@ -68,7 +68,15 @@ def find_visibility(site: SiteComparison, settings: ChangedSettings, code: Decla
     if not site.complete and not settings.list_alike:
         # The patch lost track of pages and listings, so a name in an edited line may be that of an old entity.
         doubted |= explained - kept.keys()
+    if settings.of_paths:
+        doubted |= _files_with_namesakes(site, lone)
     return Visibility(kept, doubted, nameless, not settings.explain("function"))
+
+
+def _files_with_namesakes(site: SiteComparison, lone: Mapping[OneSided, Entity]) -> set[OneSided]:
+    """Where one build leaves out the folders, each may be the other build's file of that name."""
+    names = site.builds.map(lambda build: {leaf("file", e.name) for e in build.entities.values() if e.role == "file"})
+    return {key for key, e in lone.items() if e.role == "file" and leaf("file", e.name) in names[key[1].other]}
 
 
 class _Examination(Struct, frozen=True, dict=True):
