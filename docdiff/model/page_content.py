@@ -133,6 +133,8 @@ class PageContent(Struct, frozen=True, gc=False):
     text: tuple[Passage, ...] = ()
     """Its own text, without that of its members."""
     members: tuple[Member, ...] = ()
+    inlined: tuple[Member, ...] = ()
+    """Members of bases that it documents among its own, and marks as inherited."""
     includes: tuple[Reference, ...] | None = None
     """Those of a file's page or listing; of a page known only from hunks, the visible ones. None if not shown.
 

@@ -91,7 +91,14 @@ class PageShelf(Struct, frozen=True, eq=False, dict=True):
         """Those of the files that declare what each page documents."""
         wanted = {place: list(dict.fromkeys(self._listing_blobs(place))) for place in places}
         listings = self._listings({blobs for each in wanted.values() for blobs in each})
-        return {place: [listings[blobs] for blobs in each] for place, each in wanted.items()}
+
+        def of(files: list[Sides[Blob | None]]) -> list[Listing]:
+            # Code that moves to a file of another name is the same code.
+            lone = [blobs for blobs in files if None in blobs and listings[blobs].is_known]
+            joined = [Listing.of_all([listings[blobs] for blobs in lone])] if lone else []
+            return [*(listings[blobs] for blobs in files if blobs not in lone), *joined]
+
+        return {place: of(files) for place, files in wanted.items()}
 
     def inherited(self, wanted: Collection[tuple[Blob, str]]) -> dict[tuple[Blob, str], list[Member]]:
         """For each page and bare name, the members of that name which the page lists as inherited."""

@@ -108,14 +108,16 @@ class _MemberComparison(Struct, dict=True):
         places, diffs = self._diff()
         listings = self._listings({each.place for diff in diffs if needs_source(diff) for each in diff.sightings})
         in_source = {diff: _in_source(diff, listings) for diff in diffs if needs_source(diff)}
-        inherited = self._inherited([d for d in diffs if d.overloads.before or in_source[d] is InSource.UNKNOWN])
+        # The listings of a patch do not tell in which class a name changed.
+        unplaced = {d for d, found in in_source.items() if found is InSource.UNKNOWN or not self.shelf.is_complete}
+        inherited = self._inherited([diff for diff in diffs if diff.overloads.before or diff in unplaced])
         known = Circumstances(
             self.shelf.is_complete,
             any(pair.role in _SHARED for pair in self.blind),
             self.shelf.is_upgrade,
             Sides(frozenset(), frozenset()) if self.shelf.is_complete else self.shelf.globals_index(),
             in_source,
-            self._inlined([diff for diff in inherited if in_source[diff] is InSource.UNKNOWN]),
+            self._inlined([diff for diff in inherited if diff in unplaced]),
         )
         entries = MemberEntries(self.root, self.is_private, inherited)
         by_standing: dict[Standing, list[MemberChange]] = {standing: [] for standing in Standing}
@@ -140,8 +142,7 @@ class _MemberComparison(Struct, dict=True):
         doubts = [each for diff in diffs for each in diff.present if not each.sightings[0].is_at_home]
         if doubts and self.shelf.is_complete:
             words = {first_word(bare_name(each.member)) for each in doubts}
-            scopes = (each.scope or each.sightings[0].place.titled_scope for each in doubts)
-            if more := self.shelf.read(self.shelf.quiet_pages_showing(words, scopes)):
+            if more := self.shelf.read(self.shelf.quiet_pages_showing(words, (each.scope for each in doubts))):
                 places += more
                 diffs = diff_members(places, renames, folded)
         if more := self.shelf.read(self.shelf.twin_member_pages(_undescribed(diffs))):
@@ -158,14 +159,15 @@ class _MemberComparison(Struct, dict=True):
 
     def _inherited(self, diffs: Sequence[MemberDiff]) -> dict[MemberDiff, list[Member]]:
         """For a member that a class has in one build only: those of that name which it inherits in the other."""
-        wanted = {}
+        wanted, listed_as_own, by_name = {}, {}, cache(ReadPair.inlined)
         for diff in diffs:
             own, other = diff.sightings[0], AFTER if diff.overloads.before else BEFORE
             if diff.difference is None and own.place.pair.role == "class" and (page := own.place.pair.sides[other]):
-                wanted[diff] = page.blob
-        keys = {diff: (blob, bare_name(diff.present[0].member)) for diff, blob in wanted.items()}
-        inherited = self.shelf.inherited(keys.values())
-        return {diff: inherited[key] for diff, key in keys.items() if key in inherited}
+                name = bare_name(diff.present[0].member)
+                wanted[diff] = page.blob, name
+                listed_as_own[diff] = by_name(own.place, other).get(name, [])
+        inherited = self.shelf.inherited(wanted.values())
+        return {diff: found for diff, key in wanted.items() if (found := inherited.get(key) or listed_as_own[diff])}
 
     def _inlined(self, diffs: Sequence[MemberDiff]) -> set[MemberDiff]:
         """Those whose page lists nothing as inherited."""

@@ -9,6 +9,13 @@ from support.trials.trial import Trial
 
 HARD_SEEDS = [
     969,  # The hunks of a numbered page show a new include, and not the page's full title.
+    1003,  # A limit of two nodes leaves a class alone in its image map.
+    1075,  # A class goes whose members have pages of their own, with hidden scopes.
+    1077,  # A truncated image map lacks a base that the page names.
+    1078,  # Two files of one name lose their folders.
+    1102,  # A header is renamed while private members leave the documentation.
+    1129,  # A patch starts to list inherited members among a class's own.
+    1177,  # A base gets a page, and its members are then marked as inherited.
     2054,  # A patch switches SHORT_NAMES, and removes a line which names an old class.
 ]
 

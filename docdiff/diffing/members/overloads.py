@@ -1,7 +1,7 @@
 """One member can stand on several pages: those of its class or namespace, its files, its group, and its own."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,13 +34,20 @@ class ReadPair(Struct, frozen=True, eq=False):
         """For a member's own page. Its title has the scope even where a setting takes that from its section."""
         return split_scope(self.pair.name or "")[0] if self.pair.role == "member" else ""
 
+    def inlined(self, side: Side) -> Mapping[str, list[Member]]:
+        """By bare name, the members of bases that a class's page lists as if they were its own."""
+        content, own, found = self.contents[side], set(self.members(side)), defaultdict(list)
+        for member in (*content.members, *content.inlined) if content else ():
+            if member not in own:
+                found[bare_name(member)].append(member)
+        return found
+
     def members(self, side: Side) -> tuple[Member, ...]:
         content, page = self.contents[side], self.pair.sides[side]
         if content is None or page is None:
             return ()
         if self.pair.role != "class":
             return content.members
-        # A class's page may list a member of a base as if it were its own.
         return tuple(m for m in content.members if m.owner in (None, page.stem) or m.kind == "friend")
 
 
@@ -136,7 +143,8 @@ def _with_scopes(own: Sequence[Sighting], others: Sequence[Sighting]) -> Iterato
         twins = [] if each.is_at_home else scoped.get(each.anchor, [])
         if not (twins or each.scope or each.is_at_home) and each.member.description == Description():
             twins = scoped_others.get(each.anchor, [])
-        scope = next((twin.scope for twin in twins if _may_lend_scope(twin, each)), each.scope)
+        lent = (twin.scope for twin in twins if _may_lend_scope(twin, each))
+        scope = next(lent, each.scope or each.place.titled_scope)
         yield each if scope == each.scope else replace(each, scope=scope)
 
 

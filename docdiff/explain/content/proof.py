@@ -49,7 +49,10 @@ class Circumstances(Struct, frozen=True):
     """In a patch, the names that the hunks of the index show."""
     in_source: Mapping[MemberDiff, InSource]
     inherited_instead: Collection[MemberDiff]
-    """Members of a class that seems to inherit nothing in their build, and one of their name in the other."""
+    """Members of a class that seems to inherit nothing in their build, and one of their name in the other.
+
+    Those that the class's own listing accounts for are left out.
+    """
 
 
 def judge(
@@ -146,7 +149,8 @@ def changes_letters(edit: TextEdit) -> bool:
 def _is_proven(diff: MemberDiff, in_source: InSource, known: Circumstances) -> bool:
     may_be_build = known.is_upgrade or any(map(_is_hidden_without_comment, diff.present))
     # A build can list inherited members as a class's own, and marks them only in their sections.
-    may_be_build |= diff in known.inherited_instead and diff.present[0].declared.marks is None
+    if diff in known.inherited_instead and diff.present[0].declared.marks is None:
+        return False
     is_code = in_source is InSource.CHANGED or (in_source is InSource.UNKNOWN and not may_be_build)
     return is_code and _is_listed_nowhere_else(diff, known)
 

@@ -72,6 +72,9 @@ class Truth:
             was, now = (_overloads(side, key, member.name, ["signature"]) for side in (old, new))
             if now - was or (now and self._renamed([key])):
                 return True
+            # INLINE_INHERITED_MEMB shows what a class gains or loses with its bases.
+            if _with_inherited(new, key, member.name) - _with_inherited(old, key, member.name):
+                return True
             # For callers, a member that stops being private is new.
             was, now = (_overloads(side, key, member.name, ["access"]) for side in (old, new))
             if any((overload, "private") in was for overload, _ in now - was):
@@ -121,6 +124,12 @@ def _folder_pairs(project):
 
 def _base_access(project, derived, base):
     return project.classes[derived].bases.get(base) if derived in project.classes else None
+
+
+def _with_inherited(project, key, name):
+    bases = project.classes[key].bases if key in project.classes else ()
+    inherited = (_with_inherited(project, base, name) for base in bases)
+    return _overloads(project, key, name, ["signature"]).union(*inherited)
 
 
 def _overloads(project, key, name, aspects):

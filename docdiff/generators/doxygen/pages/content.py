@@ -103,8 +103,9 @@ def _read_page(summary: PageSummary, content: str, left_out: Sequence[Span]) -> 
     content = "".join(content[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
     opening, body = _open_page(summary, content, inherited)
     brief = _take_brief(body)
-    members = _take_members(body)
-    return replace(opening, brief=brief, text=_starting_with(brief, passages(_without_menu(body))), members=members)
+    members, inlined = _own_and_inlined(_take_members(body))
+    text = _starting_with(brief, passages(_without_menu(body)))
+    return replace(opening, brief=brief, text=text, members=members, inlined=inlined)
 
 
 def _open_page(summary: PageSummary, content: str, inherited: list[str]) -> tuple[PageContent, Element]:
@@ -127,7 +128,7 @@ def _read_excerpt(summary: PageSummary, stretches: list[str]) -> PageContent:
         return PageContent(summary, includes=listing.include_list(text, summary.edit).includes)
     parts = [whole_parts(stretch) for stretch in stretches]
     tables = (f'<table class="memberdecls">{each.rows}</table>{each.sections}' for each in parts)
-    members = _take_members(_parse("".join(tables)), whole=False)
+    members, inlined = _own_and_inlined(_take_members(_parse("".join(tables)), whole=False))
     prose = _parse("".join(each.prose for each in parts))
     stated = [bases for line in prose if (bases := _take_sentences(line))]
     drawn = [bases for stretch in stretches if (bases := relations.bases_in_hunk(stretch))]
@@ -136,6 +137,7 @@ def _read_excerpt(summary: PageSummary, stretches: list[str]) -> PageContent:
         summary,
         text=tuple(Passage(said) for line in prose if (said := _without_link_to_details(line))),
         members=members,
+        inlined=inlined,
         includes=includes,
         bases=[*stated, *drawn, Bases()][0],
         cut_declarations=frame.plain("".join(each.cut_rows for each in parts)),
@@ -241,7 +243,12 @@ def _take_members(body: Element, whole: bool = True) -> tuple[Member, ...]:
         elif "memitem" in names and (members := read_section(element)):
             sections += members
             drop(element)
-    return tuple(_with_aliased_type(each) for each in _merged(rows, sections, whole) if _is_own_and_named(each))
+    return tuple(_with_aliased_type(each) for each in _merged(rows, sections, whole) if _is_named(each))
+
+
+def _own_and_inlined(members: Sequence[Member]) -> tuple[tuple[Member, ...], tuple[Member, ...]]:
+    own = tuple(member for member in members if "inherited" not in (member.marks or ()))
+    return own, tuple(member for member in members if "inherited" in (member.marks or ()))
 
 
 def _with_aliased_type(member: Member) -> Member:
@@ -281,5 +288,5 @@ def _key(member: Member) -> str:
     return member.name if member.kind == "enumerator" else member.anchor
 
 
-def _is_own_and_named(member: Member) -> bool:
-    return bool(member.name) and not member.name.startswith("@") and "inherited" not in (member.marks or ())
+def _is_named(member: Member) -> bool:
+    return bool(member.name) and not member.name.startswith("@")
