@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import accumulate
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from docdiff.formats.table import stem_of
 from docdiff.gates.conditions import Check
 from docdiff.gates.coverage import EveryRelation
 from docdiff.gates.dossier import Dossier
@@ -14,6 +16,7 @@ from docdiff.gates.globs import Fit, NameGlob, PathGlob
 from docdiff.gates.member_types import undrawn_member_types
 from docdiff.gates.needs import sound_build
 from docdiff.gates.objections import Charge, Objection, finding_name, relation_name
+from docdiff.generators.sites import GRAPH_LINKS
 from docdiff.identity.naming import is_absolute
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding, Relation, RelationKind
 from docdiff.model.paths import shared_folder
@@ -83,9 +86,11 @@ class _Matcher:
     def __init__(self, rule: Rule, report: Report) -> None:
         self._paths = PathGlob(rule.subject), PathGlob(rule.object)
         self._names = NameGlob(rule.subject), NameGlob(rule.object)
-        self._files = set(_project_files(report))
+        files = list(_project_files(report))
+        self._files = {file.path for file in files}
         relative = [path for path in self._files if not is_absolute(path)]
-        self._shows_folders = any("/" in path for path in relative)
+        self._shows_folders = any(file.proves_folders for file in files)
+        self._is_patch = report.compared.source == "patch"
         self._outer_folders = _folders_of(relative)
         self._top_folder = _folders_of(filter(is_absolute, self._files))[-1:]
 
@@ -140,25 +145,43 @@ class _Matcher:
         )
 
     def _fit_path(self, glob: PathGlob, path: str, root: str) -> Fit:
+        return glob.fit_bare(path) if "/" not in path and self._may_lack_folder(path) else glob.fit(path, root)
+
+    def _may_lack_folder(self, name: str) -> bool:
+        if name in self._files:
+            # Hunks often show a page's heading, which never has the folder, and not its title.
+            return self._is_patch or not self._shows_folders
         # A name such as `vector`, with no extension and no page, is a system header.
-        if "/" not in path and not self._shows_folders and ("." in path or path in self._files):
-            return glob.fit_bare(path)
-        return glob.fit(path, root)
+        return "." in name and not self._shows_folders
 
 
 def _matches_anywhere(glob: PathGlob, path: str) -> bool:
     return any(glob.fit(path, root) for root in (_folders_of([path]) if is_absolute(path) else [""]))
 
 
-def _project_files(report: Report) -> Iterator[str]:
+class _File(Struct, frozen=True):
+    path: str
+    shown_by: str | None
+    """Its page, or a graph of its own."""
+
+    @property
+    def proves_folders(self) -> bool:
+        """A site that leaves out folders still gives one to a file that has a namesake."""
+        has_namesake = self.shown_by is not None and GRAPH_LINKS.holds_folder(stem_of(self.shown_by))
+        return "/" in self.path and not is_absolute(self.path) and not has_namesake
+
+
+def _project_files(report: Report) -> Iterator[_File]:
     """The full paths that the report gives to files of the project."""
-    yield from (g.subject for g in report.graphs if g.subject and g.kind in ("include", "included-by") and not g.stale)
+    graphs = (graph for graph in report.graphs if graph.kind in ("include", "included-by") and not graph.stale)
+    yield from (_File(graph.subject, graph.path) for graph in graphs if graph.subject)
     for finding in report.findings:
         if finding.kind in ("file", "includes"):
-            yield finding.subject
+            yield _File(finding.subject, finding.subject_page)
             if finding.object and (finding.kind == "file" or (finding.object_page and not finding.spelled)):
-                yield finding.object
-        yield from (relation.subject for relation in finding.relations if relation.kind == "includes")
+                yield _File(finding.object, finding.object_page)
+        own = (relation.subject for relation in finding.relations if relation.kind == "includes")
+        yield from (_File(path, finding.subject_page) for path in own)
 
 
 def _folders_of(paths: Iterable[str]) -> list[str]:

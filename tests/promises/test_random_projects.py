@@ -17,6 +17,8 @@ HARD_SEEDS = [
     1129,  # A patch starts to list inherited members among a class's own.
     1177,  # A base gets a page, and its members are then marked as inherited.
     2054,  # A patch switches SHORT_NAMES, and removes a line which names an old class.
+    3027,  # Only the files that have a namesake show their folders, and a rule names a folder.
+    3141,  # A patch shows a file's name without its folder, and a rule names that folder.
 ]
 
 
