@@ -68,19 +68,17 @@ class Sieve(Struct, frozen=True, dict=True):
         subject = fact.subject.template, side
         if subject in self.visibility.doubted or not self.visibility.is_news(subject):
             return True
+        target = fact.target.template, side
+        is_hidden = target in self.visibility.doubted or not self.visibility.is_news(target)
         if fact.kind not in _OF_CLASSES:
             # A list of includes is whole either way, while a graph draws only what is documented.
-            return fact.kind == "depends" and (fact.target, side) in self.visibility.doubted
+            return is_hidden and bool(change.diffs)
         if self.code and self.code.covers_patch and not any(map(self._is_edited, fact.ends)):
             return True
         if self._is_only_in_hierarchy(change):
             return True
-        target = fact.target.template, side
         suspect = (
-            self.settings.explain(fact.kind, side)
-            or target in self.visibility.doubted
-            or not self.visibility.is_news(target)
-            or (fact.target.unlinked and self.code is not None)
+            self.settings.explain(fact.kind, side) or is_hidden or (fact.target.unlinked and self.code is not None)
         )
         if not suspect or self._is_edited(fact.target):
             return False

@@ -19,6 +19,8 @@ HARD_SEEDS = [
     2054,  # A patch switches SHORT_NAMES, and removes a line which names an old class.
     3027,  # Only the files that have a namesake show their folders, and a rule names a folder.
     3141,  # A patch shows a file's name without its folder, and a rule names that folder.
+    5138,  # A header loses its listing, its only page, and with it its place in the graphs.
+    5152,  # The pages of files and their listings are switched off together.
 ]
 
 

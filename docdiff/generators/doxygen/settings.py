@@ -195,7 +195,9 @@ def _of_extent(builds: Counterparts) -> Iterator[SettingChange]:
     files = [pair for pair in builds.pages if pair.after.role == "file"]
     indexed = builds.catalogs.map(lambda catalog: "files" in catalog.pages)
     if indexed.before != indexed.after and _keeps_code(builds):
-        yield SettingChange("SHOW_FILES", indexed.map(_yes), _FILES)
+        # Where no file has a page in both builds, nothing else tells that the listings were switched too.
+        listed = builds.catalogs.map(lambda catalog: any(stem.endswith(names.LISTING) for stem in catalog.pages))
+        yield SettingChange("SHOW_FILES", indexed.map(_yes), _FILES, changes_listings=listed.before != listed.after)
     for name, ending, _ in _LISTINGS:
         if values := _listed(builds, files, ending):
             yield SettingChange(name, values, _FILES, changes_listings=True)

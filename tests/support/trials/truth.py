@@ -83,8 +83,9 @@ class Truth:
 
     def _member_differs(self, scope, name, aspects):
         return any(
-            _overloads(self.before, key, name, aspects) != _overloads(self.after, key, name, aspects)
+            shown(self.before, key, name, aspects) != shown(self.after, key, name, aspects)
             for key in self._either(scope)
+            for shown in (_overloads, _with_inherited)
         )
 
     def _either(self, name):
@@ -126,10 +127,10 @@ def _base_access(project, derived, base):
     return project.classes[derived].bases.get(base) if derived in project.classes else None
 
 
-def _with_inherited(project, key, name):
+def _with_inherited(project, key, name, aspects=("signature",)):
     bases = project.classes[key].bases if key in project.classes else ()
-    inherited = (_with_inherited(project, base, name) for base in bases)
-    return _overloads(project, key, name, ["signature"]).union(*inherited)
+    inherited = (_with_inherited(project, base, name, aspects) for base in bases)
+    return _overloads(project, key, name, aspects).union(*inherited)
 
 
 def _overloads(project, key, name, aspects):
