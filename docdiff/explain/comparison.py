@@ -1,7 +1,7 @@
 """One site's compared graphs, with the names and pages that findings are written in."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +24,8 @@ class SiteComparison(Struct, frozen=True, eq=False):
     """Those of the entity map, and what a proof has read since. That adds names, and never changes an id."""
     generator_versions: Sides[str | None]
     graphviz_versions: Sides[str | None]
+    page_spellings: Mapping[EntityId, str] = {}
+    """As pages spell the classes that have no page, whose ids even out `::` and `.`."""
 
     @property
     def root(self) -> str:
@@ -50,7 +52,9 @@ class SiteComparison(Struct, frozen=True, eq=False):
     def name(self, shared: EntityId) -> str:
         if shared.known in (Known.BY_LABEL, Known.AS_FUNCTION):
             label = shared.key + shared.arguments
-            return self.entities.spellings.get(shared, label) if shared.unlinked and "." in label else label
+            if not shared.unlinked or "." not in label:
+                return label
+            return self.entities.spellings.get(shared) or self.page_spellings.get(shared, label)
         entity = self.entity(shared)
         name = entity.name if entity else self.builds.after.generator.links.name(shared.link) or shared.link
         arguments = shared.arguments and self.entities.spellings.get(shared, shared.arguments)

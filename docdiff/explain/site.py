@@ -73,7 +73,7 @@ def _explain(compared: SiteComparison, with_pages: bool) -> Explanation:
     cycles = search.cycles
     named = {end for change in changes for end in change.fact.ends}
     named.update(*(cycle.path for cycle in cycles), (lost.change.fact.subject for lost in relations.lost_links))
-    site = evidence.site.with_names(named)
+    site = replace(evidence.site.with_names(named), page_spellings=pages.bases.spellings if pages else {})
     software = [
         *explain_renames(evidence.site, evidence, settings, code),
         *explain_cycles(site, cycles, changes),

@@ -178,3 +178,10 @@ def test_a_link_in_the_code_after_an_include_is_not_that_of_the_header(tmp_path)
     code = "/** A scope. */ namespace lib { class A {}; }\n"
     report = compare_sources(tmp_path, {"a.h": code}, {"a.h": includes("map") + code}, SHOW_FILES=False, **NO_DOT)
     assert facts(report, "includes") == {("includes", "added", "a.h", "map")}
+
+
+def test_a_base_that_only_a_sentence_names_keeps_its_spelling(tmp_path):
+    text = "struct Failure %s {};"
+    edits = {"a.h": text % ": std::runtime_error"}
+    report = compare_sources(tmp_path, {"a.h": text % ""}, edits, HAVE_DOT=False, CLASS_GRAPH="TEXT")
+    assert facts(report, "inherits") == {("inherits", "added", "Failure", "std::runtime_error")}

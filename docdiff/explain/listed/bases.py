@@ -29,6 +29,12 @@ class ListedBases:
     def changes(self) -> Mapping[EntityId, ListChange]:
         return {subject: self._compare(subject, bases) for subject, bases in self._bases.items()}
 
+    @property
+    def spellings(self) -> dict[EntityId, str]:
+        """Of the bases without a page that came or went."""
+        targets = (target for change in self.changes.values() for side in change.only for target in side)
+        return {target.id: target.spelling for target in targets if target.id.unlinked}
+
     @cached_property
     def are_shown(self) -> Sides[bool]:
         """Whether a class has no base if its page shows none. A setting can leave inheritance out of all pages."""
