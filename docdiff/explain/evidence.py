@@ -6,7 +6,7 @@ from functools import cached_property
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.facts import FAMILY_OF, Fact, Fan
-from docdiff.explain.testimony import Testimony, fully_listed, is_lone_root, room_taken, testify
+from docdiff.explain.testimony import Testimony, fully_listed, is_lone_root, testify
 from docdiff.explain.witnesses import Witnesses
 from docdiff.identity.build import SiteGraph
 from docdiff.identity.entity_map import NodeIds
@@ -131,6 +131,7 @@ class Evidence:
 
 
 def _limit_of(graphs: Collection[Graph]) -> int:
-    largest = max(map(room_taken, graphs), default=0)
+    """An inheritance graph may take one place more than the limit has, so its root counts only once here."""
+    largest = max((len(graph.nodes) for graph in graphs), default=0)
     truncated = any(node.truncated for graph in graphs for node in graph.nodes) or any(map(is_lone_root, graphs))
     return largest if truncated else max(largest, DEFAULT_NODE_LIMIT)

@@ -71,6 +71,8 @@ class _Gatherer:
             name = _with_scope(subject.name, self._links.name(link)) if subject.role == "class" else subject.name
             source = NameSource.TITLE if subject.titled else NameSource.LINK
             self._note(linked(link), subject.role, name, source, changed)
+            if subject.role == "class" and subject.titled and name and "<" in name:
+                self._parameters.setdefault(linked(link), template_arguments(name))
 
     def _page_subject(self, stem: str) -> PageSubject:
         if stem not in self._subjects:

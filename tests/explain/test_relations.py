@@ -198,3 +198,20 @@ def test_random_libraries(tmp_path, seed):
         assert from_patch.verdict in ("changes", "incomplete")
         if context:
             assert confirmed >= leaves(provable)
+
+
+def test_a_template_gains_a_base_that_only_the_hierarchy_draws(tmp_path):
+    text = "struct A {};\nstruct B {};\ntemplate <typename T> struct Box : A%s {};"
+    options = {"CLASS_GRAPH": "TEXT", "COLLABORATION_GRAPH": False}
+    report = compare_sources(tmp_path, {"a.h": text % ""}, {"a.h": text % ", B"}, **options)
+    assert facts(report, "inherits") == {("inherits", "added", "Box< T >", "B")}
+
+
+def test_an_inheritance_graph_over_the_node_limit_does_not_raise_that(tmp_path):
+    """Doxygen adds a base and a derived class in one step, and looks at the limit only between steps."""
+    text = "struct Top {};\nstruct Part {};\nstruct Mid : Top {};\nstruct Low : Mid {};\n"
+    user = "struct One : Top {};\nstruct Two : Top {};\nstruct User : One%s { Part part; };"
+    before = {"a.h": text + user % ", Two"}
+    after = {"a.h": text.replace("Low", "Lower") + user % ""}
+    report = compare_sources(tmp_path, before, after, DOT_GRAPH_MAX_NODES=3, VERBATIM_HEADERS=False)
+    assert ("uses", "added", "User", "Part") not in facts(report, "uses")
