@@ -6,8 +6,10 @@ from msgspec import Struct, field
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.listed.reconcile import ListedRelations
+from docdiff.explain.listed.subjects import changed_subjects
 from docdiff.explain.testimony import RELATIONS_DRAWN
 from docdiff.identity.ids import EntityId, linked
+from docdiff.identity.naming import class_word
 from docdiff.model.finding import RELATION_KINDS, RelationKind
 from docdiff.model.report import BlindSpot, Coverage
 from docdiff.model.sides import AFTER
@@ -57,13 +59,28 @@ def _unplaced_pages(site: SiteComparison) -> Iterator[str]:
             yield after.catalog.pages[stem].path
 
 
+def _templates_like_instances(site: SiteComparison) -> set[EntityId]:
+    """Where a patch hides a template's parameters, a new edge in the hierarchy may be its own or an instance's."""
+    if site.complete:
+        return set()
+    found = set()
+    for diff in site.diffs:
+        if diff.after and diff.after.graph and diff.change.kind == "hierarchy":
+            tails = {class_word(edge.tail) for edge in diff.change.edges_added if edge.tail}
+            instances = (each for each in site.entities.ids(diff.after) if each and each.arguments)
+            found |= {each.template for each in instances if class_word(site.name(each)) in tails}
+    unknown = {each for each in found if site.entities.own_id(each, AFTER) not in site.builds.after.parameters}
+    return unknown and unknown.intersection(changed_subjects(site, "class"))
+
+
 def coverage_of(site: SiteComparison, sight: Sight, cycles_searched: bool) -> Coverage:
     after = site.builds.after
     kinds = {graph.kind for graph in after.graphs.values()} | {f.meaning.kind for f in after.catalog.graphs.values()}
     shown = set(sight.unsure).union(*(RELATIONS_DRAWN.get(kind, ()) for kind in kinds if kind))
+    unsure = {**sight.unsure, "inherits": {*sight.unsure.get("inherits", ()), *_templates_like_instances(site)}}
     blind_spots = (
         BlindSpot(kind, site.name(subject))
-        for kind, subjects in sight.unsure.items()
+        for kind, subjects in unsure.items()
         for subject in sorted(subjects)
         if site.entity_on(subject, AFTER)
     )

@@ -5,17 +5,19 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from docdiff.explain.comparison import SiteComparison
-from docdiff.explain.content.source_code import Listing
+from docdiff.explain.content.source_code import Listing, Words
 from docdiff.explain.listed.subjects import listing, own_page
 from docdiff.identity.ids import EntityId, linked
+from docdiff.identity.naming import class_word
 from docdiff.model.declaration import first_word
 from docdiff.model.page_content import PageContent, PageSummary
 from docdiff.model.patterns import regex
 from docdiff.model.sides import SIDES, Side, Sides
+from docdiff.model.source_code import Code, CodeStatement
 
 _MOST_SEARCHED = 300
 _CLASS_HEAD = regex(r"\b(?:class|struct|union|interface|enum|record)\b([^:(=]*(?:::[^:(=]*)*)")
-_NAMESPACE_HEAD = regex(r"\d+ (?:inline |export )?(?:namespace|package) ([\w:. ]+)")
+_NAMESPACE_HEAD = regex(r"(?:inline |export )?(?:namespace|package) ([\w:. ]+)")
 _WORD = regex(r"\w+")
 
 
@@ -60,23 +62,27 @@ class Declarations:
         """Those of a build's classes that the other build's code declares too. `classes` has their bare names."""
         listings = self.listings_of(classes, side)
         found = {key for key, each in listings.items() if _declares_in_both(each, classes[key], side)}
-        # A setting keeps pages from naming their files.
-        for key in (key for key, content in self.contents(classes, side).items() if not content.sources):
+        # Its file may have another name in the other build, and a setting keeps pages from naming their files.
+        read = set(self._changed_files[:_MOST_SEARCHED])
+        for key, files in self.files_of(classes.keys() - found, side).items():
             word = first_word(classes[key])
-            heads = (_class_heads(_lines(each, side), word) for each in self.changed if word in each.words)
-            if word not in self.changed_words and any(has_body for each in heads for _, has_body in each):
+            if read.issuperset(files) and word in self._joined.words.of_all and self._has_same_heads(word, side):
                 found.add(key)
         return found
+
+    def _has_same_heads(self, word: str, side: Side) -> bool:
+        own, other = (_class_heads(self._joined.statements[each] or (), word) for each in (side, side.other))
+        return own <= other and any(has_body for _, has_body in own)
 
     @cached_property
     def changed(self) -> list[Listing]:
         """The listings whose pages changed. Of very many, the first."""
         return list(self._read(self._changed_files[:_MOST_SEARCHED]).values())
 
-    @cached_property
-    def changed_words(self) -> frozenset[str]:
-        """The words of the statements that came or went, alone or with their files."""
-        return frozenset().union(*(each.changed_words for each in self.changed if each.is_known or self.lists_alike))
+    @property
+    def changed_words(self) -> Words:
+        """Of the statements that came or went, alone or with their files. A move to another file is neither."""
+        return self._joined.changed_words
 
     @cached_property
     def code_is_same(self) -> bool:
@@ -84,7 +90,14 @@ class Declarations:
         pages = self._site.builds.after.catalog.pages
         is_listed = any(self._site.builds.after.generator.page_link(stem) != stem for stem in pages)
         all_read = len(self._changed_files) <= _MOST_SEARCHED
-        return self._site.complete and is_listed and all_read and not self.changed_words
+        return self._site.complete and is_listed and all_read and not any(each.is_edited for each in self._compared)
+
+    def shows_unedited(self, entity: EntityId, side: Side) -> bool:
+        """Whether both builds list a class, with the same head and the same statements inside it."""
+        if not self._site.complete or len(self._changed_files) > _MOST_SEARCHED:
+            return False
+        is_edited = class_word(self._site.name(entity)) in self.changed_words.by_class
+        return not is_edited and bool(self.listings_of([entity], side))
 
     @property
     def covers_patch(self) -> bool:
@@ -93,8 +106,16 @@ class Declarations:
 
     def namespaces(self, side: Side) -> set[str]:
         """The words in the names of the namespaces that a build's changed listings open."""
-        heads = (_NAMESPACE_HEAD.match(line) for each in self.changed for line in _lines(each, side))
+        heads = (_NAMESPACE_HEAD.match(line.text) for each in self.changed for line in each.statements[side] or ())
         return {word for head in heads if head for word in _WORD.findall(head[1])}
+
+    @property
+    def _compared(self) -> list[Listing]:
+        return [each for each in self.changed if each.is_known or self.lists_alike]
+
+    @cached_property
+    def _joined(self) -> Listing:
+        return Listing.of_all(self._compared)
 
     @cached_property
     def _changed_files(self) -> list[EntityId]:
@@ -119,23 +140,19 @@ def _declares_in_both(listings: Iterable[Listing], name: str, side: Side) -> boo
     """Whether the other build declares a class of this name in the same words and place as this one does."""
     word = first_word(name)
     for each in listings:
-        own, other = (_class_heads(_lines(each, which), word) for which in (side, side.other))
-        if (own and own <= other) or (word in each.words and not each.changed_words):
+        own, other = (_class_heads(each.statements[which] or (), word) for which in (side, side.other))
+        if (own and own <= other) or (word in each.words.of_all and not each.is_edited):
             return True
     return False
 
 
-def _class_heads(lines: list[str], name: str) -> set[tuple[str, bool]]:
+def _class_heads(code: Code, name: str) -> set[tuple[CodeStatement, bool]]:
     """Each with whether a body follows, which begins another context. That tells it from a forward declaration."""
     return {
-        (line, line.partition(" ")[0] != following.partition(" ")[0])
-        for line, following in pairwise([*lines, ""])
-        if name in line and any(name in _WORD.findall(head) for head in _CLASS_HEAD.findall(line))
+        (each, each.context != following.context)
+        for each, following in pairwise([*code, CodeStatement(-1, "", "")])
+        if name in each.text and any(name in _WORD.findall(head) for head in _CLASS_HEAD.findall(each.text))
     }
-
-
-def _lines(code: Listing, side: Side) -> list[str]:
-    return (code.statements[side] or "").split("\n")
 
 
 def _is_whole_description(page: PageSummary) -> bool:

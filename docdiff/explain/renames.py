@@ -17,9 +17,8 @@ from docdiff.generators.interface import Links
 from docdiff.identity.build import Entity
 from docdiff.identity.ids import EntityId
 from docdiff.identity.matching import Match
-from docdiff.identity.naming import PATH_ROLES, changed_prefix, is_absolute, leaf
+from docdiff.identity.naming import PATH_ROLES, changed_prefix, class_word, is_absolute, leaf
 from docdiff.model.change import QUIET
-from docdiff.model.declaration import first_word
 from docdiff.model.finding import ENTITY_KINDS, EntityKind
 from docdiff.model.sides import AFTER, BEFORE
 from docdiff.model.statements import Statement
@@ -49,11 +48,13 @@ def explain_renames(
 def _without_edit(site: SiteComparison, code: Declarations, matches: Sequence[Match]) -> set[str]:
     """The old names of classes whose listings show no rename. A setting can name a struct after its typedef."""
     words = {
-        new.id: (old.name, {first_word(leaf("class", each.name)) for each in (old, new)})
+        new.id: (old.name, {class_word(each.name) for each in (old, new)})
         for old, new in matches
         if old.role == "class"
     }
-    renamed = {key: name for key, (name, own) in words.items() if len(own) > 1 and own.isdisjoint(code.changed_words)}
+    renamed = {
+        key: name for key, (name, own) in words.items() if len(own) > 1 and own.isdisjoint(code.changed_words.of_all)
+    }
     listed = renamed if code.covers_patch else code.listings_of(renamed, AFTER)
     return {renamed[key] for key in listed}
 

@@ -9,12 +9,11 @@ from msgspec.structs import replace
 
 from docdiff.explain.declarations import Declarations
 from docdiff.explain.evidence import Evidence
-from docdiff.explain.facts import RelationChange
+from docdiff.explain.facts import Fact, RelationChange
 from docdiff.explain.settings import ChangedSettings
 from docdiff.explain.visibility import Visibility
 from docdiff.identity.ids import EntityId
-from docdiff.identity.naming import leaf
-from docdiff.model.declaration import first_word
+from docdiff.identity.naming import class_word
 from docdiff.model.sides import BEFORE, Side
 from docdiff.model.statements.site import DocumentedChanged
 
@@ -73,16 +72,21 @@ class Sieve(Struct, frozen=True, dict=True):
         if fact.kind not in _OF_CLASSES:
             # A list of includes is whole either way, while a graph draws only what is documented.
             return is_hidden and bool(change.diffs)
-        if self.code and self.code.covers_patch and not any(map(self._is_edited, fact.ends)):
-            return True
-        if self._is_only_in_hierarchy(change):
+        if self._lacks_its_edit(change) or self._is_only_in_hierarchy(change):
             return True
         suspect = (
             self.settings.explain(fact.kind, side) or is_hidden or (fact.target.unlinked and self.code is not None)
         )
-        if not suspect or self._is_edited(fact.target):
+        if not suspect or self._is_edited(fact.target, fact):
             return False
         return self.settings.explain(fact.kind, side) or not fact.target.unlinked or not self._draws_its_like(change)
+
+    def _lacks_its_edit(self, change: RelationChange) -> bool:
+        """Whether the listings would show the edit behind a class's relation, and do not."""
+        fact = change.fact
+        if self.code is None or any(self._is_edited(end, fact) for end in fact.ends):
+            return False
+        return self.code.covers_patch or self.code.shows_unedited(fact.subject.template, change.side)
 
     def _is_only_in_hierarchy(self, change: RelationChange) -> bool:
         """Some versions join the wrong nodes there. The class's own graph then contradicts it."""
@@ -90,9 +94,10 @@ class Sieve(Struct, frozen=True, dict=True):
             return False
         return "inheritance" in self.evidence.own_graphs([change.fact.subject], change.side).deniers(change.fact)
 
-    def _is_edited(self, end: EntityId) -> bool:
-        word = first_word(leaf("class", self.evidence.site.name(end)))
-        return self.code is not None and word in self.code.changed_words
+    def _is_edited(self, end: EntityId, fact: Fact) -> bool:
+        """Whether a statement that names it came or went, in the fact's subject or outside all classes."""
+        word, owner = (class_word(self.evidence.site.name(each)) for each in (end, fact.subject))
+        return self.code is not None and self.code.changed_words.has(word, owner)
 
     def _draws_its_like(self, change: RelationChange) -> bool:
         """Settings hide all classes without a page, or those of the standard library as the types of members."""

@@ -10,6 +10,7 @@ from docdiff.explain.content.source_code import InSource, look_up
 from docdiff.explain.declarations import Declarations
 from docdiff.explain.settings import ChangedSettings
 from docdiff.identity.ids import EntityId
+from docdiff.identity.naming import class_word
 from docdiff.model.finding import Confidence
 from docdiff.model.graph import Graph, Node
 from docdiff.model.patterns import regex
@@ -48,7 +49,8 @@ def explain_class_details(
     listings = code.listings_of({owner for owner, *_ in members}, AFTER) if code and members else {}
     shows_private = for_each_side(lambda side: bool(members) and _shows_private_members(site, side))
     for (owner, change, member, confidence), diffs in sorted(members.items()):
-        in_source, name = look_up(member_name(member), listings.get(owner, ())), site.name(owner)
+        name = site.name(owner)
+        in_source = look_up(member_name(member), class_word(name), listings.get(owner, ()))
         if in_source in (InSource.UNCHANGED, InSource.NOT_NAMED) or site.builds.after.generator.is_anonymous(name):
             continue
         may_be_setting = member.startswith("-") and not shows_private[BEFORE if change == "added" else AFTER]

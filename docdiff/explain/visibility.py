@@ -131,7 +131,7 @@ class _Examination(Struct, frozen=True, dict=True):
 
     def _is_edited(self, key: EntityId) -> bool:
         """Whether a statement that names it came or went."""
-        return first_word(leaf(self.lone[key].role, self.lone[key].name)) in self.code.changed_words
+        return first_word(leaf(self.lone[key].role, self.lone[key].name)) in self.code.changed_words.of_all
 
     def _unlisted(self, role: str) -> set[EntityId]:
         """Those whose page a patch deletes while their index stays as it is. They were left over from older builds."""

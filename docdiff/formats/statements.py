@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from zlib import crc32
+
+from msgspec.structs import replace
 
 from docdiff.model.patterns import regex
+from docdiff.model.source_code import CodeStatement
 
 _MARK = regex(
     r"""(?P<directive>^[ \t]*\#(?:.*\\\n)*+.*)|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.){1,4}'"""
@@ -12,20 +16,21 @@ _MARK = regex(
 )
 _SCOPE = regex(r"\b(?:namespace|class|struct|union|enum|interface|extern)\b[^()=]{0,500}$")
 _BASES = regex(r"(?<!:):(?!:).*")
-_CONDITION = regex(r"#\s*(if|el|endif)")
+_NAMED_CLASS = regex(r"(?!.*\b(?:typedef|enum)\b).*\b(?:class|struct|union|interface) \w")
+"""A struct that a typedef defines may be documented under the name that follows its body."""
+_CONDITION = regex(r"#\s*(if|el|endif|define)")
+_GUARD = regex(r"# ?(?:ifndef |if ! ?defined ?\(? ?)(\w+) ?\)?$")
 _DEEPEST = 50
 
 
-def statements(code: str) -> Iterator[tuple[str, str]]:
-    """The context and the text of each, given code without comments.
-
-    The context is all else that decides what it declares: its scopes, its access and the `#if` lines around it.
-    """
-    scopes, conditions = [""], [""]
+def statements(code: str) -> Iterator[CodeStatement]:
+    """Given code without comments. Some are empty."""
+    scopes, classes, conditions = [""], [""], [""]
     start = blocks = 0
 
-    def in_context(text: str) -> tuple[str, str]:
-        return "|".join([*scopes[-_DEEPEST:], *conditions[-_DEEPEST:]]), " ".join(text.replace("\\\n", " ").split())
+    def in_context(text: str) -> CodeStatement:
+        context = "|".join([*scopes[-_DEEPEST:], *filter(None, conditions[-_DEEPEST:])])
+        return CodeStatement(crc32(context.encode()), classes[-1], " ".join(text.replace("\\\n", " ").split()))
 
     for mark in _MARK.finditer(code):
         sign = (mark["sign"] or "")[:1]
@@ -45,15 +50,17 @@ def statements(code: str) -> Iterator[tuple[str, str]]:
             sign = ";"
         elif not sign and not mark["label"]:
             continue
-        context, text = in_context(code[start : mark.start()])
-        yield context, text
+        statement = in_context(code[start : mark.start()])
         start = mark.end()
         if mark["label"]:
             scopes[-1] = f"{scopes[-1].partition('/')[0]}/{mark[0].split()[0].rstrip(':')}"
         elif sign == "{":
-            scopes.append(_BASES.sub("", text[-200:]).strip())
+            scopes.append(head := _BASES.sub("", statement.text[-200:]).strip())
+            classes.append(f"{classes[-1][-600:]} {head}" if _NAMED_CLASS.match(head) else classes[-1])
+            statement = replace(statement, classes=classes[-1])
         elif sign == "}" and len(scopes) > 1:
-            scopes.pop()
+            del scopes[-1], classes[-1]
+        yield statement
     yield in_context(code[start:])
 
 
@@ -65,3 +72,7 @@ def _follow_condition(conditions: list[str], directive: str) -> None:
             conditions[-1] = f"{conditions[-1][:400]} {directive[:200]}"
         case "endif" if len(conditions) > 1:
             conditions.pop()
+        case "define" if len(conditions) == 2 and (guard := _GUARD.match(conditions[1])):
+            # An include guard decides nothing, and gets a new name with its file.
+            if directive.partition("define")[2].split()[:1] == [guard[1]]:
+                conditions[1] = ""

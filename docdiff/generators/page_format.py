@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from docdiff.model.page_content import Member, MemberMarkup, PageContent, PageSummary, Role, Span
+from docdiff.model.source_code import Code
 from docdiff.sources.snapshot import FileContent
 
 
@@ -40,8 +41,8 @@ class PageFormat(TextFormat, frozen=True):
     read_without: Callable[[FileContent, Sequence[Span]], PageContent]
     """Like `read`, without these spans of such members. They are in order."""
     read_inherited: InheritedReading
-    read_statements: Callable[[FileContent], str | None]
-    """A listing's code, one statement on each line, after a number that stands for its context. None if damaged."""
+    read_statements: Callable[[FileContent], Code | None]
+    """Those of a listing. None if it is damaged."""
     names_shown: Callable[[FileContent], frozenset[str] | None]
     """At least the first word of each member's name. None unless the page is whole."""
     is_index_of_globals: Callable[[str], bool]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from docdiff.model.declaration import first_word
 from docdiff.model.patterns import regex
 
 _SCOPES = regex(r"(?:\w+::)+|\s+")
@@ -33,6 +34,11 @@ def plain_leaf(role: str, name: str) -> str:
 
 
 @lru_cache(maxsize=2**16)
+def class_word(name: str) -> str:
+    """How the code names a class where it declares it: `a::Box< T >` gives `Box`."""
+    return first_word(leaf("class", name))
+
+
 def template_arguments(label: str) -> str:
     """`Base< a::T >` gives `<T>`: graphs differ in how much scope they spell out."""
     start = label.find("<")

@@ -16,6 +16,7 @@ from docdiff.model.declaration import first_word, without_arguments
 from docdiff.model.page import Page
 from docdiff.model.page_content import Member, Role
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
+from docdiff.model.source_code import Code
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 T = TypeVar("T")
@@ -114,7 +115,7 @@ class PageShelf(Struct, frozen=True, eq=False, dict=True):
 
     def changed_listings(self) -> list[Listing]:
         pairs = (pair for pair in self.pairs if pair.role == "listing" and pair.is_comparable)
-        return list(self._listings({pair.blobs for pair in pairs}).values())
+        return [each for each in self._listings({pair.blobs for pair in pairs}).values() if each.is_known]
 
     def globals_index(self) -> Sides[frozenset[str]]:
         def names(side: Side) -> frozenset[str]:
@@ -153,9 +154,9 @@ class PageShelf(Struct, frozen=True, eq=False, dict=True):
         blobs = sorted({blob for sides in wanted for blob in sides if blob})
         code = dict(zip(blobs, self.reader.read(self.format.read_statements, blobs), strict=True))
 
-        def statements(blob: Blob | None, side: Side) -> str | None:
+        def statements(blob: Blob | None, side: Side) -> Code | None:
             """A build that lists other files, and not this one, does not have it."""
-            return code[blob] if blob else "" if self._has_listings[side] else None
+            return code[blob] if blob else () if self._has_listings[side] else None
 
         return {each: Listing(Sides(statements(each.before, BEFORE), statements(each.after, AFTER))) for each in wanted}
 

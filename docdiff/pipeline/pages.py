@@ -1,18 +1,19 @@
 """The changed pages of one site, to what changed in their members and text."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cache
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from docdiff.diffing.members.changes import MemberDiff, Renames, diff_members, members_of_class
-from docdiff.diffing.members.overloads import ReadPair, bare_name
+from docdiff.diffing.members.overloads import Overload, ReadPair, bare_name
 from docdiff.explain.content.members import MemberEntries, first_sentence, is_in_implementation_file
 from docdiff.explain.content.outcome import ClassContent, PageOutcome
 from docdiff.explain.content.pages import parsed_change, unparsed_change
 from docdiff.explain.content.proof import Circumstances, Standing, judge, needs_source
 from docdiff.explain.content.source_code import InSource, Listing, look_up
+from docdiff.identity.naming import class_word
 from docdiff.identity.page_pairs import PagePair
 from docdiff.model.declaration import first_word, split_scope
 from docdiff.model.member import MemberChange
@@ -108,8 +109,9 @@ class _MemberComparison(Struct, dict=True):
         places, diffs = self._diff()
         listings = self._listings({each.place for diff in diffs if needs_source(diff) for each in diff.sightings})
         in_source = {diff: _in_source(diff, listings) for diff in diffs if needs_source(diff)}
-        # The listings of a patch do not tell in which class a name changed.
-        unplaced = {d for d, found in in_source.items() if found is InSource.UNKNOWN or not self.shelf.is_complete}
+        # The listings of a patch do not always tell in which class a name changed.
+        untold = InSource.UNKNOWN, InSource.NOT_SEEN
+        unplaced = {d for d, found in in_source.items() if found in untold or not self.shelf.is_complete}
         inherited = self._inherited([diff for diff in diffs if diff.overloads.before or diff in unplaced])
         known = Circumstances(
             self.shelf.is_complete,
@@ -117,7 +119,7 @@ class _MemberComparison(Struct, dict=True):
             self.shelf.is_upgrade,
             Sides(frozenset(), frozenset()) if self.shelf.is_complete else self.shelf.globals_index(),
             in_source,
-            self._inlined([diff for diff in inherited if diff in unplaced]),
+            _with_namesakes(self._inlined([diff for diff in inherited if diff in unplaced]), unplaced, in_source),
         )
         entries = MemberEntries(self.root, self.is_private, inherited)
         by_standing: dict[Standing, list[MemberChange]] = {standing: [] for standing in Standing}
@@ -191,6 +193,15 @@ class _MemberComparison(Struct, dict=True):
         return classes
 
 
+def _with_namesakes(
+    inlined: set[MemberDiff], others: Iterable[MemberDiff], in_source: Mapping[MemberDiff, InSource]
+) -> set[MemberDiff]:
+    """Doxygen does not list a member as inherited by every class into whose page it would inline it."""
+    names = {(diff.present[0].member.name, diff.only_side) for diff in inlined}
+    alike = (diff for diff in others if (diff.present[0].member.name, diff.only_side) in names)
+    return inlined.union(diff for diff in alike if in_source[diff] is not InSource.CHANGED)
+
+
 def _undescribed(diffs: Sequence[MemberDiff]) -> set[tuple[str, str]]:
     """The page's base name and the anchor, for each changed member whose section was on no page that was read."""
     unseen = (each for diff in diffs for each in diff.present if each.description is None)
@@ -199,8 +210,16 @@ def _undescribed(diffs: Sequence[MemberDiff]) -> set[tuple[str, str]]:
 
 def _in_source(diff: MemberDiff, listings: dict[ReadPair, list[Listing]]) -> InSource:
     found = [listing for each in diff.sightings for listing in listings[each.place]]
-    answers = {look_up(bare_name(each.member), found) for each in diff.present}
-    return next(answer for answer in (InSource.CHANGED, InSource.UNKNOWN, *InSource) if answer in answers)
+    answers = {look_up(bare_name(each.member), _class_of(each), found) for each in diff.present}
+    first = InSource.CHANGED, InSource.UNKNOWN, InSource.NOT_SEEN
+    return next(answer for answer in (*first, *InSource) if answer in answers)
+
+
+def _class_of(overload: Overload) -> str | None:
+    """By the name that it has in the member's build. None for a friend, which another class may declare."""
+    first = overload.sightings[0]
+    is_own = first.place.pair.role == "class" and overload.member.kind != "friend"
+    return class_word(first.page.summary.name or overload.scope) if is_own else None
 
 
 def _places_that_show(diff: MemberDiff) -> set[ReadPair]:

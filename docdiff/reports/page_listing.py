@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from docdiff.diffing.members.signature import declaration
 from docdiff.model.page_content import Member, PageContent
 from docdiff.model.patterns import regex
+from docdiff.model.source_code import Code
 from docdiff.reports.wording.view import printable
 
 _AFTER_SENTENCE = regex(r"(?<=[.!?;]) ")
 
 
-def render_page(page: PageContent, statements: str | None = None) -> str:
-    """`statements` are those of a source listing, as `PageFormat.read_statements` gives them."""
+def render_page(page: PageContent, statements: Code | None = None) -> str:
+    """`statements` are those of a source listing."""
     summary = page.summary
     lines = [" ".join(filter(None, [summary.role, summary.name]))]
     if statements:
-        lines += [f"code {line.partition(' ')[2]}" for line in statements.split("\n")]
+        lines += [f"code {each.text}" for each in statements]
     else:
         lines += sorted(f"include {each.name}" for each in page.includes or ())
     lines += [f"header {page.header}"] if page.header else []

@@ -21,6 +21,8 @@ HARD_SEEDS = [
     3141,  # A patch shows a file's name without its folder, and a rule names that folder.
     5138,  # A header loses its listing, its only page, and with it its place in the graphs.
     5152,  # The pages of files and their listings are switched off together.
+    7101,  # Only the hierarchy draws a template's new base, and a patch hides the template's parameters.
+    7152,  # Inherited members are inlined into a class that otherwise does not list them.
 ]
 
 

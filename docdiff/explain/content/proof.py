@@ -151,8 +151,18 @@ def _is_proven(diff: MemberDiff, in_source: InSource, known: Circumstances) -> b
     # A build can list inherited members as a class's own, and marks them only in their sections.
     if diff in known.inherited_instead and diff.present[0].declared.marks is None:
         return False
-    is_code = in_source is InSource.CHANGED or (in_source is InSource.UNKNOWN and not may_be_build)
+    is_open = in_source is InSource.UNKNOWN or (in_source is InSource.NOT_SEEN and _may_come_from_macro(diff, known))
+    is_code = in_source is InSource.CHANGED or (is_open and not may_be_build)
     return is_code and _is_listed_nowhere_else(diff, known)
+
+
+def _may_come_from_macro(diff: MemberDiff, known: Circumstances) -> bool:
+    """For a member that the edited code does not name. A setting that adds a class's inherited members looks the same.
+
+    So does any setting in a patch, whose edit may be in another file.
+    """
+    first = diff.present[0]
+    return first.sightings[0].place.pair.role != "class" or (known.is_complete and first.declared.marks is not None)
 
 
 def _is_hidden_without_comment(overload: Overload) -> bool:

@@ -7,6 +7,7 @@ from itertools import product
 from support.libraries import SYSTEM_HEADERS
 
 _ABOUT_CODE = "includes inherits uses depends file class namespace access member include_cycle unresolved_include"
+_OPENNESS = ("private", "protected", "public")
 
 
 class Truth:
@@ -128,9 +129,13 @@ def _base_access(project, derived, base):
 
 
 def _with_inherited(project, key, name, aspects=("signature",)):
-    bases = project.classes[key].bases if key in project.classes else ()
-    inherited = (_with_inherited(project, base, name, aspects) for base in bases)
-    return _overloads(project, key, name, aspects).union(*inherited)
+    """An inherited member is no more open than the inheritance that it comes through."""
+    found = _overloads(project, key, name, aspects)
+    for base, access in project.classes[key].bases.items() if key in project.classes else ():
+        for overload, *values in _with_inherited(project, base, name, aspects):
+            narrowed = (min(each, access, key=_OPENNESS.index) if each in _OPENNESS else each for each in values)
+            found.add((overload, *narrowed))
+    return found
 
 
 def _overloads(project, key, name, aspects):

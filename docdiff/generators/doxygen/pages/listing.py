@@ -3,7 +3,6 @@
 import html
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
-from zlib import crc32
 
 from docdiff.formats.statements import statements
 from docdiff.generators.doxygen.pages import frame
@@ -12,6 +11,7 @@ from docdiff.generators.doxygen.pages.summary import summarize_text
 from docdiff.model.include_list import IncludeList
 from docdiff.model.page_content import Reference
 from docdiff.model.patterns import regex
+from docdiff.model.source_code import Code
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
 
@@ -35,15 +35,15 @@ def include_list(markup: str, edit: bytes | None) -> IncludeList:
     return IncludeList(includes, edit, True, conditional, None if edit else digest)
 
 
-def read_statements(content: FileContent) -> str | None:
+def read_statements(content: FileContent) -> Code | None:
     if isinstance(content, ExcerptSide):
-        markup = content.text
+        # A class that opens in one hunk may close before the next.
+        pieces = ["\n".join(stretch) for stretch in content.stretches]
     elif isinstance(content, bytes) and not summarize_text(page := decode(content)).damage:
-        markup = frame.content_of(page)
+        pieces = [frame.content_of(page)]
     else:
         return None
-    code = _code(_without_comments(markup))
-    return "\n".join(f"{crc32(context.encode())} {text}" for context, text in statements(code) if text)
+    return tuple(each for markup in pieces for each in statements(_code(_without_comments(markup))) if each.text)
 
 
 def _without_comments(markup: str) -> str:
