@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 from msgspec import Struct, field
 
 from docdiff.explain.comparison import SiteComparison
+from docdiff.explain.declarations import Declarations
 from docdiff.explain.listed.reconcile import ListedRelations
 from docdiff.explain.listed.subjects import changed_subjects
-from docdiff.explain.testimony import RELATIONS_DRAWN
+from docdiff.explain.testimony import RELATIONS_DRAWN, is_lone_root
 from docdiff.identity.ids import EntityId, linked
 from docdiff.identity.naming import class_word
 from docdiff.model.finding import RELATION_KINDS, RelationKind
@@ -19,6 +20,8 @@ class Sight(Struct, frozen=True):
     unsure: Mapping[RelationKind, Collection[EntityId]] = field(default_factory=dict)
     """For each kind that the pages list: the entities whose relations of that kind may have changed unseen."""
     unplaced_pages: tuple[str, ...] = ()
+    hides_bases: bool = False
+    """A setting keeps the bases of classes off their pages, or out of their graphs."""
 
 
 def sight_of(site: SiteComparison, pages: ListedRelations | None) -> Sight:
@@ -40,7 +43,22 @@ def sight_of(site: SiteComparison, pages: ListedRelations | None) -> Sight:
             nameless = any(node.label is None for node in change.nodes_added)
             if graph and change.kind in ("class", "inheritance") and (nameless or change.status == "unknown"):
                 unsure["inherits"].update(filter(None, [site.entities.subject_id(graph)]))
-    return Sight(unsure, tuple(sorted(_unplaced_pages(site))))
+    hides_bases = (pages.bases.are_needed and not listed["inherits"]) or _has_empty_inheritance_graph(site)
+    return Sight(unsure, tuple(sorted(_unplaced_pages(site))), hides_bases)
+
+
+def _has_empty_inheritance_graph(site: SiteComparison) -> bool:
+    graphs = (each.graph for diff in site.diffs for each in diff.sides if each.kind == "inheritance" and not each.stale)
+    return any(graph and is_lone_root(graph) for graph in graphs)
+
+
+def _with_unseen_bases(site: SiteComparison, code: Declarations) -> Iterator[BlindSpot]:
+    """The classes whose listings show other bases than before. Their own pages need not have changed."""
+    build, words = site.builds.after, code.classes_with_other_bases()
+    for stem in sorted(build.catalog.pages) if words else ():
+        page = build.generator.page_subject(stem, build.pages.get(stem))
+        if page.role == "class" and page.name and class_word(page.name) in words:
+            yield BlindSpot("inherits", page.name)
 
 
 def _unplaced_pages(site: SiteComparison) -> Iterator[str]:
@@ -73,11 +91,13 @@ def _templates_like_instances(site: SiteComparison) -> set[EntityId]:
     return unknown and unknown.intersection(changed_subjects(site, "class"))
 
 
-def coverage_of(site: SiteComparison, sight: Sight, cycles_searched: bool) -> Coverage:
+def coverage_of(site: SiteComparison, sight: Sight, code: Declarations | None, cycles_searched: bool) -> Coverage:
     after = site.builds.after
     kinds = {graph.kind for graph in after.graphs.values()} | {f.meaning.kind for f in after.catalog.graphs.values()}
     shown = set(sight.unsure).union(*(RELATIONS_DRAWN.get(kind, ()) for kind in kinds if kind))
-    unsure = {**sight.unsure, "inherits": {*sight.unsure.get("inherits", ()), *_templates_like_instances(site)}}
+    derived = _templates_like_instances(site).union(sight.unsure.get("inherits", ()))
+    unseen = _with_unseen_bases(site, code) if code and sight.hides_bases else ()
+    unsure = {**sight.unsure, "inherits": derived}
     blind_spots = (
         BlindSpot(kind, site.name(subject))
         for kind, subjects in unsure.items()
@@ -87,7 +107,7 @@ def coverage_of(site: SiteComparison, sight: Sight, cycles_searched: bool) -> Co
     return Coverage(
         tuple(kind for kind in RELATION_KINDS if kind in shown),
         tuple(sight.unsure),
-        tuple(blind_spots),
+        tuple(dict.fromkeys([*blind_spots, *unseen])),
         cycles_searched,
         sight.unplaced_pages,
     )

@@ -1,5 +1,6 @@
 """What the source listings say about the classes and namespaces that findings are about."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import islice, pairwise
@@ -18,6 +19,7 @@ from docdiff.model.source_code import Code, CodeStatement
 _MOST_SEARCHED = 300
 _CLASS_HEAD = regex(r"\b(?:class|struct|union|interface|enum|record)\b([^:(=]*(?:::[^:(=]*)*)")
 _NAMESPACE_HEAD = regex(r"(?:inline |export )?(?:namespace|package) ([\w:. ]+)")
+_BASE_CLAUSE = regex(r"(?<!:):(?!:).*")
 _WORD = regex(r"\w+")
 
 
@@ -98,6 +100,20 @@ class Declarations:
             return False
         is_edited = class_word(self._site.name(entity)) in self.changed_words.by_class
         return not is_edited and bool(self.listings_of([entity], side))
+
+    def classes_with_other_bases(self) -> set[str]:
+        """The words in the heads of the classes that both builds define, with different words for their bases."""
+
+        def bases(code: Code | None) -> dict[str, set[str]]:
+            found = defaultdict(set)
+            for each in code or ():
+                if each.opens_class:
+                    found[each.classes].add("".join(_BASE_CLAUSE.findall(each.text)).replace(" ", ""))
+            return found
+
+        old, new = self._joined.statements.map(bases)
+        edited = (heads for heads in old.keys() & new.keys() if old[heads] != new[heads])
+        return {word for heads in edited for word in _WORD.findall(heads)}
 
     @property
     def covers_patch(self) -> bool:

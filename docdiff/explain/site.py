@@ -96,7 +96,7 @@ def _explain(compared: SiteComparison, with_pages: bool) -> Explanation:
         *sifted.statements,
         *explain_pages(site, [each for each in software if isinstance(each, FileMerged)]),
     )
-    return Explanation(statements, replace(site, diffs=maps.diffs), coverage_of(site, sight, search.exhaustive))
+    return Explanation(statements, replace(site, diffs=maps.diffs), coverage_of(site, sight, code, search.exhaustive))
 
 
 def _unconfirmed(statement: Statement) -> Statement:

@@ -56,8 +56,9 @@ def statements(code: str) -> Iterator[CodeStatement]:
             scopes[-1] = f"{scopes[-1].partition('/')[0]}/{mark[0].split()[0].rstrip(':')}"
         elif sign == "{":
             scopes.append(head := _BASES.sub("", statement.text[-200:]).strip())
-            classes.append(f"{classes[-1][-600:]} {head}" if _NAMED_CLASS.match(head) else classes[-1])
-            statement = replace(statement, classes=classes[-1])
+            if _NAMED_CLASS.match(head):
+                statement = replace(statement, classes=f"{classes[-1][-600:]} {head}", opens_class=True)
+            classes.append(statement.classes)
         elif sign == "}" and len(scopes) > 1:
             del scopes[-1], classes[-1]
         yield statement

@@ -52,7 +52,7 @@ class PathGlob:
         return Fit.MAYBE if all(map(fnmatchcase, map(str.lower, reversed(parts)), last_patterns)) else Fit.NO
 
     def fit_bare(self, name: str) -> Fit:
-        """For a file name that lies either at the top of the project or in a folder that Doxygen leaves out."""
+        """For a path that starts either at the top of the project or in a folder that Doxygen leaves out."""
         return self._fit(name) or self.fit_tail(name)
 
     def _fit(self, path: str) -> Fit:

@@ -90,6 +90,7 @@ class _Matcher:
         self._files = {file.path for file in files}
         relative = [path for path in self._files if not is_absolute(path)]
         self._shows_folders = any(file.proves_folders for file in files)
+        self._with_namesakes = {file.path for file in files if file.has_namesake}
         self._is_patch = report.compared.source == "patch"
         self._outer_folders = _folders_of(relative)
         self._top_folder = _folders_of(filter(is_absolute, self._files))[-1:]
@@ -145,9 +146,11 @@ class _Matcher:
         )
 
     def _fit_path(self, glob: PathGlob, path: str, root: str) -> Fit:
-        return glob.fit_bare(path) if "/" not in path and self._may_lack_folder(path) else glob.fit(path, root)
+        return glob.fit_bare(path) if self._may_lack_folder(path) else glob.fit(path, root)
 
     def _may_lack_folder(self, name: str) -> bool:
+        if "/" in name:
+            return name in self._with_namesakes and not is_absolute(name) and not self._shows_folders
         if name in self._files:
             # Hunks often show a page's heading, which never has the folder, and not its title.
             return self._is_patch or not self._shows_folders
@@ -165,10 +168,13 @@ class _File(Struct, frozen=True):
     """Its page, or a graph of its own."""
 
     @property
+    def has_namesake(self) -> bool:
+        return self.shown_by is not None and GRAPH_LINKS.holds_folder(stem_of(self.shown_by))
+
+    @property
     def proves_folders(self) -> bool:
-        """A site that leaves out folders still gives one to a file that has a namesake."""
-        has_namesake = self.shown_by is not None and GRAPH_LINKS.holds_folder(stem_of(self.shown_by))
-        return "/" in self.path and not is_absolute(self.path) and not has_namesake
+        """A site that leaves out folders still gives a file as many as tell it from its namesakes."""
+        return "/" in self.path and not is_absolute(self.path) and not self.has_namesake
 
 
 def _project_files(report: Report) -> Iterator[_File]:

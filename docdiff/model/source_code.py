@@ -9,6 +9,7 @@ class CodeStatement(Struct, frozen=True, gc=False, array_like=True):
     classes: str
     """The heads of the classes that it opens or stands in, as far as they are in sight."""
     text: str
+    opens_class: bool = False
 
 
 Code = tuple[CodeStatement, ...]

@@ -339,3 +339,23 @@ def test_a_class_that_leaves_the_site_with_its_comment_is_not_passed(build):
         build(other | edits, HAVE_DOT=False, EXTRACT_ALL=False, HIDE_UNDOC_CLASSES=True) for edits in (job(STOP), bare)
     )
     assert judge(*sites, gates=API_GATES) == dict.fromkeys(API_GATES, ("undecided", "class Job left the documentation"))
+
+
+def test_a_base_that_only_the_listing_shows_to_go_does_not_pass(build):
+    options = {"HAVE_DOT": False, "CLASS_GRAPH": False}
+    lost = {"include/api.h": LIBRARY["include/api.h"].replace(" : public Widget", "")}
+    assert judge(build(**options), build(lost, **options), gates=["breaking"])["breaking"][0] == "undecided"
+    assert judge(build(**options), build(prepended("include/api.h", "int count;"), **options), gates=["breaking"]) == {}
+
+
+def test_a_base_that_the_node_limit_keeps_out_of_every_graph_does_not_pass(build):
+    options, rule = {"DOT_GRAPH_MAX_NODES": 2, "GRAPHICAL_HIERARCHY": False}, "ui::* must not inherit db::*"
+    edit = {"include/api.h": LIBRARY["include/api.h"].replace("public Widget", "public Widget, public db::Table")}
+    assert rule in judge(build(**options), build(edit, **options), gates=[rule])
+
+
+def test_a_rule_does_not_pass_a_file_that_shows_only_the_folder_that_tells_it_from_a_namesake(build):
+    namesakes = {"include/common.h": "int a;", "include/detail/common.h": "int b;"}
+    leak = {"include/detail/common.h": '#include "../../src/store.h"\nint b;'}
+    before, after = (build(namesakes | edits, FULL_PATH_NAMES=False) for edits in ({}, leak))
+    assert RULE in judge(before, after, gates=[RULE])
