@@ -13,7 +13,7 @@ from docdiff.model.patterns import regex
 from docdiff.model.report import Compared
 from docdiff.model.sides import BEFORE, Side, Sides
 from docdiff.sources.git_blobs import read_blobs
-from docdiff.sources.git_program import as_text, git, try_git
+from docdiff.sources.git_program import as_text, git, start_git, try_git
 from docdiff.sources.snapshot import Blob, Entries, Fetch, Listing, Snapshot, Source
 
 _FILE_ENTRY = regex(r"100\d{3} blob (\w+)\t([^\0]+)\0")
@@ -21,6 +21,7 @@ _FOLDER_ENTRY = regex(r"040000 tree \w+\t([^\0]+)\0")
 _LINK_ENTRY = regex(r"120000 blob (\w+)\t([^\0]+)\0")
 _SUBMODULE_ENTRY = regex(r"160000 commit \w+\t([^\0]+)\0")
 _PAIR_OR_DIFF_ENTRY = regex(r"\w+ \w+\n|:(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]+)\0")
+_ASK_FOR_PROMISOR = "config", "--get-regexp", r"^remote\..*\.promisor$"
 _REGULAR, _ABSENT = "100", "000"
 _PATHS_PER_CALL = 500
 _LARGEST_KEPT_LISTING = 400_000
@@ -129,8 +130,11 @@ class GitStore(Struct, frozen=True, dict=True):
 
 
 def promisor_of(repo: Path) -> str:
-    settings = as_text(try_git(repo, "config", "--get-regexp", r"^remote\..*\.promisor$").stdout)
-    remote = re.search(r"^remote\.(.+)\.promisor true$", settings, re.MULTILINE)
+    return _promisor_in(try_git(repo, *_ASK_FOR_PROMISOR).stdout)
+
+
+def _promisor_in(settings: bytes) -> str:
+    remote = settings and re.search(r"^remote\.(.+)\.promisor true$", as_text(settings), re.MULTILINE)
     return remote[1] if remote else ""
 
 
@@ -190,9 +194,10 @@ def diff_trees(repo: Path, pairs: Sequence[Sides[str]]) -> list[TreeDiff]:
 
 def open_trees(repo: Path, before: str | None, after: str, compared: Compared) -> Source:
     """`before` and `after` are ids of trees. With no `before`, everything is new."""
-    store = GitStore(repo, tuple(filter(None, (before, after))), promisor_of(repo))
     start = before or as_text(git(repo, "hash-object", "-t", "tree", "--stdin")).strip()
-    [diff] = diff_trees(repo, [Sides(start, after)])
+    with start_git(repo, *_ASK_FOR_PROMISOR) as asking:
+        [diff] = diff_trees(repo, [Sides(start, after)])
+        store = GitStore(repo, tuple(filter(None, (before, after))), _promisor_in(asking.communicate()[0]))
     new = GitTree(repo, after)
     old: Snapshot = _EarlierTree(repo, before, new, diff) if before else Listing({})
     return Source(compared, old, new, diff.files, store, special=diff.special)

@@ -38,7 +38,7 @@ def git(repo: Path, *arguments: str, stdin: bytes = b"") -> bytes:
 
 
 def start_git(repo: Path, *arguments: str) -> "subprocess.Popen[bytes]":
-    """For a command that answers requests for as long as they come."""
+    """For a command that answers requests for as long as they come, or that runs beside another."""
     return subprocess.Popen(
         _command(repo, *arguments),
         bufsize=2**16,

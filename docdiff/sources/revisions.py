@@ -59,7 +59,11 @@ def open_revision(repo: Path, spec: str) -> Source:
         )
         return open_trees(repo, *_trees(repo, parent, commit), compared)
     old, new = ends.old, ends.new
-    before, after = _peel_all(repo, [old, new], "commit") or (resolve_commit(repo, old), resolve_commit(repo, new))
+    if not ends.from_merge_base and (found := _peel_all(repo, [old, new], "commit", "tree")):
+        before, after, old_tree, new_tree = found
+        compared = Compared("git", _name(old, before), _name(new, after), before, after)
+        return open_trees(repo, old_tree, new_tree, compared)
+    before, after = resolve_commit(repo, old), resolve_commit(repo, new)
     if ends.from_merge_base:
         before = merge_base(repo, before, after, old, new)
         old = before
@@ -174,13 +178,13 @@ def _resolve(repo: Path, expression: str) -> str | None:
     return found if not done.returncode and found.isalnum() else None
 
 
-def _peel_all(repo: Path, names: Sequence[str], kind: Literal["commit", "tree"]) -> list[str] | None:
+def _peel_all(repo: Path, names: Sequence[str], *kinds: Literal["commit", "tree"]) -> list[str] | None:
     """Through one git process. None if any of them fails: asking for each in turn then tells why."""
     if not all(name.isprintable() for name in names):
         return None
-    requests = os.fsencode("".join(f"{name}^{{{kind}}}\n" for name in names))
+    requests = os.fsencode("".join(f"{name}^{{{kind}}}\n" for kind in kinds for name in names))
     found = as_text(try_git(repo, "cat-file", "--batch-check=%(objectname)", stdin=requests).stdout).splitlines()
-    return found if len(found) == len(names) and all(map(str.isalnum, found)) else None
+    return found if len(found) == len(names) * len(kinds) and all(map(str.isalnum, found)) else None
 
 
 def _raise_what_git_objects_to(repo: Path, expression: str) -> None:
