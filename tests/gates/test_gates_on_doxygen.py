@@ -359,3 +359,12 @@ def test_a_rule_does_not_pass_a_file_that_shows_only_the_folder_that_tells_it_fr
     leak = {"include/detail/common.h": '#include "../../src/store.h"\nint b;'}
     before, after = (build(namesakes | edits, FULL_PATH_NAMES=False) for edits in ({}, leak))
     assert RULE in judge(before, after, gates=[RULE])
+
+
+def test_a_description_that_goes_in_a_patch_does_not_hide_behind_another_edit_of_its_page(build, tmp_path):
+    text = "/// @brief A job.\nclass Job {\npublic:\n%s\nvoid run();\n/// @brief Stops.\nvoid stop(%s);\n};"
+    repository = Repository(tmp_path / "clone")
+    for words in (("/// @brief Runs.", "int now"), ("", "int later")):
+        repository.commit({"docs": build({"include/job.h": text % words}, HAVE_DOT=False, VERBATIM_HEADERS=False)})
+    (tmp_path / "bare.patch").write_bytes(repository.git("diff", "HEAD^", "HEAD"))
+    assert "lost-descriptions" in judge("bare.patch", gates=["lost-descriptions"])

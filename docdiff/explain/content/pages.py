@@ -1,7 +1,7 @@
 """Whether an edited page says something else, or was only written anew."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from docdiff.identity.page_pairs import PagePair
 from docdiff.model.page_change import PageChange
 from docdiff.model.page_content import PageContent, Passage
 from docdiff.model.sides import Sides
+from docdiff.model.text_edit import TextEdit
 
 OTHER_PAGE = "the patch sets it against another page"
 PARTLY_SHOWN = "the patch shows too little of it"
@@ -41,6 +42,7 @@ def parsed_change(place: ReadPair, root: str, members_changed: bool, is_upgrade:
         text = diff_text(*_whole_texts(pair, Sides(old, new)))
     else:
         text = diff_text(_lines_only_in(old, new), _lines_only_in(new, old))
+        text = TextDiff((*text.edits, *_lost_briefs(old, new)), text.left_out)
     if is_upgrade and not text.left_out and not any(map(changes_letters, text.edits)):
         text = TextDiff()
     if text.edits or members_changed or _relations_differ(old, new):
@@ -67,6 +69,13 @@ def _lines_only_in(own: PageContent, other: PageContent) -> list[Passage]:
     briefs = {member.brief for member in own.members}  # A section repeats it, and the member's entry has the edit.
     lines = Counter(own.text) - Counter(other.text)
     return [line for line in lines if line.text not in briefs and line.text not in described]
+
+
+def _lost_briefs(old: PageContent, new: PageContent) -> Iterator[TextEdit]:
+    """Hunks that hide a member's section do not tell whether it lost its description, only that the overview did."""
+    bare = {each.anchor for each in new.members if each.listed and each.brief is None and each.description is None}
+    for brief in (each.brief for each in old.members if each.anchor in bare):
+        yield from diff_text([Passage(brief)], []).edits if brief else ()
 
 
 def _relations_differ(old: PageContent, new: PageContent) -> bool:
