@@ -173,3 +173,17 @@ def test_a_struct_that_takes_the_name_of_its_typedef_is_not_surely_renamed(tmp_p
 def test_package_members_that_appear_cast_doubt_on_new_classes(tmp_path):
     sources = {"A.java": "public class A { int shared; }\nclass B {}"}
     assert not confirmed(compare_sources(tmp_path, sources, {}, {"EXTRACT_PACKAGE": True}))
+
+
+def test_folders_that_a_setting_hides_are_no_moves_beside_a_new_folder(tmp_path):
+    sources = {"core/a.h": "int a;", "ui/b.h": "int b;", "ui/c.h": "int c;"}
+    report = compare_sources(tmp_path, sources, {"db/d.h": "int d;"}, {"FULL_PATH_NAMES": False}, HAVE_DOT=False)
+    assert named(report, "setting") == {("changed", "FULL_PATH_NAMES", "YES", "NO")}
+    assert facts(report, "file", "path_prefix") == {("file", "added", "d.h")}
+
+
+def test_files_that_move_to_the_top_are_no_setting(tmp_path):
+    flat = {f"{name}.h": f"int {name};" for name in "abc"}
+    before = {f"src/{path}": text for path, text in flat.items()} | {"z/z.h": "int z;"}
+    edits = dict.fromkeys(f"src/{path}" for path in flat) | flat
+    assert not named(compare_sources(tmp_path, before, edits, HAVE_DOT=False), "setting")

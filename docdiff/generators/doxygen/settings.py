@@ -172,14 +172,14 @@ def _hidden_folders(builds: Counterparts) -> SettingChange | None:
     ]
     values = _switch(files, lambda each: _yes(each.page and "/" in (each.page.title or "").rpartition(": ")[2]))
     old, new = builds.catalogs.map(_directories)
-    if values is None or len(old) != len(new):
+    if values is None or bool(old) != bool(new):
         return None
     if builds.complete:
         bare = builds.catalogs.before if values.before == "NO" else builds.catalogs.after
         pages = (page for stem, page in bare.pages.items() if names.page_name(stem)[0] in ("file", "numbered"))
-        summaries = builds.reader.read(
-            summarize, [page.blob for page in islice(pages, _SAMPLE) if "_2" not in page.stem]
-        )
+        # Where a directory came or went too, the files of a single folder may really have moved to the top.
+        sample = islice(pages, _SAMPLE if len(old) == len(new) else None)
+        summaries = builds.reader.read(summarize, [page.blob for page in sample if "_2" not in page.stem])
         if not new or any("/" in (each.name or "") for each in summaries if each.role in ("file", "listing")):
             return None
     return SettingChange("FULL_PATH_NAMES", values, changes_paths=True, certain=builds.complete)
