@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docdiff.gates.dossier import Dossier
-from docdiff.gates.objections import Charge, Objection, charge, finding_name
+from docdiff.gates.objections import Cause, Charge, Objection, charge, finding_name
 from docdiff.model.member import MemberChange, MemberState
 
 
@@ -31,11 +31,7 @@ def lost_descriptions(dossier: Dossier) -> Iterator[Objection]:
     for finding in new_classes:
         if finding.brief == "" and (not finding.members or any(member.public for member in finding.members)):
             yield charge(f"class {finding.subject} has no description", finding)
-    for finding in dossier.select(["documented"], "removed"):
-        # A build that hides undocumented members shows a lost comment in no other way.
-        doubt = "A member that left the documentation may have lost its comment."
-        for member in (each for each in finding.members if each.public and _brief(each.old) != ""):
-            yield Charge(_member_name(member, "left the documentation"), finding, doubt=doubt)
+    yield from _no_longer_shown(dossier)
     members = [*dossier.report.members, *(member for finding in new_classes for member in finding.members)]
     # A member that is renamed or moved is not new, and has lost nothing if it had no description before.
     former = {member.group: member.old for member in members if member.group and member.change == "removed"}
@@ -49,6 +45,18 @@ def lost_descriptions(dossier: Dossier) -> Iterator[Objection]:
         else:
             continue
         yield Charge(name, member) if _brief(member.new) is None else charge(name, member)
+
+
+def _no_longer_shown(dossier: Dossier) -> Iterator[Charge]:
+    """A build that hides undocumented members shows a lost comment in no other way."""
+    gone: list[tuple[MemberChange, Cause]] = [
+        *((member, finding) for finding in dossier.select(["documented"], "removed") for member in finding.members),
+        *((m, m) for m in dossier.report.members if m.change == "removed" and m.confidence == "unconfirmed"),
+    ]
+    for member, cause in gone:
+        if member.public and _brief(member.old) != "":
+            doubt = "A member that left the documentation may have lost its comment."
+            yield Charge(_member_name(member, "left the documentation"), cause, doubt=doubt)
 
 
 def _brief(state: MemberState | None) -> str | None:

@@ -361,10 +361,13 @@ def test_a_rule_does_not_pass_a_file_that_shows_only_the_folder_that_tells_it_fr
     assert RULE in judge(before, after, gates=[RULE])
 
 
-def test_a_description_that_goes_in_a_patch_does_not_hide_behind_another_edit_of_its_page(build, tmp_path):
+@pytest.mark.parametrize(
+    "options", [{"VERBATIM_HEADERS": False}, {"EXTRACT_ALL": False, "HIDE_UNDOC_MEMBERS": True}], ids=["bare", "hidden"]
+)
+def test_a_description_that_a_patch_removes_beside_another_edit_does_not_pass(build, tmp_path, options):
     text = "/// @brief A job.\nclass Job {\npublic:\n%s\nvoid run();\n/// @brief Stops.\nvoid stop(%s);\n};"
     repository = Repository(tmp_path / "clone")
-    for words in (("/// @brief Runs.", "int now"), ("", "int later")):
-        repository.commit({"docs": build({"include/job.h": text % words}, HAVE_DOT=False, VERBATIM_HEADERS=False)})
+    for words in (("/// @brief Runs.", "int now"), ("\n", "int later")):
+        repository.commit({"docs": build({"include/job.h": text % words}, HAVE_DOT=False, **options)})
     (tmp_path / "bare.patch").write_bytes(repository.git("diff", "HEAD^", "HEAD"))
     assert "lost-descriptions" in judge("bare.patch", gates=["lost-descriptions"])
