@@ -39,6 +39,7 @@ def class_word(name: str) -> str:
     return first_word(leaf("class", name))
 
 
+@lru_cache(maxsize=2**16)
 def template_arguments(label: str) -> str:
     """`Base< a::T >` gives `<T>`: graphs differ in how much scope they spell out."""
     start = label.find("<")
