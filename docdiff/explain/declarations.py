@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.content.source_code import Listing, Words
 from docdiff.explain.listed.subjects import listing, own_page
 from docdiff.identity.ids import EntityId, linked
 from docdiff.identity.naming import class_word
-from docdiff.model.declaration import first_word
 from docdiff.model.page_content import PageContent, PageSummary
 from docdiff.model.patterns import regex
 from docdiff.model.sides import SIDES, Side, Sides
@@ -19,8 +19,13 @@ from docdiff.model.source_code import Code, CodeStatement
 _MOST_SEARCHED = 300
 _CLASS_HEAD = regex(r"\b(?:class|struct|union|interface|enum|record)\b([^:(=]*(?:::[^:(=]*)*)")
 _NAMESPACE_HEAD = regex(r"(?:inline |export )?(?:namespace|package) ([\w:. ]+)")
-_BASE_CLAUSE = regex(r"(?<!:):(?!:).*")
 _WORD = regex(r"\w+")
+
+
+class _Head(NamedTuple):
+    statement: CodeStatement
+    has_body: bool
+    """A body begins another context. That tells a definition from a forward declaration."""
 
 
 class Declarations:
@@ -34,6 +39,7 @@ class Declarations:
         self._format = site.builds.after.generator.page_format
         self._reader = site.builds.after.contents.outliner
         self._listings: dict[EntityId, Listing] = {}
+        self._heads = cache(_class_heads)
 
     def contents(self, entities: Collection[EntityId], side: Side) -> dict[EntityId, PageContent]:
         """Of those that have a whole page."""
@@ -61,20 +67,26 @@ class Declarations:
         }
 
     def in_both_builds(self, classes: Mapping[EntityId, str], side: Side) -> set[EntityId]:
-        """Those of a build's classes that the other build's code declares too. `classes` has their bare names."""
+        """Those of a build's classes that the other build's code declares too. `classes` has the word for each."""
         listings = self.listings_of(classes, side)
-        found = {key for key, each in listings.items() if _declares_in_both(each, classes[key], side)}
+        found = {key for key, each in listings.items() if self._declare_in_both(each, classes[key], side)}
         # Its file may have another name in the other build, and a setting keeps pages from naming their files.
         read = set(self._changed_files[:_MOST_SEARCHED])
         for key, files in self.files_of(classes.keys() - found, side).items():
-            word = first_word(classes[key])
-            if read.issuperset(files) and word in self._joined.words.of_all and self._has_same_heads(word, side):
+            if read.issuperset(files) and any(h.has_body for h in self._kept_heads(self._joined, classes[key], side)):
                 found.add(key)
         return found
 
-    def _has_same_heads(self, word: str, side: Side) -> bool:
-        own, other = (_class_heads(self._joined.statements[each] or (), word) for each in (side, side.other))
-        return own <= other and any(has_body for _, has_body in own)
+    def _declare_in_both(self, listings: Iterable[Listing], word: str, side: Side) -> bool:
+        return any(
+            self._kept_heads(each, word, side) or (word in each.words.of_all and not each.is_edited)
+            for each in listings
+        )
+
+    def _kept_heads(self, code: Listing, word: str, side: Side) -> set[_Head]:
+        """This build's heads of a class, if the other has them all in the same words and place."""
+        own, other = (self._heads(code)[each].get(word, set()) for each in (side, side.other))
+        return own if own <= other else set()
 
     @cached_property
     def changed(self) -> list[Listing]:
@@ -107,8 +119,8 @@ class Declarations:
         def bases(code: Code | None) -> dict[str, set[str]]:
             found = defaultdict(set)
             for each in code or ():
-                if each.opens_class:
-                    found[each.classes].add("".join(_BASE_CLAUSE.findall(each.text)).replace(" ", ""))
+                if each.bases is not None:
+                    found[each.classes].add(each.bases)
             return found
 
         old, new = self._joined.statements.map(bases)
@@ -152,23 +164,17 @@ class Declarations:
         return {file: self._listings[file] for file in files}
 
 
-def _declares_in_both(listings: Iterable[Listing], name: str, side: Side) -> bool:
-    """Whether the other build declares a class of this name in the same words and place as this one does."""
-    word = first_word(name)
-    for each in listings:
-        own, other = (_class_heads(each.statements[which] or (), word) for which in (side, side.other))
-        if (own and own <= other) or (word in each.words.of_all and not each.is_edited):
-            return True
-    return False
+def _class_heads(listing: Listing) -> Sides[Mapping[str, set[_Head]]]:
+    """By each word of the name that they declare."""
 
+    def of(code: Code | None) -> Mapping[str, set[_Head]]:
+        found = defaultdict(set)
+        for each, following in pairwise([*(code or ()), CodeStatement(-1, "", "")]):
+            for word in _WORD.findall(" ".join(_CLASS_HEAD.findall(each.text))):
+                found[word].add(_Head(each, has_body=each.context != following.context))
+        return found
 
-def _class_heads(code: Code, name: str) -> set[tuple[CodeStatement, bool]]:
-    """Each with whether a body follows, which begins another context. That tells it from a forward declaration."""
-    return {
-        (each, each.context != following.context)
-        for each, following in pairwise([*code, CodeStatement(-1, "", "")])
-        if name in each.text and any(name in _WORD.findall(head) for head in _CLASS_HEAD.findall(each.text))
-    }
+    return listing.statements.map(of)
 
 
 def _is_whole_description(page: PageSummary) -> bool:

@@ -15,7 +15,7 @@ from docdiff.explain.listed.subjects import listing
 from docdiff.explain.settings import ChangedSettings
 from docdiff.identity.build import Entity
 from docdiff.identity.ids import EntityId, linked
-from docdiff.identity.naming import leaf, parts
+from docdiff.identity.naming import class_word, leaf, parts
 from docdiff.model.declaration import first_word
 from docdiff.model.finding import ENTITY_KINDS, EntityKind
 from docdiff.model.page_content import PageContent
@@ -91,7 +91,7 @@ class _Examination(Struct, frozen=True, dict=True):
     @cached_property
     def kept(self) -> set[EntityId]:
         """Those that the other build's code has too."""
-        names = {key: leaf("class", each.name) for key, each in self._of_role("class").items()}
+        names = {key: class_word(each.name) for key, each in self._of_role("class").items()}
         classes = self.code.in_both_builds(names, self.side)
         files = self._kept_files()
         folders = {folder for key in files for folder in accumulate(parts("file", self.lone[key].name)[:-1])}

@@ -57,7 +57,8 @@ def statements(code: str) -> Iterator[CodeStatement]:
         elif sign == "{":
             scopes.append(head := _BASES.sub("", statement.text[-200:]).strip())
             if _NAMED_CLASS.match(head):
-                statement = replace(statement, classes=f"{classes[-1][-600:]} {head}", opens_class=True)
+                bases = "".join(_BASES.findall(statement.text)).replace(" ", "")
+                statement = replace(statement, classes=f"{classes[-1][-600:]} {head}", bases=bases)
             classes.append(statement.classes)
         elif sign == "}" and len(scopes) > 1:
             del scopes[-1], classes[-1]

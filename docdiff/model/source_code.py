@@ -9,7 +9,8 @@ class CodeStatement(Struct, frozen=True, gc=False, array_like=True):
     classes: str
     """The heads of the classes that it opens or stands in, as far as they are in sight."""
     text: str
-    opens_class: bool = False
+    bases: str | None = None
+    """The base clause without spaces, which may be empty. None unless it opens a class."""
 
 
 Code = tuple[CodeStatement, ...]

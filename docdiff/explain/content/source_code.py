@@ -59,9 +59,9 @@ class Listing(Struct, frozen=True, eq=False, dict=True):
     @classmethod
     def of_all(cls, listings: Sequence["Listing"]) -> "Listing":
         """As if they were one file. A statement that moves between them is then no change."""
-        sides = [listing.statements for listing in listings]
-        joined = for_each_side(lambda side: tuple(chain.from_iterable(each[side] or () for each in sides)))
-        return cls(joined.map(lambda code: code if sides else None))
+        if not listings:
+            return cls(Sides(None, None))
+        return cls(for_each_side(lambda side: tuple(chain(*(each.statements[side] or () for each in listings)))))
 
     @property
     def is_known(self) -> bool:
