@@ -59,15 +59,13 @@ def open_revision(repo: Path, spec: str) -> Source:
         )
         return open_trees(repo, *_trees(repo, parent, commit), compared)
     old, new = ends.old, ends.new
-    if not ends.from_merge_base and (found := _peel_all(repo, [old, new], "commit", "tree")):
-        before, after, old_tree, new_tree = found
-        compared = Compared("git", _name(old, before), _name(new, after), before, after)
-        return open_trees(repo, old_tree, new_tree, compared)
-    before, after = resolve_commit(repo, old), resolve_commit(repo, new)
+    peeled = _peel_all(repo, [old, new], "commit", "tree")
+    before, after, *trees = peeled or (resolve_commit(repo, old), resolve_commit(repo, new))
     if ends.from_merge_base:
-        before = merge_base(repo, before, after, old, new)
-        old = before
-    return open_commits(repo, before, after, _name(old, before), _name(new, after))
+        old = before = merge_base(repo, before, after, old, new)
+        trees = []
+    old_tree, new_tree = (trees[0], trees[1]) if trees else _trees(repo, before, after)
+    return open_trees(repo, old_tree, new_tree, Compared("git", _name(old, before), _name(new, after), before, after))
 
 
 def open_commits(repo: Path, before: str | None, after: str, before_name: str | None, after_name: str) -> Source:
