@@ -8,11 +8,11 @@ from fnmatch import fnmatchcase
 from itertools import takewhile
 
 from docdiff.identity.naming import is_absolute
+from docdiff.model.declaration import without_arguments
 from docdiff.model.patterns import regex
 
 _WINDOWS_SEPARATOR = regex(r"\\(?![][ #!])")
 _OTHER_SCOPE_SEPARATOR = regex(r"(?<!\.)\.(?!\.)|(?<!operator)\\(?![][])")
-_INNERMOST_ARGUMENTS = regex(r"<[^<>]*>")
 _PLACEHOLDERS = regex(r"<(?:(?:typename|class)?(?:Args|[A-Z][\ds]?)\b(?:\.\.\.)?,?)*(?:\.\.\.)?>")
 
 
@@ -68,11 +68,11 @@ class NameGlob:
         text = _PLACEHOLDERS.sub("", text.removeprefix("::"))
         if not text.endswith("operator()"):
             text = text.removesuffix("()")
-        self._whole, self._template = _compile(text), _compile(_without_arguments(text) or text)
+        self._whole, self._template = _compile(text), _compile(without_arguments(text) or text)
 
     def fit(self, name: str) -> Fit:
         name = _plain(name)
-        bare = _without_arguments(name)
+        bare = without_arguments(name)
         if self._whole(name) or self._whole(bare):
             return Fit.YES
         # An image map draws an instance without its arguments.
@@ -88,10 +88,3 @@ class NameGlob:
 
 def _plain(name: str) -> str:
     return _OTHER_SCOPE_SEPARATOR.sub("::", "".join(name.split()))
-
-
-def _without_arguments(name: str) -> str:
-    replaced = 1
-    while replaced:
-        name, replaced = _INNERMOST_ARGUMENTS.subn("", name)
-    return name

@@ -1,13 +1,12 @@
 """What happened to one graph."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec import Struct, field
 
 from docdiff.model.graph import GraphKind, Witness
 
 Status = Literal["unreadable", "added", "removed", "structural", "unknown", "details", "layout", "noise"]
-STATUSES: tuple[Status, ...] = get_args(Status)
 """Strongest first."""
 SUBSTANTIAL: frozenset[Status] = frozenset({"added", "removed", "structural", "details"})
 QUIET: frozenset[Status] = frozenset({"layout", "noise"})

@@ -6,10 +6,10 @@ from itertools import chain
 from docdiff.diffing.members.namesakes import Namesakes
 from docdiff.diffing.members.signature import Parameter, Signature, signature
 from docdiff.model.declaration import split_scope, without_arguments
-from docdiff.model.member import Access, Breakage
+from docdiff.model.member import Breakage
 from docdiff.model.page_content import Member
 
-_OPENNESS: dict[Access | None, int] = {"public": 3, "protected": 2, "package": 1, "private": 0}
+_OPENNESS = {"public": 3, "protected": 2, "package": 1, "private": 0}
 _NEITHER_WAY = frozenset({"static", "const", "volatile", "&", "&&"})
 _NOT_TO_GAIN = frozenset({"=delete", "final", "sealed", "explicit", "strong", "readonly", "consteval"})
 _NOT_TO_LOSE = frozenset({"virtual", "constexpr", "noexcept", "mutable", "get", "set", "init"})
@@ -17,7 +17,8 @@ _MOST_OPTIONAL = 50
 _PURE = frozenset({"=0", "abstract"})
 
 
-def is_narrowed(old: Access | None, new: Access | None) -> bool:
+def is_narrowed(old: str | None, new: str | None) -> bool:
+    """For the access of a member or of a base class."""
     return old is not None and new is not None and _OPENNESS[new] < _OPENNESS[old]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from docdiff.diffing.members.breaking import is_narrowed
 from docdiff.explain.uml import member_name
 from docdiff.model.declaration import split_scope
 from docdiff.model.member import MemberChange, MemberState
@@ -21,8 +22,6 @@ from docdiff.model.statements.software import (
     UmlMemberCameOrWent,
 )
 from docdiff.model.statements.warnings import BrokenBuild
-
-_OPENNESS = ("private", "protected", "public")
 
 
 class ClassContent(Struct, frozen=True):
@@ -76,10 +75,8 @@ def join_statements(
             case RelationCameOrWent(kind="inherits", change="removed"):
                 is_lost = (each.subject, each.object) not in kept_bases
                 each = replace(each, breaking=is_lost and not is_private(each.subject) and not is_private(each.object))
-            case InheritanceAccessChanged(access=(old, new)) if old in _OPENNESS and new in _OPENNESS:
-                each = replace(
-                    each, breaking=_OPENNESS.index(new) < _OPENNESS.index(old) and not is_private(each.derived)
-                )
+            case InheritanceAccessChanged(access=(old, new)):
+                each = replace(each, breaking=is_narrowed(old, new) and not is_private(each.derived))
         joined.append(each)
     return [*joined, *_documentation_changes(outcome.documentation, root)]
 

@@ -1,7 +1,6 @@
 """The source commits behind a change, for reports and changelogs alike."""
 
 from collections.abc import Iterable, Iterator
-from urllib.parse import urlsplit
 
 from docdiff.model.provenance import Provenance, SourceCommit, StandIn, Ticket
 from docdiff.reports.wording.names import is_web_address, safe_url
@@ -17,7 +16,7 @@ def short_id(commit: str) -> str:
 
 def linked(text: str, url: str | None) -> Name:
     """A saved report may hold any address, such as one whose user name poses as its host."""
-    return Name(text, safe_url(url) if url and is_web_address(url) and "@" not in urlsplit(url).netloc else None)
+    return Name(text, safe_url(url) if url and is_web_address(url) else None)
 
 
 def ticket_names(tickets: Iterable[Ticket | None]) -> list[Name]:

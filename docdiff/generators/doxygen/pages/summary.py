@@ -6,7 +6,7 @@ from hashlib import blake2b
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from docdiff.formats.markup import excess_of_page
+from docdiff.formats.markup import LFS_POINTER, excess_of_page
 from docdiff.generators.doxygen.names import is_short, page_name
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.phrases import Title, is_name, read_title
@@ -19,7 +19,6 @@ from docdiff.sources.text import decode
 
 CUT_OFF = "the page is cut off"
 
-_LFS_POINTER = "version https://git-lfs.github.com/spec/"
 _CONFLICT = regex(r"^<{7} .*+\n(?s:.*?)^={7}\r?$", re.MULTILINE)
 _VERSION = regex(r"Doxygen (\d[\d.]{0,20})(?:[^\n<>\"]{0,50}\"| -->)")
 _LANGUAGE = regex(r'<html[^<>]{0,200} lang="([\w-]{1,20})"')
@@ -159,7 +158,7 @@ def _digest(text: str) -> bytes:
 def _damage(page: str, has_contents: bool) -> str | None:
     if not page or page.isspace():
         return "the page is empty"
-    if page.startswith(_LFS_POINTER):
+    if page.startswith(LFS_POINTER):
         return "a Git LFS pointer, not the page; compare two checked-out folders instead"
     if excess := excess_of_page(page):
         return excess
