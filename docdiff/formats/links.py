@@ -7,6 +7,7 @@ like a link for one. `parse_links` is exact, and has the last word before a faul
 import codecs
 import html
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -22,7 +23,7 @@ from docdiff.sources.text import decode
 Use = Literal["link", "picture", "frame", "script", "style sheet", "file"]
 
 # Each begins with a literal, which lets the engine skip from one `=` to the next.
-_VALUE = rb"""\s*+("[^"]*+"|'[^']*+'|[^\s"'<>]++)"""
+_VALUE = rb"""\s*+["']?+((?<=")[^"]*+(?=")|(?<=')[^']*+(?=')|(?<!["'])[^\s"'<>]++)"""
 _ADDRESS = regex(rb"=(?<=[fcaFCA]=)(?i:(?<=href=)|(?<=\ssrc=)|(?<=\sdata=))" + _VALUE)
 _ANCHOR = regex(rb"""=(?<=[deDE ]=)(?i:(?<=[\s"']id=)|(?<=[\s"']name=)|(?<=\sid =)|(?<=\sname =))""" + _VALUE)
 _BASE = regex(rb"<base\s[^<>]{0,500}?href\s*=" + _VALUE, re.IGNORECASE)
@@ -31,6 +32,7 @@ _URL = regex(rb"url\s*=")
 _COMMENT = regex(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TEXT_ELEMENT = regex(rb"<(?:a|p|h[1-6]|li|td|pre)[\s>]", re.IGNORECASE)
 _HEAD_BYTES = 4096
+_SPACES = b" \t\n\r\v\f"
 _USES: dict[str, tuple[str, Use]] = {
     "a": ("href", "link"),
     "area": ("href", "link"),
@@ -89,14 +91,20 @@ def scan_links(content: FileContent) -> ScannedLinks | None:
     base, refresh = _in_head(data)
     if refresh:
         values.add(refresh[1])
-    own = {b'"' + value[2:] for value in values if value.startswith(b'"#')} if base is None else set()
-    for anchor in _ANCHOR.finditer(data) if own else ():
-        if anchor[1] in own:
-            own.remove(anchor[1])
-            values.remove(b'"#' + anchor[1][1:])
-            if not own:
-                break
-    return ScannedLinks(_joined(sorted(values)), _joined([base[1]]) if base else None)
+    ordered = sorted(values)
+    if base is None:
+        own = slice(bisect_left(ordered, b"#"), bisect_left(ordered, b"$"))
+        ordered[own] = _lacking(data, ordered[own])
+    return ScannedLinks(_joined(ordered), _joined([base[1]]) if base else None)
+
+
+def _lacking(data: bytes, links: list[bytes]) -> list[bytes]:
+    """Those of a page's links to itself whose anchors it does not have."""
+    wanted = {link[1:]: link for link in links}
+    for anchor in _ANCHOR.finditer(data) if wanted else ():
+        if wanted.pop(anchor[1], None) and not wanted:
+            break
+    return list(wanted.values())
 
 
 def _in_head(data: bytes) -> tuple[re.Match[bytes] | None, re.Match[bytes] | None]:
@@ -126,7 +134,7 @@ class Mentions(Struct, frozen=True):
     words: tuple[bytes, ...]
 
     def __call__(self, content: FileContent) -> bool:
-        return not isinstance(content, bytes) or any(word in as_utf8(content) for word in self.words)
+        return not isinstance(content, bytes) or any(map(as_utf8(content).__contains__, self.words))
 
 
 def parse_links(content: FileContent) -> ParsedLinks:
@@ -166,8 +174,10 @@ def as_utf8(data: bytes) -> bytes:
 
 def _joined(values: list[bytes]) -> str:
     """Attribute values as they stand in a page, to their text."""
-    lines = [(value[1:-1] if value[0] in b"\"'" else value).translate(None, b"\t\r\n").strip() for value in values]
-    return html.unescape(b"\n".join(lines).decode(errors="backslashreplace"))
+    joined = b"\n".join(values)
+    if len(joined.translate(None, _SPACES)) + len(values) - 1 < len(joined):
+        joined = b"\n".join([value.translate(None, b"\t\r\n").strip() for value in values])
+    return html.unescape(joined.decode(errors="backslashreplace"))
 
 
 def _trimmed(address: str) -> str:

@@ -70,7 +70,8 @@ class NewDeadEnds:
         is_plain = all(_PLAIN_WORD.fullmatch(word) and word != "index" for word in words)
         if len(words) > _MOST_WORDS or not is_plain or self._change.source.special:
             return pages
-        mentions = self._reader.read(Mentions(tuple(sorted(map(str.encode, words)))), list(pages.values()))
+        shortest = (word for word in words if not any(other in word for other in words - {word}))
+        mentions = self._reader.read(Mentions(tuple(sorted(map(str.encode, shortest)))), list(pages.values()))
         return {
             path: blob for (path, blob), found in zip(pages.items(), mentions, strict=True) if found or path in lost
         }
