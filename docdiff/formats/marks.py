@@ -1,5 +1,7 @@
 """The marks that Graphviz draws for one node or edge."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from docdiff.model.graph import Box
@@ -28,8 +30,7 @@ class Marks(Struct, gc=False):
 
     def box(self) -> Box | None:
         outlines = self.polygons + self.ellipses + self.paths if self.ellipses or self.paths else self.polygons
-        values = numbers(" ".join(outlines or (f"{x},{y}" for _, x, y in self.texts)))
-        return bounds(values) if len(values) > 1 else None
+        return _box_around(" ".join(outlines or (f"{x},{y}" for _, x, y in self.texts)))
 
     def edge_label(self) -> str:
         """Its lines are sorted, since their order differs between builds of the same source."""
@@ -49,9 +50,16 @@ class Marks(Struct, gc=False):
 
 def numbers(text: str) -> list[float]:
     try:
-        return list(map(float, text.replace(",", " ").split()))
+        return list(map(float, text.replace(",", " ").replace("M", " ").replace("C", " ").split()))
     except ValueError:
         return list(map(float, _NUMBER.findall(text)))
+
+
+@lru_cache(maxsize=2**12)
+def _box_around(points: str) -> Box | None:
+    """Remembered, since a node has the same place in many small graphs."""
+    values = numbers(points)
+    return bounds(values) if len(values) > 1 else None
 
 
 def bounds(values: list[float]) -> Box:

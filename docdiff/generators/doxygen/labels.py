@@ -15,14 +15,16 @@ _INDENT = "\xa0\xa0"
 
 def is_uml_box(marks: Marks) -> bool:
     """Whether it has compartments for members. Other shapes have at most one level line."""
-    if any(text.startswith("{") for text, _, _ in marks.texts[:1]):
+    if marks.texts and marks.texts[0][0].startswith("{"):
         return True
-    return len(marks.lines) + len(marks.polygons) > 2 and len(_rules(marks)) > 1
+    return len(marks.lines) + len(marks.polygons) > 2 and len(_rules(*marks.lines, *marks.polygons)) > 1
 
 
-def _rules(marks: Marks) -> list[float]:
-    heights = ({*shape.replace(",", " ").split()[1::2]} for shape in marks.lines + marks.polygons)
-    return sorted([y for ys in heights if len(ys) == 1 for y in numbers(*ys)])
+@lru_cache(maxsize=2**12)
+def _rules(*shapes: str) -> tuple[float, ...]:
+    """The heights of the level lines. Remembered, since each box is asked for them more than once."""
+    heights = [{*shape.replace(",", " ").split()[1::2]} for shape in shapes]
+    return tuple(sorted([y for ys in heights if len(ys) == 1 for y in numbers(*ys)]))
 
 
 def read_label(marks: Marks) -> tuple[str, tuple[str, ...]]:
@@ -30,7 +32,7 @@ def read_label(marks: Marks) -> tuple[str, tuple[str, ...]]:
     if not marks.lines and len(marks.polygons) < 2:
         label = "".join([text for text, _, _ in marks.texts]).replace("\xa0", " ")
         return _undrawn_record(marks) if label.startswith("{") and "|" in label else (without_counters(label), ())
-    rules = _rules(marks)
+    rules = _rules(*marks.lines, *marks.polygons)
     # The name comes first, also where a shape such as `note` has a line above it.
     label = ""
     members: tuple[str, ...] = ()

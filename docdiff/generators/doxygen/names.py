@@ -88,6 +88,7 @@ def page_of_member(owner: str, anchor: str) -> str:
     return f"{owner}_{anchor}"
 
 
+@lru_cache(maxsize=2**17)
 def is_short(name: str) -> bool:
     """Whether SHORT_NAMES made this name, which then means something else in each build."""
     return _SHORT_NAME.match(name) is not None

@@ -154,9 +154,13 @@ def _arrowheads(edge: Marks) -> list[str]:
 
 def _points_back(edge: Marks) -> bool:
     """Whether it has an arrowhead, of whatever shape, at the start of its curve."""
-    curve = numbers(edge.paths[0]) if edge.paths else []
+    return _has_head_at_start(edge.paths[0] if edge.paths else "", *_arrowheads(edge))
+
+
+@lru_cache(maxsize=2**12)
+def _has_head_at_start(path: str, *heads: str) -> bool:
+    """Remembered, since a graph whose name does not tell its kind is asked twice."""
+    curve = numbers(path)
     start, end = complex(*curve[:2]), complex(*curve[-2:])
-    centres = (
-        complex(sum(head[::2]), sum(head[1::2])) * 2 / len(head) for head in map(numbers, _arrowheads(edge)) if head[1:]
-    )
+    centres = [complex(sum(head[::2]), sum(head[1::2])) * 2 / len(head) for head in map(numbers, heads) if head[1:]]
     return any(abs(centre - start) < abs(centre - end) for centre in centres)
