@@ -88,8 +88,9 @@ def _roots(source: Source, touched: Mapping[str, list[str]]) -> list[str]:
     with_pages = [root for root, paths in touched.items() if root not in roots and any(map(is_page, paths))]
     with_pages += [posixpath.dirname(root) for root in touched if is_search_index(root)]
     markers = [posixpath.join(root, marker) for root in with_pages if root not in roots for marker in SITE_MARKERS]
-    for snapshot in (source.before, source.after) if markers else ():
-        roots.update(map(folder_of, snapshot.existing(markers)))
+    if markers:
+        # One that only the earlier side has is among the changed files.
+        roots.update(map(folder_of, source.after.existing(markers) | (source.changed.keys() & markers)))
     return sorted(roots)
 
 

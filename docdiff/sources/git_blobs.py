@@ -1,6 +1,7 @@
 """The contents of blobs, from `git cat-file`."""
 
 import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -35,9 +36,7 @@ def keeping_git_open() -> Iterator[None]:
 
 def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
     idle, finished = _idle.get(), False
-    process = (idle or {}).pop(repo, None) or start_git(
-        repo, "-c", "core.deltaBaseCacheLimit=72m", "cat-file", "--batch"
-    )
+    process = (idle or {}).pop(repo, None) or _start(repo)
     assert process.stdin and process.stdout
     try:
         _request(process.stdin, blobs[:_REQUESTS_AT_ONCE])
@@ -53,6 +52,18 @@ def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
             idle[repo] = process
         else:
             _stop(process)
+
+
+def _start(repo: Path) -> "subprocess.Popen[bytes]":
+    process = start_git(repo, "-c", "core.deltaBaseCacheLimit=72m", "cat-file", "--batch")
+    assert process.stdout
+    if sys.platform == "linux":
+        import fcntl
+
+        # With room for whole pages, git inflates the next while one is parsed. The system may refuse that room.
+        with suppress(OSError):
+            fcntl.fcntl(process.stdout, fcntl.F_SETPIPE_SZ, 2**20)
+    return process
 
 
 def _request(requests: IO[bytes], blobs: Sequence[str]) -> None:

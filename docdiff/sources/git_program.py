@@ -18,7 +18,8 @@ def _command(repo: Path, *arguments: str) -> list[str]:
 
 def _environment(repo: Path) -> dict[str, str]:
     """GIT_DIR, which hooks inherit, says where the current folder's repository is. It must not redirect another."""
-    kept = {key: value for key, value in os.environ.items() if repo == Path() or key not in _LOCATION_VARIABLES}
+    dropped = () if repo == Path() else _LOCATION_VARIABLES
+    kept = {key: value for key, value in os.environ.items() if key not in dropped}
     return kept | {"GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
 
 

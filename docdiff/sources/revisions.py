@@ -52,12 +52,7 @@ def find_repository(folder: Path) -> Path | None:
 def open_revision(repo: Path, spec: str) -> Source:
     """`REV` against its first parent, `A..B`, or `A...B` from the merge base."""
     if not (ends := parse_range(spec)):
-        commit = resolve_commit(repo, spec)
-        parent = first_parent(repo, commit, spec)
-        compared = Compared(
-            "git", parent and parent[:10], _name(spec, commit), parent, commit, (describe(repo, commit),)
-        )
-        return open_trees(repo, *_trees(repo, parent, commit), compared)
+        return _open_commit(repo, spec)
     old, new = ends.old, ends.new
     peeled = _peel_all(repo, [old, new], "commit", "tree")
     before, after, *trees = peeled or (resolve_commit(repo, old), resolve_commit(repo, new))
@@ -66,6 +61,20 @@ def open_revision(repo: Path, spec: str) -> Source:
         trees = []
     old_tree, new_tree = (trees[0], trees[1]) if trees else _trees(repo, before, after)
     return open_trees(repo, old_tree, new_tree, Compared("git", _name(old, before), _name(new, after), before, after))
+
+
+def _open_commit(repo: Path, spec: str) -> Source:
+    parent: str | None
+    old_tree: str | None
+    # After a colon, git would take the caret for a part of the path or the pattern.
+    if ":" not in spec and (peeled := _peel_all(repo, [f"{spec}^", spec], "commit", "tree")):
+        parent, commit, old_tree, new_tree = peeled
+    else:
+        commit = resolve_commit(repo, spec)
+        parent = first_parent(repo, commit, spec)
+        old_tree, new_tree = _trees(repo, parent, commit)
+    compared = Compared("git", parent and parent[:10], _name(spec, commit), parent, commit, (describe(repo, commit),))
+    return open_trees(repo, old_tree, new_tree, compared)
 
 
 def open_commits(repo: Path, before: str | None, after: str, before_name: str | None, after_name: str) -> Source:

@@ -59,6 +59,17 @@ def test_the_earlier_listing_that_follows_from_the_later_is_gits_own(origin, fol
     assert list(source.before.files(folder).items()) == list(GitTree(origin.path, "HEAD~").files(folder).items())
 
 
+@pytest.mark.parametrize("name", ["main", "merge^2", "merge^{/Update}", "annotated"])
+def test_a_commit_is_compared_with_its_first_parent_however_it_is_named(origin, name):
+    origin.git("tag", "-a", "-m", "A release", "annotated")
+    old, new = origin.git("rev-parse", "old", "main").decode().split()
+    merge = origin.git("commit-tree", "-m", "Merge", "-p", old, "-p", new, "main^{tree}").decode().strip()
+    origin.git("branch", "merge", merge)
+    compared = docdiff.compare(name, repo=origin.path).compared
+    assert (compared.before_commit, compared.after_commit) == (old, new)
+    assert docdiff.compare("merge", repo=origin.path).compared.before_commit == old
+
+
 def test_a_commit_is_described(origin):
     [commit] = docdiff.compare("main", repo=origin.path).compared.commits
     assert (commit.subject, commit.date[:10], commit.trailers) == (
