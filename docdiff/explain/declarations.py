@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache, cached_property
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.content.source_code import Listing, Words
-from docdiff.explain.listed.subjects import listing, own_page
+from docdiff.explain.listed.subjects import listing, own_page, with_twin_listings
 from docdiff.identity.ids import EntityId, linked
 from docdiff.identity.naming import class_word
 from docdiff.model.page_content import PageContent, PageSummary
@@ -90,7 +90,7 @@ class Declarations:
 
     @cached_property
     def changed(self) -> list[Listing]:
-        """The listings whose pages changed. Of very many, the first."""
+        """The listings that may show other code. Of very many, the first."""
         return list(self._read(self._changed_files[:_MOST_SEARCHED]).values())
 
     @property
@@ -150,9 +150,10 @@ class Declarations:
         def on(side: Side) -> Iterable[EntityId]:
             build = self._site.builds[side]
             links = (link for stem in build.changed_pages if (link := build.generator.page_link(stem)) != stem)
-            return (self._site.entities.shared_id(linked(link), side) for link in islice(links, _MOST_SEARCHED + 1))
+            return (self._site.entities.shared_id(linked(link), side) for link in links)
 
-        return sorted({file for side in SIDES for file in on(side)})
+        files = {file for side in SIDES for file in on(side)}
+        return sorted(files - with_twin_listings(self._site, files))
 
     def _read(self, files: Collection[EntityId]) -> Mapping[EntityId, Listing]:
         fresh = [file for file in files if file not in self._listings]

@@ -33,7 +33,10 @@ class Changed(Struct, frozen=True):
 
     @property
     def page_files(self) -> list[PageFile]:
-        return [self.contents.catalog.pages[stem] for stem in self.first_pages]
+        """Those worth reading ahead. If any number has passed to another page, all pages will be wanted."""
+        catalog = self.contents.catalog
+        numbered = filter(catalog.generator.links.is_numbered, self.pages) if self.first_pages else ()
+        return [catalog.pages[stem] for stem in dict.fromkeys([*self.first_pages, *numbered])]
 
 
 class Settled(Struct, frozen=True):

@@ -37,7 +37,7 @@ class PageSummary(Struct, frozen=True, gc=False):
     damage: str | None = None
     """Why it cannot be read. Such a page proves nothing."""
     digest: bytes | None = None
-    """Pages with equal digests have the same members and text, and spell the same includes. Links may differ."""
+    """Pages with equal digests have the same members, text and code, and spell the same includes. Links may differ."""
     edit: bytes | None = None
     """Set if the page is known only from hunks. Both sides of those hunks have the same value."""
 

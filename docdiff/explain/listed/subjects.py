@@ -1,18 +1,33 @@
 """The files and classes whose pages may say something new."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from docdiff.explain.comparison import SiteComparison
 from docdiff.generators.catalog import PageFile
 from docdiff.identity.ids import EntityId, linked
 from docdiff.model.page_content import PageSummary
-from docdiff.model.sides import SIDES, Side
+from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 
 
 def changed_subjects(site: SiteComparison, role: str) -> list[EntityId]:
     """By their shared ids."""
     found = set(_with_changed_page(site, role)) - site.entities.obscure
-    return sorted(subject for subject in found if not _says_the_same(site, subject))
+    alike = {subject for subject in found if _has_twin_pages(site, subject)}
+    return sorted(found - with_twin_listings(site, alike) - {each for each in alike if _keeps_listing(site, each)})
+
+
+def with_twin_listings(site: SiteComparison, files: Iterable[EntityId]) -> set[EntityId]:
+    """Those whose listings are rewritten around the same code, as new numbers or a new version do to all of them."""
+    build = site.builds.after
+    if not site.complete or build.generator.page_format is None:
+        return set()
+    listed = {file: for_each_side(partial(listing, site, file)) for file in sorted(files)}
+    pairs = {file: Sides(old, new) for file, (old, new) in listed.items() if old and new and old.blob != new.blob}
+    known = {page.blob: summary_of(site, page, side) for pair in pairs.values() for side, page in pair.items()}
+    unread = [blob for blob, summary in known.items() if summary is None]
+    known.update(zip(unread, build.contents.outliner.read(build.generator.page_format.summarize, unread), strict=True))
+    return {file for file, pair in pairs.items() if _are_twins(*(known[page.blob] for page in pair))}
 
 
 def own_page(site: SiteComparison, subject: EntityId, side: Side) -> PageFile | None:
@@ -39,10 +54,18 @@ def _with_changed_page(site: SiteComparison, role: str) -> Iterator[EntityId]:
                 yield site.entities.shared_id(entity.id, side)
 
 
-def _says_the_same(site: SiteComparison, subject: EntityId) -> bool:
-    old, new = pages = [own_page(site, subject, side) for side in SIDES]
-    old_source, new_source = (page and page.blob for page in (listing(site, subject, side) for side in SIDES))
-    if old is None or new is None or old_source != new_source:
+def _has_twin_pages(site: SiteComparison, subject: EntityId) -> bool:
+    old, new = (own_page(site, subject, side) for side in SIDES)
+    if old is None or new is None:
         return False
-    was, now = (summary_of(site, page, side) for page, side in zip(pages, SIDES, strict=True))
-    return old.blob == new.blob or bool(was and now and was.digest and was.digest == now.digest)
+    return old.blob == new.blob or _are_twins(summary_of(site, old, BEFORE), summary_of(site, new, AFTER))
+
+
+def _keeps_listing(site: SiteComparison, subject: EntityId) -> bool:
+    """Whether both builds have the very same listing of it, or none."""
+    old, new = (page and page.blob for page in (listing(site, subject, side) for side in SIDES))
+    return old == new
+
+
+def _are_twins(was: PageSummary | None, now: PageSummary | None) -> bool:
+    return bool(was and now and was.digest and was.digest == now.digest)

@@ -5,10 +5,10 @@ When Doxygen gives out its numbers anew, that is true of nearly every graph, and
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from hashlib import blake2b
 
 from msgspec.structs import replace
 
+from docdiff.model.digest import digest
 from docdiff.model.graph import Graph
 from docdiff.model.patterns import regex
 
@@ -21,7 +21,7 @@ def read_or_relink(text: str, kind: str | None, read: Callable[[], Graph]) -> Gr
     """`read` parses the text. `kind` is all that the file's name adds to it."""
     parts = _LINKED_PAGE.split(text)
     pages = parts[1::2]
-    key = blake2b("\0".join([kind or "", *parts[::2]]).encode(errors="replace"), digest_size=16).digest()
+    key = digest("\0".join([kind or "", *parts[::2]]))
     if known := _recent.get(key):
         graph, old_pages = known
         successors = dict(zip(old_pages, pages, strict=False))

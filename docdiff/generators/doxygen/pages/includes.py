@@ -11,7 +11,7 @@ from docdiff.sources.text import decode
 
 def read_includes(content: FileContent) -> IncludeList | None:
     """None for any other page, a damaged one, and one that is seen to leave its includes out."""
-    summary = summarize(content)
+    summary = summarize(content, with_digest=False)
     if summary.damage or isinstance(content, Unread):
         return None
     if isinstance(content, bytes) or content.excerpt.whole:

@@ -2,12 +2,12 @@
 
 import html
 from collections.abc import Iterable, Iterator
-from hashlib import blake2b
 
 from docdiff.formats.statements import statements
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.relations import link_in
 from docdiff.generators.doxygen.pages.summary import summarize_text
+from docdiff.model.digest import digest
 from docdiff.model.include_list import IncludeList
 from docdiff.model.page_content import Reference
 from docdiff.model.patterns import regex
@@ -30,16 +30,15 @@ def include_list(markup: str, edit: bytes | None) -> IncludeList:
     found = list(_includes(line for line in marked.split("\n") if "#" in line))
     includes = tuple({reference.name: reference for reference, _ in found}.values())
     certain = {reference.name for reference, depth in found if not edit and not depth}
-    digest = blake2b("".join(_code(marked).split()).encode(errors="replace"), digest_size=12).digest()
     conditional = frozenset(each.name for each in includes) - certain
-    return IncludeList(includes, edit, True, conditional, None if edit else digest)
+    return IncludeList(includes, edit, True, conditional, None if edit else digest("".join(_code(marked).split())))
 
 
 def read_statements(content: FileContent) -> Code | None:
     if isinstance(content, ExcerptSide):
         # A class that opens in one hunk may close before the next.
         pieces = ["\n".join(stretch) for stretch in content.stretches]
-    elif isinstance(content, bytes) and not summarize_text(page := decode(content)).damage:
+    elif isinstance(content, bytes) and not summarize_text(page := decode(content), with_digest=False).damage:
         pieces = [frame.content_of(page)]
     else:
         return None

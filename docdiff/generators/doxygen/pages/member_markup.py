@@ -6,10 +6,10 @@ Markup that departs from the usual pattern is not listed, and so is always parse
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from hashlib import blake2b
 
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.mentions import names_in
+from docdiff.model.digest import digest
 from docdiff.model.page_content import MemberMarkup, Span
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import FileContent
@@ -50,7 +50,7 @@ def find_members(content: FileContent) -> list[MemberMarkup]:
             spans[section[1]].append(section.span())
             markup[section[1]].append(_PLACE_IN_SOURCE.sub("<p/>", section[0]))
     return [
-        MemberMarkup(_digest(markup[anchor]), frozenset(names[anchor]), tuple(own_spans))
+        MemberMarkup(digest("\0".join(markup[anchor])), frozenset(names[anchor]), tuple(own_spans))
         for anchor, own_spans in spans.items()
         # The row of a nested class has neither.
         if names[anchor] or len(anchor) < _HASH_LENGTH
@@ -65,7 +65,3 @@ def _rows(content: str) -> Iterator[tuple[str, str, re.Match[str]]]:
             heading = found[1]
         elif "<table" not in found[0]:
             yield found[2][-_HASH_LENGTH:], heading, found
-
-
-def _digest(markup: list[str]) -> bytes:
-    return blake2b("\0".join(markup).encode(errors="replace"), digest_size=12).digest()
