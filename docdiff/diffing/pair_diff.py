@@ -126,7 +126,7 @@ class _Differ(Struct, frozen=True, dict=True):
             first.kind,
             self._subject(first),
             self.site,
-            weakest.witness if weakest else GRAPH_FORMATS.get(first.files.suffix, GRAPH_FORMATS[MAP]).witness,
+            weakest.witness if weakest else GRAPH_FORMATS.get(first.files.suffix, "map"),
             edges_known=all(graph.edges_known for graph in graphs),
             stale=all(side.stale for side in sides),
         )

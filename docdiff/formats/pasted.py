@@ -3,14 +3,13 @@
 import re
 
 from docdiff.formats.dot_source import starts_like_dot
-from docdiff.formats.table import DOT_FILES, GRAPH_FORMATS, MAP, SVG, UNZOOMED_SVG
+from docdiff.formats.table import DOT_FILES, GRAPH_FORMATS, MAP, SUFFIX_PATTERN, SVG, UNZOOMED_SVG
 from docdiff.model.errors import InputError
 from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.model.patterns import regex
 from docdiff.sources.graph_file import GraphFile
 from docdiff.sources.text import decode
 
-SUFFIX_PATTERN = f"(?:{'|'.join(map(re.escape, GRAPH_FORMATS))})"
 _START = regex(r"^[ \t]*<(?:\?xml|!DOCTYPE svg|(?:\w+:)?svg[\s>]|map\s)", re.MULTILINE)
 _END = regex(r".*</(?:\w+:)?(?:svg|map)>", re.DOTALL)
 _NOT_A_GRAPH = regex(

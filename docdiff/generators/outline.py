@@ -2,7 +2,8 @@
 
 from docdiff.formats.image_map import ImageMap
 from docdiff.formats.markup import LFS_POINTER, LFS_REASON, BrokenGraph, guarded
-from docdiff.formats.table import DOT_FILES, GRAPH_FORMATS, SVG, split_suffix
+from docdiff.formats.readers import READERS
+from docdiff.formats.table import DOT_FILES, SVG, split_suffix
 from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.maps import outline_map
 from docdiff.generators.doxygen.names import graph_name
@@ -10,13 +11,11 @@ from docdiff.generators.doxygen.notation import kind_from_marks, notation_of
 from docdiff.generators.doxygen.renumbered import read_or_relink
 from docdiff.generators.doxygen.rigid_svg import read_rigid_svg
 from docdiff.generators.notation import assemble
-from docdiff.model.graph import Graph, Unread
+from docdiff.model.graph import Graph, Outline, Unread
 from docdiff.model.sides import Sides, for_each_side
 from docdiff.sources.snapshot import Content, Excerpt, ExcerptSide
 from docdiff.sources.text import decode
 
-Outline = Graph | Unread | None
-"""None stands for a file that turns out to be no graph."""
 _PART_OF_DOT = Unread("unknown", "the patch shows only part of the dot file")
 
 
@@ -52,7 +51,7 @@ def whole_texts(excerpt: Excerpt) -> Sides[str] | None:
 
 def read_graph(text: str, suffix: str, stem: str) -> Graph:
     """Without any shortcut."""
-    drawn = GRAPH_FORMATS[suffix].read(text)
+    drawn = READERS[suffix].read(text)
     name = titled_graph_name(stem, drawn.name if isinstance(drawn, ImageMap) else drawn.title)
     if isinstance(drawn, ImageMap):
         return outline_map(drawn, name.kind, name.subject)
@@ -74,7 +73,7 @@ def _outline_text(file_name: str, text: str) -> Outline:
         return (suffix == SVG and read_rigid_svg(text, name.kind)) or read_graph(text, suffix, stem)
 
     def read() -> Graph | None:
-        if not name.generated and not GRAPH_FORMATS[suffix].holds_graph(text):
+        if not name.generated and not READERS[suffix].holds_graph(text):
             return None
         if suffix == SVG and name.generated and name.shifts:
             return read_or_relink(text, name.kind, parse)

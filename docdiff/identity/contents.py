@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from docdiff.generators.catalog import Catalog, GraphFiles
 from docdiff.generators.interface import Generator
-from docdiff.generators.outline import Outline
-from docdiff.model.graph import Unread
+from docdiff.model.graph import Outline, Unread
 from docdiff.model.page import Page
 from docdiff.sources.snapshot import FileContent, FileReader
 

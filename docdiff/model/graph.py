@@ -133,3 +133,7 @@ class Unread(Struct, frozen=True):
 
     status: Literal["unknown", "unreadable"]
     reason: str
+
+
+Outline = Graph | Unread | None
+"""None stands for a file that turns out to be no graph."""

@@ -1,18 +1,15 @@
 """Works out what the one or two inputs of a comparison are."""
 
 import os
-import re
 from contextlib import ExitStack
 from pathlib import Path
 
-from docdiff.formats.pasted import SUFFIX_PATTERN, extract_graph, is_graph_file
+from docdiff.formats.table import SUFFIX_PATTERN
 from docdiff.model.errors import InputError
-from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.model.patterns import regex
-from docdiff.model.report import Compared, Report
+from docdiff.model.report import Report
 from docdiff.model.sides import AFTER, BEFORE
 from docdiff.sources.folder import open_folder, open_folders
-from docdiff.sources.graph_file import GraphFile, open_graph_files
 from docdiff.sources.revisions import (
     find_commit,
     find_repository,
@@ -22,13 +19,9 @@ from docdiff.sources.revisions import (
     open_revision,
     parse_range,
 )
-from docdiff.sources.saved_report import load_report
 from docdiff.sources.snapshot import Source
-from docdiff.sources.stream import open_stream, shown_name
-from docdiff.sources.text import decode
+from docdiff.sources.stream import shown_name
 
-_HEAD_BYTES = 256 * 1024
-_SAVED_REPORT = regex(r'\s*\{.*?"(?:schema_version|verdict|compared|docdiff_version)"\s*:', re.DOTALL)
 _FILE_NAME = regex(rf".*\.(?:patch|diff|json|txt|mbox)|.*{SUFFIX_PATTERN}|[./~].*/.*|/.*")
 
 
@@ -42,10 +35,9 @@ def open_input(first: str, second: str | None, repo: Path | None, stack: ExitSta
     if all(on_disk) and all(path.is_dir() for path in paths) and second is not None:
         return open_folders(paths[0], paths[1])
     if all(on_disk) and not any(path.is_dir() for path in paths):
-        if second is None:
-            return _open_file(first, repo, stack)
-        compared = Compared("files", shown_name(first), shown_name(second))
-        return open_graph_files(_graph_file(first, stack), _graph_file(second, stack), compared)
+        from docdiff.pipeline.file_inputs import open_file, open_two_files
+
+        return open_file(first, repo, stack) if second is None else open_two_files(first, second, stack)
     if all(on_disk) and second is not None:
         raise InputError(
             f"Cannot compare a folder with a file: give two folders or two graph files, not {first} and {second}."
@@ -101,26 +93,3 @@ def _is_remote_branch(repo: Path | None, name: str) -> bool:
 def _not_found(names: list[str], on_disk: list[bool]) -> str:
     name = names[on_disk.index(False)] if False in on_disk else names[0]
     return f"There is no file {name!r}, and this folder is not in a git repository. For a revision, add --repo DIR."
-
-
-def _open_file(name: str, repo: Path | None, stack: ExitStack) -> Source | Report:
-    stream, shown = open_stream(name, stack), shown_name(name)
-    head = stream.read(_HEAD_BYTES)
-    stream.seek(0)
-    if _SAVED_REPORT.match(decode(head)):
-        return load_report(stream.read(), shown)
-    if is_graph_file(name, head):
-        graph = extract_graph(shown, stream.read(MAX_FILE_BYTES + 1))
-        return open_graph_files(None, graph, Compared("files", None, shown))
-    from docdiff.sources.patch import open_patch
-
-    return open_patch(stream, shown, repo or Path(), stack)
-
-
-def _graph_file(name: str, stack: ExitStack) -> GraphFile:
-    data = open_stream(name, stack).read(MAX_FILE_BYTES + 1)
-    if not is_graph_file(name, data[:_HEAD_BYTES]):
-        raise InputError(
-            f"{shown_name(name)} is neither an SVG nor an image map nor a dot file. Two files must both be graphs."
-        )
-    return extract_graph(shown_name(name), data)

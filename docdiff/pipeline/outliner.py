@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from docdiff.formats.table import MAP, SVG, split_suffix
 from docdiff.generators.catalog import GraphFiles
-from docdiff.generators.outline import Outline
+from docdiff.model.graph import Outline
 from docdiff.model.sides import Sides
 from docdiff.pipeline.pool import Workers
 from docdiff.pipeline.tasks import Batch, ReadFile, ReadGraph, ReadGraphEdit, Reading, Task, run_batch, shared_out

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from docdiff.generators.outline import Outline, outline_edit, outline_file
+from docdiff.model.graph import Outline
 from docdiff.model.sides import SIDES, Sides
 from docdiff.pipeline.pool import Workers
 from docdiff.sources.snapshot import Blob, Content, Excerpt, ExcerptSide, Fetch, FileContent
@@ -65,6 +65,8 @@ class ReadGraph(Struct, frozen=True):
     name: str
 
     def __call__(self, content: Content) -> list[Outline]:
+        from docdiff.generators.outline import outline_file
+
         assert not isinstance(content, Excerpt)
         return [outline_file(self.name, content)]
 
@@ -74,4 +76,6 @@ class ReadGraphEdit(Struct, frozen=True):
     edit: Blob
 
     def __call__(self, content: Content, image_map: Content | None = None) -> list[Outline]:
+        from docdiff.generators.outline import outline_edit
+
         return list(outline_edit(self.names, content, image_map, self.edit))

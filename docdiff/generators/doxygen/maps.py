@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from docdiff.formats.image_map import Area, ImageMap
+from docdiff.formats.image_map import Area, ImageMap, read_inlined_map
 from docdiff.formats.markup import BrokenGraph
-from docdiff.generators.doxygen.names import link_of, name_from_link
+from docdiff.generators.doxygen.long_names import titled_graph_name
+from docdiff.generators.doxygen.names import link_of, name_from_link, page_name
 from docdiff.generators.doxygen.notation import ROOT_IDS
 from docdiff.model.graph import FAMILIES, UNROOTED, Box, Edge, Graph, GraphKind, Node, Witness
 from docdiff.model.patterns import regex
@@ -100,3 +101,15 @@ def _towards_bases(nodes: Sequence[Node], pairs: list[tuple[int, int]]) -> list[
 
     axis = min((1, 0), key=unfitness)
     return [(a, b) if boxes[a][axis] > boxes[b][axis] else (b, a) for a, b in pairs]
+
+
+def outline_inlined_map(markup: str, stem: str, subject: str | None) -> Graph | None:
+    """The map of the picture `stem`, on the page of `subject`. None if it is broken: the graph is then unknown."""
+    name = titled_graph_name(stem, subject)
+    kind = name.kind
+    if kind is None and page_name(stem)[0] == "class":
+        kind = "class"  # Doxygen's own class diagram, drawn without Graphviz
+    try:
+        return outline_map(read_inlined_map(markup), kind, name.subject, "page")
+    except (BrokenGraph, ValueError, OverflowError):
+        return None

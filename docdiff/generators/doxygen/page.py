@@ -2,10 +2,6 @@
 
 import html
 
-from docdiff.formats.image_map import read_inlined_map
-from docdiff.formats.markup import BrokenGraph
-from docdiff.generators.doxygen.long_names import titled_graph_name
-from docdiff.generators.doxygen.maps import outline_map
 from docdiff.generators.doxygen.names import is_hashed, is_short, page_name
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.phrases import Title, read_title
@@ -121,16 +117,12 @@ def _read_title(page: Page) -> Title | None:
 def _inlined_maps(text: str, subject: str | None) -> dict[str, Graph]:
     maps = {}
     for image in _IMAGE_WITH_MAP.finditer(text):
+        from docdiff.generators.doxygen.maps import outline_inlined_map
+
         stem, start = image[1].rpartition("/")[2], image.end() - len("<map ")
         end = text.find("</map>", start)
         if end < 0:
             break
-        name = titled_graph_name(stem, subject)
-        kind = name.kind
-        if kind is None and page_name(stem)[0] == "class":
-            kind = "class"  # Doxygen's own class diagram, drawn without Graphviz
-        try:
-            maps[stem] = outline_map(read_inlined_map(text[start:end]), kind, name.subject, "page")
-        except (BrokenGraph, ValueError, OverflowError):
-            continue  # The graph is then reported as unknown.
+        if graph := outline_inlined_map(text[start:end], stem, subject):
+            maps[stem] = graph
     return maps

@@ -1,0 +1,27 @@
+"""The reader of each of the graph formats. A change that rewrites no graph loads none of them."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from docdiff.formats import svg
+from docdiff.formats.dot import read_dot
+from docdiff.formats.dot_source import starts_like_dot
+from docdiff.formats.image_map import ImageMap, is_image_map, read_image_map
+from docdiff.formats.sketch import Sketch
+from docdiff.formats.table import DOT_FILES, MAP, SVG
+from docdiff.formats.tidy_svg import read_any_svg
+
+
+class GraphReader(Struct, frozen=True):
+    holds_graph: Callable[[str], bool]
+    """Asked of a file whose name does not promise a graph. It may raise BrokenGraph."""
+    read: Callable[[str], Sketch | ImageMap]
+    """Raises BrokenGraph for what it cannot read."""
+
+
+READERS = {
+    SVG: GraphReader(svg.may_be_graph, read_any_svg),
+    MAP: GraphReader(is_image_map, read_image_map),
+    **dict.fromkeys(DOT_FILES, GraphReader(starts_like_dot, read_dot)),
+}
