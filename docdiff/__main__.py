@@ -11,6 +11,8 @@ def main() -> None:
     # Modules and outlines are many small objects that live until the end, so collecting only costs time.
     gc.set_threshold(400_000, 50, 100)
     try:
+        # Once it has freed a block this large, the C library keeps the memory of one page for the next.
+        bytes(2**22)
         import docdiff.api
         import docdiff.cli
     except KeyboardInterrupt:

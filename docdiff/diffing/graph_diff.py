@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from docdiff.diffing.details import compare_details, is_other_link
 from docdiff.diffing.identified import IdentifiedGraph
 from docdiff.diffing.layout import compare_layout
 from docdiff.diffing.matching import match_nodes
+from docdiff.diffing.pair_diff import Difference
 from docdiff.diffing.proof import doubt_about_edges, doubt_about_nodes
 from docdiff.diffing.refs import Ends, Refs, shared_labels
 from docdiff.diffing.view import out_of_view
@@ -17,15 +17,6 @@ from docdiff.model.change import GraphChange, Status
 from docdiff.model.doubt import Doubt
 from docdiff.model.graph import Graph
 from docdiff.model.sides import Sides
-
-
-class Difference(Struct, frozen=True):
-    change: GraphChange
-    partners: Mapping[int, int] = field(default_factory=dict)
-    """Node index before to node index after."""
-    proved: bool = False
-    """The pairing of nodes and the change of edges are certain, even if a label is missing."""
-    doubt: Doubt | None = None
 
 
 def with_doubt(

@@ -6,8 +6,7 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docdiff.diffing.graph_diff import Difference
-from docdiff.diffing.pair_diff import PairDiff
+from docdiff.diffing.pair_diff import Difference, PairDiff
 from docdiff.explain.comparison import SiteComparison
 from docdiff.explain.facts import RelationChange
 from docdiff.identity.ids import EntityId

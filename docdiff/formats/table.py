@@ -32,4 +32,4 @@ def may_be_graph(path: str) -> bool:
 
 
 def is_page(path: str) -> bool:
-    return split_suffix(path)[1] in PAGE_SUFFIXES
+    return path[path.rfind(".") :] in PAGE_SUFFIXES

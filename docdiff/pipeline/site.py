@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import msgspec
 from msgspec import Struct
 
-from docdiff.diffing.pair_diff import PairDiff, diff_pairs
+from docdiff.diffing.pair_diff import PairDiff
 from docdiff.explain.comparison import SiteComparison, site_comparison
 from docdiff.explain.site import Explanation, count_unexplained, explain_site
 from docdiff.generators.catalog import Catalog, GraphFiles, make_catalog
@@ -85,7 +85,11 @@ def compare_site(listed: ListedSite, settings: Settings, paired_by_user: bool) -
     scope = listed.scope
     entities, functions = identify(settle(listed.changes))
     pairs = _as_given(entities.builds) if paired_by_user else pair_graphs(entities)
-    diffs = diff_pairs(pairs, entities, scope.root, settings.layout_threshold)
+    diffs = []
+    if pairs:
+        from docdiff.diffing.pairs import diff_pairs
+
+        diffs = diff_pairs(pairs, entities, scope.root, settings.layout_threshold)
     site = site_comparison(Sides(scope.before_root, scope.root), entities, functions, diffs)
     before = site.builds.before
     explainable = before.generator.documents_code and not (paired_by_user and not before.graphs)

@@ -15,6 +15,7 @@ _ANY_PAGE = regex(r"(?:a\d{5}|index|annotated|files)(\..+)")
 _OTHER_OUTPUTS = frozenset(
     {*GRAPH_SUFFIXES, *(".js", ".json", ".dot", ".cmapx", ".xml", ".md", ".rst", ".tex", ".aux", ".pdf", ".eps", ".3")}
 )
+_KNOWN = _OTHER_OUTPUTS | PAGE_SUFFIXES
 
 
 def is_oddly_named_page(file_name: str) -> bool:
@@ -24,7 +25,10 @@ def is_oddly_named_page(file_name: str) -> bool:
 
 def page_extension(file_names: Iterable[str]) -> str | None:
     """The one that most pages have, if it is unusual. Copies such as `x.html.gz` never outnumber their originals."""
-    counts = Counter(filter(None, map(_extension, file_names)))
+    names = list(file_names)
+    if not any(_extension(name) for name in names if name[name.find(".") :] not in _KNOWN):
+        return None
+    counts = Counter(filter(None, map(_extension, names)))
     usual = max(counts[suffix] for suffix in PAGE_SUFFIXES)
     return next((extension for extension, count in counts.most_common(1) if count > usual), None)
 

@@ -1,6 +1,7 @@
 """Which members a page may show, told without parsing it."""
 
 import html
+from functools import lru_cache
 
 from docdiff.generators.doxygen.pages import frame
 from docdiff.model.declaration import first_word, split_scope
@@ -19,7 +20,12 @@ def names_shown(content: FileContent) -> frozenset[str] | None:
 
 
 def names_in(markup: str) -> frozenset[str]:
-    return frozenset(first_word(split_scope(html.unescape(name))[1]) for name in set(_NAME.findall(markup)))
+    return frozenset(map(_word_of, _NAME.findall(markup)))
+
+
+@lru_cache(maxsize=2**14)
+def _word_of(name: str) -> str:
+    return first_word(split_scope(html.unescape(name))[1])
 
 
 def is_index_of_globals(stem: str) -> bool:
