@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from docdiff.formats.canvas import read_canvas
+from docdiff.formats.canvas import HEAD_LENGTH, read_canvas
 from docdiff.formats.marks import Marks
 from docdiff.formats.markup import BrokenGraph, check_markup
 from docdiff.formats.sketch import Sketch
@@ -22,6 +22,8 @@ TEXT = r"(?:[^<>&\\\ufffd-\uffff\x00-\x1f]++|&(?:lt|gt|amp|quot|\#39|\#45|\#160)
 """Text that needs no mending, and that `html.unescape` reads as XML does."""
 COMMENTS = r"(?: <!--\ Node\d++ (?:&\#45;&gt;Node\d++)?+ \ --> \s*+ )*+"
 LINK = r"""<g\ id="\w++"><a\ (?:xlink:href="([-\w./\#:%]++)"\ )?+ (?:target="\w++"\ )?+ xlink:title="[^"<]*+"> \s*+"""
+TEXT_TAG = r"""<text\ (?:xml:space="preserve"\ )?+text-anchor="\w++"\ x="{place}"\ y="{place}"
+    \ font-family="[-, \w]++"\ font-size="[.\d]++" (?:\ fill="[\#\w]++")?+ >"""
 
 _PROBE = '<g class="node"><a xlink:href="probe"/></g>'
 """Takes the place of all nodes and edges, and shows whether a parser would have found them there."""
@@ -41,11 +43,7 @@ _SHAPE = regex(
     r' (?(1)d|points)="([-., \dMC]++)"/>',
     re.ASCII,
 )
-_LINE = regex(
-    rf"""<text\ (?:xml:space="preserve"\ )?+text-anchor="\w++"\ x="([-.\d]++)"\ y="([-.\d]++)"
-    \ font-family="[-, \w]++"\ font-size="[.\d]++" (?:\ fill="[\#\w]++")?+ >({TEXT})<""",
-    re.VERBOSE | re.ASCII,
-)
+_LINE = regex(TEXT_TAG.format(place=r"([-.\d]++)") + f"({TEXT})<", re.VERBOSE | re.ASCII)
 _PLAIN_FRAME = regex(
     rf"""
     <\?xml\ version="1\.0"\ encoding="UTF-8"\ standalone="no"\?> \s*+
@@ -59,6 +57,15 @@ _PLAIN_FRAME = regex(
     """,
     re.VERBOSE | re.ASCII,
 )
+_ZOOMED_TITLE = regex(rf'<g id="viewport">\s*+<title>({TEXT})</title>', re.ASCII)
+_UNTITLED = "(any title)"
+_OF_ONE_GRAPH = regex(
+    r"""<!--\ Title:\ [^-]*+--> | <!--zoomable\ \d++\ --> | var\ \w++\ =\ [-'\w]++;
+    | <polygon\ fill="\w++"\ stroke="\w++"\ points="[-., \d]++"/>
+    | xlink:href=(?<=<a\ xlink:href=)"[-\w.]+_org\.svg"(?=\ )""",
+    re.VERBOSE | re.ASCII,
+)
+"""Without these and its title, the long frame for zooming is the same throughout a site, and is parsed once."""
 
 
 def read_any_svg(text: str) -> Sketch:
@@ -109,6 +116,14 @@ def split_elements(pattern: re.Pattern[str], text: str) -> tuple[Sketch, list[li
 def _read_frame(text: str) -> Sketch | None:
     if plain := _PLAIN_FRAME.fullmatch(text):
         return Sketch("svg", graph_title(unescaped(plain[2])), read_canvas(text, plain[1]), [], [])
+    if title := _ZOOMED_TITLE.search(text):
+        frame = _parse_common_frame(_OF_ONE_GRAPH.sub("", text[: title.start(1)] + _UNTITLED + text[title.end(1) :]))
+        if frame and frame.title == _UNTITLED and not frame.captions:
+            return replace(frame, title=graph_title(unescaped(title[1])), canvas=read_canvas(text[:HEAD_LENGTH], ""))
+    return _parse_frame(text)
+
+
+def _parse_frame(text: str) -> Sketch | None:
     try:
         frame = read_svg(text)
     except BrokenGraph:
@@ -116,4 +131,5 @@ def _read_frame(text: str) -> Sketch | None:
     return replace(frame, nodes=[]) if [node.href for node in frame.nodes] == ["probe"] and not frame.edges else None
 
 
+_parse_common_frame = lru_cache(maxsize=8)(_parse_frame)
 unescaped = lru_cache(maxsize=2**15)(html.unescape)

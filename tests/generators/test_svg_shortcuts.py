@@ -1,6 +1,7 @@
 """The readers that spare the XML parser give what it would have given."""
 
 import random
+import re
 from functools import partial
 
 import pytest
@@ -61,7 +62,26 @@ def test_a_line_too_many_or_too_few(path, parsed):
         assert outline_file(copy.name, text.encode()) == parsed(text, copy)
 
 
-@graphs("Polygon__coll__graph")
+@graphs("polygon_8h__incl")
+def test_a_node_with_four_corners_need_not_be_a_box(path, parsed):
+    diamond = 'points="50,-40 0,-20 50,0 100,-20 50,-40"'
+    text, count = re.subn(r'points="(?:\S+ ){4}\S+"(?=/>\s*<text)', diamond, path.read_text())
+    assert count
+    assert outline_file(path.name, text.encode()) == parsed(text, path)
+
+
+def test_graphs_with_a_frame_for_zooming_share_its_parsing(tmp_path):
+    parts = [f"PartWithALongName{n}" for n in range(30)]
+    wholes = (f"class Whole{n} {{ public: {' '.join(f'{p} m{p};' for p in parts[n:])} }};" for n in range(4))
+    source = "".join([*(f"class {part} {{}};" for part in parts), *wholes])
+    _, site = build_both(tmp_path, {"wide.h": source}, {}, INTERACTIVE_SVG=True)
+    texts = [path.read_text() for path in site.glob("classWhole*__graph.svg")]
+    tidy_svg._parse_common_frame.cache_clear()
+    assert [read_tidy_svg(text) for text in texts] == [read_svg(text) for text in texts]
+    assert tidy_svg._parse_common_frame.cache_info()[:2] == (3, 1)
+
+
+@graphs("Polygon__coll__graph", "polygon_8h__incl")
 def test_a_wrong_character(path, parsed):
     rng, whole = random.Random(0), path.read_text()
     for _ in range(1000):

@@ -7,7 +7,7 @@ import re
 from itertools import compress
 from sys import intern
 
-from docdiff.formats.tidy_svg import COMMENTS, LINK, TEXT, split_elements, unescaped
+from docdiff.formats.tidy_svg import COMMENTS, LINK, TEXT, TEXT_TAG, split_elements, unescaped
 from docdiff.generators.doxygen.notation import (
     DRAWN_BACKWARDS,
     ROOT_FILLS,
@@ -19,26 +19,28 @@ from docdiff.generators.doxygen.notation import (
 from docdiff.model.graph import Graph, GraphKind, Node
 from docdiff.model.patterns import regex
 
-_NUMBER = r"(-?\d{1,8}+(?:\.\d++)?+)"
-_CORNER = r"-?[\d.]++,-?[\d.]++"
+_NUMBER = r"-?\d{1,8}+(?:\.\d++)?+"
+_RECTANGLE = rf"""(?P<x1>{_NUMBER}),(?P<y1>{_NUMBER})\ (?=\S++\ (?P<x2>{_NUMBER}),(?P<y2>{_NUMBER}))
+    (?: (?P=x2),(?P=y1)\ (?P=x2),(?P=y2)\ (?P=x1),(?P=y2) | (?P=x1),(?P=y2)\ (?P=x2),(?P=y2)\ (?P=x2),(?P=y1) )
+    \ (?P=x1),(?P=y1)"""
+_PAINT = r'fill="[\#\w]++"\ stroke="[\#\w]++"'
 _ELEMENT = regex(
     rf"""<g\ id="(\w++)"\ class="
     (?:
         edge"> \s*+ <title>(Node\d++)&\#45;&gt;(Node\d++)</title> \s*+
-        (?P<edge_link> <g\ id="\w++"><a\ [^>]*+> \s*+ )?+
-        <path\ [^>]*+(?<=/)> \s*+ <polygon\ [^>]*+(?<=/)> \s*+
+        (?P<edge_link> <g\ id="\w++"><a\ xlink:title="[^"<]*+"> \s*+ )?+
+        <path\ {_PAINT}\ d="[-., \dMC]++"/> \s*+ <polygon\ {_PAINT}\ points="[-., \d]++"/> \s*+
         (?(edge_link) </a> \s*+ </g> \s*+ )
     |
         node"> \s*+ <title>(Node\d++)</title> \s*+
         (?P<node_link> {LINK} )?+
-        <polygon\ fill="([\#\w]++)"\ stroke="([\#\w]++)"
-            \ points="{_NUMBER},{_NUMBER}\ {_CORNER}\ {_NUMBER},{_NUMBER}\ {_CORNER}\ {_CORNER}"/> \s*+
-        ( (?: <text\ [^>]*+>{TEXT}</text> \s*+ )++ )
+        <polygon\ fill="([\#\w]++)"\ stroke="([\#\w]++)"\ points="{_RECTANGLE}"/> \s*+
+        ( (?: {TEXT_TAG.format(place=_NUMBER)} {TEXT}</text> \s*+ )++ )
         (?(node_link) </a> \s*+ </g> \s*+ )
     )
     </g> \s*+ {COMMENTS}
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.ASCII,
 )
 _LINE = regex(r">([^<]*)</text>")
 
