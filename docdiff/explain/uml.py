@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from docdiff.diffing.pair_diff import PairDiff
@@ -14,7 +15,7 @@ from docdiff.identity.naming import class_word
 from docdiff.model.finding import Confidence
 from docdiff.model.graph import Graph, Node
 from docdiff.model.patterns import regex
-from docdiff.model.sides import AFTER, BEFORE, Side, Sides, for_each_side
+from docdiff.model.sides import AFTER, BEFORE, Side, Sides
 from docdiff.model.statements import Statement
 from docdiff.model.statements.base import CameOrWent, OldAndNew
 from docdiff.model.statements.software import InheritanceAccessChanged, UmlMemberCameOrWent
@@ -47,13 +48,13 @@ def explain_class_details(
             if (derived := ids[tail]) and (base := ids[head]) and not derived.arguments:
                 access[derived, base.template, was, now].append(diff)
     listings = code.listings_of({owner for owner, *_ in members}, AFTER) if code and members else {}
-    shows_private = for_each_side(lambda side: bool(members) and _shows_private_members(site, side))
+    shows_private = cache(partial(_shows_private_members, site))
     for (owner, change, member, confidence), diffs in sorted(members.items()):
         name = site.name(owner)
         in_source = look_up(member_name(member), class_word(name), listings.get(owner, ()))
         if in_source in (InSource.UNCHANGED, InSource.NOT_NAMED) or site.builds.after.generator.is_anonymous(name):
             continue
-        may_be_setting = member.startswith("-") and not shows_private[BEFORE if change == "added" else AFTER]
+        may_be_setting = member.startswith("-") and not shows_private(BEFORE if change == "added" else AFTER)
         sure = "unconfirmed" if may_be_setting and in_source is not InSource.CHANGED else confidence
         yield UmlMemberCameOrWent(change, name, member, site.page(owner), confidence=sure, graphs=paths_of(diffs))
     for (derived, base, was, now), diffs in sorted(access.items()):

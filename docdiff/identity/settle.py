@@ -1,7 +1,7 @@
 """From the files of a site to its two builds. It reads what changed, and as little else as it can."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Set
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,14 +45,11 @@ class Settled(Struct, frozen=True):
     """Some numbered link now stands for something else, so that no such link can be trusted."""
 
 
-def list_changes(catalogs: Sides[Catalog], paths: Collection[str], outliner: Outliner) -> Sides[Changed]:
+def list_changes(catalogs: Sides[Catalog], paths: Set[str], outliner: Outliner) -> Sides[Changed]:
     """`paths` are those that differ."""
     # A graph of which only one side has a changed file, such as a new map, has changed on both.
     graphs = dict.fromkeys(
-        name
-        for catalog in catalogs
-        for name, files in catalog.graphs.items()
-        if any(path in paths for path in files.paths)
+        name for catalog in catalogs for name, files in catalog.graphs.items() if not paths.isdisjoint(files.paths)
     )
 
     def changed(catalog: Catalog) -> Changed:

@@ -189,6 +189,7 @@ def repeated_page(stem: str) -> str | None:
     return None if owner == stem else owner
 
 
+@lru_cache(maxsize=2**17)
 def documented_page(stem: str) -> str:
     """A file's listing stands for the same file as its documentation."""
     plain = stem.removesuffix(LISTING)
