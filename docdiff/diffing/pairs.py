@@ -70,7 +70,7 @@ class _Differ(Struct, frozen=True, dict=True):
         if before and after and _same_picture(before, after, same_source):
             nodes = range(len(before.graph.nodes) if before.graph else 0)
             return Difference(template, {index: index for index in nodes}, proved=True)
-        if unread := [side.outline for side in sides if isinstance(side.outline, Unread)]:
+        if unread := [side.unread for side in sides if side.unread]:
             return _unread(template, unread, same_source)
         if not same_source and any(map(self._is_obscure, sides)):
             return unknown(template, Doubt.RENUMBERED)
@@ -188,7 +188,7 @@ def _same_picture(before: SiteGraph, after: SiteGraph, same_source: bool) -> boo
     if not _same_blob(before, after, suffix):
         return False
     if suffix == SVG or (image and _same_blob(before, after, image)):
-        return not (isinstance(after.outline, Unread) and after.outline.status == "unreadable")
+        return not (after.unread and after.unread.status == "unreadable")
     return same_source and image is None
 
 

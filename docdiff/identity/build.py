@@ -18,7 +18,9 @@ class SiteGraph(Struct, frozen=True, eq=False, gc=False):
     """A graph in its place in a site."""
 
     files: GraphFiles
-    outline: Graph | Unread
+    graph: Graph | None
+    unread: Unread | None
+    """Why there is no graph."""
     kind: GraphKind
     subject: EntityId | None
     """What it is drawn for, by the id that this has in its own build."""
@@ -28,16 +30,12 @@ class SiteGraph(Struct, frozen=True, eq=False, gc=False):
     """No page embeds it, so it proves nothing."""
 
     @property
-    def graph(self) -> Graph | None:
-        return self.outline if isinstance(self.outline, Graph) else None
-
-    @property
     def family(self) -> Family:
         return FAMILIES[self.kind]
 
     @property
     def title(self) -> str | None:
-        return self.outline.title if isinstance(self.outline, Graph) else None
+        return self.graph.title if self.graph else None
 
     def overload_at(self, index: int, links: Links) -> EntityId | None:
         """What a node of a call graph links to, by the id that this has in its own build."""

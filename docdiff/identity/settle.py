@@ -197,10 +197,10 @@ def _site_graphs(
             subject = linked(meaning.subject) if meaning.subject else None
             if kind == "plain" and _is_diagram_of_class(contents, files):
                 kind, subject = "class", linked(name)
+            graph, unread = (outline, None) if isinstance(outline, Graph) else (None, outline)
             # An unzoomed copy is listed as a graph only if the graph that it repeats is missing.
-            graphs[name] = SiteGraph(
-                files, outline, kind, subject, side, name in changed, name in stale or meaning.unzoomed_copy
-            )
+            is_stale = name in stale or meaning.unzoomed_copy
+            graphs[name] = SiteGraph(files, graph, unread, kind, subject, side, name in changed, is_stale)
     return graphs
 
 
@@ -228,5 +228,5 @@ def _with_class_graphs_told_apart(graphs: dict[str, SiteGraph]) -> dict[str, Sit
         names.sort(key=lambda name: (_CLASS_KINDS.index(graphs[name].kind), graphs[name].files.stem))
         for name, kind in zip(names, _CLASS_KINDS[::2], strict=True):
             if (outline := graphs[name].graph) and outline.kind == "class" and outline.labelled:
-                told[name] = replace(graphs[name], kind=kind, outline=replace(outline, kind=kind))
+                told[name] = replace(graphs[name], kind=kind, graph=replace(outline, kind=kind))
     return graphs | told

@@ -98,8 +98,8 @@ def _insist_on_graphs(source: Source, diffs: list[PairDiff]) -> None:
     for name, side in zip(names, sides, strict=True):
         if name and side is None:
             raise InputError(f"{name} is not a Graphviz graph.")
-        if name and side and side.graph is None:
-            raise InputError(f"{name} cannot be read: {getattr(side.outline, 'reason', '')}.")
+        if name and side and side.unread:
+            raise InputError(f"{name} cannot be read: {side.unread.reason}.")
 
 
 def _verdict(

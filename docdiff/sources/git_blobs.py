@@ -55,7 +55,7 @@ def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
 
 
 def _start(repo: Path) -> "subprocess.Popen[bytes]":
-    process = start_git(repo, "-c", "core.deltaBaseCacheLimit=48m", "cat-file", "--batch")
+    process = start_git(repo, "-c", "core.deltaBaseCacheLimit=64m", "cat-file", "--batch")
     assert process.stdout
     if sys.platform == "linux":
         import fcntl
