@@ -66,12 +66,12 @@ class SourceOutliner:
                 reading, blob = key
                 readings.setdefault(self._store.edit_of(blob) or (blob,), {})[reading] = None
         job = cache(ReadFile)
-        self._begin(
-            [
-                Task(job(tuple(wanted), len(sides)), sides[:1], [(each, side) for each in wanted for side in sides])
-                for sides, wanted in readings.items()
-            ]
-        )
+        tasks = {
+            sides[0]: Task(job(tuple(wanted), len(sides)), sides[:1], [(r, side) for r in wanted for side in sides])
+            for sides, wanted in readings.items()
+        }
+        self._store.prepare(list(tasks))
+        self._begin([tasks[blob] for blob in self._store.quickest_order(list(tasks))])
 
     def begin_graphs(self, graphs: Sequence[GraphFiles]) -> list[Hashable]:
         """The same for graphs. Gives the key of each one's outline."""
@@ -81,6 +81,8 @@ class SourceOutliner:
             if key not in self._outlines and key not in self._coming and key not in tasks:
                 task = self._graph_task(graph, key)
                 tasks.setdefault(task.keys[0], task)
+        # They stay in the order of their names, in which a renumbered graph lies near its earlier self.
+        self._store.prepare([blob for task in tasks.values() for blob in task.blobs])
         self._begin(list(tasks.values()))
         return keys
 
@@ -113,7 +115,6 @@ class SourceOutliner:
         if not tasks:
             return
         workers = self._session.workers
-        self._store.prepare([blob for task in tasks for blob in task.blobs])
         shares = list(shared_out(tasks, workers))
         batches = [
             Batch(

@@ -89,7 +89,7 @@ def _roots(source: Source, touched: Mapping[str, list[str]]) -> list[str]:
     with_pages += [posixpath.dirname(root) for root in touched if is_search_index(root)]
     markers = [posixpath.join(root, marker) for root in with_pages if root not in roots for marker in SITE_MARKERS]
     if markers:
-        # One that only the earlier side has is among the changed files.
+        # One that only the earlier side has is among the changed files, perhaps the excluded ones.
         roots.update(map(folder_of, source.after.existing(markers) | (source.changed.keys() & markers)))
     return sorted(roots)
 

@@ -27,6 +27,9 @@ class FolderStore(Struct, frozen=True):
     def prepare(self, blobs: Sequence[Blob]) -> None:
         """Every file is at hand."""
 
+    def quickest_order(self, blobs: Sequence[Blob]) -> Sequence[Blob]:
+        return blobs
+
     def edit_of(self, blob: Blob) -> None:
         return None
 

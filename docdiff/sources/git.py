@@ -12,7 +12,7 @@ from docdiff.model.errors import InputError
 from docdiff.model.patterns import regex
 from docdiff.model.report import Compared
 from docdiff.model.sides import BEFORE, Side, Sides
-from docdiff.sources.git_blobs import read_blobs
+from docdiff.sources.git_blobs import along_deltas, read_blobs
 from docdiff.sources.git_program import as_text, git, start_git, try_git
 from docdiff.sources.snapshot import Blob, Entries, Fetch, Listing, Snapshot, Source
 
@@ -24,6 +24,7 @@ _PAIR_OR_DIFF_ENTRY = regex(r"\w+ \w+\n|:(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \
 _ASK_FOR_PROMISOR = "config", "--get-regexp", r"^remote\..*\.promisor$"
 _REGULAR, _ABSENT = "100", "000"
 _PATHS_PER_CALL = 500
+_WORTH_ORDERING = 1000
 _LARGEST_KEPT_LISTING = 400_000
 # A shorter id would too often match an unrelated object.
 _USABLE_ID = regex(r"[0-9a-f]{7,64}")
@@ -106,7 +107,7 @@ class GitStore(Struct, frozen=True, dict=True):
 
     def prepare(self, blobs: Sequence[Blob]) -> None:
         """In a blobless clone git would fetch each missing blob on its own."""
-        if wanted := self._missing.intersection(blobs):
+        if blobs and (wanted := self._missing.intersection(blobs)):
             options = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin")
             request = "".join(f"{blob}\n" for blob in sorted(wanted)).encode()
             git(
@@ -120,6 +121,9 @@ class GitStore(Struct, frozen=True, dict=True):
                 stdin=request,
             )
             self._missing.difference_update(wanted)
+
+    def quickest_order(self, blobs: Sequence[Blob]) -> Sequence[Blob]:
+        return along_deltas(self.repo, blobs) if len(blobs) > _WORTH_ORDERING else blobs
 
     @cached_property
     def _missing(self) -> set[Blob]:

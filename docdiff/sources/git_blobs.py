@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -10,7 +11,7 @@ from typing import IO
 
 from docdiff.model.graph import Unread
 from docdiff.model.limits import MAX_FILE_BYTES
-from docdiff.sources.git_program import TOO_LARGE, start_git
+from docdiff.sources.git_program import TOO_LARGE, as_text, start_git, try_git
 
 _REQUESTS_AT_ONCE = 30
 """Twice as many fit the smallest pipe of any system, so writing never waits for git while git waits for us."""
@@ -52,6 +53,22 @@ def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
             idle[repo] = process
         else:
             _stop(process)
+
+
+def along_deltas(repo: Path, blobs: Sequence[str]) -> list[str]:
+    """Each blob right after the one that git stores it as a delta of. Git then inflates no base a second time."""
+    request = "".join(f"{blob}\n" for blob in blobs).encode()
+    answers = as_text(try_git(repo, "cat-file", "--batch-check=%(deltabase)", "--buffer", stdin=request).stdout)
+    bases = dict(zip(blobs, answers.splitlines(), strict=False))
+    deltas = defaultdict(list)
+    for blob, base in bases.items():
+        deltas[base].append(blob)
+    ordered, pending = [], [blob for blob, base in reversed(bases.items()) if base not in bases]
+    while pending:
+        ordered.append(blob := pending.pop())
+        pending += deltas.get(blob, ())
+    # Git may have stopped at a damaged object, and two packs can each hold one blob as a delta of the other.
+    return list(dict.fromkeys([*ordered, *blobs]))
 
 
 def _start(repo: Path) -> "subprocess.Popen[bytes]":

@@ -24,6 +24,9 @@ class MemoryStore(Struct, frozen=True):
     def prepare(self, blobs: Sequence[Blob]) -> None:
         """Every file is at hand."""
 
+    def quickest_order(self, blobs: Sequence[Blob]) -> Sequence[Blob]:
+        return blobs
+
     def edit_of(self, blob: Blob) -> None:
         return None
 

@@ -27,6 +27,9 @@ class MixedStore(Struct, frozen=True):
     def prepare(self, blobs: Sequence[Blob]) -> None:
         self.git.prepare(self._in_git(blobs))
 
+    def quickest_order(self, blobs: Sequence[Blob]) -> Sequence[Blob]:
+        return [*self.git.quickest_order(self._in_git(blobs)), *(blob for blob in blobs if blob in self.folder.places)]
+
     def edit_of(self, blob: Blob) -> None:
         return None
 

@@ -78,6 +78,9 @@ class Store(Protocol):
     def prepare(self, blobs: Sequence[Blob]) -> None:
         """Called once before a batch of fetches, to bring in what is not at hand."""
 
+    def quickest_order(self, blobs: Sequence[Blob]) -> Sequence[Blob]:
+        """The same blobs, once they are prepared, in the order in which to fetch them."""
+
     def edit_of(self, blob: Blob) -> tuple[Blob, Blob] | None:
         """For a blob known only from hunks, the two sides of those hunks. Fetching either gives the Excerpt."""
 

@@ -70,6 +70,14 @@ def test_a_commit_is_compared_with_its_first_parent_however_it_is_named(origin, 
     assert docdiff.compare("merge", repo=origin.path).compared.before_commit == old
 
 
+def test_the_order_of_reading_does_not_change_the_report(origin, monkeypatch):
+    origin.git("repack", "-adq")
+    by_name = docdiff.compare("HEAD", repo=origin.path)
+    monkeypatch.setattr("docdiff.sources.git._WORTH_ORDERING", 0)
+    assert docdiff.compare("HEAD", repo=origin.path) == by_name
+    assert facts(docdiff.compare("old:docs", NEW, repo=origin.path)) == EDIT
+
+
 def test_a_commit_is_described(origin):
     [commit] = docdiff.compare("main", repo=origin.path).compared.commits
     assert (commit.subject, commit.date[:10], commit.trailers) == (

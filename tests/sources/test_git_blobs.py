@@ -2,7 +2,7 @@ import pytest
 from support.repository import Repository
 
 from docdiff.sources import git_blobs
-from docdiff.sources.git_blobs import keeping_git_open, read_blobs
+from docdiff.sources.git_blobs import along_deltas, keeping_git_open, read_blobs
 
 
 @pytest.fixture
@@ -49,3 +49,17 @@ def test_when_git_dies_the_rest_is_unreadable_and_the_next_read_starts_it_again(
         assert rest[-1].status == "unreadable"
         assert all(read == whole for read, whole in zip(rest, contents[1:], strict=True) if isinstance(read, bytes))
         assert list(read_blobs(repo, blobs)) == contents
+
+
+def test_each_delta_comes_after_its_base_and_no_blob_is_lost(tmp_path):
+    repository = Repository(tmp_path / "repo")
+    repository.commit({f"{n:02}": "".join(f"line {line}\n" for line in range(n, 200 + 7 * n)) for n in range(40)})
+    repository.git("repack", "-adq")
+    listed = repository.git("cat-file", "--batch-all-objects", "--batch-check=%(objecttype) %(objectname) %(deltabase)")
+    bases = dict(row.split()[1:] for row in listed.decode().splitlines() if row.startswith("blob"))
+    blobs = ["f" * 40, *bases]
+    ordered = along_deltas(repository.path, blobs)
+    assert sorted(ordered) == sorted(blobs)
+    deltas = [(blob, base) for blob, base in bases.items() if base in bases]
+    assert deltas and all(ordered.index(base) < ordered.index(blob) for blob, base in deltas)
+    assert along_deltas(tmp_path / "no repository", blobs) == blobs

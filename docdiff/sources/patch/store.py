@@ -50,6 +50,9 @@ class PatchStore:
     def prepare(self, blobs: Sequence[Blob]) -> None:
         """A patch never asks the network for what it lacks."""
 
+    def quickest_order(self, blobs: Sequence[Blob]) -> Sequence[Blob]:
+        return blobs
+
     def edit_of(self, blob: Blob) -> tuple[Blob, Blob] | None:
         recipe = self._recipes.get(blob)
         return recipe.blobs if isinstance(recipe, Edited) else None
