@@ -7,6 +7,7 @@ from support.sites import facts, only
 
 import docdiff
 from docdiff import Settings
+from docdiff.explain.publishing.tree import Tree
 
 SITE = {
     ".nojekyll": "",
@@ -119,3 +120,11 @@ def test_pictures_that_are_lost_while_their_maps_stay_are_a_broken_build(builds,
 def test_one_lost_picture_is_a_missing_graph(builds, tmp_path):
     report = docdiff.compare(builds.first, edited_copy(builds.first, tmp_path, {"base_8h__incl.svg": None}))
     assert faults(report) == {("missing_asset", "base_8h__incl.svg", "graph")}
+
+
+def test_a_link_with_thousands_of_steps_is_followed_only_as_far_as_folders_exist(tmp_path, monkeypatch):
+    asked, around = [], Tree._around
+    monkeypatch.setattr(Tree, "_around", lambda tree, path: asked.append(path) or around(tree, path))
+    target = "guide/" + "deep/" * 3000 + "page.html"
+    assert faults(compare(tmp_path, adding(f'<a href="../{target}">x</a>'))) == {("broken_link", target)}
+    assert len(asked) < 3000

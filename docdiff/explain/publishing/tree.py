@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Collection, Iterator
 from enum import Enum
+from itertools import accumulate
 
 from msgspec import Struct, field
 
@@ -61,10 +62,10 @@ class Tree:
     def real_path(self, path: str) -> str | None:
         """With its symbolic links followed. None if they leave the tree."""
         for _ in range(_MOST_LINKS_FOLLOWED):
-            steps = path.split("/")
-            starts = ("/".join(steps[:depth]) for depth in range(1, len(steps) + 1))
-            link = next((start for start in starts if start in self._around(start).links), None)
-            if link is None:
+            starts = accumulate(path.split("/"), lambda folder, step: f"{folder}/{step}")
+            # Only the first step that is no folder can be a link, however many follow it.
+            link = next((start for start in starts if not self.has_folder(start)), None)
+            if link is None or link not in self._around(link).links:
                 return path
             target = self._around(link).links[link]
             if target is None or target.startswith("/"):
