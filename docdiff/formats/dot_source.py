@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from docdiff.formats.markup import BrokenGraph
 from docdiff.formats.sketch import check_size
-from docdiff.model.limits import MAX_DOT_BYTES
+from docdiff.model.limits import MAX_DOT_BYTES, MAX_DOT_NAMES
 from docdiff.model.patterns import regex
 
 Attributes = Mapping[str, str]
@@ -18,7 +18,7 @@ Attributes = Mapping[str, str]
 _COMMENT = r"//[^\n]*+|#[^\n]*+|/\*.*?(?:\*/|\Z)"
 _QUOTED = r'"(?:[^"\\]|\\.)*+"?'
 _OPENING = regex(rf"(?:\s|{_COMMENT})*+(?:strict\s+)?(?:di)?graph\b[^{{}};]{{0,2000}}\{{", re.I | re.DOTALL)
-_BRACE = regex(rf"{_QUOTED}|{_COMMENT}|([{{}}])", re.DOTALL)
+_TOKEN = regex(rf"{_COMMENT}|(?P<name>{_QUOTED}|[\w.]++|<)|(?P<brace>[{{}}])|[\[\]]", re.DOTALL)
 _END = regex(rf"({_QUOTED}|<.*>|[^:]*)(?::(.*))?", re.DOTALL)
 
 
@@ -44,8 +44,7 @@ def starts_like_dot(text: str) -> bool:
 def parse_dot(text: str) -> DotGraph:
     if not text.strip():
         raise BrokenGraph("an empty file")
-    if _effort(text) > MAX_DOT_BYTES:
-        limit = f"{MAX_DOT_BYTES // 1024:,} KB"
+    if limit := _limit_passed(text):
         raise BrokenGraph(f"over the limit of {limit} for a dot file, in which each level of subgraphs counts double")
     with warnings.catch_warnings(action="ignore"):  # pydot calls pyparsing by names that are deprecated.
         from pydot.dot_parser import GraphParser
@@ -71,16 +70,25 @@ def unquoted(value: str) -> str:
     return value[1:-1].replace('\\"', '"') if value.startswith('"') else value
 
 
-def _effort(text: str) -> int:
+def _limit_passed(text: str) -> str | None:
     """The parser reads a subgraph twice, and one within that four times."""
-    effort, depth, position = 0, 0, 0
-    for token in _BRACE.finditer(text, 0, MAX_DOT_BYTES):
-        if token[1]:
-            effort += (token.end() - position) << max(depth - 1, 0)
-            depth, position = max(depth + (1 if token[1] == "{" else -1), 0), token.end()
-            if effort > MAX_DOT_BYTES:
-                break
-    return effort + ((len(text) - position) << max(depth - 1, 0))
+    size = names = depth = position = 0
+    among_attributes = False
+    for token in _TOKEN.finditer(text, 0, MAX_DOT_BYTES):
+        readings = 1 << max(depth - 1, 0)
+        size, position = size + (token.end() - position) * readings, token.end()
+        if token["brace"]:
+            depth = max(depth + (1 if token[0] == "{" else -1), 0)
+        elif token["name"]:
+            names += 0 if among_attributes else readings
+        elif token[0] in ("[", "]"):
+            among_attributes = token[0] == "["
+        if names > MAX_DOT_NAMES:
+            return f"{MAX_DOT_NAMES:,} names outside attribute lists"
+        if size > MAX_DOT_BYTES:
+            break
+    size += (len(text) - position) << max(depth - 1, 0)
+    return f"{MAX_DOT_BYTES // 1024:,} KB" if size > MAX_DOT_BYTES else None
 
 
 def _walk(

@@ -19,3 +19,6 @@ MAX_EDGES = 200_000
 
 MAX_DOT_BYTES = 2**20
 """Its parser reads only about 50 KB in a second."""
+
+MAX_DOT_NAMES = 15_000
+"""Outside attribute lists. However short a statement is, the parser takes a millisecond for it."""

@@ -102,9 +102,19 @@ def test_two_files_or_a_folder_or_a_patch(tmp_path):
         (b'digraph { a [label="caf\xe9"] }', "not UTF-8"),
         (b"digraph {" + b"subgraph {" * 40 + b"a" + b"}" * 41, "over the limit"),
         (b"digraph {" + b"a -> b;" * 200_000 + b"}", "over the limit"),
+        (b"graph {" + b"a " * 15_001 + b"}", "over the limit of 15,000 names"),
+        (b"graph { {" + b'"" <b> ' * 4_000 + b"} }", "over the limit of 15,000 names"),
+        (b'graph { a [label="' + b"x" * 2**20 + b'"] }', "over the limit of 1,024 KB"),
     ],
     ids=lambda value: value[:20],
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):
         docdiff.compare(write_files(tmp_path, {"g.dot": content}) / "g.dot")
+
+
+def test_attributes_do_not_count_as_names(tmp_path, monkeypatch):
+    monkeypatch.setattr("docdiff.formats.dot_source.MAX_DOT_NAMES", 3)
+    files = write_files(tmp_path, {"g.dot": 'digraph { a -> b [label="x]", color=red, style=dashed] /* c d */ }'})
+    [graph] = docdiff.compare(files / "g.dot").graphs
+    assert len(graph.edges_added) == 1
