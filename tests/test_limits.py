@@ -3,6 +3,7 @@
 import pytest
 
 import docdiff
+from docdiff.identity.naming import plain_leaf
 from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_HUNK_LINES, MAX_PAGE_ATTRIBUTES
 
 ATTRIBUTES = "<area" + "".join(f' {letter}=""' for letter in "abcdefghij") * 10 + "/>\n"
@@ -35,3 +36,8 @@ def test_hunks_past_a_limit_are_not_read(tmp_path, line, count, status, reason):
     [graph] = docdiff.compare(patch).graphs
     assert graph.status == status
     assert f"over the limit of 2,000,000 {reason}" in graph.note
+
+
+def test_a_name_of_a_million_letters_is_still_read():
+    word = "x" * 10**6
+    assert plain_leaf("class", f"outer::Box< inner::{word} >") == f"box<{word}>"

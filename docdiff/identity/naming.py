@@ -8,7 +8,7 @@ from typing import NamedTuple
 from docdiff.model.declaration import first_word
 from docdiff.model.patterns import regex
 
-_SCOPES = regex(r"(?:\w+::)+|\s+")
+_SCOPES = regex(r"(?<!\w)(?:\w++::)+|\s+")
 _PATH_PARTS = regex(r"[^/]*/|[^/]+")
 _SCOPE_PARTS = regex(r"[^<{]*?(?:::|\.(?=\w))|.+")
 _ABSOLUTE = regex(r"/|[A-Za-z]:[/\\]")

@@ -9,7 +9,7 @@ from docdiff.model.page_content import Member
 from docdiff.model.patterns import regex
 
 _TOKEN = regex(r"\w+|::|\.\.\.|\S")
-_ATTRIBUTE = regex(r"\[\[.*?\]\]|__(?:attribute__|declspec) ?\((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+\)")
+_ATTRIBUTE = regex(r"\[\[(?:(?!\[\[).)*?\]\]|__(?:attribute__|declspec) ?\((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+\)")
 _SPECIFIERS = frozenset(
     {"static", "virtual", "inline", "explicit", "constexpr", "consteval", "constinit", "mutable", "extern", "friend"}
     | {"typedef", "using", "thread_local", "def", "abstract", "override", "sealed", "final", "readonly", "async"}
