@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from docdiff.model.changelog import Changelog
 from docdiff.model.errors import InputError
+from docdiff.model.patterns import regex
 from docdiff.reports.html.templates import environment
 from docdiff.reports.markdown.spans import markdown_line
 from docdiff.reports.wording.changelog.citations import commit_line
@@ -24,6 +25,8 @@ Writes = Literal["text", "markdown", "html"]
 _Plain = dict[str, Any]
 _SOURCE_NAME = "<template>"
 """Jinja's name for a template that it got as a string."""
+_SPACES_AFTER_LONE_TAG = regex(r"(?m)^([ \t]*\{%(?:(?!%\}).)*%\})[ \t]+(?=\r?$)")
+"""No editor shows them, and they would keep Jinja from dropping the tag's line."""
 
 
 class ChangelogTemplate:
@@ -40,7 +43,7 @@ class ChangelogTemplate:
             keep_trailing_newline=True,
         )
         try:
-            self._template = jinja.from_string(source)
+            self._template = jinja.from_string(_SPACES_AFTER_LONE_TAG.sub(r"\1", source))
         except TemplateSyntaxError as error:
             raise InputError(f"{name}, line {error.lineno}: {error.message}") from None
 

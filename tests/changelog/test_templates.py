@@ -21,6 +21,7 @@ def test_the_manuals_template_works_however_it_was_saved(three_weeks):
     text = rendered(three_weeks, source).stdout
     assert "Class `tally::Gauge` was removed." in text
     assert rendered(three_weeks, source.replace("\n", "\r\n").encode("utf-8-sig")).stdout == text
+    assert rendered(three_weeks, source.replace("%}\n", "%} \t\n")).stdout == text
 
 
 def test_text_from_the_input_stays_text(three_weeks):
