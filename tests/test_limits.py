@@ -3,6 +3,7 @@
 import pytest
 
 import docdiff
+from docdiff.generators.doxygen.pages.frame import plain
 from docdiff.identity.naming import plain_leaf
 from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_HUNK_LINES, MAX_PAGE_ATTRIBUTES
 
@@ -41,3 +42,7 @@ def test_hunks_past_a_limit_are_not_read(tmp_path, line, count, status, reason):
 def test_a_name_of_a_million_letters_is_still_read():
     word = "x" * 10**6
     assert plain_leaf("class", f"outer::Box< inner::{word} >") == f"box<{word}>"
+
+
+def test_a_character_reference_of_thousands_of_digits_reads_as_in_a_browser():
+    assert plain(f"a&#{'9' * 5000};b&#{'0' * 5000}60;&amp;") == "a\ufffdb<&"

@@ -1,11 +1,11 @@
 """A dot file to the marks that Graphviz would draw for it, so that it reads the same as its SVG. It has no layout."""
 
-import html
 import re
 from collections.abc import Mapping
 
 from docdiff.formats.canvas import Canvas
 from docdiff.formats.dot_source import Attributes, DotEdge, parse_dot, unquoted
+from docdiff.formats.entities import unescape
 from docdiff.formats.marks import Marks
 from docdiff.formats.markup import STRAY_BYTE
 from docdiff.formats.sketch import Sketch
@@ -106,4 +106,4 @@ def _compartments(label: str, names: Mapping[str, str], is_record: bool) -> Comp
 
 
 def _without_entities(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), text)

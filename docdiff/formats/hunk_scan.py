@@ -1,10 +1,10 @@
 """One side of one hunk of an SVG, cut into pieces of nodes and edges. Hunks are never parsed as XML."""
 
-import html
 from typing import Literal
 
 from msgspec import Struct, field
 
+from docdiff.formats.entities import unescape
 from docdiff.formats.marks import Marks, ellipse_corners
 from docdiff.model.patterns import regex
 
@@ -111,4 +111,4 @@ def _add_shape(piece: Piece, shape: str, attributes: dict[str, str]) -> None:
 
 
 def _unescape(text: str) -> str:
-    return html.unescape(text.replace("&#45;", "-").replace("&gt;", ">")) if "&" in text else text
+    return unescape(text.replace("&#45;", "-").replace("&gt;", ">")) if "&" in text else text

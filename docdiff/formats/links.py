@@ -5,7 +5,6 @@ like a link for one. `parse_links` is exact, and has the last word before a faul
 """
 
 import codecs
-import html
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from typing import Literal, NamedTuple
 from lxml import etree
 from msgspec import Struct
 
+from docdiff.formats.entities import unescape
 from docdiff.formats.markup import excess_of_page
 from docdiff.model.limits import MAX_PAGE_ELEMENTS
 from docdiff.model.patterns import regex
@@ -177,7 +177,7 @@ def _joined(values: list[bytes]) -> str:
     joined = b"\n".join(values)
     if len(joined.translate(None, _SPACES)) + len(values) - 1 < len(joined):
         joined = b"\n".join([value.translate(None, b"\t\r\n").strip() for value in values])
-    return html.unescape(joined.decode(errors="backslashreplace"))
+    return unescape(joined.decode(errors="backslashreplace"))
 
 
 def _trimmed(address: str) -> str:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from lxml import etree
 
+from docdiff.formats.entities import unescape
 from docdiff.model.graph import Unread
 from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_PAGE_ATTRIBUTES, MAX_PAGE_ELEMENTS
 from docdiff.model.patterns import regex
@@ -73,4 +74,4 @@ def parse(text: str) -> etree._Element:
 
 
 def _as_text(stray: re.Match[bytes]) -> bytes:
-    return html.escape(html.unescape(stray[0].decode())).encode()
+    return html.escape(unescape(stray[0].decode())).encode()

@@ -1,9 +1,8 @@
 """The hunks of an edited image map to the visible part of both its sides. Each area is a line of its own."""
 
-import html
-
 from msgspec.structs import replace
 
+from docdiff.formats.entities import unescape
 from docdiff.formats.image_map import read_image_map
 from docdiff.generators.doxygen.maps import outline_map
 from docdiff.model.doubt import Doubt
@@ -54,5 +53,5 @@ def _read_side(lines: list[str], kind: GraphKind | None, subject: str | None, hi
     )
     if hidden and kind == "inheritance":
         gaps = replace(gaps, doubt=Doubt.HIDDEN_BASE)
-    title = html.unescape(name[1]) if name else None
+    title = unescape(name[1]) if name else None
     return replace(graph, title=title, nodes=nodes, all_nodes=True, gaps=gaps)

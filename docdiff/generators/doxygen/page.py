@@ -1,7 +1,6 @@
 """A Doxygen page to the little that docdiff needs of it: title, generator, embedded graphs and functions."""
 
-import html
-
+from docdiff.formats.entities import unescape
 from docdiff.generators.doxygen.names import is_hashed, is_short, page_name
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.phrases import Title, read_title
@@ -49,11 +48,11 @@ def read_page(content: FileContent, with_maps: bool) -> Page | None:
         showing = ""
     embeds = frozenset(source.rpartition("/")[2] for pattern in _EMBEDS for source in pattern.findall(showing))
     return Page(
-        " ".join(html.unescape(title[1]).split()) if title else None,
+        " ".join(unescape(title[1]).split()) if title else None,
         generator[1] if generator else None,
         embeds if whole else None,
         summary,
-        {anchor: html.unescape(name) for anchor, name in _FUNCTION.findall(showing)} if whole else {},
+        {anchor: unescape(name) for anchor, name in _FUNCTION.findall(showing)} if whole else {},
         _inlined_maps(text, summary.name) if with_maps else {},
         whole and frame.CONTENTS in text,
         tuple([feature for feature, mark in _FEATURES if mark in showing]),

@@ -1,8 +1,8 @@
 """Finds a page's content within its frame, and cuts what the content repeats from other pages. It parses nothing."""
 
-import html
 from typing import NamedTuple
 
+from docdiff.formats.entities import unescape
 from docdiff.model.patterns import regex
 
 HEADER = '<div class="header">'
@@ -17,7 +17,7 @@ _FOOTERS = (CONTENTS_END, FOOTER, '<div id="nav-path"', '<hr class="footer"', "<
 
 def plain(markup: str) -> str:
     """The words of a piece of markup."""
-    return " ".join(html.unescape(_TAG.sub("", markup)).split())
+    return " ".join(unescape(_TAG.sub("", markup)).split())
 
 
 class Parts(NamedTuple):

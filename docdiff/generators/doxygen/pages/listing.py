@@ -1,8 +1,8 @@
 """The page that shows a file's source code."""
 
-import html
 from collections.abc import Iterable, Iterator
 
+from docdiff.formats.entities import unescape
 from docdiff.formats.statements import statements
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.relations import link_in
@@ -50,7 +50,7 @@ def _without_comments(markup: str) -> str:
 
 
 def _code(markup: str) -> str:
-    return html.unescape(_TAG.sub("", markup)).replace("\xa0", " ")
+    return unescape(_TAG.sub("", markup)).replace("\xa0", " ")
 
 
 def _includes(lines: Iterable[str]) -> Iterator[tuple[Reference, int]]:

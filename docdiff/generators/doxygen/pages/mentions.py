@@ -1,8 +1,8 @@
 """Which members a page may show, told without parsing it."""
 
-import html
 from functools import lru_cache
 
+from docdiff.formats.entities import unescape
 from docdiff.generators.doxygen.pages import frame
 from docdiff.model.declaration import first_word, split_scope
 from docdiff.model.patterns import regex
@@ -25,7 +25,7 @@ def names_in(markup: str) -> frozenset[str]:
 
 @lru_cache(maxsize=2**14)
 def _word_of(name: str) -> str:
-    return first_word(split_scope(html.unescape(name))[1])
+    return first_word(split_scope(unescape(name))[1])
 
 
 def is_index_of_globals(stem: str) -> bool:
