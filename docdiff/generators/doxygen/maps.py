@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from docdiff.formats.image_map import Area, ImageMap, read_inlined_map
-from docdiff.formats.markup import BrokenGraph
+from docdiff.formats.markup import BrokenGraph, guarded
 from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.names import link_of, name_from_link, page_name
 from docdiff.generators.doxygen.notation import ROOT_IDS
@@ -109,7 +109,5 @@ def outline_inlined_map(markup: str, stem: str, subject: str | None) -> Graph | 
     kind = name.kind
     if kind is None and page_name(stem)[0] == "class":
         kind = "class"  # Doxygen's own class diagram, drawn without Graphviz
-    try:
-        return outline_map(read_inlined_map(markup), kind, name.subject, "page")
-    except (BrokenGraph, ValueError, OverflowError):
-        return None
+    outline = guarded(lambda: outline_map(read_inlined_map(markup), kind, name.subject, "page"))
+    return outline if isinstance(outline, Graph) else None
