@@ -62,9 +62,7 @@ class PagePair(Struct, frozen=True, eq=False):
     def are_twins(self) -> bool:
         """Whether the two are known to say the same, without parsing them."""
         old, new = self.sides
-        return bool(
-            old and new and old.summary.digest and self.is_comparable and old.summary.digest == new.summary.digest
-        )
+        return bool(old and new and self.is_comparable and old.summary.is_twin_of(new.summary))
 
 
 def pair_pages(pages: Sides[Sequence[SitePage]], renamed: Mapping[str, str]) -> list[PagePair]:

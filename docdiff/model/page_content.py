@@ -41,6 +41,10 @@ class PageSummary(Struct, frozen=True, gc=False):
     edit: bytes | None = None
     """Set if the page is known only from hunks. Both sides of those hunks have the same value."""
 
+    def is_twin_of(self, other: "PageSummary") -> bool:
+        """A page without a digest is the twin of none."""
+        return self.digest is not None and self.digest == other.digest
+
 
 class Reference(Struct, frozen=True, gc=False):
     """An included file or a base class, as the page spells it."""

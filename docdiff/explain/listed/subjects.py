@@ -68,4 +68,4 @@ def _keeps_listing(site: SiteComparison, subject: EntityId) -> bool:
 
 
 def _are_twins(was: PageSummary | None, now: PageSummary | None) -> bool:
-    return bool(was and now and was.digest and was.digest == now.digest)
+    return bool(was and now and was.is_twin_of(now))
