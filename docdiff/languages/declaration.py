@@ -1,0 +1,76 @@
+"""A declaration in named parts, whether a page prints it or a source file holds it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from docdiff.model.member import Access, MemberKind
+
+Scope = tuple[str, ...]
+"""The namespaces, modules and classes around a name, outermost first and without template arguments."""
+
+DeclarationKind = MemberKind | Literal["class", "namespace", "import"]
+"""`class` is any type that has members, and `import` a name that an import or a `using` brings into a scope."""
+
+
+class Parameter(Struct, frozen=True, gc=False):
+    """A parameter of a function, a macro, a template or a generic type."""
+
+    name: str = ""
+    type: str = ""
+    """Its type in one standard spelling. Empty if it declares none."""
+    kind: Literal["positional", "either", "keyword", "variadic", "keywords"] = "positional"
+    """How a caller passes it. `either` is by position or by name, and `keywords` takes any further names."""
+    default: str | None = None
+
+
+class Base(Struct, frozen=True, gc=False):
+    """A direct base of a class, as its declaration spells it."""
+
+    name: str
+    access: Access = "public"
+
+
+class Declaration(Struct, frozen=True, gc=False):
+    """One overload of a member, or the head of a class. An enumerator's scope ends in its enum, if that has a name."""
+
+    scope: Scope
+    name: str
+    kind: DeclarationKind
+    text: str
+    """The declaration as it was written, on one line and without its body or comments."""
+    access: Access | None = None
+    """None where the input does not show it."""
+    modifiers: frozenset[str] = frozenset()
+    template: tuple[Parameter, ...] | None = None
+    type: str = ""
+    """What it returns, holds or stands for, in one standard spelling."""
+    parameters: tuple[Parameter, ...] | None = None
+    """None unless it is called."""
+    exceptions: tuple[str, ...] = ()
+    constraints: str = ""
+    bases: tuple[Base, ...] = ()
+    value: str | None = None
+    condition: str = ""
+    """The preprocessor conditions around it, apart from an include guard."""
+    is_parsed: bool = True
+    """If false, only its scope, name, kind, text and access are known."""
+
+
+class Include(Struct, frozen=True, gc=False):
+    """An `#include` line of a source file."""
+
+    spelling: str
+    is_quoted: bool
+    condition: str = ""
+
+
+class CodeFile(Struct, frozen=True):
+    """What one source file declares."""
+
+    declarations: tuple[Declaration, ...]
+    includes: tuple[Include, ...]
+    unparsed_words: frozenset[str]
+    """The names in stretches that could not be parsed or that a macro consumes. Any of them may be declared there."""
+    digest: bytes
+    """Equal for two files that differ only in comments and in white space that has no meaning."""

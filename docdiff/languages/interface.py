@@ -1,0 +1,61 @@
+"""All that the rest of docdiff may ask of a programming language."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from docdiff.languages.declaration import CodeFile, Declaration, DeclarationKind, Scope
+from docdiff.model.member import Access, Breakage
+from docdiff.model.sides import Sides
+
+Effect = Literal["breaking", "undecided", "harmless"]
+
+
+class Rule(Struct, frozen=True):
+    """One kind of change, and what it does to the code that uses an API."""
+
+    id: str
+    effect: Effect
+    breakage: Breakage
+    """The broader kind under which reports file it when it breaks."""
+    reason: str
+    """A few words that reports print, such as "callers must pass another argument"."""
+
+
+class Api(Protocol):
+    """The declarations of one side, from its code or else from its pages. They are read as they are asked for."""
+
+    def named(self, scope: Scope, name: str) -> Sequence[Declaration]:
+        """Return what the scope itself declares under this name."""
+
+    def members(self, scope: Scope) -> Sequence[Declaration] | None:
+        """Return all that a class itself declares, or None if that is not known in full."""
+
+
+class Language(Protocol):
+    @property
+    def name(self) -> str:
+        """The name that people know it by, such as `C++`."""
+
+    @property
+    def separator(self) -> str:
+        """What stands between a scope and a name."""
+
+    def parse(self, text: str, scope: Scope, name: str, kind: DeclarationKind, access: Access | None) -> Declaration:
+        """Take apart one declaration as a page prints it."""
+
+    def read(self, code: str, path: str) -> CodeFile | None:
+        """Return what a whole source file declares, or None if the language has no reader."""
+
+    def is_public(self, declaration: Declaration, path: str | None, api: Api) -> bool:
+        """Tell whether code outside the library may use it. `path` is that of its file, if that is known."""
+
+    def judge(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Rule:
+        """Return the rule for a member or class that came, went or changed. A class's bases are judged apart."""
+
+    def judge_base(self, derived: Declaration, base: str, access: Sides[Access | None], apis: Sides[Api]) -> Rule:
+        """Return the rule for a direct base that came, went or changed its access. None stands for no such base."""
+
+    def judge_file(self, old: str, new: str | None) -> Rule:
+        """Return the rule for a source file that was removed, renamed or moved."""
