@@ -5,9 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docdiff.explain.publishing.change import PublishedChange
-from docdiff.explain.publishing.descriptions import PageFacts, ReadFacts, described_share
-from docdiff.explain.publishing.faults import new_faults
 from docdiff.formats.links import scan_links
 from docdiff.formats.svg import svg_damage
 from docdiff.formats.table import SVG, is_page
@@ -28,6 +25,9 @@ from docdiff.pipeline.pages import privacy_test
 from docdiff.pipeline.publishing import as_served, mount, unread_pages
 from docdiff.pipeline.scopes import Scope, path_filter
 from docdiff.pipeline.survey import survey_change
+from docdiff.publishing.change import PublishedChange
+from docdiff.publishing.descriptions import PageFacts, ReadFacts, described_share
+from docdiff.publishing.faults import new_faults
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, Source
 

@@ -7,8 +7,6 @@ from urllib.parse import quote, unquote, urlsplit
 
 from msgspec.structs import replace
 
-from docdiff.explain.publishing.change import PublishedChange
-from docdiff.explain.publishing.faults import Faults, new_faults
 from docdiff.formats.links import scan_links
 from docdiff.formats.table import is_page
 from docdiff.generators.publishing import all_leftovers, first_readings
@@ -16,6 +14,8 @@ from docdiff.model.page_change import PageChange
 from docdiff.pipeline.scopes import Scope
 from docdiff.pipeline.survey import Survey
 from docdiff.pipeline.tasks import Reading
+from docdiff.publishing.change import PublishedChange
+from docdiff.publishing.faults import Faults, new_faults
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, FileReader, Source
 

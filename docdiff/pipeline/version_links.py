@@ -6,12 +6,12 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docdiff.explain.publishing.tree import Tree
 from docdiff.generators.editions import edition_of
 from docdiff.model.sides import Side, Sides, for_each_side
 from docdiff.model.statements.base import OldAndNew
 from docdiff.model.statements.site import LinkMoved
 from docdiff.pipeline.baselines import is_inside, rebased
+from docdiff.publishing.tree import Tree
 from docdiff.sources.snapshot import Blob, Listing, Source, differences
 
 

@@ -7,7 +7,7 @@ from support.sites import facts, only
 
 import docdiff
 from docdiff import Settings
-from docdiff.explain.publishing.tree import Tree
+from docdiff.publishing.tree import Tree
 
 SITE = {
     ".nojekyll": "",

@@ -8,10 +8,10 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from docdiff.explain.publishing.tree import Tree, Unserved
 from docdiff.formats.addresses import Target, base_of, resolve
 from docdiff.formats.links import ScannedLinks, Use, parse_links, scan_anchors, scan_links
 from docdiff.generators.publishing import is_dead_in_any_build
+from docdiff.publishing.tree import Tree, Unserved
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 T = TypeVar("T")

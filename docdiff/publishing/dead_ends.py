@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from docdiff.explain.publishing.change import PublishedChange
-from docdiff.explain.publishing.references import DeadEnd, References, Referrers
 from docdiff.formats.addresses import Target
 from docdiff.formats.links import Mentions, scan_anchors
 from docdiff.formats.table import is_page, stem_of
 from docdiff.generators.publishing import is_for_crawlers, lasting_name
 from docdiff.model.patterns import regex
 from docdiff.model.sides import AFTER, BEFORE, Side
+from docdiff.publishing.change import PublishedChange
+from docdiff.publishing.references import DeadEnd, References, Referrers
 from docdiff.sources.snapshot import Blob, FileReader
 
 _PLAIN_WORD = regex(r"[\w.-]+", re.ASCII)

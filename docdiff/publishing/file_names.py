@@ -5,13 +5,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from docdiff.explain.publishing.change import NO_JEKYLL, PublishedChange
 from docdiff.generators.publishing import home_of, lasting_name
 from docdiff.generators.sites import names_graph
 from docdiff.model.patterns import regex
 from docdiff.model.report import Compared
 from docdiff.model.sides import AFTER, BEFORE, Side
 from docdiff.model.statements.publishing import MOST_PATHS_KEPT, CaseCollision, UnrenderedGraphs, UnservedFiles
+from docdiff.publishing.change import NO_JEKYLL, PublishedChange
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 PICTURES = (".svg", ".png", ".gif", ".jpg")

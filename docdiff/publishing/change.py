@@ -6,11 +6,11 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from docdiff.explain.publishing.references import Hosting
-from docdiff.explain.publishing.tree import Tree
 from docdiff.generators.editions import edition_of, preview_of
 from docdiff.generators.sites import SITE_MARKERS
 from docdiff.model.sides import AFTER, Side, Sides
+from docdiff.publishing.references import Hosting
+from docdiff.publishing.tree import Tree
 from docdiff.sources.snapshot import Blob, Source
 
 NO_JEKYLL = ".nojekyll"

@@ -5,10 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
-from docdiff.explain.publishing.change import PublishedChange
-from docdiff.explain.publishing.dead_ends import NewDeadEnds
-from docdiff.explain.publishing.file_names import PICTURES, case_collisions, unrendered_graphs, unserved_files
-from docdiff.explain.publishing.references import DeadEnd
 from docdiff.generators.publishing import home_of
 from docdiff.generators.sites import names_graph
 from docdiff.model.sides import AFTER
@@ -19,6 +15,10 @@ from docdiff.model.statements.publishing import (
     PicturesLost,
     PublishingFault,
 )
+from docdiff.publishing.change import PublishedChange
+from docdiff.publishing.dead_ends import NewDeadEnds
+from docdiff.publishing.file_names import PICTURES, case_collisions, unrendered_graphs, unserved_files
+from docdiff.publishing.references import DeadEnd
 from docdiff.sources.snapshot import Blob, FileReader
 
 _FEWEST_LOST = 4
