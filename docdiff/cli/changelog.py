@@ -13,7 +13,8 @@ from docdiff.api import FORMATS, Format, changelog_of, render_changelog
 from docdiff.changelog.periods import Selection, parse_zone
 from docdiff.changelog.sections import ChangelogFile
 from docdiff.cli.options import complete_input, reading_options, settings_from
-from docdiff.cli.output import plan_outputs, progress_bar, write_file, write_stdout
+from docdiff.cli.output import plan_outputs, progress_bar, write_stdout
+from docdiff.files import write_file
 from docdiff.model.changelog import UNITS, Changelog, Period, Unit
 from docdiff.reports.markdown.changelog import render_period
 from docdiff.reports.wording.provenance import short_id

@@ -18,8 +18,9 @@ from docdiff.cli.options import (
     report_files_option,
     settings_from,
 )
-from docdiff.cli.output import plan_outputs, progress_bar, write_file, write_stdout
+from docdiff.cli.output import plan_outputs, progress_bar, write_stdout
 from docdiff.cli.report import exit_for_gates
+from docdiff.files import write_file
 from docdiff.forges import (
     FORGES,
     Forge,

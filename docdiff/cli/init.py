@@ -9,9 +9,9 @@ import click
 
 from docdiff.cli.output import write_stdout
 from docdiff.cli.settings_file import OWN_FILE, existing_settings
+from docdiff.files import write_file
 from docdiff.forges import FORGES
 from docdiff.forges.resolve import forge_named
-from docdiff.model.errors import OutputError
 from docdiff.onboarding.addresses import UNKNOWN_RELEASE, installed_release, parse_release
 from docdiff.onboarding.plan import Plan, Recipe, make_plan
 from docdiff.onboarding.survey import survey
@@ -49,13 +49,12 @@ def init(repo: Path, forge: str | None, recipe: Recipe | None, install_from: str
     # A new docdiff.toml would hide the settings in pyproject.toml.
     settings_path = (existing_settings(root) or OWN_FILE).name
     for name, text in (settings_path, plan.settings()), (plan.job_path, plan.job()):
-        if os.path.lexists(root / name):
-            lines.append(f"Kept {name}, which is there already.")
-        elif dry_run:
+        if dry_run and not os.path.lexists(root / name):
             lines += [f"Would write {name}:", "", *text.split("\n")]
-        else:
-            _create(root / name, text)
+        elif not dry_run and write_file(root / name, text, if_exists="keep"):
             lines.append(f"Wrote {name}")
+        else:
+            lines.append(f"Kept {name}, which is there already.")
     lines += ["", "Next:", *(f"- {step}" for step in plan.next_steps())]
     write_stdout("".join(f"{printable(line)}\n" for line in lines))
 
@@ -76,12 +75,3 @@ def _findings(plan: Plan) -> Iterator[tuple[str, str]]:
 
 def _first_of(names: list[str]) -> str:
     return names[0] + (f" (and {len(names) - 1:,} more)" if names[1:] else "")
-
-
-def _create(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except OSError as error:
-        raise OutputError(f"Cannot write {path}: {error.strerror}.") from None

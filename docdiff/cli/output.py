@@ -1,8 +1,7 @@
-"""Where results go: standard output, or files that are replaced whole or not at all."""
+"""Where results go: which file gets which format, standard output, and the progress bar."""
 
 import errno
 import os
-import stat
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -45,25 +44,6 @@ def plan_outputs(
             )
         planned.append((path, format))
     return planned
-
-
-def write_file(path: Path, content: str | bytes) -> None:
-    data = content.encode() if isinstance(content, str) else content
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A device or a pipe cannot be replaced.
-            return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-        try:
-            draft.write_bytes(data)
-            if target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise OutputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def write_stdout(text: str) -> None:

@@ -9,7 +9,8 @@ import click
 
 from docdiff.api import FORMATS, Format, comparing, drawings_of, render
 from docdiff.cli.options import gate_options, input_arguments, reading_options, report_files_option, settings_from
-from docdiff.cli.output import plan_outputs, progress_bar, wants_colour, write_file, write_stdout
+from docdiff.cli.output import plan_outputs, progress_bar, wants_colour, write_stdout
+from docdiff.files import write_file
 from docdiff.model.drawing import Drawings
 from docdiff.model.report import Report
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from docdiff.files import write_file
 from docdiff.model.errors import OutputError
 
 MAX_BYTES = 2**20
@@ -15,17 +16,15 @@ def write_job_summary(environ: Mapping[str, str], render: Callable[[int], str]) 
     name = environ.get("GITHUB_STEP_SUMMARY")
     if not name:
         return False
-    try:
-        with Path(name).open("ab") as summary:
-            # A blank line keeps the report out of whatever block the step wrote last.
-            gap = b"\n\n" if summary.tell() else b""
-            room = MAX_BYTES - summary.tell() - len(gap) - 1
-            if room < _SMALLEST_ROOM:
-                raise OutputError("This step's job summary is full. Run docdiff in a step of its own.")
-            text = render(room).encode(errors="replace")
-            if len(text) > room:  # One UTF-16 unit takes up to three bytes.
-                text = render(room // 3).encode(errors="replace")
-            summary.write(gap + text.rstrip(b"\n") + b"\n")
-    except OSError as error:
-        raise OutputError(f"Cannot write the job summary to {name}: {error.strerror}.") from None
+    path = Path(name)
+    size = path.stat().st_size if path.is_file() else 0
+    # A blank line keeps the report out of whatever block the step wrote last.
+    gap = b"\n\n" if size else b""
+    room = MAX_BYTES - size - len(gap) - 1
+    if room < _SMALLEST_ROOM:
+        raise OutputError("This step's job summary is full. Run docdiff in a step of its own.")
+    text = render(room).encode(errors="replace")
+    if len(text) > room:  # One UTF-16 unit takes up to three bytes.
+        text = render(room // 3).encode(errors="replace")
+    write_file(path, gap + text.rstrip(b"\n") + b"\n", if_exists="append")
     return True

@@ -109,14 +109,13 @@ def test_the_command_leaves_a_damaged_file_alone(three_weeks):
 
 
 def test_an_interrupted_write_leaves_the_old_file_whole(three_weeks, monkeypatch):
-    file, write_bytes = Path("CHANGELOG.md"), Path.write_bytes
+    file = Path("CHANGELOG.md")
     file.write_bytes(b"# Mine\n")
 
-    def interrupted(path, data):
-        write_bytes(path, data[:3])
+    def interrupted(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Path, "write_bytes", interrupted)
+    monkeypatch.setattr("os.fsync", interrupted)
     assert three_weeks.run("--update", file).exit_code == 130
     assert file.read_bytes() == b"# Mine\n"
-    assert list(Path().glob("*CHANGELOG*")) == [file]
+    assert not list(Path().glob("*.tmp"))
