@@ -1,9 +1,10 @@
 """Writes each file whole or not at all. Every file that docdiff leaves behind goes through `write_file`."""
 
 import errno
+import fcntl
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
@@ -34,6 +35,37 @@ def write_file(path: Path, content: str | bytes, *, if_exists: IfExists = "repla
     except OSError as error:
         raise OutputError(f"Cannot write {path}: {error.strerror}.") from None
     return True
+
+
+def edit_file(path: Path, edit: Callable[[bytes], bytes]) -> None:
+    """Replace a file by what `edit` makes of its content, which is empty if the file is missing.
+
+    Runs that overlap take turns, so none undoes another's edit. `edit` may be called again, and its last result counts.
+    """
+    try:
+        while not _try_edit(path, edit):
+            pass
+    except OSError as error:
+        raise OutputError(f"Cannot update {path}: {error.strerror}.") from None
+
+
+def _try_edit(path: Path, edit: Callable[[bytes], bytes]) -> bool:
+    """Return False if another run made or replaced the file first."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        content = edit(b"")
+        return not content or write_file(Path(os.path.realpath(path)), content, if_exists="keep")
+    if not stat.S_ISREG(mode):
+        return write_file(path, edit(b""))
+    # On NFS the lock needs a file that is open for writing.
+    with path.open("r+b" if os.access(path, os.W_OK) else "rb") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        if not os.path.samestat(os.fstat(file.fileno()), path.stat()):
+            return False
+        earlier = file.read()
+        content = edit(earlier)
+        return content == earlier or write_file(path, content)
 
 
 def _create(path: Path, data: bytes) -> bool:

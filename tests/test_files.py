@@ -5,6 +5,8 @@ import os
 import resource
 import stat
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from support.cli import COMMAND
 from support.repository import ISOLATED, Repository
 from support.samples import GRAPHS_PATCH
 
-from docdiff.files import write_file
+from docdiff.files import edit_file, write_file
 from docdiff.model.errors import OutputError
 
 
@@ -73,6 +75,17 @@ def test_a_loop_of_links_is_refused(tmp_path):
     (tmp_path / "loop").symlink_to("loop")
     with pytest.raises(OutputError, match="symbolic links"):
         write_file(tmp_path / "loop", "text")
+    with pytest.raises(OutputError, match="symbolic links"):
+        edit_file(tmp_path / "loop", lambda _: b"text")
+
+
+def test_edits_that_overlap_are_all_kept_even_while_the_file_is_new(tmp_path):
+    def add(letter):
+        edit_file(tmp_path / "file", lambda content: time.sleep(0.01) or content + letter.encode())
+
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(add, "abcdefgh"))
+    assert sorted((tmp_path / "file").read_text()) == list("abcdefgh")
 
 
 def test_keep_overwrites_nothing_and_follows_no_link(tmp_path):

@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from msgspec import Struct, field
 
+from docdiff.changelog.basis import BASIS_LINE, Loss, basis_of, loss_in_replacing
 from docdiff.changelog.periods import CALENDAR_UNITS
 from docdiff.model.changelog import Period, Unit
 from docdiff.model.errors import InputError
@@ -34,14 +35,23 @@ class Section(Struct, frozen=True):
     text: bytes
     """With its markers."""
 
+    @property
+    def lines(self) -> list[bytes]:
+        return self.text.splitlines()
+
+    @property
+    def wording(self) -> list[bytes]:
+        """The lines that a reader sees."""
+        return BASIS_LINE.sub(b"", self.text).splitlines()[1:-1]
+
 
 class Outcome(Struct):
     """The ids of the periods, by what became of their sections."""
 
     added: list[str] = field(default_factory=list)
     refreshed: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)
-    """Written from more commits than this run has, as before the history was squashed."""
+    kept: dict[Loss, list[str]] = field(default_factory=dict)
+    """Those that know more than this run does, by what would have been lost."""
 
 
 class ChangelogFile:
@@ -59,22 +69,23 @@ class ChangelogFile:
         return self._bom + b"".join(map(_text, self._parts))
 
     def update(self, by: Unit, texts: Sequence[tuple[Period, str]]) -> Outcome:
-        """`texts` holds each period's Markdown, newest first."""
+        """Add or refresh a section for each period and its Markdown, which come newest first."""
         outcome = Outcome()
-        sections = [(period.id, self._section(by, period, text)) for period, text in reversed(texts)]
+        sections = [(period, self._section(by, period, text)) for period, text in reversed(texts)]
         ranks = {section.key: rank for rank, (_, section) in enumerate(sections)}
-        for name, section in sections:
+        for period, section in sections:
             present = {part.key: (index, part) for index, part in enumerate(self._parts) if isinstance(part, Section)}
             if section.key not in present:
                 self._insert(section, list(present.values()), ranks)
-                outcome.added.append(name)
+                outcome.added.append(period.id)
                 continue
             index, old = present[section.key]
-            if old.commits > section.commits:
-                outcome.kept.append(name)
-            elif old.text.replace(b"\r\n", b"\n") != section.text.replace(b"\r\n", b"\n"):
+            loss = loss_in_replacing(old.text, old.commits, period)
+            if loss and old.wording != section.wording:
+                outcome.kept.setdefault(loss, []).append(period.id)
+            elif loss in (None, "unknown") and old.lines != section.lines:
                 self._parts[index] = section
-                outcome.refreshed.append(name)
+                outcome.refreshed.append(period.id)
         return outcome
 
     def _section(self, by: Unit, period: Period, markdown: str) -> Section:
@@ -87,7 +98,7 @@ class ChangelogFile:
         key = f"{by} {quote(period.id, safe='/').replace('--', '-%2D')}"
         date, commits = f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}", len(period.commits)
         text = (
-            f"<!-- docdiff:v1 begin {key} date={date} commits={commits} -->\n\n"
+            f"<!-- docdiff:v1 begin {key} date={date} commits={commits} -->\n{basis_of(period).line}\n"
             f"{markdown.strip()}\n\n<!-- docdiff:v1 end {key} -->"
         )
         # Character references suit a file in any encoding.

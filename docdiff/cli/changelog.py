@@ -10,11 +10,12 @@ import click
 from msgspec.structs import replace
 
 from docdiff.api import FORMATS, Format, changelog_of, render_changelog
+from docdiff.changelog.basis import Loss
 from docdiff.changelog.periods import Selection, parse_zone
-from docdiff.changelog.sections import ChangelogFile
+from docdiff.changelog.sections import ChangelogFile, Outcome
 from docdiff.cli.options import complete_input, reading_options, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, write_stdout
-from docdiff.files import write_file
+from docdiff.files import edit_file, write_file
 from docdiff.model.changelog import UNITS, Changelog, Period, Unit
 from docdiff.reports.markdown.changelog import render_period
 from docdiff.reports.wording.provenance import short_id
@@ -25,6 +26,19 @@ if TYPE_CHECKING:
 
 _FORMATS: tuple[Format, ...] = ("markdown", "html", "json")
 _DAY = click.DateTime(["%Y-%m-%d"])
+_KEPT_BECAUSE: dict[Loss, tuple[str, str]] = {
+    "commits": (
+        "written from commits that this run lacks, as after a squash or on another branch",
+        "Give each branch its own file.",
+    ),
+    "clone": ("written from a clone, which shows more than patches do", "Name the branch instead."),
+    "unread": (
+        "written by a run that could read more graphs and pages",
+        "Run with the same settings, on a full clone.",
+    ),
+    "sources": ("written with source commits that this clone lacks", "Fetch the source, or give --source-repo."),
+    "unknown": ("that an earlier docdiff wrote without naming a commit", "Nothing shows that this run knows as much."),
+}
 
 
 @click.command()
@@ -138,31 +152,35 @@ def _check_update(path: Path, outputs: tuple[Path, ...]) -> None:
         raise click.UsageError(f"--output would overwrite {path}, whose other text --update is to keep.")
     if plan_outputs([path], "markdown", (*_FORMATS, "text"))[0][1] in ("html", "json"):
         raise click.UsageError(f"--update keeps a Markdown file. Write {path} with --output.")
-    _read(path)
-
-
-def _read(path: Path) -> ChangelogFile:
-    return ChangelogFile(path.read_bytes() if path.is_file() else b"", str(path))
+    ChangelogFile(path.read_bytes() if path.is_file() else b"", str(path))
 
 
 def _update(path: Path, result: Changelog, section: Callable[[Period], str]) -> None:
-    file = _read(path)
-    complete = [period for period in result.periods if period.coverage == "complete"]
-    outcome = file.update(result.by, [(period, section(period)) for period in complete])
+    # A template may be slow, so it runs before the file is locked.
+    complete = [(period, section(period)) for period in result.periods if period.coverage == "complete"]
+    outcome = Outcome()
+
+    def edit(content: bytes) -> bytes:
+        nonlocal outcome
+        file = ChangelogFile(content, str(path))
+        outcome = file.update(result.by, complete)
+        return file.content
+
+    edit_file(path, edit)
     done = [
         f"{verb} {_listed(ids)}" for verb, ids in (("added", outcome.added), ("refreshed", outcome.refreshed)) if ids
     ]
     if done:
-        write_file(path, file.content)
         _say(f"{path}: {'; '.join(done)}.")
     elif not complete:
         _say(f"{path} is unchanged: each chosen period has no commits, is still running, or is cut by the range.")
     elif not outcome.kept:
         _say(f"{path} is up to date.")
-    if outcome.kept:
+    for loss, ids in outcome.kept.items():
+        cause, cure = _KEPT_BECAUSE[loss]
         _say(
-            f"{path}: kept {count(len(outcome.kept), 'section')} written from more commits than this history has: "
-            f"{_listed(outcome.kept)}. To have one rewritten, delete it with its markers."
+            f"{path}: refused to replace {count(len(ids), 'section')} {cause}: {_listed(ids)}. {cure} "
+            "To have a section rewritten all the same, delete it with its markers."
         )
 
 

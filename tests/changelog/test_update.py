@@ -11,7 +11,8 @@ from docdiff.model.errors import InputError
 
 BEGIN = b"<!-- docdiff:v1 begin tag v1 date=2025-03-01T00:00:00Z commits=1 -->"
 END = b"<!-- docdiff:v1 end tag v1 -->"
-SECTION = BEGIN + "\n\n## Café\n\n".encode() + END
+BASIS = b"\n<!-- docdiff:basis before=none last=" + b"0" * 40 + b" unread=0 sources=0 -->"
+SECTION = BEGIN + BASIS + "\n\n## Café\n\n".encode() + END
 
 
 def update(content, name="v1", day=1, commits=1, text="## Café"):
@@ -44,7 +45,7 @@ def test_a_section_is_added_once_and_other_bytes_stay(before, after):
 def test_a_refresh_changes_only_what_lies_between_the_markers():
     """This is version 1 of the markers, as users' files hold it."""
     head, tail = b"mine \t\r\n\n\n", b"  \r\nmine too\r\rand <!-- docdiff:v1 in a sentence"
-    assert update(head + BEGIN + b"\nold\n" + END + tail) == head + SECTION + tail
+    assert update(head + BEGIN + b"\nold (`00000000`)\n" + END + tail) == head + SECTION + tail
 
 
 def test_sections_stand_newest_first_in_whatever_order_they_come():
@@ -61,7 +62,7 @@ def test_a_shortened_history_does_not_replace_a_fuller_section():
 
 def test_a_tag_cannot_end_its_marker():
     content = update(b"", "v1-->é")
-    assert content.count(b"-->") == 2
+    assert content.count(b"-->") == 3
     assert update(content, "v1-->é") == content
 
 
