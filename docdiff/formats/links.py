@@ -24,7 +24,10 @@ Use = Literal["link", "picture", "frame", "script", "style sheet", "file"]
 
 # Each begins with a literal, which lets the engine skip from one `=` to the next.
 _VALUE = rb"""\s*+["']?+((?<=")[^"]*+(?=")|(?<=')[^']*+(?=')|(?<!["'])[^\s"'<>]++)"""
-_ADDRESS = regex(rb"=(?<=[fcaFCA]=)(?i:(?<=href=)|(?<=\ssrc=)|(?<=\sdata=))" + _VALUE)
+_ADDRESS = regex(rb"=(?<=[fcarFCAR]=)(?i:(?<=href=)|(?<=\ssrc=)|(?<=\sdata=)|(?<=\sposter=))" + _VALUE)
+_SOURCE_SET = regex(rb"=(?<=[tT]=)(?i:(?<=srcset=))" + _VALUE)
+# An address in a `srcset` may hold commas. Only one at its end, or one after its size, begins the next.
+_CANDIDATE = regex(r"[\s,]*+(?:(\S++)(?<!,)[^,]*+|(\S++))", re.ASCII)
 _ANCHOR = regex(rb"""=(?<=[deDE ]=)(?i:(?<=[\s"']id=)|(?<=[\s"']name=)|(?<=\sid =)|(?<=\sname =))""" + _VALUE)
 _BASE = regex(rb"<base\s[^<>]{0,500}?href\s*=" + _VALUE, re.IGNORECASE)
 _REFRESH = regex(rb"""<meta\s[^<>]{0,200}?content=["'][\d.]+\s*[;,]\s*url\s*=\s*'?([^"'<>]+)""", re.IGNORECASE)
@@ -88,6 +91,8 @@ def scan_links(content: FileContent) -> ScannedLinks | None:
     if len(data) > MAX_PAGE_ELEMENTS and excess_of_page(decode(data)):
         return None
     values = set(_ADDRESS.findall(data))
+    for source_set in set(_SOURCE_SET.findall(data)):
+        values.update(map(str.encode, _candidates(source_set.decode(errors="backslashreplace"))))
     base, refresh = _in_head(data)
     if refresh:
         values.add(refresh[1])
@@ -143,7 +148,8 @@ def parse_links(content: FileContent) -> ParsedLinks:
     root = etree.fromstring(as_utf8(content), etree.HTMLParser(encoding="utf-8", huge_tree=True))
     if root is None:
         return ParsedLinks()
-    found = filter(None, map(_reference, root.iter("link", "meta", *_USES)))
+    elements = root.iter("link", "meta", *_USES)
+    found = (each for element in elements for each in (_reference(element), *_further_pictures(element)) if each)
     base = root.find(".//base[@href]")
     return ParsedLinks(tuple(dict.fromkeys(found)), None if base is None else _trimmed(base.get("href", "")))
 
@@ -166,6 +172,17 @@ def _reference(element: etree._Element) -> Reference | None:
         attribute, use = _USES[element.tag]
         address = element.get(attribute) or element.get("xlink:href")
     return Reference(_trimmed(address), use) if address and use else None
+
+
+def _further_pictures(element: etree._Element) -> list[Reference]:
+    """Return the pictures that an element offers for other screens, or shows before a video plays."""
+    addresses = [*_candidates(element.get("srcset", "")), _trimmed(element.get("poster", ""))]
+    return [Reference(address, "picture") for address in addresses if address]
+
+
+def _candidates(source_set: str) -> list[str]:
+    """Return the addresses in the value of a `srcset`."""
+    return [sized or bare.rstrip(",") for sized, bare in _CANDIDATE.findall(source_set.rstrip(", \t\r\n\f\v"))]
 
 
 def as_utf8(data: bytes) -> bytes:

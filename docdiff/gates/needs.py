@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from docdiff.gates.dossier import Dossier
 from docdiff.gates.objections import Charge, Objection, finding_name, graph_name, relation_name, unread
 from docdiff.generators.sites import GRAPH_LINKS
-from docdiff.model.change import UNREAD
+from docdiff.model.change import UNREAD, GraphChange
 
 Need = Callable[[Dossier], Iterator[Objection]]
 
@@ -100,12 +100,17 @@ def links_of_pages(dossier: Dossier) -> Iterator[Objection]:
 def extent_of_losses(dossier: Dossier) -> Iterator[Objection]:
     """Whether what is gone was meant to go."""
     partly_known = [site for site in dossier.sites if site.graph_count is None or not site.pages_known]
-    if any(graph.status == "removed" for graph in dossier.graphs_in(partly_known)):
+    if any(graph.status == "removed" or _lost_picture(graph) for graph in dossier.graphs_in(partly_known)):
         yield "Graphs were removed, and only the whole site with its pages shows whether the build lost them."
     yield from (
         Charge(finding_name(finding), finding, doubt="A site that is gone may be a build that wrote nothing.")
         for finding in dossier.select(["site"], "removed")
     )
+
+
+def _lost_picture(graph: GraphChange) -> bool:
+    """Say whether a graph that was drawn now has only its dot file."""
+    return bool(graph.before and graph.after and graph.after.endswith(".dot") and not graph.before.endswith(".dot"))
 
 
 def ways_back(dossier: Dossier) -> Iterator[Objection]:

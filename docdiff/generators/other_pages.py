@@ -14,7 +14,7 @@ from docdiff.formats.links import as_utf8, redirect_of
 from docdiff.formats.markup import excess_of_page
 from docdiff.generators.page_format import TextFormat
 from docdiff.model.graph import Unread
-from docdiff.model.page_content import PageContent, PageSummary, Passage
+from docdiff.model.page_content import PageContent, PageSummary, Passage, Role
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 
@@ -22,8 +22,9 @@ ROOT_MARKERS = ("objects.inv", "searchindex.js", "sitemap.xml", "searchdata-v2.j
 """Sphinx, MkDocs or m.css writes one of these at the top of its site."""
 
 _M_CSS = regex(r"m-[\w+-]+\.compiled\.css|searchdata-v\d\.(?:js|bin)")
-_COVERAGE = regex(r"(?i)(?:^|/)(?:(?:code[-_]?)?coverage[\w-]*|[gl]covr?|htmlcov)/|\.gcov\.html$")
-_INDEX = regex(r"(?:^|/)(?:(?:genindex(?:-.{1,10})?|\w+-modindex|search|404)(?:/index)?$|_static/|_downloads/)")
+_INDEX = regex(r"(?:^|/)(?:(?:genindex(?:-.{1,10})?|\w+-modindex|404)(?:/index)?$|_static/|_downloads/)")
+_SEARCH = regex(r"(?:^|/)search(?:/index)?$")
+_SEARCH_RESULTS = etree.XPath(".//*[@id='search-results' or @id='mkdocs-search-results']")
 _LISTING = regex(r"(?:^|/)_modules/")
 _MAIN = (
     etree.XPath("//*[@itemprop='articleBody']"),
@@ -55,11 +56,6 @@ def names_m_css(path: str) -> bool:
     return _M_CSS.fullmatch(posixpath.basename(path)) is not None
 
 
-def is_coverage_report(path: str) -> bool:
-    """Such pages often share the branch. They are no documentation, and their figures change with each run."""
-    return _COVERAGE.search(path) is not None
-
-
 def read_page(content: FileContent) -> PageContent:
     if isinstance(content, Unread):
         return PageContent(PageSummary(damage=content.reason))
@@ -88,7 +84,8 @@ def read_page(content: FileContent) -> PageContent:
         text = (Passage(code),) if code else ()
     headings = (passage.heading for passage in text if passage.heading)
     name = next(headings, None) or _squeeze(root.findtext(".//title") or "") or None
-    return PageContent(PageSummary("text", name, digest=_digest(text)), text=text)
+    role: Role = "index" if _SEARCH_RESULTS(root if main is None else main) else "text"
+    return PageContent(PageSummary(role, name, digest=_digest(text)), text=text)
 
 
 def summarize(content: FileContent) -> PageSummary:
@@ -96,9 +93,14 @@ def summarize(content: FileContent) -> PageSummary:
 
 
 def settle(stem: str, summary: PageSummary) -> PageSummary:
-    """`stem` may hold the page's folders."""
+    """Return the summary with the role that the page's path gives it. `stem` may hold the page's folders.
+
+    A generator's search page has both its name and a place for the results. An author's page may have either.
+    """
     if _LISTING.search(stem):
         return replace(summary, role="listing")
+    if summary.role == "index" and not _SEARCH.search(stem):
+        summary = replace(summary, role="text")
     return replace(summary, role="index") if _INDEX.search(stem) else summary
 
 

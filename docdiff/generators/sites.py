@@ -47,5 +47,10 @@ def folder_of(path: str) -> str:
 
 
 def is_search_index(folder: str) -> bool:
-    """Whether a folder holds only the files of a site's search box."""
-    return folder.endswith("search")
+    """Say whether a folder has the name of the one that holds the files of a site's search box."""
+    return folder.rpartition("/")[2] == "search"
+
+
+def is_search_page(path: str) -> bool:
+    """Say whether a page has the folder and name of one that Doxygen writes for its search box."""
+    return is_search_index(path.rpartition("/")[0]) and names.is_search_page(stem_of(path))

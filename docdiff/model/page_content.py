@@ -22,6 +22,9 @@ Role = Literal[
 ]
 """`listing` is a file's source code, `text` a written page or an example, and `member` the page of a single member."""
 
+MINIFIED = "the page was minified into markup that docdiff does not read"
+"""The one `damage` of a page that a browser still shows."""
+
 
 class PageSummary(Struct, frozen=True, gc=False):
     """What can be told of a page without parsing it."""

@@ -15,6 +15,7 @@ from docdiff.generators.publishing import all_leftovers
 from docdiff.generators.sites import generator_of
 from docdiff.model.checkup import Checkup, SiteFigures
 from docdiff.model.errors import InputError
+from docdiff.model.page_content import MINIFIED
 from docdiff.model.report import Report, Site
 from docdiff.model.sides import Sides
 from docdiff.model.statements import listing_order, publish
@@ -48,7 +49,7 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
     """In `source`, every file is new."""
     settings = as_served(source, settings)
     wanted, reader = path_filter(settings), SourceOutliner(source, session)
-    survey = survey_change(source, replace(settings, baseline="none", pages=True), wanted)
+    survey = survey_change(source, replace(settings, baseline="none", pages=True), wanted, reader)
     scopes = [scope for scope in survey.scopes if generator_of(scope.after).documents_code]
     sites = [*(_check_site(scope, settings, reader) for scope in scopes), *map(_other_site, survey.other_sites)]
     if not any(site.figures.page_count for site in sites):
@@ -109,9 +110,9 @@ def _check_site(scope: Scope, settings: Settings, reader: SourceOutliner) -> _Ch
 
 
 def _damaged(facts: Mapping[str, PageFacts], svgs: Mapping[str, Blob], reader: SourceOutliner) -> Iterator[DamagedFile]:
-    yield from (
-        DamagedFile(path=path, reason=damage) for path, each in facts.items() if (damage := each.summary.damage)
-    )
+    for path, each in facts.items():
+        if each.summary.damage and each.summary.damage != MINIFIED:
+            yield DamagedFile(path=path, reason=each.summary.damage)
     reader.begin_files((reading, blob) for blob in svgs.values() for reading in (scan_links, svg_damage))
     reasons = reader.read(svg_damage, list(svgs.values()))
     yield from (DamagedFile(path=path, reason=reason) for path, reason in zip(svgs, reasons, strict=True) if reason)

@@ -19,7 +19,7 @@ from docdiff.model.statements import publish
 from docdiff.pipeline.accounting import count_files
 from docdiff.pipeline.other_sites import compare_other_site
 from docdiff.pipeline.outliner import Session, SourceOutliner
-from docdiff.pipeline.publishing import check_change, early_readings
+from docdiff.pipeline.publishing import check_change, early_readings, lost_to_graphviz
 from docdiff.pipeline.scopes import path_filter
 from docdiff.pipeline.site import ComparedSite, compare_site, list_site
 from docdiff.pipeline.survey import survey_change, with_old_urls, without_leftovers
@@ -40,7 +40,7 @@ class Comparison(Struct, frozen=True):
 def compare_source(source: Source, settings: Settings, session: Session, check_publishing: bool = False) -> Comparison:
     wanted, files_given = path_filter(settings), source.compared.source == "files"
     outliner = SourceOutliner(source, session)
-    survey = survey_change(source, settings, wanted)
+    survey = survey_change(source, settings, wanted, outliner)
     listed = [list_site(scope, outliner, source.complete) for scope in survey.scopes]
     # Pages come first, so that the leftovers and the links are worked out while the workers read the graphs.
     outliner.begin_files(
@@ -66,7 +66,7 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
     others = [compare_other_site(site, outliner, source.complete) for site in survey.other_sites]
     statements = [*(each for site in sites for each in site.statements), *explain_plain_graphs(diffs)]
     statements += [*(each for site in others for each in site.statements), *survey.links.statements()]
-    statements += faults.statements if faults else ()
+    statements += faults.statements if faults else lost_to_graphviz(source, survey, wanted)
     pages = (*(page for site in sites for page in site.pages), *(page for site in others for page in site.pages))
     findings = said_once(publish(with_old_urls(each, source, survey)) for each in statements)
     members = members_said_once(member for site in sites for member in site.members)

@@ -11,11 +11,13 @@ from docdiff.formats.links import scan_links
 from docdiff.formats.table import is_page
 from docdiff.generators.publishing import all_leftovers, first_readings
 from docdiff.model.page_change import PageChange
+from docdiff.model.statements.publishing import PublishingFault
 from docdiff.pipeline.scopes import Scope
 from docdiff.pipeline.survey import Survey
 from docdiff.pipeline.tasks import Reading
 from docdiff.publishing.change import PublishedChange
 from docdiff.publishing.faults import Faults, new_faults
+from docdiff.publishing.file_names import unrendered_graphs
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, FileReader, Source
 
@@ -33,6 +35,14 @@ def check_change(
     if old_pages.isdisjoint(more):
         return faults
     return new_faults(replace(change, leftovers=change.leftovers.map(more.union)), reader)
+
+
+def lost_to_graphviz(source: Source, survey: Survey, wanted: Callable[[str], bool]) -> Iterator[PublishingFault]:
+    """Yield the graphs that newly have only a dot file. That takes no page, so it is checked even if links are not."""
+    has_dot_files = any(path.endswith(".dot") for scope in survey.scopes for path in scope.after)
+    if has_dot_files and source.complete and source.compared.source != "files":
+        baselines = {root: baseline.folder for root, baseline in survey.baselines.items()}
+        yield from unrendered_graphs(PublishedChange(source, wanted, survey.leftovers, baselines))
 
 
 def early_readings(scope: Scope, with_links: bool) -> Iterator[tuple[Reading, Blob]]:

@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.formats.table import is_page
-from docdiff.generators.other_pages import is_coverage_report
+from docdiff.generators.coverage_reports import coverage_test
 from docdiff.generators.publishing import find_leftovers
-from docdiff.generators.sites import folder_of, is_search_index
+from docdiff.generators.sites import folder_of, is_search_page
 from docdiff.model.sides import Sides, for_each_side
 from docdiff.model.statements import Statement
 from docdiff.model.statements.site import PageMoved, PageRemoved
@@ -32,25 +32,28 @@ class Survey(Struct, frozen=True):
         return for_each_side(lambda side: frozenset().union(*(scope.leftovers[side] for scope in self.scopes)))
 
 
-def survey_change(source: Source, settings: Settings, wanted: Callable[[str], bool]) -> Survey:
-    """By the names of the files alone."""
+def survey_change(source: Source, settings: Settings, wanted: Callable[[str], bool], reader: FileReader) -> Survey:
+    """Find the sites that a change touches. It reads no more than a few pages of what may be a coverage report."""
     links = changed_links(source, wanted)
     if source.compared.source == "files":
         before, after = source.before.files(""), source.after.files("")
         return Survey([Scope("", "", before, after, frozenset({*before, *after}))], [], {}, links)
-    survey = _survey(source, settings, wanted, links)
+    survey = _survey(source, settings, wanted, links, reader)
     # A link that follows a release from its baseline shows the same change once more.
     told = {Sides(baseline.folder, root) for root, baseline in survey.baselines.items()}
     if untold := {link: ends for link, ends in links.moved.items() if ends not in told or link in ends}:
-        return _survey(with_links_as_folders(source, untold), settings, wanted, links)
+        return _survey(with_links_as_folders(source, untold), settings, wanted, links, reader)
     return survey
 
 
-def _survey(source: Source, settings: Settings, wanted: Callable[[str], bool], links: ChangedLinks) -> Survey:
+def _survey(
+    source: Source, settings: Settings, wanted: Callable[[str], bool], links: ChangedLinks, reader: FileReader
+) -> Survey:
     scopes, baselines, doxygen_roots = find_scopes(source, settings, wanted)
+    is_coverage = coverage_test(source, reader)
 
     def is_other_page(path: str) -> bool:
-        return is_page(path) and not _belongs_to(doxygen_roots, path) and not is_coverage_report(path) and wanted(path)
+        return is_page(path) and not _belongs_to(doxygen_roots, path) and wanted(path) and not is_coverage(path)
 
     others = find_other_sites(source, settings.baseline, is_other_page, widened(baselines)) if settings.pages else []
     baselines |= {site.root: site.baseline for site in others if site.baseline}
@@ -59,7 +62,7 @@ def _survey(source: Source, settings: Settings, wanted: Callable[[str], bool], l
 
 def _belongs_to(roots: Collection[str], page: str) -> bool:
     folder = folder_of(page)
-    return folder in roots or (is_search_index(folder) and folder.rpartition("/")[0] in roots)
+    return folder in roots or (is_search_page(page) and folder.rpartition("/")[0] in roots)
 
 
 def without_leftovers(survey: Survey, wanted: Callable[[str], bool], reader: FileReader) -> Survey:

@@ -2,15 +2,22 @@
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
+from docdiff.generators.catalog import PRINTED_OUTPUTS
 from docdiff.generators.publishing import home_of, lasting_name
 from docdiff.generators.sites import names_graph
 from docdiff.model.patterns import regex
 from docdiff.model.report import Compared
 from docdiff.model.sides import AFTER, BEFORE, Side
-from docdiff.model.statements.publishing import MOST_PATHS_KEPT, CaseCollision, UnrenderedGraphs, UnservedFiles
+from docdiff.model.statements.publishing import (
+    MOST_PATHS_KEPT,
+    CaseCollision,
+    PicturesLost,
+    UnrenderedGraphs,
+    UnservedFiles,
+)
 from docdiff.publishing.change import NO_JEKYLL, PublishedChange
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
@@ -65,15 +72,23 @@ def case_collisions(change: PublishedChange) -> Iterator[CaseCollision]:
             yield CaseCollision(first=first, others=tuple(others))
 
 
-def unrendered_graphs(change: PublishedChange) -> Iterator[UnrenderedGraphs]:
-    now = _unrendered(change.files(AFTER), change.leftovers.after)
+def unrendered_graphs(change: PublishedChange) -> Iterator[UnrenderedGraphs | PicturesLost]:
+    """Yield the graphs of each site that newly have a dot file and no picture. If that is most, the build is broken."""
+    files = change.files(AFTER)
+    now = _unrendered(files, change.leftovers.after)
     earlier = {lasting_name(path) for path in _unrendered(change.files(BEFORE), frozenset())} if now else set()
     by_site: dict[str, list[str]] = defaultdict(list)
     for path in now:
         if lasting_name(change.earlier_path(path)) not in earlier:
             by_site[home_of(path)].append(path)
+    drawn = (path for path in (files if by_site else ()) if path.endswith((*PICTURES, ".dot")))
+    stems = {path.rpartition(".")[0].removesuffix("_org") for path in drawn if path not in change.leftovers.after}
+    graph_counts = Counter(home_of(stem) for stem in stems if names_graph(posixpath.basename(stem)))
     for root, paths in by_site.items():
-        yield UnrenderedGraphs(root=root, paths=tuple(paths[:MOST_PATHS_KEPT]), graph_count=len(paths), sites=(root,))
+        kept = tuple(paths[:MOST_PATHS_KEPT])
+        yield UnrenderedGraphs(root=root, paths=kept, graph_count=len(paths), sites=(root,))
+        if len(paths) * 2 > graph_counts[root] and PRINTED_OUTPUTS.isdisjoint(root.split("/")):
+            yield PicturesLost(graph_count=len(paths), paths=(), sites=(root,))
 
 
 def _unrendered(files: Mapping[str, Blob], leftovers: frozenset[str]) -> list[str]:

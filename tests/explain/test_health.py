@@ -76,7 +76,7 @@ def test_a_new_toolchain_is_named_and_is_no_change(tmp_path):
 
 def test_other_files_are_accounted_for_by_folder(tmp_path):
     before, after = build_both(tmp_path, SOURCES, {})
-    write_folder(before, {f"coverage/part{n % 3}/{n}.html": "x" for n in range(12)})
+    write_folder(before, {f"coverage/part{n % 3}/{n}.gcov.html": "x" for n in range(12)})
     write_folder(after, {"app.js.map": "{}", "logo.svg": "<svg/>"})
     report = docdiff.compare(before, after)
     assert [(each.folder, each.role, each.added, each.removed) for each in report.files] == [

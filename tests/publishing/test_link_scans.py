@@ -13,6 +13,8 @@ from docdiff.formats.links import Mentions, parse_links, scan_anchors, scan_link
         ('<a href= " a.html "><a href="b\n.html"><a href="c d.html">', {"a.html", "b.html", "c d.html"}),
         ("""<a href="it's.html"><a href='a"b.html'>""", {"it's.html", 'a"b.html'}),
         ('<a href="a.html?x=1&amp;y=2">', {"a.html?x=1&y=2"}),
+        ('<img SRCSET="a.png 1x,b,c.png 2x , d.png, e.png,">', {"a.png", "b,c.png", "d.png", "e.png"}),
+        ("<video poster=a.png><source srcset='b.png\n100w'>", {"a.png", "b.png"}),
         ('<a href=""><a href="a.html">', {"a.html"}),
     ],
 )

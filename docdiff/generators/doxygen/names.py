@@ -121,6 +121,10 @@ def without_counters(text: str) -> str:
     return _COUNTER.sub(r"\1", text) if "@" in text or "__unnamed" in text else text
 
 
+def is_search_page(stem: str) -> bool:
+    return re.fullmatch(r"[a-z]+_[0-9a-f]{1,4}|nomatches", stem) is not None
+
+
 def is_icon(stem: str) -> bool:
     return _ICON.fullmatch(stem) is not None
 

@@ -11,6 +11,7 @@ from docdiff.formats.addresses import base_of, file_at
 from docdiff.formats.links import ScannedLinks, scan_links
 from docdiff.formats.table import is_page
 from docdiff.generators.doxygen.names import page_name
+from docdiff.generators.doxygen.pages.frame import is_whole
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
@@ -58,7 +59,7 @@ def read_stamp(content: FileContent) -> Stamp:
     blank = start >= 0 and _NO_CONTENTS.match(content, start) is not None
     return Stamp(
         generator[1] if generator else None,
-        content.rfind(b"</html>") >= 0,
+        content.rfind(b"</html>") >= 0 or is_whole(content.decode(errors="replace")),
         blank,
         blank and _FILE_TITLE.search(content) is not None,
         start >= 0 and _MEMBER_LIST.match(content, start) is not None,

@@ -33,11 +33,12 @@ class MissingAsset(Fault, frozen=True, kw_only=True):
 
 
 class PicturesLost(Fault, frozen=True, kw_only=True):
-    """Most graphs have lost their pictures, while their maps stay and their pages embed them."""
+    """Most graphs have lost their pictures, while their maps or dot files stay."""
 
     subject: Literal["pictures"] = "pictures"
     graph_count: int = field(name="count")
     paths: tuple[str, ...] = field(name="names")
+    """The missing pictures that pages show. Empty where `UnrenderedGraphs` names the dot files instead."""
     kind: Literal["broken_build"] = "broken_build"
 
 

@@ -45,6 +45,8 @@ def _verdict(report: Report, findings: Sequence[Finding]) -> Iterator[str]:
     ]
     match report.verdict:
         case "faults":
+            if any(finding.kind == "broken_build" for finding in findings):
+                yield "the build looks broken"
             yield f"{count(len(findings), 'fault')} in the site"
             yield from unread
         case "sound":

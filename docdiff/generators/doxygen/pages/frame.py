@@ -12,12 +12,44 @@ FOOTER = "<!-- start footer part -->"
 INHERITED = '<tr class="inherit_header'
 
 _TAG = regex(r"<[^<>]*>")
+_CONTENTS_MINIFIED = regex(r"""<div class=["']?contents["'>]""")
+_CLOSED_FOOTER = regex(r"</address>|</ul>\s*</div>|</footer>")
+_ENDS_AN_ELEMENT = regex(r"(?:</(?:div|address|footer|script)>|<!-- [\w-]+ -->)\Z")
 _FOOTERS = (CONTENTS_END, FOOTER, '<div id="nav-path"', '<hr class="footer"', "</body>")
 
 
 def plain(markup: str) -> str:
     """The words of a piece of markup."""
     return " ".join(unescape(_TAG.sub("", markup)).split())
+
+
+def has_contents(page: str) -> bool:
+    """Say whether a page has Doxygen's element for its content, however a minifier spells that."""
+    return _CONTENTS_MINIFIED.search(page) is not None
+
+
+def is_whole(page: str) -> bool:
+    """Say whether a page of Doxygen's goes on to its end. HTML lets it leave out `</body>` and `</html>`."""
+    if page.rfind("</html>") >= 0 or page.rfind("</body>") >= 0:
+        return True
+    if CONTENTS_END in page and FOOTER not in page:
+        return True  # A project's own footer need not close the page.
+    ending = page.rstrip()[-100:]
+    if not has_contents(page):
+        # The page for crawlers is a bare list of links, and one of the search box ends in a script.
+        return (
+            ending.endswith(("/>", "</a>"))
+            if "crawler helper" in page
+            else "SRIndex" in page and _closes_each_div(page)
+        )
+    if not _ENDS_AN_ELEMENT.search(ending):
+        return False
+    footer = max(page.rfind(mark) for mark in ('class="footer"', "class=footer"))
+    return _closes_each_div(page) or (footer >= 0 and _CLOSED_FOOTER.search(page, footer) is not None)
+
+
+def _closes_each_div(page: str) -> bool:
+    return page.count("<div") == page.count("</div>")
 
 
 class Parts(NamedTuple):

@@ -12,7 +12,7 @@ from docdiff.generators.doxygen.pages.phrases import Title, is_name, read_title
 from docdiff.model.declaration import without_arguments
 from docdiff.model.digest import digest
 from docdiff.model.graph import Unread
-from docdiff.model.page_content import PageSummary, Role
+from docdiff.model.page_content import MINIFIED, PageSummary, Role
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
@@ -145,9 +145,15 @@ def _summarize_excerpt(side: ExcerptSide) -> PageSummary:
     heading = _first(_HEADING, text)
     own = _INHERITED_ROW.sub("", "\0".join(visible_content(side)))
     # Only a hunk at the end of a file can take the closing tag away.
-    damage = CUT_OFF if "</html>" not in text and "</html>" in side.excerpt.hunks[-1].before else None
+    last = side.excerpt.hunks[-1]
+    lost_end = "</html>" not in text and "</html>" in last.before
+    damage = CUT_OFF if lost_end and _without_end_tags(last.before) != _without_end_tags(last.after) else None
     edit = digest(msgpack.encode(side.excerpt))
     return PageSummary(role, name, language, _first(_VERSION, text), damage, _digest(f"{heading}\n{own}"), edit)
+
+
+def _without_end_tags(lines: list[str]) -> str:
+    return "".join(lines).replace("</body>", "").replace("</html>", "").strip()
 
 
 def _first(pattern: re.Pattern[str], text: str) -> str | None:
@@ -171,12 +177,9 @@ def _damage(page: str, has_contents: bool) -> str | None:
         return "the page holds bytes that are no text"
     if "<<<<<<< " in page and _CONFLICT.search(page):
         return "the page holds the marks of a merge conflict"
-    if page.rfind("</html>") >= 0 or page.rfind("</body>") >= 0:
-        return None
-    if has_contents:
-        # A project's own footer need not close the page.
-        return CUT_OFF if frame.CONTENTS_END not in page or frame.FOOTER in page else None
-    return CUT_OFF if "<!DOCTYPE html PUBLIC".startswith(page[:21]) or "Doxygen" in page else None
+    if frame.is_whole(page):
+        return MINIFIED if not has_contents and frame.has_contents(page) and "doxygen" in page else None
+    return CUT_OFF if has_contents or "<!DOCTYPE html PUBLIC".startswith(page[:21]) or "Doxygen" in page else None
 
 
 def _heading(top: str) -> str:

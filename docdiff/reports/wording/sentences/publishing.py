@@ -61,9 +61,11 @@ def damaged_files(statements: Sequence[DamagedFile], names: Names) -> Iterator[S
 
 
 def pictures_lost(statement: PicturesLost) -> Sentence:
-    cause = f"the pictures of {count(statement.graph_count, 'graph')} are missing, although pages show them"
-    line = (f"The build looks broken: {cause}: ", *_some(statement.paths, statement.graph_count), ".")
-    return Sentence("warning", line, [statement])
+    opening = f"The build looks broken: the pictures of {count(statement.graph_count, 'graph')} are missing"
+    shown = (", although pages show them: ", *_some(statement.paths, statement.graph_count))
+    return Sentence(
+        "warning", (opening, *(shown if statement.paths else (", and only dot files remain",)), "."), [statement]
+    )
 
 
 def unrendered_graphs(statements: Sequence[UnrenderedGraphs], names: Names) -> Iterator[Sentence]:
