@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
 from hashlib import blake2b
 
 from lxml import etree
@@ -12,6 +11,7 @@ from msgspec.structs import replace
 
 from docdiff.formats.links import as_utf8, redirect_of
 from docdiff.formats.markup import excess_of_page
+from docdiff.formats.prose import ProseReader, classes, squeeze
 from docdiff.generators.page_format import TextFormat
 from docdiff.model.graph import Unread
 from docdiff.model.page_content import PageContent, PageSummary, Passage, Role
@@ -40,10 +40,6 @@ _FRAME_CLASSES = frozenset(
     | {"git-revision-date-localized-plugin", "last-updated", "prev-next-area"}
 )
 _CLASSES_AROUND_MAIN = frozenset({"footer", "navbar", "sidebar", "sphinxsidebar", "related"})
-_INLINE = frozenset(
-    {"a", "b", "i", "u", "s", "em", "strong", "code", "tt", "span", "sub", "sup", "small", "kbd", "abbr", "cite", "wbr"}
-)
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _EMBEDS = frozenset({"img", "iframe", "object", "embed", "video", "audio", "source"})
 _HASH_ANCHOR = regex(r"#g?a[0-9a-f]{32,}$")
 _LONGEST_ADDRESS = 300
@@ -75,15 +71,15 @@ def read_page(content: FileContent) -> PageContent:
     if root is None or not any(each.get("id") == _END for each in root.iter("hr")):
         return _damaged("its markup is nested too deeply, or does not close")
     main = _main_content(root)
-    text = _passages(root if main is None else main, whole_page=main is None)
+    text = _OtherProse(whole_page=main is None).passages(root if main is None else main)
     if address := redirect_of(content):
         text = (Passage(f"Redirects to <{address}>"),)
     elif not text:
         # Such a page shows what its scripts draw.
-        code = _squeeze(" ".join(f"{each.get('src', '')} {each.text or ''}" for each in root.iter("script")))
+        code = squeeze(" ".join(f"{each.get('src', '')} {each.text or ''}" for each in root.iter("script")))
         text = (Passage(code),) if code else ()
     headings = (passage.heading for passage in text if passage.heading)
-    name = next(headings, None) or _squeeze(root.findtext(".//title") or "") or None
+    name = next(headings, None) or squeeze(root.findtext(".//title") or "") or None
     role: Role = "index" if _SEARCH_RESULTS(root if main is None else main) else "text"
     return PageContent(PageSummary(role, name, digest=_digest(text)), text=text)
 
@@ -115,10 +111,6 @@ def _digest(value: object) -> bytes:
     return blake2b(msgpack.encode(value), digest_size=12).digest()
 
 
-def _squeeze(text: str) -> str:
-    return " ".join(text.split())
-
-
 def _main_content(root: Element) -> Element | None:
     for path in _MAIN:
         found = path(root)
@@ -127,56 +119,27 @@ def _main_content(root: Element) -> Element | None:
     return None
 
 
-def _passages(element: Element, whole_page: bool) -> tuple[Passage, ...]:
-    """The words, split at each heading. A heading is also the first words under it."""
-    sections: list[tuple[str | None, list[str]]] = [(None, [])]
-    for piece in _pieces(element, whole_page):
-        if isinstance(piece, str):
-            sections[-1][1].append(piece)
-        else:
-            sections.append((piece.heading, [piece.text, " "]))
-    return tuple(Passage(text, heading) for heading, pieces in sections if (text := _squeeze("".join(pieces))))
+class _OtherProse(ProseReader):
+    def __init__(self, whole_page: bool) -> None:
+        self._whole_page = whole_page
 
+    def leaves_out(self, element: Element) -> bool:
+        """Within main content, an `aside` is a footnote or a box, and a `header` belongs to its section."""
+        names = classes(element)
+        if element.tag == "a" and len(element) == 1:
+            names += classes(element[0])
+        if element.tag in _WORDLESS or element.get("role") in _FRAME_ROLES or not _FRAME_CLASSES.isdisjoint(names):
+            return True
+        return self._whole_page and (element.tag in _AROUND_MAIN or not _CLASSES_AROUND_MAIN.isdisjoint(names))
 
-def _pieces(parent: Element, whole_page: bool) -> Iterator[str | Passage]:
-    """Runs of text, and a passage for each heading."""
-    yield parent.text or ""
-    for element in parent:
-        tag = element.tag
-        if _is_frame(element, whole_page):
-            yield "" if tag in _INLINE else " "
-        elif tag in _HEADINGS:
-            pieces = [piece if isinstance(piece, str) else piece.text for piece in _pieces(element, whole_page)]
-            heading = _squeeze("".join(piece for piece in pieces if not isinstance(piece, _Address)))
-            yield Passage("".join(pieces), heading or None)
-        elif tag in _INLINE:
-            yield from _pieces(element, whole_page)
-            yield _address(element.get("href"), element) if tag == "a" else ""
-        else:
-            yield f" {element.get('alt', '')}"
-            yield _address(element.get("src") or element.get("data"), element) if tag in _EMBEDS else ""
-            yield from _pieces(element, whole_page)
-            yield " "
-        yield element.tail or ""
+    def stand_in(self, element: Element) -> str | None:
+        return element.get("alt") if len(element) == 0 and not element.text else None
 
-
-def _is_frame(element: Element, whole_page: bool) -> bool:
-    """Within main content, an `aside` is a footnote or a box, and a `header` belongs to its section."""
-    classes = (element.get("class") or "").split()
-    if element.tag == "a" and len(element) == 1:
-        classes += (element[0].get("class") or "").split()
-    if element.tag in _WORDLESS or element.get("role") in _FRAME_ROLES or not _FRAME_CLASSES.isdisjoint(classes):
-        return True
-    return whole_page and (element.tag in _AROUND_MAIN or not _CLASSES_AROUND_MAIN.isdisjoint(classes))
-
-
-class _Address(str):
-    """Where a link or a picture leads. That is part of a page's text, and no part of its name."""
-
-
-def _address(address: str | None, element: Element) -> _Address:
-    # An anchor that is a hash changes with the declaration that it leads to, which that page reports.
-    address = _HASH_ANCHOR.sub("", (address or "").strip())
-    if not address or address.startswith("#") or address == element.text:
-        return _Address()
-    return _Address(f" <{address if len(address) <= _LONGEST_ADDRESS else _digest(address).hex()}>")
+    def address(self, element: Element) -> str:
+        if element.tag != "a" and element.tag not in _EMBEDS:
+            return ""
+        # An anchor that is a hash changes with the declaration that it leads to, which that page reports.
+        address = _HASH_ANCHOR.sub("", (element.get("href") or element.get("src") or element.get("data") or "").strip())
+        if not address or address.startswith("#") or address == element.text:
+            return ""
+        return f"<{address if len(address) <= _LONGEST_ADDRESS else _digest(address).hex()}>"

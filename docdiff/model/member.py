@@ -27,7 +27,7 @@ class MemberState(Struct, frozen=True, gc=False):
     """Its page, relative to what was compared."""
     anchor: str | None = None
     deprecation: str | None = None
-    """The start of the reason that is given for a deprecation."""
+    """The reason or advice that is given for a deprecation."""
 
 
 class MemberChange(Struct, frozen=True):

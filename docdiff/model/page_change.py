@@ -23,6 +23,7 @@ class PageChange(Struct, frozen=True):
     edits: tuple[TextEdit, ...] = ()
     """What changed in its own text. Its members have entries of their own."""
     edits_left_out: int = 0
+    """How many more there are. Only reports of docdiff 0.2 leave any out."""
 
     @property
     def path(self) -> str:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from docdiff.model.member import Access, MemberKind
+from docdiff.model.prose import bare_words
 
 Role = Literal[
     "class",
@@ -69,7 +70,7 @@ class Bases(Struct, frozen=True, gc=False):
 
 
 class Passage(Struct, frozen=True, gc=False):
-    """The words under one heading, separated by single spaces."""
+    """The words under one heading, laid out as `prose.py` describes."""
 
     text: str
     heading: str | None = None
@@ -77,15 +78,16 @@ class Passage(Struct, frozen=True, gc=False):
 
 class Description(Struct, frozen=True, gc=False):
     text: str = ""
-    """All that its author wrote, but for a deprecation."""
+    """All that its author wrote, but for a deprecation. It is laid out as `prose.py` describes."""
     deprecation: str | None = None
     """None unless it is deprecated. Empty if it is, without a reason."""
 
 
 def after_brief(brief: str, details: str) -> str:
     """A whole description. The details may or may not repeat the brief one, of which the first word may be cut."""
-    ending = brief.rstrip(".").partition(" ")[2] or brief.rstrip(".")
-    return details if ending.casefold() in details[: len(brief) + 200].casefold() else f"{brief} {details}".strip()
+    said = bare_words(brief).rstrip(".")
+    is_repeated = (said.partition(" ")[2] or said).casefold() in bare_words(details[: len(brief) + 200]).casefold()
+    return details if is_repeated else f"{brief}\n{details}".strip("\n")
 
 
 class Member(Struct, frozen=True, gc=False):

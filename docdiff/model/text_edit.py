@@ -4,7 +4,10 @@ from msgspec import Struct
 
 
 class TextEdit(Struct, frozen=True, gc=False):
-    """Words that were replaced, with a few of those that stand before and after them on both sides."""
+    """Words that were replaced, with a few of those that stand before and after them on both sides.
+
+    All four keep their lines. A line break at the end of `lead` or the start of `trail` sets the edit apart from it.
+    """
 
     lead: str
     removed: str

@@ -164,8 +164,8 @@ def _compare_page(
     if first.digest == last.digest:
         return PageChange(old, new, "noise", title, root)
     before, after = reader.read(OTHER_PAGES.read, [file.blob for file in files])
-    diff = diff_text(before.text, after.text)
-    return PageChange(old, new, "content" if diff.edits else "noise", title, root, None, diff.edits, diff.left_out)
+    edits = diff_text(before.text, after.text)
+    return PageChange(old, new, "content" if edits else "noise", title, root, None, edits)
 
 
 def _came_or_went(pages: Iterable[PageChange]) -> Iterator[Statement]:

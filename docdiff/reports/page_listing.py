@@ -1,10 +1,12 @@
 """One page as stable text that holds no anchors, links or dates, so that a diff of two shows only what matters."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from docdiff.diffing.members.signature import declaration
 from docdiff.model.page_content import Member, PageContent
 from docdiff.model.patterns import regex
+from docdiff.model.prose import bare_words, lines_of
 from docdiff.model.source_code import Code
 from docdiff.reports.wording.view import printable
 
@@ -34,9 +36,14 @@ def _member_lines(member: Member) -> Iterator[str]:
     yield f"{member.kind} {name}: {declaration(member)}{remarks}"
     description = member.description
     if description and description.deprecation is not None:
-        yield f"  deprecated {description.deprecation}".rstrip()
+        yield f"  deprecated {bare_words(description.deprecation)}".rstrip()
     yield from (f"  {sentence}" for sentence in _sentences(description.text if description else member.brief or ""))
 
 
-def _sentences(text: str) -> list[str]:
-    return _AFTER_SENTENCE.split(text) if text else []
+def _sentences(text: str) -> Iterator[str]:
+    """Yield each sentence, and each line of code with its indentation. Other layout is no change, so it is left out."""
+    for is_code, lines in groupby(lines_of(text), lambda line: line.kind == "code"):
+        if is_code:
+            yield from (line.marker + line.text for line in lines if line.text)
+        elif words := bare_words(" ".join(line.text for line in lines)):
+            yield from _AFTER_SENTENCE.split(words)

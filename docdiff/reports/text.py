@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from docdiff.model.report import Report
+from docdiff.reports.wording.edits import unfolded
 from docdiff.reports.wording.graphs import graph_sections
 from docdiff.reports.wording.names import names_in
 from docdiff.reports.wording.summary import summarize
@@ -57,7 +58,7 @@ class _Terminal:
         for item in items if self._full else items[:most]:
             mark, colour = _MARKS[item.sign]
             yield f"{self._styled(mark, colour, bold=True)} {self._line(item.line)}"
-            shown = item.more if self._full else item.more[:most_lines]
+            shown = [*item.more, *item.only_in_full] if self._full else item.more[:most_lines]
             yield from (f"    {self._line(line)}" for line in shown)
             if shown and len(shown) < len(item.more):
                 yield self._styled(f"    … {len(item.more) - len(shown):,} more", dim=True)
@@ -65,6 +66,10 @@ class _Terminal:
             yield self._styled(f"… {len(items) - most:,} more; --full lists everything", dim=True)
 
     def _line(self, line: Line) -> str:
+        lines = [each.with_marker for each in unfolded(line)] if self._full else [line]
+        return "\n      ".join(map(self._spans, lines))
+
+    def _spans(self, line: Line) -> str:
         return "".join(span if isinstance(span, str) else self._name(span) for span in line)
 
     def _name(self, name: Name) -> str:

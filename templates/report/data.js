@@ -17,10 +17,12 @@ export const entriesByFragment = new Map(entries.map((entry) => [entry.fragment,
 export const entriesOfItem = (item) =>
   (report.items[item?.id]?.entries ?? []).map((fragment) => entriesByFragment.get(fragment));
 
-export function textOfCard({ title = "", declarations = [], passages = [] }) {
-  return [title, ...[...declarations, ...passages].map(({ pieces }) => pieces.map(([text]) => text).join(""))].join(
-    "\n",
-  );
+export function textOfCard({ title = "", declarations = [], passages = [], advice = [] }) {
+  const lines = [
+    ...declarations.map((row) => row.pieces),
+    ...[...passages.flat(), ...advice].map((row) => row.cells.flat()),
+  ];
+  return [title, ...lines.map((pieces) => pieces.map(([text]) => text).join(""))].join("\n");
 }
 
 /** What the search looks through. A member can be sought with its scope. */

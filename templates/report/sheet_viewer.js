@@ -4,10 +4,7 @@ import { Cursor } from "./cursor.js";
 import { textOfCard } from "./data.js";
 import { breakable, byId, html, SIGNS, searchFor, showCaveats, sign } from "./dom.js";
 import { pageLink } from "./links.js";
-
-const MARKUP = { added: "ins", removed: "del" };
-
-const markedText = (pieces) => pieces.map(([text, mark]) => (mark ? html(MARKUP[mark], {}, text) : text));
+import { markedText, passageElement } from "./passage.js";
 
 function declarationElement({ pieces, side }) {
   const gutter = html("span", { class: "gutter", role: "img", "aria-label": side ?? "unchanged" }, SIGNS[side]);
@@ -30,7 +27,8 @@ export function cardElement(card) {
     heading,
     (card.declarations ?? []).map(declarationElement),
     card.breakage && html("p", { class: "breakage" }, card.breakage),
-    (card.passages ?? []).map(({ pieces }) => html("p", { class: "passage" }, markedText(pieces))),
+    card.advice && html("div", { class: "advice" }, html("b", {}, "Deprecated"), passageElement(card.advice)),
+    (card.passages ?? []).map(passageElement),
   );
 }
 

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from selenium.webdriver import Keys
+from support.graphs import write_folder
 from support.reports import member, report
 
 import docdiff
@@ -114,6 +115,30 @@ def test_a_page_shows_each_edit_in_its_context_and_says_what_is_left_out(visit, 
     assert page.texts(".card") == ["~BuildingYou need CMake 3.16 3.20 or later.", "+Enjoy."]
     assert "3 more edits" in page.text("#caveats")
     assert page.each("it.href", ".sheet a") == [f"{SITE}/read%20me.html"]
+
+
+def test_a_long_edit_opens_whole_with_its_paragraphs_lists_and_code(visit, write_report, tmp_path):
+    steps = "".join(f"<p>Step {number} is WORD, as all the steps here are.</p>" for number in range(12)) + "Next."
+    long = "<p>So it goes on.</p>" * 30 + "<ul><li>Mix<li>Bake</ul><table><tr><td>heat<td>200</table>"
+    long += "<pre>if hot:\n    wait()</pre><p>The end.</p>"
+    for side, text in (("old", steps.replace("WORD", "easy")), ("new", steps.replace("WORD", "hard") + long)):
+        write_folder(tmp_path / side, {"sitemap.xml": b"<urlset/>", "index.html": f"<main>{text}</main>".encode()})
+    page = visit(write_report(tmp_path / "old", tmp_path / "new"))
+    assert page.count(".card") == 13 and not page.shown("#caveats")
+    page.click(".read-all")
+    page.each("it.scrollIntoView()", ".passage p", "The end.")
+    assert page.in_view(".passage p", "The end.") and page.count(".passage p", "So it goes on.") == 30
+    assert page.texts(".passage li ins") == ["Mix", "Bake"] and page.texts(".passage td") == ["heat", "200"]
+    assert page.each("it.textContent", ".passage pre ins") == ["if hot:", "    wait()"]
+
+
+def test_a_card_gives_the_advice_of_a_deprecation(visit, write_report):
+    now = MemberState(deprecated=True, brief="Draws a point.", deprecation="Use drawRect instead.")
+    deprecated = member("drawPoint", "void drawPoint()", "void drawPoint()", "deprecated", new=now)
+    page = visit(write_report(report(members=(deprecated, member("plot", None, "void plot()", new=now)))))
+    assert page.count(".card", "Use drawRect instead.") == 2
+    page.fill("#search", "drawRect")
+    assert page.count("#api .entry-row") == 1
 
 
 def test_search_and_filters_cover_members_and_text(visit, changes):

@@ -89,7 +89,15 @@ def assert_whole_and_inert(text, links=SITE):
             if token.type == "html_inline":
                 assert re.fullmatch("</?(ins|del)>", token.content)
                 continue
-            assert token.type in ("text", "code_inline", "strong_open", "strong_close", "link_open", "link_close")
+            assert token.type in (
+                "text",
+                "hardbreak",
+                "code_inline",
+                "strong_open",
+                "strong_close",
+                "link_open",
+                "link_close",
+            )
             if token.type == "link_open":
                 assert token.attrs["href"].startswith(links)
             if token.type == "text":

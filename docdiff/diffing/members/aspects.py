@@ -12,8 +12,6 @@ from docdiff.model.page_content import Description, Member, Passage, after_brief
 from docdiff.model.sides import Sides
 from docdiff.model.text_edit import TextEdit
 
-_MOST_EDITS = 5
-
 
 class Difference(Struct, frozen=True):
     aspects: tuple[Aspect, ...]
@@ -35,8 +33,8 @@ def compare(overloads: Sides[Overload]) -> Difference:
     redeclared = next((members for members in decisive if _is_redeclared(members)), None)
     was, now = _descriptions(overloads, declarations) or Sides(Description(), Description())
     deprecated = (was.deprecation is None) != (now.deprecation is None)
-    old_text, new_text = (each.text if deprecated else f"{each.text} {each.deprecation or ''}" for each in (was, now))
-    edits = diff_text([Passage(old_text)], [Passage(new_text)], _MOST_EDITS).edits
+    old_text, new_text = (each.text if deprecated else f"{each.text}\n{each.deprecation or ''}" for each in (was, now))
+    edits = diff_text([Passage(old_text)], [Passage(new_text)])
     differs: dict[Aspect, object] = {
         "signature": redeclared,
         "access": old.access and new.access and old.access != new.access,

@@ -9,12 +9,12 @@ from docdiff.diffing.members import breaking
 from docdiff.diffing.members.changes import MemberDiff
 from docdiff.diffing.members.overloads import Overload
 from docdiff.diffing.members.signature import declaration, signature
-from docdiff.diffing.text import clip
 from docdiff.model.confidence import Confidence
 from docdiff.model.declaration import is_implementation_file
 from docdiff.model.member import Breakage, MemberChange, MemberState
 from docdiff.model.page_content import Member, PageContent
 from docdiff.model.patterns import regex
+from docdiff.model.prose import bare_words, clip
 
 _LONGEST_DECLARATION = 1000
 _LONGEST_BRIEF = 160
@@ -22,6 +22,7 @@ _SENTENCE = regex(r".*?(?:[.!?](?= [A-Z]|$)|(?= (?:Parameters|Template parameter
 
 
 def first_sentence(text: str) -> str:
+    text = bare_words(text)
     found = _SENTENCE.match(text[: 2 * _LONGEST_BRIEF])
     return clip(found[0] if found and found[0] else text, _LONGEST_BRIEF)
 
@@ -136,7 +137,7 @@ def _state(overload: Overload) -> MemberState:
     description = overload.description
     text = overload.brief or (description.text if description else overload.brief if overload.is_whole else None)
     deprecated = description.deprecation is not None if description else None
-    reason = clip(description.deprecation, _LONGEST_BRIEF) if description and description.deprecation else None
+    reason = description.deprecation if description and description.deprecation else None
     described = next((each for each in overload.sightings if each.member.marks is not None), overload.sightings[0])
     anchor = described.member.anchor if described.anchor.strip("a0") else None
     return MemberState(overload.access, deprecated, text and first_sentence(text), described.page.path, anchor, reason)

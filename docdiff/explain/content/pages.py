@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from docdiff.diffing.members.overloads import ReadPair
-from docdiff.diffing.text import TextDiff, diff_text
+from docdiff.diffing.text import diff_text
 from docdiff.explain.content.proof import changes_letters
 from docdiff.identity.page_pairs import PagePair
 from docdiff.model.page_change import PageChange
 from docdiff.model.page_content import PageContent, Passage
+from docdiff.model.prose import bare_words
 from docdiff.model.sides import Sides
 from docdiff.model.text_edit import TextEdit
 
@@ -39,14 +40,13 @@ def parsed_change(place: ReadPair, root: str, members_changed: bool, is_upgrade:
     if pair.are_twins or old.cut_declarations != new.cut_declarations:
         return change
     if pair.is_whole:
-        text = diff_text(*_whole_texts(pair, Sides(old, new)))
+        edits = diff_text(*_whole_texts(pair, Sides(old, new)))
     else:
-        text = diff_text(_lines_only_in(old, new), _lines_only_in(new, old))
-        text = TextDiff((*text.edits, *_lost_briefs(old, new)), text.left_out)
-    if is_upgrade and not text.left_out and not any(map(changes_letters, text.edits)):
-        text = TextDiff()
-    if text.edits or members_changed or _relations_differ(old, new):
-        return replace(change, status="content", note=None, edits=text.edits, edits_left_out=text.left_out)
+        edits = (*diff_text(_lines_only_in(old, new), _lines_only_in(new, old)), *_lost_briefs(old, new))
+    if is_upgrade and not any(map(changes_letters, edits)):
+        edits = ()
+    if edits or members_changed or _relations_differ(old, new):
+        return replace(change, status="content", note=None, edits=edits)
     return replace(change, status="noise", note=None) if pair.is_whole else change
 
 
@@ -65,8 +65,9 @@ def _whole_texts(pair: PagePair, contents: Sides[PageContent]) -> Sides[Sequence
 
 def _lines_only_in(own: PageContent, other: PageContent) -> list[Passage]:
     """Hunks may cut a member's section on one side only, which leaves its words among the loose lines there."""
-    described = " ".join(member.description.text for member in other.members if member.description)
-    briefs = {member.brief for member in own.members}  # A section repeats it, and the member's entry has the edit.
+    described = " ".join(bare_words(member.description.text) for member in other.members if member.description)
+    # A section repeats the brief description, and the member's entry has the edit.
+    briefs = {bare_words(member.brief or "") for member in own.members}
     lines = Counter(own.text) - Counter(other.text)
     return [line for line in lines if line.text not in briefs and line.text not in described]
 
@@ -75,7 +76,7 @@ def _lost_briefs(old: PageContent, new: PageContent) -> Iterator[TextEdit]:
     """Hunks that hide a member's section do not tell whether it lost its description, only that the overview did."""
     bare = {each.anchor for each in new.members if each.listed and each.brief is None and each.description is None}
     for brief in (each.brief for each in old.members if each.anchor in bare):
-        yield from diff_text([Passage(brief)], []).edits if brief else ()
+        yield from diff_text([Passage(brief)], []) if brief else ()
 
 
 def _relations_differ(old: PageContent, new: PageContent) -> bool:

@@ -16,6 +16,7 @@ from docdiff.explain.content.source_code import InSource
 from docdiff.model.declaration import first_word
 from docdiff.model.member import Aspect
 from docdiff.model.page_content import Description, Member
+from docdiff.model.prose import bare_words
 from docdiff.model.sides import SIDES, Side, Sides
 from docdiff.model.text_edit import TextEdit
 
@@ -143,7 +144,7 @@ def _standing_of_declaration(diff: MemberDiff, in_source: InSource, known: Circu
 
 def changes_letters(edit: TextEdit) -> bool:
     """Versions of a generator differ in their quotes, dashes and brackets."""
-    return re.sub(r"[\W_]", "", edit.removed) != re.sub(r"[\W_]", "", edit.added)
+    return re.sub(r"[\W_]", "", bare_words(edit.removed)) != re.sub(r"[\W_]", "", bare_words(edit.added))
 
 
 def _is_proven(diff: MemberDiff, in_source: InSource, known: Circumstances) -> bool:

@@ -1,18 +1,20 @@
 """Cards: one changed member, class or passage each, as the viewer shows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from urllib.parse import quote
 
 from msgspec import Struct
 
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
+from docdiff.model.prose import CELL_BOUND
 from docdiff.model.sides import Sides
 from docdiff.model.text_edit import TextEdit
 from docdiff.reports.html.declarations import Mark, Piece, marked_declarations, piece
+from docdiff.reports.wording.edits import edit_spans, unfolded
 from docdiff.reports.wording.members import member_phrase, why_it_breaks
 from docdiff.reports.wording.sentences.members import declaration, is_deprecated, qualified_name, states
-from docdiff.reports.wording.view import Sign, printable
+from docdiff.reports.wording.view import CELL_SIGN, Line, Sign, Words, printable
 
 TAGS = {
     "breaking": "Breaking",
@@ -27,10 +29,18 @@ TAGS = {
 
 
 class Row(Struct, frozen=True, omit_defaults=True):
-    """A declaration, or some prose."""
+    """A declaration."""
 
     pieces: list[Piece]
     side: Mark = ""
+
+
+class ProseRow(Struct, frozen=True, omit_defaults=True):
+    """A paragraph, a heading, an item, a table's row or a line of code."""
+
+    cells: list[list[Piece]]
+    kind: str = "paragraph"
+    marker: str = ""
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -42,7 +52,9 @@ class Card(Struct, frozen=True, omit_defaults=True):
     breakage: str = ""
     unconfirmed: bool = False
     declarations: tuple[Row, ...] = ()
-    passages: tuple[Row, ...] = ()
+    passages: tuple[list[ProseRow], ...] = ()
+    advice: list[ProseRow] = []
+    """What the author says of a deprecation."""
     link: str = ""
 
 
@@ -68,6 +80,7 @@ def member_card(member: MemberChange) -> Card:
         member.confidence != "confirmed",
         declarations,
         tuple(_description(member)),
+        _advice(member),
         link_to(now.page, now.anchor),
     )
 
@@ -85,6 +98,7 @@ def rename_card(pair: Sides[MemberChange]) -> Card:
         any(member.confidence != "confirmed" for member in pair),
         _both(declaration(old), declaration(new)),
         tuple(_description(new)),
+        _advice(new),
         link_to(now.page, now.anchor),
     )
 
@@ -99,7 +113,7 @@ def entity_card(finding: Finding) -> Card:
         f"{finding.kind}, {finding.change}",
         "Breaking." if finding.breaking else "",
         finding.confidence != "confirmed",
-        passages=(Row([piece(finding.brief)]),) if finding.brief else (),
+        passages=(_rows((Words(finding.brief),)),) if finding.brief else (),
         link=link_to(finding.subject_page) if added else "",
     )
 
@@ -134,21 +148,34 @@ def _tag(member: MemberChange) -> str:
     return "deprecated" if "deprecated" in member.aspects and is_deprecated(member) else f"member-{member.change}"
 
 
-def _description(member: MemberChange) -> Iterator[Row]:
+def _description(member: MemberChange) -> Iterator[list[ProseRow]]:
     old, new = states(member).map(lambda state: state.brief or "")
     if member.edits:
         yield from map(_passage, member.edits)
     elif "description" in member.aspects and old != new:
         yield _passage(TextEdit("", old, new, ""))
     elif new or old:
-        yield Row([piece(new or old)])
+        yield _rows((Words(new or old),))
 
 
-def _passage(edit: TextEdit) -> Row:
-    parts: Sequence[Piece] = (
-        piece(edit.lead),
-        piece(edit.removed, "removed"),
-        piece(edit.added, "added"),
-        piece(edit.trail),
-    )
-    return Row([each for part in parts if part.text for each in (Piece(" "), part)][1:])
+def _advice(member: MemberChange) -> list[ProseRow]:
+    advice = states(member).after.deprecation
+    return _rows((Words(advice),)) if advice and (member.change == "added" or "deprecated" in member.aspects) else []
+
+
+def _passage(edit: TextEdit) -> list[ProseRow]:
+    return _rows(edit_spans(edit))
+
+
+def _rows(quotation: Line) -> list[ProseRow]:
+    rows = []
+    for line in unfolded(quotation):
+        cells: list[list[Piece]] = [[]]
+        for span in line.spans:
+            text = span.replace(CELL_SIGN, CELL_BOUND) if isinstance(span, str) else span.raw
+            mark: Mark = span.mark or "" if isinstance(span, Words) else ""
+            first, *others = (piece(cell, mark) for cell in text.split(CELL_BOUND))
+            cells[-1].append(first)
+            cells += [[each] for each in others]
+        rows.append(ProseRow(cells, line.start.kind, printable(line.start.marker.replace("\xa0", " "))))
+    return rows

@@ -130,7 +130,9 @@ class Sheets:
     def _of_text(self, page: PageChange) -> Sheet:
         fragment = self._fragment("page", page.path, [])
         self._spots[page] = Spot(fragment)
-        left_out = f"This leaves out {count(page.edits_left_out, 'more edit')}. Read the page itself."
+        left_out = (
+            f"The saved report leaves out {count(page.edits_left_out, 'more edit')}. Run docdiff again to see all."
+        )
         return Sheet(
             fragment,
             self._title(page.title or page.path, [page.site]),

@@ -36,10 +36,11 @@ class Entry(Struct, dict=True):
     item: Item
     most_lines: int | None
     links: bool
+    uncut: bool = False
 
     @cached_property
     def text(self) -> str:
-        return bullet(self.item, self.most_lines, links=self.links, mark_warning=True)
+        return bullet(self.item, self.most_lines, links=self.links, mark_warning=True, uncut=self.uncut)
 
 
 class Part(Struct):
@@ -84,9 +85,14 @@ class Arrangement:
         else:
             lists = [("", [*self._alerts, *self._others])]
         for title, items in lists:
-            entries = [Entry(item, None if id(item) in self._whole else 0, self._flavour.folds) for item in items]
-            yield Part(title, entries, len(items), "list")
+            yield Part(title, list(map(self._open_entry, items)), len(items), "list")
         yield Part("", [Entry(item, 0, self._flavour.folds) for item in self._links], len(self._links), "paragraph")
+
+    def _open_entry(self, item: Item) -> Entry:
+        """An item whose details are folded stands in that fold again, and is uncut only there."""
+        is_whole = id(item) in self._whole
+        uncut = self._full and (is_whole or not self._has_details(item))
+        return Entry(item, None if is_whole else 0, self._flavour.folds, uncut)
 
     def _folds(self, graphs: Iterable[Section]) -> Iterator[Part]:
         summary, brief, folds = self._summary, self._flavour.brief, self._flavour.folds
@@ -120,13 +126,15 @@ class Arrangement:
 
     def _fold(self, section: Section, most_items: int | None, most_lines: int) -> Part:
         lines = None if self._full else most_lines
-        entries = [Entry(item, lines, self._flavour.folds) for item in section.items[:most_items]]
+        entries = [Entry(item, lines, self._flavour.folds, self._full) for item in section.items[:most_items]]
         return Part(section.title, entries, len(section.items), "fold")
 
     def _has_details(self, item: Item) -> bool:
         """A brief comment gives those that say more than which names were left out."""
         is_api = item.members or any(f.breaking or (f.kind == "class" and f.members) for f in item.findings)
         is_text = any(len(page.edits) > 1 for page in item.pages)
+        if self._full and (item.more or item.only_in_full):
+            return True
         return bool(item.more and (not self._flavour.brief or is_api or is_text))
 
 

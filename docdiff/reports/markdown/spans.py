@@ -4,14 +4,16 @@ import re
 from itertools import groupby
 
 from docdiff.model.patterns import regex
-from docdiff.reports.wording.view import Line, Name, Words, marked, printable
+from docdiff.reports.wording.edits import unfolded
+from docdiff.reports.wording.view import Line, Name, WholeWords, Words, marked, printable
 
 _LONGEST_RUN = 16
 """Of backticks in a name. Parsers give up on very long fences, and would read what is inside as markup."""
 _REFERENCE = regex(r"%\S|\w\.[A-Za-z]|[A-Za-z]\w*-\d|[0-9A-Fa-f]{7}")
 """Plain words that some forge links: a milestone, a host, a ticket or a commit."""
-_PLAIN_WORD = regex(r"""[("']?[^\W_]+(?:['’-][^\W_]+)*[)"']?[,.;:!?]?""")
+_PLAIN_WORD = regex(r"""[("']?[^\W_]+(?:['’-][^\W_]+)*[)"']?[,.;:!?]?…?""")
 _ABBREVIATION = regex(r"\(?(?:e\.g|i\.e)\.,?")
+_BOUNDS = ("¶", "•", "│", "⏎")
 _WORD = regex(r"[^\s(]+\([^()]*\)\S*|\S+")
 """A call is one word with its arguments."""
 
@@ -24,6 +26,16 @@ def markdown_line(line: Line, links: bool = True) -> str:
         # Fences that touch would count as one.
         text += f" {piece}" if text.endswith("`") and piece.startswith("`") else piece
     return text
+
+
+def markdown_lines(line: Line, links: bool, indentation: str) -> str:
+    """Write a line with its quotations uncut. A hard line break ends each of their lines."""
+    lines: list[str] = []
+    for each in unfolded(line):
+        text = (each.start.marker if each.start.kind == "item" else "") + markdown_line(tuple(each.spans), links)
+        # A number would start a list.
+        lines.append(f"\xa0{text}" if lines and text[:1].isdigit() else text)
+    return f"\\\n{indentation}".join(filter(str.strip, lines))
 
 
 def code_span(text: str) -> str:
@@ -41,13 +53,17 @@ def _quotation(words: Words, rich: bool) -> str:
     if len(code) > 1 and sum(map(len, code)) * 2 >= len(found):
         runs = [(False, found)]  # It is mostly code, which reads badly in pieces.
     text = " ".join(" ".join(run) if is_plain else _code_in_prose(" ".join(run)) for is_plain, run in runs)
+    if isinstance(words, WholeWords) and words.is_code:
+        text = code_span(words.text)
     if rich and words.mark:
         return f"<ins>{text}</ins>" if words.mark == "added" else f"<del>{text}</del>"
     return marked(words, text)
 
 
 def _is_plain(word: str) -> bool:
-    return bool(_ABBREVIATION.fullmatch(word) or (_PLAIN_WORD.fullmatch(word) and not _REFERENCE.search(word)))
+    return word in _BOUNDS or bool(
+        _ABBREVIATION.fullmatch(word) or (_PLAIN_WORD.fullmatch(word) and not _REFERENCE.search(word))
+    )
 
 
 def _code_in_prose(text: str) -> str:

@@ -1,9 +1,27 @@
 """Descriptions and changes of words, as quotations."""
 
 from collections.abc import Hashable, Sequence
+from itertools import pairwise, takewhile
 
+from msgspec import Struct
+
+from docdiff.model.prose import CELL_BOUND, ProseLine, lines_of
 from docdiff.model.text_edit import TextEdit
-from docdiff.reports.wording.view import Line, Words, joined
+from docdiff.reports.wording.view import CELL_SIGN, Break, Line, Span, WholeWords, Words, break_before
+
+_SHARED_START = 60
+
+
+class QuotedLine(Struct):
+    """One line of a quotation that is shown in full."""
+
+    start: ProseLine
+    """The first piece of prose in it, which says what kind of line it is."""
+    spans: list[Span]
+
+    @property
+    def with_marker(self) -> Line:
+        return (self.start.marker.replace("\xa0", " "), *self.spans) if self.spans else ()
 
 
 def quoted(text: str) -> Line:
@@ -21,8 +39,51 @@ def ending(brief: str | None) -> Line:
 
 
 def edit_line(edit: TextEdit) -> Line:
-    parts = Words(edit.lead), Words(edit.removed, mark="removed"), Words(edit.added, mark="added"), Words(edit.trail)
-    return "“", *joined(((part,) for part in parts if part.raw), " "), "”"
+    return "“", *edit_spans(edit), "”"
+
+
+def edit_spans(edit: TextEdit) -> Line:
+    # Some languages have no spaces, and then the difference may lie deep inside one long word.
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(edit.removed, edit.added, strict=False)))
+    skipped = max(shared - _SHARED_START, 0)
+    lead, trail = Words(edit.lead.rstrip("\n\t")), Words(edit.trail.lstrip("\n\t"))
+    removed = Words(edit.removed, mark="removed", skipped=skipped)
+    added = Words(edit.added, mark="added", skipped=skipped)
+    parts = [part for part in (lead, removed, added, trail) if part.raw]
+    spans: list[Span] = [*parts[:1]]
+    for previous, part in pairwise(parts):
+        first = lines_of(part.raw)[0]
+        bound = edit.lead[-1] if previous is lead else edit.trail[0] if part is trail else ""
+        if bound == "\n":
+            spans.append(break_before(first, previous.raw))
+        elif bound == CELL_BOUND:
+            spans.append(CELL_SIGN)
+        elif not bound and (first.marker or lines_of(removed.raw)[0].marker or "\n" in removed.raw):
+            spans.append(Break(" "))  # What came starts a line of its own below what went.
+        else:
+            spans.append(" ")
+        spans.append(part)
+    return tuple(spans)
+
+
+def unfolded(line: Line) -> list[QuotedLine]:
+    """Return a line with its quotations uncut, each paragraph, item, row and line of code on a line of its own."""
+    blank = ProseLine("", "")
+    lines = [QuotedLine(blank, [])]
+    for span in line:
+        if isinstance(span, Break):
+            lines.append(QuotedLine(blank, []))
+        elif isinstance(span, Words):
+            for place, each in enumerate(lines_of(span.raw)):
+                if place or (each.marker and lines[-1].spans):
+                    lines.append(QuotedLine(each, []))
+                elif each.marker:
+                    lines[-1].start = each
+                if each.text:
+                    lines[-1].spans.append(WholeWords(each.text, mark=span.mark, is_code=each.kind == "code"))
+        elif lines[-1].spans or span != " ":
+            lines[-1].spans.append(span)
+    return lines
 
 
 def edit_lines(edits: Sequence[TextEdit]) -> list[Line]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from math import ceil
 from typing import Literal, TypeVar
 
 from msgspec import Struct, field
@@ -11,6 +12,7 @@ from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.patterns import regex
+from docdiff.model.prose import CELL_BOUND, ProseLine, bare_words, clip, lines_of
 from docdiff.model.report import Gate
 
 T = TypeVar("T")
@@ -20,6 +22,7 @@ Sign = Literal["added", "removed", "changed", "warning", "note"]
 BREAKING_TITLE = "Breaking, judging by the documentation"
 LISTED_NAMES = 4
 _LONGEST_NAME = 300
+CELL_SIGN = " │ "
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _HARMLESS = regex(r"(?:[A-Za-z]|\d{1,6} )[A-Za-z0-9 ,.;:'()%-]*")
 _LINKABLE = regex(r"[A-Za-z][.:]\w|[A-Za-z]-\d|:\S|\b[0-9a-f]{7,}\b")
@@ -41,6 +44,54 @@ class Words(Name, frozen=True):
     """Text from the input that is prose, such as a description, and is not to be set as code."""
 
     mark: Literal["added", "removed"] | None = None
+    skipped: int = 0
+    """How many characters the short form leaves out at the start, to get to the place that matters."""
+
+    @property
+    def text(self) -> str:
+        """On one line, with a sign for each bound within it, and cut short if it is long."""
+        rest = self.raw[self.skipped :]
+        text = "…" * bool(self.skipped) + _on_one_line(rest[: _LONGEST_NAME * 2])
+        if len(text) <= _LONGEST_NAME and len(rest) <= _LONGEST_NAME * 2:
+            return printable(text)
+        start = clip(rest, _LONGEST_NAME - 60)
+        left_out = len(bare_words(rest).split()) - len(bare_words(start).split())
+        more = f" ({count(left_out, 'more word')})" if left_out > 0 else ""
+        return printable("…" * bool(self.skipped) + _on_one_line(start)) + more
+
+
+class WholeWords(Words, frozen=True):
+    """One line of prose or of code, or a part of one, that is shown however long it is."""
+
+    is_code: bool = False
+
+    @property
+    def text(self) -> str:
+        return printable(self.raw.replace(CELL_BOUND, CELL_SIGN))
+
+
+class Break(str):
+    """The sign that stands for a line break in a quotation, where the quotation has only one line."""
+
+
+def _on_one_line(text: str) -> str:
+    parts: list[str] = []
+    for line in lines_of(text):
+        if line.text.strip():
+            parts += [break_before(line, parts[-1])] if parts else []
+            words = line.text.lstrip(" ")
+            start = "·" * ceil((len(line.text) - len(words)) / 2) if line.kind == "code" else ""
+            parts.append((f"{line.marker.strip()} " if line.kind == "item" else start) + words.strip(CELL_BOUND))
+        elif line.kind == "item":
+            parts.append(line.marker.strip())
+    return "".join(parts).replace(CELL_BOUND, CELL_SIGN)
+
+
+def break_before(line: ProseLine, previous: str) -> Break:
+    """Return the sign for the start of a line. A bullet or a colon shows that bound by itself."""
+    if line.kind == "code":
+        return Break(" ⏎ ")
+    return Break(" " if line.marker.strip() == "•" or previous.endswith(":") else " ¶ ")
 
 
 Span = str | Name
@@ -61,6 +112,8 @@ class Item(Struct, frozen=True):
     graphs: Sequence[GraphChange] = ()
     """Those that it is about, where it has no finding to cite them."""
     gate: Gate | None = None
+    only_in_full: Sequence[Line] = ()
+    """What `--full` adds to `more`."""
 
 
 class Section(Struct, frozen=True):

@@ -27,6 +27,7 @@ from docdiff.model.page_content import (
     after_brief,
 )
 from docdiff.model.patterns import regex
+from docdiff.model.prose import bare_words
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
 
@@ -147,7 +148,7 @@ def _read_excerpt(summary: PageSummary, stretches: list[str]) -> PageContent:
 def _without_link_to_details(line: Element) -> str:
     for link in [each for each in line.iter("a") if each.get("href", "").endswith("#details") and not classes(each)]:
         drop(link)
-    return words(line)
+    return bare_words(words(line))
 
 
 def _take_sources(body: Element) -> Iterator[Reference]:
@@ -237,7 +238,7 @@ def _take_members(body: Element, whole: bool = True) -> tuple[Member, ...]:
             tables += 1
             rows += read_rows(element) if whole else (replace(row, hunk=tables) for row in read_rows(element))
             notes = [each for each in element.iter("div") if {"groupHeader", "groupText"} & set(classes(each))]
-            note = " ".join(map(words, notes))
+            note = " ".join(bare_words(words(each)) for each in notes)
             drop(element)
             element.text = note
         elif "memitem" in names and (members := read_section(element)):

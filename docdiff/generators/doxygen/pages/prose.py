@@ -1,17 +1,13 @@
 """Markup to the words that its author wrote, the same in each language and version of Doxygen."""
 
-from collections.abc import Iterator
-
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from docdiff.model.page_content import Passage
+from docdiff.formats.prose import HEADINGS, ProseReader, classes, squeeze
 from docdiff.model.patterns import regex
 
-_INLINE = frozenset(
-    {"a", "b", "i", "u", "s", "em", "strong", "code", "tt", "span", "sub", "sup", "small", "kbd", "del", "ins", "wbr"}
-)
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+__all__ = ["all_text", "classes", "drop", "passages", "raw_text", "squeeze", "words"]
+
 _WORDLESS = frozenset({"script", "style", "map", "iframe", "object"})
 _GENERATED = frozenset(
     {"ttc", "definition", "reference", "dynheader", "dyncontent", "dynsummary", "lineno", "toc", "examples"}
@@ -34,14 +30,6 @@ _AUTHORS_LISTS = frozenset({"user", "rcs", "citelist", "reflist"})
 _NUMBERED_PICTURE = regex(r"a\d{5}|form_\d|inline_\w+_\d|dot_inline")
 
 
-def classes(element: Element) -> list[str]:
-    return (element.get("class") or "").split()
-
-
-def squeeze(text: str) -> str:
-    return " ".join(text.split())
-
-
 def raw_text(element: Element) -> str:
     if len(element) == 0:
         return element.text or ""
@@ -57,47 +45,28 @@ def drop(element: Element) -> None:
     element.clear(keep_tail=True)  # type: ignore[call-arg]
 
 
-def words(element: Element) -> str:
-    if len(element) == 0:
-        return squeeze(element.text or "")
-    return squeeze("".join(piece if isinstance(piece, str) else f" {piece.text} " for piece in _pieces(element)))
+class _DoxygenProse(ProseReader):
+    def leaves_out(self, element: Element) -> bool:
+        names = classes(element)
+        is_project_version = element.tag in HEADINGS and "version" in names  # On a main page that nobody wrote.
+        return element.tag in _WORDLESS or is_project_version or not _GENERATED.isdisjoint(names)
+
+    def stand_in(self, element: Element) -> str | None:
+        if element.tag == "dt" and (definitions := element.getparent()) is not None and (label := _label(definitions)):
+            return f"{label}:"
+        return _picture(element) if element.tag == "img" else None
+
+    def address(self, element: Element) -> str:
+        """Where an author's link leads is part of the text. Doxygen makes the links within a site itself."""
+        address = element.get("href", "") if element.tag == "a" and not classes(element) else ""
+        return f"<{address}> " if address.startswith(("http:", "https:")) and address != all_text(element) else ""
+
+    def is_code(self, element: Element) -> bool:
+        return element.tag == "pre" or (element.tag == "div" and "fragment" in classes(element))
 
 
-def passages(element: Element) -> tuple[Passage, ...]:
-    """The words, split at each heading. A heading is also the first words under it."""
-    sections: list[tuple[str | None, list[str]]] = [(None, [])]
-    for piece in _pieces(element):
-        if isinstance(piece, str):
-            sections[-1][1].append(piece)
-        else:
-            sections.append((piece.text, [piece.text, " "]))
-    return tuple(Passage(text, heading) for heading, pieces in sections if (text := squeeze("".join(pieces))))
-
-
-def _pieces(parent: Element) -> Iterator[str | Passage]:
-    """Runs of text, and a passage for each heading."""
-    yield parent.text or ""
-    for element in parent:
-        tag, names = element.tag, classes(element)
-        if tag in _WORDLESS or not isinstance(tag, str) or not _GENERATED.isdisjoint(names):
-            yield " " if tag != "span" else ""
-        elif tag in _HEADINGS and "version" in names:
-            yield " "  # The project's, on a main page that nobody wrote.
-        elif tag in _HEADINGS:
-            yield Passage(words(element))
-        elif tag == "img":
-            yield _picture(element)
-        elif tag == "dt" and (label := _label(parent)):
-            yield f" {label}: "
-        elif tag in _INLINE:
-            yield from _pieces(element)
-            if tag == "a" and not names:
-                yield _address(element)
-        else:
-            yield " "
-            yield from _pieces(element)
-            yield " "
-        yield element.tail or ""
+_READER = _DoxygenProse()
+words, passages = _READER.words, _READER.passages
 
 
 def _label(definitions: Element) -> str | None:
@@ -108,14 +77,8 @@ def _label(definitions: Element) -> str | None:
     return _LABELS.get(names[0]) or names[0].capitalize()
 
 
-def _address(link: Element) -> str:
-    """Where an author's link leads is part of the text. Doxygen makes the links within a site itself."""
-    address = link.get("href") or ""
-    return f" <{address}> " if address.startswith(("http:", "https:")) and address != all_text(link) else ""
-
-
 def _picture(image: Element) -> str:
     if any(name.startswith("formula") for name in classes(image)):
-        return f" {image.get('alt', '')} "
+        return image.get("alt", "")
     name = (image.get("src") or "").rpartition("/")[2]
-    return "" if not name or _NUMBERED_PICTURE.match(name) else f" [{name[:200]}] "
+    return "" if not name or _NUMBERED_PICTURE.match(name) else f"[{name[:200]}]"

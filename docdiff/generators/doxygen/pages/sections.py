@@ -13,6 +13,7 @@ from docdiff.model.declaration import split_scope
 from docdiff.model.member import Access
 from docdiff.model.page_content import Description, Member
 from docdiff.model.patterns import regex
+from docdiff.model.prose import bare_words
 
 _ACCESS: tuple[Access, ...] = ("private", "package", "protected")
 _MARKS = ("explicit", "strong", "inherited")
@@ -110,7 +111,7 @@ def _take_value(body: Element) -> str | None:
         return None
     for comment in [each for each in body[1].iter("span") if "comment" in classes(each)]:
         drop(comment)
-    value = words(body[1]).removeprefix("=").replace(" \\ ", " ").strip()
+    value = bare_words(words(body[1])).removeprefix("=").replace(" \\ ", " ").strip()
     drop(body[0])
     drop(body[1])
     return value
@@ -139,7 +140,7 @@ def _is_numbered_source(fragment: Element) -> bool:
 
 def _describe(body: Element) -> Description:
     notes = [each for each in body.iter("dl") if "deprecated" in classes(each)]
-    deprecation = " ".join(words(each) for note in notes for each in note.iterchildren("dd")) if notes else None
+    deprecation = "\n".join(words(each) for note in notes for each in note.iterchildren("dd")) if notes else None
     for note in notes:
         drop(note)
     return Description(words(body), deprecation)

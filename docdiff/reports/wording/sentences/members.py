@@ -148,9 +148,9 @@ class MemberWriter(Struct, frozen=True):
         briefs = by(members, lambda m: states(m).map(lambda state: state.brief == ""))
         if lost := briefs.pop(Sides(False, True), None):
             whose = "its description" if len(self._distinct(lost)) == 1 else "their descriptions"
-            yield self._said_of(lost, f" lost {whose}.", "removed")
+            yield self._with_edits(self._said_of(lost, f" lost {whose}.", "removed"))
         if gained := briefs.pop(Sides(True, False), None):
-            yield self._described(gained)
+            yield self._with_edits(self._described(gained))
         for same in by((m for group in briefs.values() for m in group), lambda m: same_edits(m.edits)).values():
             subjects, edits = self._distinct(same), same[0].edits
             opening = ("Description of " if len(subjects) == 1 else "Descriptions of ", *listed(subjects))
@@ -160,6 +160,13 @@ class MemberWriter(Struct, frozen=True):
             further = f" and {count(len(edits) - 1, 'more edit')}." if len(edits) > 1 else ""
             line = (*opening, ": ", *edit_line(edits[0]), further)
             yield Item("changed", line, [*edit_lines(edits[1:]), *rest(subjects)], members=same)
+
+    def _with_edits(self, item: Item) -> Item:
+        """Add the whole of each description that came or went, where the item does not quote all of it already."""
+        edits = [
+            (m, edit) for m in item.members for edit in m.edits if edit.added != states(m).after.brief or edit.removed
+        ]
+        return replace(item, only_in_full=[(self._name(member), ": ", *edit_line(edit)) for member, edit in edits])
 
     def _described(self, members: list[MemberChange]) -> Item:
         subjects = self._distinct(members)
