@@ -1,27 +1,23 @@
 """A dot file to the marks that Graphviz would draw for it, so that it reads the same as its SVG. It has no layout."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 from docdiff.formats.canvas import Canvas
-from docdiff.formats.dot_source import Attributes, DotEdge, parse_dot, unquoted
-from docdiff.formats.entities import unescape
+from docdiff.formats.dot_labels import Labels, without_entities
+from docdiff.formats.dot_source import Attributes, DotEdge, DotGraph, Subgraph, parse_dot
 from docdiff.formats.marks import Marks
 from docdiff.formats.markup import STRAY_BYTE
 from docdiff.formats.sketch import Sketch
-from docdiff.model.patterns import regex
-
-Compartments = list[list[list[str]]]
-"""The parts of a label between its rules: rows of cells."""
 
 _ROW_HEIGHT = 10
 _EDGE_LENGTH = 100
 _DASHES = {"dashed": "5,2", "dotted": "1,5"}
 _CORNERS = {"normal": 4, "empty": 4, "inv": 4, "diamond": 5, "box": 5, "dot": 2, "vee": 9, "open": 9, "crow": 9}
 _EDGE_LABELS = ("label", "xlabel", "headlabel", "taillabel")
-_PIECE = regex(r"\\.|<[^<>]*>|[{}|]|[^\\<{}|]+|.", re.DOTALL)
-_TAG_NAME = regex(r"<\s*(/?\w*)")
-_ENTITY = regex(r"&#?\w{1,10};")
+DRAWN_ATTRIBUTES = frozenset(
+    {*_EDGE_LABELS, "id", "URL", "href", "style", "color", "fillcolor", "shape", "cluster"}
+    | {"dir", "arrowhead", "arrowtail", "headport", "tailport"}
+)
 
 
 class _Unplaced(Canvas, frozen=True):
@@ -31,30 +27,52 @@ class _Unplaced(Canvas, frozen=True):
 
 def read_dot(text: str) -> Sketch:
     # The backslash that stands before a stray byte would read as an escape.
-    graph = parse_dot(STRAY_BYTE.sub("\ufffd", text))
+    graph = parse_dot(STRAY_BYTE.sub("\ufffd", text), DRAWN_ATTRIBUTES)
+    labels = Labels()
     nodes = [
-        _node(number, name, attributes, graph.name)
+        _node(number, name, attributes, graph, labels)
         for number, (name, attributes) in enumerate(graph.nodes.items(), 1)
-        if "invis" not in attributes.get("style", "")
+        if _is_drawn(attributes, labels)
     ]
-    edges = [_edge(each, graph.directed) for each in graph.edges if "invis" not in each.attributes.get("style", "")]
-    captions = tuple(line for label in graph.labels for line in _lines(label, {"G": graph.name}))
-    return Sketch("dot", _without_entities(graph.name) or None, _Unplaced(), nodes, edges, captions)
+    edges = [_edge(edge, graph, labels) for edge in graph.edges if _is_drawn(edge.attributes, labels)]
+    captions = tuple(
+        line
+        for part in (graph.top, *_clusters(graph.top, labels))
+        for line in labels.lines(part.attributes.get("label", ""), {"G": part.name})
+    )
+    return Sketch("dot", without_entities(graph.top.name) or None, _Unplaced(), nodes, edges, captions)
 
 
-def _value(attributes: Attributes, *names: str) -> str:
-    return next((unquoted(attributes[name]) for name in names if name in attributes), "")
+def _is_drawn(attributes: Attributes, labels: Labels) -> bool:
+    """Return whether a node, edge or cluster is visible, and count its attributes against the limit on text."""
+    labels.count("".join(value for name, value in attributes.items() if name not in _EDGE_LABELS))
+    return "invis" not in attributes.get("style", "")
 
 
-def _node(number: int, name: str, attributes: Attributes, graph_name: str) -> Marks:
-    marks = Marks(_value(attributes, "id") or f"node{number}", name, _value(attributes, "URL", "href") or None)
-    marks.fill = _value(attributes, "fillcolor") or None
-    marks.strokes = [_value(attributes, "color") or "black"]
-    is_record = _value(attributes, "shape").lower() in ("record", "mrecord")
-    y = 0
-    for index, rows in enumerate(
-        _compartments(attributes.get("label", r"\N"), {"N": name, "G": graph_name}, is_record)
-    ):
+def _clusters(top: Subgraph, labels: Labels) -> Iterator[Subgraph]:
+    """Yield the clusters that Graphviz draws, which are the visible ones that hold a node."""
+    for part in top.walk():
+        is_cluster = part.name[:7].lower() == "cluster" or part.attributes.get("cluster") in ("true", "yes")
+        if (
+            part is not top
+            and is_cluster
+            and _is_drawn(part.attributes, labels)
+            and any(each.nodes for each in part.walk())
+        ):
+            yield part
+
+
+def _node(number: int, name: str, attributes: Attributes, graph: DotGraph, labels: Labels) -> Marks:
+    names = {"N": name, "G": graph.top.name}
+    link = labels.expanded(attributes.get("href") or attributes.get("URL", ""), names)
+    marks = Marks(labels.expanded(attributes.get("id", ""), names) or f"node{number}", name, link or None)
+    marks.fill = attributes.get("fillcolor") or None
+    marks.strokes = [attributes.get("color") or "black"]
+    shape, y = attributes.get("shape", "").lower(), 0
+    label = "" if shape == "point" else attributes.get("label", r"\N")
+    parts = labels.compartments(label, names, is_record=shape in ("record", "mrecord"))
+    parts[-1] += [[line] for line in labels.lines(attributes.get("xlabel", ""), names)]
+    for index, rows in enumerate(parts):
         if index:
             marks.lines.append(f"0,{y + 1} 1,{y + 1}")
         for cells in rows:
@@ -63,47 +81,20 @@ def _node(number: int, name: str, attributes: Attributes, graph_name: str) -> Ma
     return marks
 
 
-def _edge(edge: DotEdge, directed: bool) -> Marks:
+def _edge(edge: DotEdge, graph: DotGraph, labels: Labels) -> Marks:
     attributes = edge.attributes
-    ports = _value(attributes, "tailport"), _value(attributes, "headport")
+    ports = attributes.get("tailport"), attributes.get("headport")
     ends = (f"{name}:{port}" if port else name for name, port in zip((edge.tail, edge.head), ports, strict=True))
-    marks = Marks(name=("->" if directed else "--").join(ends), paths=[f"0,0 0,{_EDGE_LENGTH}"])
-    marks.strokes = [_value(attributes, "color") or "black"]
+    marks = Marks(name=labels.count(("->" if graph.directed else "--").join(ends)), paths=[f"0,0 0,{_EDGE_LENGTH}"])
+    marks.strokes = [attributes.get("color") or "black"]
     marks.dashes = next((dashes for style, dashes in _DASHES.items() if style in attributes.get("style", "")), None)
-    direction = _value(attributes, "dir") or ("forward" if directed else "none")
+    direction = attributes.get("dir") or ("forward" if graph.directed else "none")
     for end, drawn_when, y in (("arrowtail", "back", 0), ("arrowhead", "forward", _EDGE_LENGTH)):
-        shape = _value(attributes, end) or "normal"
+        shape = attributes.get(end) or "normal"
         if direction in (drawn_when, "both") and shape != "none":
             corners = next((count for name, count in _CORNERS.items() if shape.endswith(name)), 6)
             marks.polygons.append(" ".join([f"0,{y}"] * corners))
-    names = {"T": edge.tail, "H": edge.head, "E": marks.name}
-    marks.texts = [(line, "0", "0") for key in _EDGE_LABELS for line in _lines(attributes.get(key, ""), names)]
+    names = {"T": edge.tail, "H": edge.head, "E": marks.name, "G": graph.top.name}
+    lines = (line for key in _EDGE_LABELS if key in attributes for line in labels.lines(attributes[key], names))
+    marks.texts = [(line, "0", "0") for line in lines]
     return marks
-
-
-def _lines(label: str, names: Mapping[str, str]) -> list[str]:
-    return [cell for rows in _compartments(label, names, is_record=False) for cells in rows for cell in cells if cell]
-
-
-def _compartments(label: str, names: Mapping[str, str], is_record: bool) -> Compartments:
-    """`names` are what escapes such as `\\N` stand for."""
-    is_markup = label.startswith("<")
-    parts: Compartments = [[[""]]]
-    for piece in _PIECE.findall(label[1:-1] if is_markup else unquoted(label)):
-        rows, is_tag = parts[-1], piece[0] == "<" and len(piece) > 1 and (is_markup or is_record)
-        tag = found[1].lower() if is_tag and is_markup and (found := _TAG_NAME.match(piece)) else None
-        if (piece == "|" and is_record) or (tag == "/tr" and len(parts) == 1):
-            parts.append([[""]])
-        elif tag in ("br", "/tr") or (piece in (r"\n", r"\l", r"\r", "\n") and not is_markup):
-            rows.append([""])
-        elif tag == "/td":
-            rows[-1].append("")
-        elif piece[0] == "\\" and not is_markup:
-            rows[-1][-1] += names.get(piece[1:], piece[1:])
-        elif not is_tag and not (is_record and piece in "{}"):
-            rows[-1][-1] += _without_entities(piece)
-    return [[[cell if cell.strip() else "" for cell in cells] for cells in rows] for rows in parts]
-
-
-def _without_entities(text: str) -> str:
-    return _ENTITY.sub(lambda entity: unescape(entity[0]), text)

@@ -1,144 +1,219 @@
-"""A file in Graphviz's dot language to its nodes and edges, each with the attributes that apply to it."""
+"""Parses Graphviz's dot language into nodes and edges, each with the attributes that Graphviz would give it."""
 
-import re
-import warnings
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Container, Iterator
+from itertools import pairwise, product
 
 from msgspec import Struct, field
 
+from docdiff.formats.dot_tokens import END, NAME, STRING, Tokens
 from docdiff.formats.markup import BrokenGraph
 from docdiff.formats.sketch import check_size
-from docdiff.model.limits import MAX_DOT_BYTES, MAX_DOT_NAMES
-from docdiff.model.patterns import regex
+from docdiff.model.limits import MAX_DOT_DEPTH, MAX_NODES
 
-Attributes = Mapping[str, str]
-"""The values are as written, with their quotes or angle brackets."""
-
-_COMMENT = r"//[^\n]*+|#[^\n]*+|/\*.*?(?:\*/|\Z)"
-_QUOTED = r'"(?:[^"\\]|\\.)*+"?'
-_OPENING = regex(rf"(?:\s|{_COMMENT})*+(?:strict\s+)?(?:di)?graph\b[^{{}};]{{0,2000}}\{{", re.I | re.DOTALL)
-_TOKEN = regex(rf"{_COMMENT}|(?P<name>{_QUOTED}|[\w.]++|<)|(?P<brace>[{{}}])|[\[\]]", re.DOTALL)
-_END = regex(rf"({_QUOTED}|<.*>|[^:]*)(?::(.*))?", re.DOTALL)
+Attributes = dict[str, str]
+_End = tuple[str, str | None]
+"""A node's name, and the port at which an edge meets it."""
 
 
-class DotEdge(NamedTuple):
+class DotEdge(Struct, frozen=True):
     tail: str
     head: str
     attributes: Attributes
 
 
-class DotGraph(Struct):
+class Subgraph(Struct, eq=False):
+    """A subgraph, or the graph itself. A later statement that names it again adds to it."""
+
     name: str
+    attributes: Attributes
+    """It starts with those that its parent has by then."""
+    defaults: dict[str, Attributes] = field(default_factory=lambda: {"node": {}, "edge": {}})
+    """Those that it sets itself."""
+    nodes: set[str] = field(default_factory=set)
+    """Those that its own statements name."""
+    children: dict[str | int, "Subgraph"] = field(default_factory=dict)
+    """By name, or by a number if they have none."""
+
+    def walk(self) -> Iterator["Subgraph"]:
+        """Yield it and all within it, each before its children."""
+        waiting = [self]
+        while waiting:
+            yield (subgraph := waiting.pop())
+            waiting += reversed(subgraph.children.values())
+
+
+class DotGraph(Struct, frozen=True):
+    top: Subgraph
     directed: bool
-    nodes: dict[str, dict[str, str]] = field(default_factory=dict)
-    edges: list[DotEdge] = field(default_factory=list)
-    labels: list[str] = field(default_factory=list)
-    """Its own, and those of its clusters."""
+    nodes: dict[str, Attributes]
+    edges: list[DotEdge]
 
 
-def starts_like_dot(text: str) -> bool:
-    return _OPENING.match(text) is not None
-
-
-def parse_dot(text: str) -> DotGraph:
-    if not text.strip():
+def parse_dot(text: str, wanted: Container[str]) -> DotGraph:
+    """Parse one graph, and keep the attributes that are `wanted`. Raise BrokenGraph for anything else."""
+    tokens = Tokens(text)
+    if tokens.kind == END:
         raise BrokenGraph("an empty file")
-    if limit := _limit_passed(text):
-        raise BrokenGraph(f"over the limit of {limit} for a dot file, in which each level of subgraphs counts double")
-    with warnings.catch_warnings(action="ignore"):  # pydot calls pyparsing by names that are deprecated.
-        from pydot.dot_parser import GraphParser
-        from pyparsing import ParseBaseException
-    try:
-        # pydot's own entry point prints its errors, and passes over what follows the last graph that it can read.
-        top, *others = GraphParser.parser.parse_string(text, parse_all=True)
-    except ParseBaseException as error:
-        raise BrokenGraph(f"not valid dot, at line {error.lineno}") from None
-    except (TypeError, AssertionError, AttributeError, RecursionError):
-        raise BrokenGraph("it uses a form of dot that the parser does not know") from None
-    if others:
+    graph = _Parser(tokens, wanted).graph()
+    if tokens.kind in ("strict", "graph", "digraph"):
         raise BrokenGraph("it holds more than one graph")
-    graph = DotGraph(unquoted(top.obj_dict["name"]), directed=top.obj_dict["type"] == "digraph")
-    _walk(top.obj_dict, graph, {}, {}, is_top=True)
-    if top.obj_dict["strict"]:
-        ends = tuple if graph.directed else frozenset
-        graph.edges = list({ends((edge.tail, edge.head)): edge for edge in graph.edges}.values())
+    if tokens.kind != END:
+        raise tokens.error()
     return graph
 
 
-def unquoted(value: str) -> str:
-    return value[1:-1].replace('\\"', '"') if value.startswith('"') else value
+class _Scope(Struct, frozen=True):
+    """One pair of braces."""
+
+    subgraph: Subgraph
+    defaults: dict[str, Attributes]
+    """For new nodes and edges: the subgraph's own, over those of the braces around it."""
+    depth: int
 
 
-def _limit_passed(text: str) -> str | None:
-    """The parser reads a subgraph twice, and one within that four times."""
-    size = names = depth = position = 0
-    among_attributes = False
-    for token in _TOKEN.finditer(text, 0, MAX_DOT_BYTES):
-        readings = 1 << max(depth - 1, 0)
-        size, position = size + (token.end() - position) * readings, token.end()
-        if token["brace"]:
-            depth = max(depth + (1 if token[0] == "{" else -1), 0)
-        elif token["name"]:
-            names += 0 if among_attributes else readings
-        elif token[0] in ("[", "]"):
-            among_attributes = token[0] == "["
-        if names > MAX_DOT_NAMES:
-            return f"{MAX_DOT_NAMES:,} names outside attribute lists"
-        if size > MAX_DOT_BYTES:
-            break
-    size += (len(text) - position) << max(depth - 1, 0)
-    return f"{MAX_DOT_BYTES // 1024:,} KB" if size > MAX_DOT_BYTES else None
+class _Parser:
+    def __init__(self, tokens: Tokens, wanted: Container[str]) -> None:
+        self._tokens, self._wanted = tokens, wanted
+        self._strict = tokens.accept("strict")
+        self._directed = tokens.kind == "digraph"
+        self._arrow = "->" if self._directed else "--"
+        self._nodes: dict[str, Attributes] = {}
+        self._places: dict[str, int] = {}
+        self._edges: list[DotEdge] = []
+        self._known_edges: dict[tuple[str, str, str | None], DotEdge] = {}
+        self._stated_edges = self._subgraphs = 0
 
+    def graph(self) -> DotGraph:
+        self._tokens.expect("digraph" if self._directed else "graph")
+        top = Subgraph(self._optional_name() or "", {})
+        self._body(_Scope(top, {"node": {}, "edge": {}}, 0))
+        return DotGraph(top, self._directed, self._nodes, self._edges)
 
-def _walk(
-    body: Mapping[str, Any], graph: DotGraph, for_nodes: Attributes, for_edges: Attributes, is_top: bool = False
-) -> list[str]:
-    """Adds what a graph or subgraph states, and gives the names of its nodes. A default holds for what follows it."""
-    own, named = _given(body), dict[str, None]()
+    def _optional_name(self) -> str | None:
+        return self._tokens.name() if self._tokens.kind in (NAME, STRING) else None
 
-    def ends(end: str | Mapping[str, Any]) -> list[tuple[str, str]]:
-        """Each node's name and port."""
-        if not isinstance(end, str):
-            found = [(name, "") for name in _walk(end, graph, for_nodes, for_edges)]
+    def _body(self, scope: _Scope) -> None:
+        tokens = self._tokens
+        tokens.expect("{")
+        while not tokens.accept("}"):
+            if tokens.kind in ("graph", "node", "edge"):
+                self._set_defaults(scope)
+            elif (name := self._optional_name()) is not None and tokens.accept("="):
+                value = tokens.attribute_value()
+                if name in self._wanted:
+                    scope.subgraph.attributes[name] = value
+            else:
+                self._nodes_or_edges(scope, name)
+            tokens.accept(";")
+
+    def _set_defaults(self, scope: _Scope) -> None:
+        tokens = self._tokens
+        kind = tokens.advance().lower()
+        if self._optional_name() is not None:  # Graphviz accepts the name of a macro here, and ignores it.
+            tokens.expect("=")
+        if tokens.kind != "[":
+            raise tokens.error()
+        given = self._attributes()
+        given.pop("key", None)
+        if kind == "graph":
+            scope.subgraph.attributes.update(given)
         else:
-            parts = _END.fullmatch(end)
-            found = [(unquoted(parts[1]), parts[2] or "") if parts else (end, "")]
-        for name, _ in found:
-            named[name] = None
-            graph.nodes.setdefault(name, dict(for_nodes))
-        return found
+            scope.subgraph.defaults[kind].update(given)
+            scope.defaults[kind].update(given)
 
-    for statement in _statements(body):
-        given, keyword = _given(statement), statement.get("name", "").lower()
-        if "points" in statement:
-            tails, heads = map(ends, statement["points"])
-            check_size(len(graph.nodes), len(graph.edges) + len(tails) * len(heads))
-            for tail, tail_port in tails:
-                for head, head_port in heads:
-                    ports = {"tailport": tail_port, "headport": head_port}
-                    graph.edges.append(DotEdge(tail, head, {**ports, **for_edges, **given}))
-        elif "nodes" in statement:
-            ends(statement)
-        elif keyword == "node":
-            for_nodes = {**for_nodes, **given}
-        elif keyword == "edge":
-            for_edges = {**for_edges, **given}
-        elif keyword == "graph":
-            own |= given
-        else:
-            graph.nodes[ends(statement["name"])[0][0]].update(given)
-    check_size(len(graph.nodes), len(graph.edges))
-    if "label" in own and (is_top or unquoted(body["name"]).startswith("cluster")):
-        graph.labels.append(own["label"])
-    return list(named)
+    def _attributes(self) -> Attributes:
+        tokens, given = self._tokens, {}
+        while tokens.accept("["):
+            while not tokens.accept("]"):
+                name = tokens.name()
+                tokens.expect("=")
+                value = tokens.attribute_value()
+                if name in self._wanted or name == "key":
+                    given[name] = value
+                if tokens.kind in (",", ";"):
+                    tokens.advance()
+        return given
 
+    def _nodes_or_edges(self, scope: _Scope, first_name: str | None) -> None:
+        operands = [self._operand(scope, first_name)]
+        while self._tokens.accept(self._arrow):
+            operands.append(self._operand(scope, self._optional_name()))
+        given = self._attributes()
+        key = given.pop("key", None)
+        if len(operands) == 1:
+            for name, _ in operands[0] if isinstance(operands[0], list) else ():
+                self._nodes[name].update(given)
+            return
+        for tails, heads in pairwise(map(self._ends, operands)):
+            self._stated_edges += len(tails) * len(heads)
+            check_size(0, self._stated_edges)
+            for tail, head in product(tails, heads):
+                self._add_edge(scope, tail, head, key, given)
 
-def _given(statement: Mapping[str, Any]) -> dict[str, str]:
-    return {unquoted(key): str(value or "") for key, value in statement["attributes"].items()}
+    def _operand(self, scope: _Scope, first_name: str | None) -> list[_End] | Subgraph:
+        """Read a subgraph, or nodes with commas between them."""
+        if first_name is None:
+            return self._subgraph(scope)
+        ends = [self._node(scope, first_name)]
+        while self._tokens.accept(","):
+            ends.append(self._node(scope, self._tokens.name()))
+        return ends
 
+    def _node(self, scope: _Scope, name: str) -> _End:
+        tokens = self._tokens
+        if name not in self._nodes:
+            self._places[name] = len(self._nodes)
+            self._nodes[name] = dict(scope.defaults["node"])
+            check_size(len(self._nodes), 0)
+        scope.subgraph.nodes.add(name)
+        if not tokens.accept(":"):
+            return name, None
+        port = tokens.name()
+        return name, f"{port}:{tokens.name()}" if tokens.accept(":") else port
 
-def _statements(body: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
-    """In the order of the file."""
-    found = (each for kind in ("nodes", "edges", "subgraphs") for same in body[kind].values() for each in same)
-    return iter(sorted(found, key=lambda each: each["sequence"]))
+    def _subgraph(self, scope: _Scope) -> Subgraph:
+        parent = scope.subgraph
+        name = self._optional_name() if self._tokens.accept("subgraph") else None
+        key = len(parent.children) if name is None else name
+        if key not in parent.children:
+            parent.children[key] = Subgraph(name or "", dict(parent.attributes))
+            self._subgraphs += 1
+        if self._subgraphs > MAX_NODES or scope.depth == MAX_DOT_DEPTH:
+            raise BrokenGraph(f"over the limit of {MAX_NODES:,} subgraphs, nested {MAX_DOT_DEPTH} deep, for one graph")
+        subgraph = parent.children[key]
+        defaults = {kind: scope.defaults[kind] | own for kind, own in subgraph.defaults.items()}
+        self._body(_Scope(subgraph, defaults, scope.depth + 1))
+        return subgraph
+
+    def _ends(self, operand: list[_End] | Subgraph) -> list[_End]:
+        if isinstance(operand, list):
+            return operand
+        names: set[str] = set()
+        for subgraph in operand.walk():
+            self._tokens.count(1 + len(subgraph.nodes))
+            names |= subgraph.nodes
+        return [(name, None) for name in sorted(names, key=self._places.__getitem__)]
+
+    def _add_edge(self, scope: _Scope, tail: _End, head: _End, key: str | None, given: Attributes) -> None:
+        """Make an edge. One that repeats a key, or any in a strict graph, only adds attributes to the earlier edge."""
+        edge = self._known_edge(tail[0], head[0], key) if self._strict or key is not None else None
+        if edge is None:
+            if self._strict and (tail[0], head[0], None) in self._known_edges:
+                return  # It has another key, and Graphviz drops it with its attributes.
+            edge = DotEdge(tail[0], head[0], dict(scope.defaults["edge"]))
+            self._edges.append(edge)
+            if self._strict:
+                self._known_edges[edge.tail, edge.head, None] = edge
+            if key is not None:
+                self._known_edges[edge.tail, edge.head, key] = edge
+        if edge.tail != tail[0]:
+            tail, head = head, tail
+        if tail[1] is not None:
+            edge.attributes["tailport"] = tail[1]
+        if head[1] is not None:
+            edge.attributes["headport"] = head[1]
+        edge.attributes.update(given)
+
+    def _known_edge(self, tail: str, head: str, key: str | None) -> DotEdge | None:
+        edge = self._known_edges.get((tail, head, key))
+        return edge if edge or self._directed else self._known_edges.get((head, tail, key))

@@ -2,7 +2,7 @@
 
 import re
 
-from docdiff.formats.dot_source import starts_like_dot
+from docdiff.formats.dot_tokens import starts_like_dot
 from docdiff.formats.table import DOT_FILES, GRAPH_FORMATS, MAP, SUFFIX_PATTERN, SVG, UNZOOMED_SVG
 from docdiff.model.errors import InputError
 from docdiff.model.limits import MAX_FILE_BYTES

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from docdiff.formats import svg
 from docdiff.formats.dot import read_dot
-from docdiff.formats.dot_source import starts_like_dot
+from docdiff.formats.dot_tokens import starts_like_dot
 from docdiff.formats.image_map import ImageMap, is_image_map, read_image_map
 from docdiff.formats.sketch import Sketch
 from docdiff.formats.table import DOT_FILES, MAP, SVG

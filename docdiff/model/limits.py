@@ -17,8 +17,11 @@ MAX_GRAPH_MARKUP = 2_000_000
 MAX_NODES = 20_000
 MAX_EDGES = 200_000
 
-MAX_DOT_BYTES = 2**20
-"""Its parser reads only about 50 KB in a second."""
+MAX_DOT_TOKENS = 2_000_000
+"""Names and signs of one dot file."""
 
-MAX_DOT_NAMES = 15_000
-"""Outside attribute lists. However short a statement is, the parser takes a millisecond for it."""
+MAX_DOT_LABEL_SIGNS = 500_000
+"""Escapes, tags and fields in all labels of one dot file. A default counts for each node or edge that takes it."""
+
+MAX_DOT_DEPTH = 100
+"""Of subgraphs within each other."""

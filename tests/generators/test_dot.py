@@ -56,6 +56,11 @@ def test_a_dot_file_of_doxygen_reads_as_its_svg_does(tmp_path, options):
         'strict graph { /* a -- z */ b -- a; a -- b; "say \\"hi\\"" -- 1.5 [style=dashed] // done\n}',
         'digraph { subgraph cluster_x { label="In"; node [shape=record]; a [label="<p> one|two \\| 2"] } a:p -> b }',
         'digraph { "std::map" -> "a->b"; nodes -> edge_1; hidden [style=invis]; c [label="R&amp;D" + " lab"] }',
+        "digraph { label=All; subgraph cluster_a { a } subgraph cluster_empty { label=None } }",
+        'digraph { subgraph Cluster_a { label="\\G"; subgraph cluster_b { a } } label=Later }',
+        'digraph { a [href="h.html" URL="u.html"]; 1a -> 2.5.5 }',
+        r'digraph { "a\nb" -> c; c [xlabel=X]; d [shape=point label=none]; r [shape=record label="{two  spaces|z}"] }',
+        "digraph { subgraph cluster_a { label=Hidden; style=invis; a } }",
         "digraph { t [label=<<table><tr><td>users</td></tr><tr><td>id</td><td>int</td></tr></table>>] }",
     ],
 )
@@ -100,21 +105,12 @@ def test_two_files_or_a_folder_or_a_patch(tmp_path):
         (b"digraph { a } trailing", "not valid dot"),
         (b"digraph { a } digraph { b }", "more than one graph"),
         (b'digraph { a [label="caf\xe9"] }', "not UTF-8"),
-        (b"digraph {" + b"subgraph {" * 40 + b"a" + b"}" * 41, "over the limit"),
-        (b"digraph {" + b"a -> b;" * 200_000 + b"}", "over the limit"),
-        (b"graph {" + b"a " * 15_001 + b"}", "over the limit of 15,000 names"),
-        (b"graph { {" + b'"" <b> ' * 4_000 + b"} }", "over the limit of 15,000 names"),
-        (b'graph { a [label="' + b"x" * 2**20 + b'"] }', "over the limit of 1,024 KB"),
+        (b"digraph {\na -- b }", "not valid dot, at line 2"),
+        (b'digraph {\na [label="open] }\n', "not valid dot, at line 2"),
+        (b"digraph {" + b"subgraph {" * 400 + b"a" + b"}" * 401, "over the limit"),
     ],
     ids=lambda value: value[:20],
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):
         docdiff.compare(write_files(tmp_path, {"g.dot": content}) / "g.dot")
-
-
-def test_attributes_do_not_count_as_names(tmp_path, monkeypatch):
-    monkeypatch.setattr("docdiff.formats.dot_source.MAX_DOT_NAMES", 3)
-    files = write_files(tmp_path, {"g.dot": 'digraph { a -> b [label="x]", color=red, style=dashed] /* c d */ }'})
-    [graph] = docdiff.compare(files / "g.dot").graphs
-    assert len(graph.edges_added) == 1
