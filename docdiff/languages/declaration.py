@@ -10,7 +10,14 @@ Scope = tuple[str, ...]
 """The namespaces, modules and classes around a name, outermost first and without template arguments."""
 
 DeclarationKind = MemberKind | Literal["class", "namespace", "import"]
-"""`class` is any type that has members, and `import` a name that an import or a `using` brings into a scope."""
+"""`class` is any type that has members, or a C++ concept. `import` is a name that an import or a `using` brings into a
+scope, and its `type` is the name that it stands for. One named `*` brings in all names of that other scope.
+
+What has the modifier `implicit` is not written in the code. The names of an inline namespace and of an unscoped enum
+are such imports of the scope around, and the `__init__` of a dataclass is such a function.
+"""
+
+ParameterKind = Literal["positional", "either", "keyword", "variadic", "keywords"]
 
 
 class Parameter(Struct, frozen=True, gc=False):
@@ -19,7 +26,7 @@ class Parameter(Struct, frozen=True, gc=False):
     name: str = ""
     type: str = ""
     """Its type in one standard spelling. Empty if it declares none."""
-    kind: Literal["positional", "either", "keyword", "variadic", "keywords"] = "positional"
+    kind: ParameterKind = "positional"
     """How a caller passes it. `either` is by position or by name, and `keywords` takes any further names."""
     default: str | None = None
 
@@ -55,6 +62,18 @@ class Declaration(Struct, frozen=True, gc=False):
     """The preprocessor conditions around it, apart from an include guard."""
     is_parsed: bool = True
     """If false, only its scope, name, kind, text and access are known."""
+    specialization: str = ""
+    """What tells it, or the class around it, from a namesake: the arguments of a C++ specialization, or a C# arity."""
+    macros: tuple[str, ...] = ()
+    """The macros in it that may stand for anything."""
+    imports: tuple[str, ...] = ()
+    """The full names of the types in it that its Java file imports."""
+    is_includable: bool = True
+    """False if it stands in an implementation file of the C family."""
+
+    @property
+    def full_name(self) -> Scope:
+        return *self.scope, self.name
 
 
 class Include(Struct, frozen=True, gc=False):
