@@ -103,6 +103,7 @@ def _publishing_faults(dossier: Dossier) -> Iterator[Objection]:
 _PUBLISHING_FAULTS: dict[FindingKind, str] = {
     "broken_link": "dead link to",
     "damaged_file": "damaged",
+    "dangling_symlink": "dangling symbolic link",
     "missing_asset": "missing",
     "unrendered_graphs": "graphs without pictures in",
     "unserved_files": "missing",

@@ -34,7 +34,7 @@ def two_builds(dossier: Dossier) -> Iterator[Objection]:
     if report.unfollowed_links:
         yield "A symbolic link or submodule changed, and what it leads to was not compared."
     statuses = {graph.status for graph in report.graphs} | {page.status for page in report.pages}
-    if report.verdict == "incomplete" and UNREAD.isdisjoint(statuses):
+    if report.verdict == "incomplete" and UNREAD.isdisjoint(statuses) and not report.unchecked_links:
         yield "Part of the input was not read."
 
 
@@ -93,7 +93,9 @@ def links_of_graphs(dossier: Dossier) -> Iterator[Objection]:
 
 
 def links_of_pages(dossier: Dossier) -> Iterator[Objection]:
-    if not dossier.report.publishing_checked:
+    if dossier.report.unchecked_links:
+        yield "Links that begin with a slash can be checked only with the address of the site."
+    elif not dossier.report.publishing_checked:
         yield "Links and assets can be checked only on a whole site, all of whose pages are read."
 
 

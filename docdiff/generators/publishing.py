@@ -4,22 +4,34 @@ import posixpath
 from collections.abc import Mapping
 from functools import lru_cache
 
+from msgspec import Struct
+
 from docdiff.generators.doxygen import leftovers, names
 from docdiff.generators.doxygen.dead_ends import is_dead_in_any_build, is_for_crawlers
 from docdiff.generators.doxygen.leftovers import first_readings
-from docdiff.generators.doxygen.reach import SEARCH_CONTENTS
+from docdiff.generators.doxygen.reach import Reach, read_stamp
+from docdiff.generators.doxygen.scripts import is_search_data
 from docdiff.model.sides import Sides, for_each_side
 from docdiff.sources.snapshot import Blob, FileReader
 
 __all__ = [
-    "all_leftovers",
+    "Outdated",
     "find_leftovers",
     "first_readings",
     "home_of",
     "is_dead_in_any_build",
     "is_for_crawlers",
+    "is_generated",
     "lasting_name",
+    "outdated_files",
 ]
+
+
+class Outdated(Struct, frozen=True):
+    files: frozenset[str] = frozenset()
+    """Those that earlier builds wrote, and that the entry pages and the search box of the newest do not lead to."""
+    reached: frozenset[str] = frozenset()
+    """Those that the newest build leads to."""
 
 
 def find_leftovers(roots: Sides[str], files: Sides[Mapping[str, Blob]], reader: FileReader) -> Sides[frozenset[str]]:
@@ -28,13 +40,25 @@ def find_leftovers(roots: Sides[str], files: Sides[Mapping[str, Blob]], reader: 
     return for_each_side(lambda side: frozenset(posixpath.join(roots[side], path) for path in found[side]))
 
 
-def all_leftovers(root: str, files: Mapping[str, Blob], reader: FileReader) -> frozenset[str]:
-    return frozenset(posixpath.join(root, path) for path in leftovers.all_leftovers(_below(root, files), reader))
+def outdated_files(sites: Mapping[str, Mapping[str, Blob]], reader: FileReader) -> Outdated:
+    """Return the outdated files of sites, each given by its root and its files. It reads every page."""
+    files, reached = set[str](), set[str]()
+    for root, own in sites.items():
+        site = Reach(_below(root, own), reader)
+        files.update(posixpath.join(root, path) for path in leftovers.all_leftovers(site))
+        reached.update(posixpath.join(root, path) for path in site.reached if site.reliable)
+        reached.update(() if site.reliable else own)
+    return Outdated(frozenset(files), frozenset(reached - files))
+
+
+def is_generated(content: bytes) -> bool:
+    """Say whether Doxygen wrote a page, so that only its links and menus lead to other pages."""
+    return read_stamp(content).doxygen is not None
 
 
 def home_of(path: str) -> str:
     """The root of the site that a file would help to tell its leftovers."""
-    if path.endswith(SEARCH_CONTENTS):
+    if is_search_data(path):
         return posixpath.dirname(posixpath.dirname(path))
     return names.site_folder(path.rpartition("/")[0])
 

@@ -24,6 +24,7 @@ WarningKind = Literal[
     "unserved_files",
     "case_collision",
     "damaged_file",
+    "dangling_symlink",
 ]
 OtherKind = Literal[
     "member",

@@ -150,6 +150,8 @@ class Report(Struct, frozen=True, kw_only=True):
     """Changed symbolic links and submodules that may stand for a site, and whose content was not compared."""
     publishing_checked: bool = False
     """Whether links, assets and file names were checked for new faults. That needs the whole site, readable."""
+    unchecked_links: int = 0
+    """How many different addresses that begin with `/` were not checked, since the site's address is not known."""
     notes: tuple[str, ...] = ()
     """What limits this report, in docdiff's own words."""
     gates: tuple[Gate, ...] = ()

@@ -11,25 +11,8 @@ from urllib.request import url2pathname
 from msgspec import Struct
 
 from docdiff.model.errors import InputError, SettingsError
-from docdiff.model.patterns import regex
-from docdiff.sources.git_program import as_text, try_git
+from docdiff.sources.remotes import Address, parse_address, remote_url
 from docdiff.sources.revisions import find_commit, find_repository
-
-_HOST, _PATH = r"(?P<host>[\w.-]+)", r"(?P<path>[\w.~+/-]+?)(?:\.git)?/*"
-_URL = regex(rf"(?P<scheme>https?|ssh|git)://(?:[^/]*@)?{_HOST}(?P<port>:\d+)?/{_PATH}", re.ASCII)
-_SCP = regex(rf"(?:[^/]*@)?(?P<host>[\w.-]{{2,}}):(?!//)/?{_PATH}", re.ASCII)
-
-
-class Address(Struct, frozen=True):
-    """It holds no user name or password, and no character that a shell or a workflow would act on."""
-
-    host: str
-    server: str
-    path: str
-
-    @property
-    def url(self) -> str:
-        return f"{self.server}/{self.path}"
 
 
 class Release(Struct, frozen=True):
@@ -40,23 +23,6 @@ class Release(Struct, frozen=True):
 
 
 UNKNOWN_RELEASE = Release(Address("git.example.org", "https://git.example.org", "OWNER/docdiff"), "main")
-
-
-def parse_address(remote: str) -> Address | None:
-    """None for a folder on disk."""
-    if not (match := _URL.fullmatch(remote) or _SCP.fullmatch(remote)):
-        return None
-    parts = match.groupdict("")
-    host = parts["host"].lower()
-    on_web = parts.get("scheme", "").startswith("http")
-    return Address(host, f"{parts['scheme']}://{host}{parts['port']}" if on_web else f"https://{host}", parts["path"])
-
-
-def remote_url(repo: Path) -> str:
-    """That of `origin`, or else of the first remote."""
-    rows = as_text(try_git(repo, "config", "--get-regexp", r"^remote\..*\.url$").stdout).splitlines()
-    urls = dict(row.partition(" ")[::2] for row in rows)
-    return urls.get("remote.origin.url") or next(iter(urls.values()), "")
 
 
 def parse_release(text: str) -> Release:

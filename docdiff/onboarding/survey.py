@@ -13,10 +13,10 @@ from docdiff.forges.resolve import forge_of_host
 from docdiff.generators.sites import SITE_MARKERS
 from docdiff.model.errors import InputError
 from docdiff.model.patterns import regex
-from docdiff.onboarding.addresses import Address, parse_address, remote_url
 from docdiff.onboarding.doxyfile import Doxyfile, find_doxyfiles
 from docdiff.sources.git_program import as_text, git, try_git
 from docdiff.sources.history.docs_branch import USUAL_NAMES
+from docdiff.sources.remotes import Address, pages_url, parse_address, remote_url
 from docdiff.sources.revisions import find_repository
 
 _HARMLESS = regex(r"(?![ -])[\w ./+-]*")
@@ -101,9 +101,4 @@ def _staleness(folder: str) -> tuple[bool, int, list[int], str]:
 def _pages_url(root: Path, address: Address | None, branch: str, tip: str) -> str | None:
     if not address or address.host != "github.com" or branch != "gh-pages":
         return None
-    domain = as_text(try_git(root, "cat-file", "blob", f"{tip}:CNAME").stdout).strip()
-    if re.fullmatch(r"[\w.-]+", domain, re.ASCII):
-        return f"https://{domain}/"
-    owner, _, name = address.path.partition("/")
-    host = f"{owner.lower()}.github.io"
-    return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+    return pages_url(address, try_git(root, "cat-file", "blob", f"{tip}:CNAME").stdout)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from docdiff.formats.links import scan_links
 from docdiff.formats.svg import svg_damage
@@ -11,7 +11,7 @@ from docdiff.formats.table import SVG, is_page
 from docdiff.gates.decide import evaluate_gates
 from docdiff.generators.catalog import make_catalog
 from docdiff.generators.editions import preview_of
-from docdiff.generators.publishing import all_leftovers
+from docdiff.generators.publishing import Outdated, outdated_files
 from docdiff.generators.sites import generator_of
 from docdiff.model.checkup import Checkup, SiteFigures
 from docdiff.model.errors import InputError
@@ -23,12 +23,15 @@ from docdiff.model.statements.publishing import DamagedFile
 from docdiff.pipeline.other_sites import OtherSite
 from docdiff.pipeline.outliner import Session, SourceOutliner
 from docdiff.pipeline.pages import privacy_test
-from docdiff.pipeline.publishing import as_served, mount, unread_pages
+from docdiff.pipeline.publishing import as_served, unread_pages
 from docdiff.pipeline.scopes import Scope, path_filter
 from docdiff.pipeline.survey import survey_change
 from docdiff.publishing.change import PublishedChange
 from docdiff.publishing.descriptions import PageFacts, ReadFacts, described_share
 from docdiff.publishing.faults import new_faults
+from docdiff.publishing.hosting import Hosting
+from docdiff.publishing.leftovers import Leftovers, Walk, find_leftovers, scan_words
+from docdiff.publishing.tree import Tree
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, Source
 
@@ -39,7 +42,6 @@ GATES = ("broken-site", "broken-build")
 class _CheckedSite(Struct, frozen=True):
     summary: Site
     figures: SiteFigures
-    leftovers: frozenset[str] = frozenset()
     graphs: Sequence[str] = ()
     """The SVGs, whose nodes are links too."""
     damaged: Sequence[DamagedFile] = ()
@@ -51,27 +53,33 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
     wanted, reader = path_filter(settings), SourceOutliner(source, session)
     survey = survey_change(source, replace(settings, baseline="none", pages=True), wanted, reader)
     scopes = [scope for scope in survey.scopes if generator_of(scope.after).documents_code]
-    sites = [*(_check_site(scope, settings, reader) for scope in scopes), *map(_other_site, survey.other_sites)]
+    hosting = Hosting(source, settings)
+    for scope in scopes:
+        _begin_reading(scope, reader)
+    outdated = outdated_files({scope.root: scope.after for scope in scopes}, reader)
+    leftovers = _leftovers(hosting, outdated, reader, session)
+    sites = [
+        *(_check_site(scope, outdated.files, leftovers, settings, reader) for scope in scopes),
+        *map(_other_site, survey.other_sites),
+    ]
     if not any(site.figures.page_count for site in sites):
         raise InputError(f"{source.compared.after} holds no pages{' that the globs let in' * _has_globs(settings)}.")
-    leftovers = frozenset().union(*(site.leftovers for site in sites))
     graphs = frozenset(path for site in sites for path in site.graphs)
-    folder = settings.site_folder
-    change = PublishedChange(source, wanted, Sides(frozenset(), leftovers), {}, folder, mount(settings), graphs)
-    faults = new_faults(change, reader)
+    faults = new_faults(PublishedChange(hosting, reader, wanted, Sides(frozenset(), leftovers.unvisited), {}, graphs))
     statements = [*faults.statements, *(each for site in sites for each in site.damaged if wanted(each.path))]
     report = Report(
         schema_version=1,
-        verdict="faults" if statements else "incomplete" if faults.unread else "sound",
+        verdict="faults" if statements else "sound" if faults.is_complete else "incomplete",
         compared=source.compared,
         site_url=settings.site_url,
-        site_folder=folder or "",
+        site_folder=settings.site_folder or "",
         holds="code_site" if scopes else "site",
         sites=tuple(site.summary for site in sites),
-        publishing_checked=not faults.unread,
+        publishing_checked=faults.is_complete,
+        unchecked_links=faults.unchecked_links,
         findings=tuple(sorted(map(publish, statements), key=listing_order)),
         pages=tuple(unread_pages(faults)),
-        checkup=Checkup(tuple(site.figures for site in sites), tuple(sorted(filter(wanted, leftovers)))),
+        checkup=Checkup(tuple(site.figures for site in sites), tuple(sorted(filter(wanted, leftovers.removable)))),
     )
     gates = tuple(gate for gate in settings.fail_on if gate in GATES)
     return replace(report, gates=evaluate_gates(report, replace(settings, fail_on=gates)))
@@ -81,21 +89,42 @@ def _has_globs(settings: Settings) -> bool:
     return bool(settings.include or settings.exclude)
 
 
-def _check_site(scope: Scope, settings: Settings, reader: SourceOutliner) -> _CheckedSite:
-    generator = generator_of(scope.after)
-    assert generator.page_format
-    read_facts = ReadFacts(generator.page_format.read)
-    all_pages = [blob for path, blob in scope.after.items() if is_page(path)]
-    reader.begin_files((reading, blob) for blob in all_pages for reading in (scan_links, read_facts))
-    leftovers = all_leftovers(scope.root, scope.after, reader)
-    live = {path: blob for path, blob in scope.after.items() if path not in leftovers}
+def _leftovers(hosting: Hosting, outdated: Outdated, reader: SourceOutliner, session: Session) -> Leftovers:
+    """Return the leftovers. If the input is one folder of a branch, the pages around it may lead into it."""
+    if not outdated.files or not (around := hosting.surroundings) or not around.folder:
+        return find_leftovers(Walk(hosting.trees.after, hosting, reader), hosting.source.after.files(""), outdated)
+    whole, start = around.whole, f"{around.folder}/"
+    walk = Walk(Tree(whole.after), hosting, SourceOutliner(whole, session))
+    outer = Outdated(*(frozenset(start + path for path in paths) for paths in astuple(outdated)))
+    found = astuple(find_leftovers(walk, whole.after.files(""), outer))
+    return Leftovers(*(frozenset(p.removeprefix(start) for p in paths if p.startswith(start)) for paths in found))
+
+
+def _facts_reading(scope: Scope) -> ReadFacts:
+    page_format = generator_of(scope.after).page_format
+    assert page_format
+    return ReadFacts(page_format.read)
+
+
+def _begin_reading(scope: Scope, reader: SourceOutliner) -> None:
+    readings = scan_links, scan_words, _facts_reading(scope)
+    reader.begin_files((reading, blob) for path, blob in scope.after.items() if is_page(path) for reading in readings)
+
+
+def _check_site(
+    scope: Scope, outdated: frozenset[str], leftovers: Leftovers, settings: Settings, reader: SourceOutliner
+) -> _CheckedSite:
+    """Return the figures of the newest build, and the damage in all that a visitor gets to."""
+    generator, read_facts = generator_of(scope.after), _facts_reading(scope)
+    live = {path: blob for path, blob in scope.after.items() if path not in leftovers.unvisited}
     pages = {path: blob for path, blob in live.items() if is_page(path)}
     facts = dict(zip(pages, reader.read(read_facts, list(pages.values())), strict=True))
     catalog = make_catalog(live, generator, complete=True)
     graphs = [files for files in catalog.graphs.values() if files.meaning.generated and files.meaning.kind != "legend"]
     drawn = {path: live[path] for files in graphs for path in files.paths if path.endswith(SVG)}
-    described, members = described_share(facts.values(), privacy_test(settings.private_scopes))
-    versions = (facts[path].summary.version for path in sorted(facts, key=lambda path: "index." not in path))
+    current = {path: each for path, each in facts.items() if path not in outdated}
+    described, members = described_share(current.values(), privacy_test(settings.private_scopes))
+    versions = (facts[path].summary.version for path in sorted(current, key=lambda path: "index." not in path))
     summary = Site(
         scope.root,
         graph_count=len(graphs),
@@ -105,8 +134,8 @@ def _check_site(scope: Scope, settings: Settings, reader: SourceOutliner) -> _Ch
         pages_read=True,
         preview=preview_of(scope.root) is not None,
     )
-    figures = SiteFigures(scope.root, len(pages), len(leftovers), members, described)
-    return _CheckedSite(summary, figures, leftovers, list(drawn), list(_damaged(facts, drawn, reader)))
+    figures = SiteFigures(scope.root, len(pages), len(leftovers.removable & scope.after.keys()), members, described)
+    return _CheckedSite(summary, figures, list(drawn), list(_damaged(facts, drawn, reader)))
 
 
 def _damaged(facts: Mapping[str, PageFacts], svgs: Mapping[str, Blob], reader: SourceOutliner) -> Iterator[DamagedFile]:

@@ -23,6 +23,7 @@ from docdiff.pipeline.publishing import check_change, early_readings, lost_to_gr
 from docdiff.pipeline.scopes import path_filter
 from docdiff.pipeline.site import ComparedSite, compare_site, list_site
 from docdiff.pipeline.survey import survey_change, with_old_urls, without_leftovers
+from docdiff.publishing.hosting import Hosting
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Source
 
@@ -56,7 +57,8 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
         listed = [site if site.scope is scope else list_site(scope, outliner, True) for site, scope in relisted]
     # The links of pages with an unusual extension are not read.
     check_publishing = check_publishing and all(is_page(path) for site in listed for path in site.page_paths())
-    faults = check_change(source, survey, settings, wanted, outliner) if check_publishing else None
+    hosting = Hosting(source, settings)
+    faults = check_change(hosting, survey, wanted, outliner) if check_publishing else None
     sites = [compare_site(site, settings, files_given) for site in listed]
     # A graph that no page showed was a leftover, and nothing goes with it.
     diffs = [diff for site in sites for diff in site.diffs if not (diff.change.stale and diff.after is None)]
@@ -66,7 +68,7 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
     others = [compare_other_site(site, outliner, source.complete) for site in survey.other_sites]
     statements = [*(each for site in sites for each in site.statements), *explain_plain_graphs(diffs)]
     statements += [*(each for site in others for each in site.statements), *survey.links.statements()]
-    statements += faults.statements if faults else lost_to_graphviz(source, survey, wanted)
+    statements += faults.statements if faults else lost_to_graphviz(hosting, survey, wanted, outliner)
     pages = (*(page for site in sites for page in site.pages), *(page for site in others for page in site.pages))
     findings = said_once(publish(with_old_urls(each, source, survey)) for each in statements)
     members = members_said_once(member for site in sites for member in site.members)
@@ -80,7 +82,8 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
         site_folder=settings.site_folder or "",
         sites=(*(site.summary for site in sites if site.documents_code or site.diffs), *(o.summary for o in others)),
         unfollowed_links=links,
-        publishing_checked=faults is not None and not faults.unread,
+        publishing_checked=faults is not None and faults.is_complete,
+        unchecked_links=faults.unchecked_links if faults else 0,
         notes=(*_notes(source, sites), *([_LINKS_NOTE] if links else [])),
         findings=findings,
         members=members,

@@ -12,12 +12,11 @@ from docdiff.generators.other_pages import ROOT_MARKERS
 from docdiff.generators.sites import SITE_MARKERS, folder_of
 from docdiff.model.sides import AFTER, Side, Sides, for_each_side
 from docdiff.pipeline.baselines import is_inside, likely_main, rebased
+from docdiff.publishing.jekyll import NO_JEKYLL
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, Listing, Snapshot, Source, all_links, source_between
 
 T = TypeVar("T")
-
-_ADDED_BY_DEPLOYS = (".nojekyll", "CNAME")
 
 
 def site_against_site(source: Source, names: Sides[str], settings: Settings) -> Source:
@@ -31,8 +30,9 @@ def site_against_site(source: Source, names: Sides[str], settings: Settings) -> 
     kinds = (Sides(*(_roots(paths, markers) for paths in files)) for markers in (SITE_MARKERS, ROOT_MARKERS))
     roots = next(filter(all, kinds), None)
     folders = (roots and _counterparts(roots, is_branch, settings)) or Sides("", "")
-    around = (posixpath.join(folder, name) for folder in ("", folders.before) for name in _ADDED_BY_DEPLOYS)
-    kept = {posixpath.basename(path): files.before[path] for path in around if path in files.before}
+    # A `CNAME` further out does not give the address of this folder.
+    added_by_deploys = (NO_JEKYLL, *(posixpath.join(folders.before, name) for name in (NO_JEKYLL, "CNAME")))
+    kept = {posixpath.basename(path): files.before[path] for path in added_by_deploys if path in files.before}
     if is_branch.before:
         kept |= _neighbours(_below(folders.before, files.before), _below(folders.after, files.after))
     if not any(folders) and not (is_branch.before and kept):

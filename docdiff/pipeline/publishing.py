@@ -2,15 +2,18 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
-from urllib.parse import quote, unquote, urlsplit
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from docdiff.formats.links import scan_links
 from docdiff.formats.table import is_page
-from docdiff.generators.publishing import all_leftovers, first_readings
+from docdiff.generators.publishing import first_readings, home_of, outdated_files
+from docdiff.generators.sites import generator_of
 from docdiff.model.page_change import PageChange
+from docdiff.model.sides import AFTER
 from docdiff.model.statements.publishing import PublishingFault
 from docdiff.pipeline.scopes import Scope
 from docdiff.pipeline.survey import Survey
@@ -18,31 +21,54 @@ from docdiff.pipeline.tasks import Reading
 from docdiff.publishing.change import PublishedChange
 from docdiff.publishing.faults import Faults, new_faults
 from docdiff.publishing.file_names import unrendered_graphs
+from docdiff.publishing.hosting import Hosting
+from docdiff.publishing.leftovers import Walk, find_leftovers, is_entry
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, FileReader, Source
 
 
-def check_change(
-    source: Source, survey: Survey, settings: Settings, wanted: Callable[[str], bool], reader: FileReader
-) -> Faults:
-    baselines = {root: baseline.folder for root, baseline in survey.baselines.items()}
-    change = PublishedChange(source, wanted, survey.leftovers, baselines, settings.site_folder, mount(settings))
-    faults = new_faults(change, reader)
-    # The survey read too little to know each leftover, and the dead links of one are no fault.
-    old_pages = {page for page in faults.referrers if page not in source.changed}
-    scopes = [scope for scope in survey.scopes if not old_pages.isdisjoint(scope.after)]
-    more = frozenset().union(*(all_leftovers(scope.root, scope.after, reader) for scope in scopes))
-    if old_pages.isdisjoint(more):
+def check_change(hosting: Hosting, survey: Survey, wanted: Callable[[str], bool], reader: FileReader) -> Faults:
+    """Return the faults that a change brings to the pages that visitors get to."""
+    change = _published_change(hosting, survey, wanted, reader)
+    walk, outdated = Walk(hosting.trees.after, hosting, reader), survey.leftovers.after
+    if outdated:
+        sites = _doxygen_sites(change.files(AFTER))
+        written = {path for path in change.files(AFTER) if is_entry(path) and home_of(path) not in sites}
+        in_use = walk.reached_from(written, outdated.__contains__)
+        change = replace(change, leftovers=change.leftovers.map(lambda paths: paths - in_use))
+    faults = new_faults(change)
+    if not faults.referrers or (not outdated and faults.referrers <= hosting.source.changed.keys()):
         return faults
-    return new_faults(replace(change, leftovers=change.leftovers.map(more.union)), reader)
+    # The survey read too little to know each leftover, and the dead links of one are no fault.
+    files = change.files(AFTER)
+    unvisited = find_leftovers(walk, files, outdated_files(_doxygen_sites(files), reader)).unvisited
+    if faults.referrers.isdisjoint(unvisited):
+        return faults
+    return new_faults(replace(change, leftovers=change.leftovers.map(unvisited.union)))
 
 
-def lost_to_graphviz(source: Source, survey: Survey, wanted: Callable[[str], bool]) -> Iterator[PublishingFault]:
+def lost_to_graphviz(
+    hosting: Hosting, survey: Survey, wanted: Callable[[str], bool], reader: FileReader
+) -> Iterator[PublishingFault]:
     """Yield the graphs that newly have only a dot file. That takes no page, so it is checked even if links are not."""
     has_dot_files = any(path.endswith(".dot") for scope in survey.scopes for path in scope.after)
-    if has_dot_files and source.complete and source.compared.source != "files":
-        baselines = {root: baseline.folder for root, baseline in survey.baselines.items()}
-        yield from unrendered_graphs(PublishedChange(source, wanted, survey.leftovers, baselines))
+    if has_dot_files and hosting.source.complete and hosting.source.compared.source != "files":
+        yield from unrendered_graphs(_published_change(hosting, survey, wanted, reader))
+
+
+def _published_change(
+    hosting: Hosting, survey: Survey, wanted: Callable[[str], bool], reader: FileReader
+) -> PublishedChange:
+    baselines = {root: baseline.folder for root, baseline in survey.baselines.items()}
+    return PublishedChange(hosting, reader, wanted, survey.leftovers, baselines)
+
+
+def _doxygen_sites(files: Mapping[str, Blob]) -> dict[str, dict[str, Blob]]:
+    """Return the files of each site, by its root."""
+    by_folder: dict[str, dict[str, Blob]] = defaultdict(dict)
+    for path, blob in files.items():
+        by_folder[home_of(path)][path] = blob
+    return {root: own for root, own in by_folder.items() if generator_of(own).documents_code}
 
 
 def early_readings(scope: Scope, with_links: bool) -> Iterator[tuple[Reading, Blob]]:
@@ -69,10 +95,8 @@ def as_served(source: Source, settings: Settings) -> Settings:
     )
 
 
-def mount(settings: Settings) -> str | None:
-    """The path of the site on its host."""
-    return unquote(urlsplit(settings.site_url).path).rstrip("/") + "/" if settings.site_url else None
-
-
 def unread_pages(faults: Faults) -> Iterator[PageChange]:
-    return (PageChange(None, path, "unreadable", note="its links could not be read") for path in faults.unread)
+    for path in faults.unread:
+        yield PageChange(
+            None, path, "unreadable", note="its links could not be read" if is_page(path) else "it is no valid YAML"
+        )

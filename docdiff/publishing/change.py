@@ -8,30 +8,36 @@ from msgspec import Struct
 
 from docdiff.generators.editions import edition_of, preview_of
 from docdiff.generators.sites import SITE_MARKERS
-from docdiff.model.sides import AFTER, Side, Sides
-from docdiff.publishing.references import Hosting
+from docdiff.model.sides import AFTER, Side, Sides, for_each_side
+from docdiff.publishing.hosting import Hosting
+from docdiff.publishing.jekyll import NO_JEKYLL, SETTINGS
+from docdiff.publishing.server import Server
 from docdiff.publishing.tree import Tree
-from docdiff.sources.snapshot import Blob, Source
-
-NO_JEKYLL = ".nojekyll"
-_DOCS = "docs"
-_SIGNS_OF_A_ROOT = (NO_JEKYLL, "CNAME", "index.html", "index.md")
+from docdiff.sources.snapshot import Blob, FileReader, Source
 
 
 class PublishedChange(Struct, frozen=True, dict=True):
-    source: Source
+    hosting: Hosting
+    reader: FileReader
     wanted: Callable[[str], bool]
     leftovers: Sides[frozenset[str]]
+    """The files that no visitor gets to."""
     baselines: Mapping[str, str]
     """For each new folder, the one that it is compared with."""
-    site_folder: str | None = None
-    mount: str | None = None
     linking_graphs: frozenset[str] = frozenset()
     """SVGs whose links are checked as those of pages are. A comparison checks those of the graphs that it reads."""
 
-    @cached_property
+    @property
+    def source(self) -> Source:
+        return self.hosting.source
+
+    @property
     def trees(self) -> Sides[Tree]:
-        return Sides(Tree(self.source.before), Tree(self.source.after))
+        return self.hosting.trees
+
+    @cached_property
+    def servers(self) -> Sides[Server]:
+        return for_each_side(lambda side: Server(self.hosting, side, self.reader))
 
     @cached_property
     def changed(self) -> dict[str, Sides[Blob | None]]:
@@ -48,16 +54,13 @@ class PublishedChange(Struct, frozen=True, dict=True):
         return {path for path, blobs in self.changed.items() if blobs.after is None}.union(links)
 
     @cached_property
-    def hosting(self) -> Hosting:
-        """GitHub Pages serves a branch from its top or from `docs`."""
-        if self.site_folder is not None:
-            return Hosting(self.site_folder, self.mount)
-        at_top = any(self._had_or_has(name) for name in _SIGNS_OF_A_ROOT)
-        in_docs = not at_top and any(self._had_or_has(f"{_DOCS}/{name}") for name in _SIGNS_OF_A_ROOT)
-        return Hosting(_DOCS) if in_docs else Hosting("", self.mount)
+    def changes_rules(self) -> bool:
+        """Say whether Jekyll is switched on or off, or set up anew, which can break any page."""
+        return any(posixpath.join(self.hosting.top, name) in self.source.changed for name in (NO_JEKYLL, SETTINGS))
 
     def covers(self, path: str) -> bool:
-        return self.wanted(path) and (not self.site_folder or path.startswith(f"{self.site_folder}/"))
+        folder = self.hosting.settings.site_folder
+        return self.wanted(path) and (not folder or path.startswith(f"{folder}/"))
 
     def files(self, side: Side) -> Mapping[str, Blob]:
         """Those of the editions that the change can break, leftovers included."""
@@ -76,18 +79,18 @@ class PublishedChange(Struct, frozen=True, dict=True):
 
     @cached_property
     def _files_after(self) -> Mapping[str, Blob]:
-        return {path: blob for path, blob in self.trees.after.files(self._editions).items() if self.covers(path)}
+        return {path: blob for path, blob in self.trees.after.files(self.editions).items() if self.covers(path)}
 
     @cached_property
     def _files_before(self) -> Mapping[str, Blob]:
-        return self.trees.before.files({*self._editions, *map(edition_of, self.baselines.values())})
+        return self.trees.before.files({*self.editions, *map(edition_of, self.baselines.values())})
 
     @cached_property
-    def _editions(self) -> set[str]:
-        """Editions stand alone, but for the files that lie outside all sites and that any of them may use."""
-        touched = {"", *(edition_of(path.rpartition("/")[0]) for path in self.changed)}
+    def editions(self) -> set[str]:
+        """Return those that the change can break. Each stands alone, but for the files that lie outside all sites."""
+        touched = {"", *(edition_of(path.rpartition("/")[0]) for path in (*self.changed, *(self.source.special or ())))}
         folders = {folder for path in self.gone if not edition_of(folder := path.rpartition("/")[0])}
-        if any(posixpath.basename(path) == NO_JEKYLL for path in self.gone) or not all(map(self._in_site, folders)):
+        if self.changes_rules or not all(map(self._in_site, folders)):
             touched.update(name for name in self.trees.after.editions() if not preview_of(name))
         return touched
 

@@ -22,11 +22,15 @@ class NewDeadEnds:
     def __init__(self, change: PublishedChange, reader: FileReader) -> None:
         self._change = change
         self._reader = reader
-        self._references = change.trees.map(lambda tree: References(tree, reader, change.hosting))
+        self._references = change.servers.map(lambda server: References(server, reader))
 
     @property
     def unread(self) -> set[str]:
         return self._references.after.unread
+
+    def unplaced(self) -> set[str]:
+        """Return the addresses that `find` could not check, since the site's place on its host is not known."""
+        return self._references.after.unplaced()
 
     def find(self) -> list[DeadEnd]:
         return self._new(list(self._references.after.confirm(self._suspects())))
@@ -36,14 +40,14 @@ class NewDeadEnds:
         change, after = self._change, self._references.after
         pages = self._pages(AFTER, change.files(AFTER))
         changed = {path: blob for path, blob in pages.items() if path in change.changed}
-        if len(changed) * 2 >= len(pages):
+        if len(changed) * 2 >= len(pages) or change.changes_rules:
             return after.dead_targets(pages)
         earlier = {path: blob for path in changed if (blob := change.changed[path].before)}
         found = after.dead_targets(changed, earlier)
         lost = self._lost_anchors(earlier, changed)
 
         def is_at_risk(target: Target) -> bool:
-            file = after.tree.serve(target.path)
+            file = after.server.serve(target.path)
             return file in lost or (bool(change.gone) and file != target.path)
 
         if lost or change.gone:
@@ -106,13 +110,14 @@ class NewDeadEnds:
         return [end for end in found if end.target not in causes or causes[end.target] in in_doubt]
 
     def _pages(self, side: Side, files: Mapping[str, Blob]) -> dict[str, Blob]:
-        leftovers = self._change.leftovers[side]
+        leftovers, server = self._change.leftovers[side], self._change.servers[side]
         return {
             path: blob
             for path, blob in files.items()
             if (is_page(path) or path in self._change.linking_graphs)
             and path not in leftovers
             and not is_for_crawlers(path)
+            and not server.is_hidden(path)
         }
 
 

@@ -17,9 +17,15 @@ from docdiff.model.statements.publishing import (
 )
 from docdiff.publishing.change import PublishedChange
 from docdiff.publishing.dead_ends import NewDeadEnds
-from docdiff.publishing.file_names import PICTURES, case_collisions, unrendered_graphs, unserved_files
+from docdiff.publishing.file_names import (
+    PICTURES,
+    case_collisions,
+    dangling_symlinks,
+    unrendered_graphs,
+    unserved_files,
+)
 from docdiff.publishing.references import DeadEnd
-from docdiff.sources.snapshot import Blob, FileReader
+from docdiff.sources.snapshot import Blob
 
 _FEWEST_LOST = 4
 _BESIDE_A_PICTURE = (".map", ".md5")
@@ -31,21 +37,36 @@ class Faults(Struct, frozen=True):
     """Pages whose links could not be checked."""
     referrers: frozenset[str] = frozenset()
     """Pages with a link or an asset that leads nowhere."""
+    unchecked_links: int = 0
+    """How many different addresses begin with a slash, while the site's own address is not known."""
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.unread and not self.unchecked_links
 
 
-def new_faults(change: PublishedChange, reader: FileReader) -> Faults:
-    """Where there is nothing before, all faults are new."""
-    if not change.changed and not change.gone:
+def new_faults(change: PublishedChange) -> Faults:
+    """Return the faults that a change brings. Where there is nothing before, those are all."""
+    if not change.changed and not change.source.special:
         return Faults()
-    search = NewDeadEnds(change, reader)
-    dead_ends = [end for end in search.find() if change.covers(end.target.path)]
+    search = NewDeadEnds(change, change.reader)
+    dead_ends = sorted((end for end in search.find() if change.covers(end.target.path)), key=lambda end: end.target)
+    left_out = {
+        end.target: file
+        for end in dead_ends
+        if not end.target.anchor and (file := change.trees.after.find(end.target.path))
+    }
     statements = (
-        *_from_dead_ends(sorted(dead_ends, key=lambda end: end.target), change.files(AFTER)),
+        *_from_dead_ends((end for end in dead_ends if end.target not in left_out), change.files(AFTER)),
         *unrendered_graphs(change),
-        *unserved_files(change, reader),
+        *unserved_files(change, left_out.values()),
+        *dangling_symlinks(change),
         *case_collisions(change),
     )
-    return Faults(statements, tuple(sorted(search.unread)), frozenset(page for end in dead_ends for page in end.pages))
+    unread = tuple(sorted({*search.unread, *change.servers.after.rendering.unread}))
+    return Faults(
+        statements, unread, frozenset(page for end in dead_ends for page in end.pages), len(search.unplaced())
+    )
 
 
 def _from_dead_ends(dead_ends: Iterable[DeadEnd], files: Mapping[str, Blob]) -> Iterator[PublishingFault]:

@@ -1,64 +1,61 @@
 """Faults that the names of the files show."""
 
 import posixpath
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from docdiff.generators.catalog import PRINTED_OUTPUTS
 from docdiff.generators.publishing import home_of, lasting_name
 from docdiff.generators.sites import names_graph
-from docdiff.model.patterns import regex
-from docdiff.model.report import Compared
 from docdiff.model.sides import AFTER, BEFORE, Side
 from docdiff.model.statements.publishing import (
     MOST_PATHS_KEPT,
     CaseCollision,
+    DanglingSymlink,
     PicturesLost,
     UnrenderedGraphs,
     UnservedFiles,
 )
-from docdiff.publishing.change import NO_JEKYLL, PublishedChange
-from docdiff.sources.snapshot import Blob, FileContent, FileReader
+from docdiff.publishing.change import PublishedChange
+from docdiff.publishing.jekyll import NO_JEKYLL
+from docdiff.publishing.tree import DeadEndOfLink
+from docdiff.sources.snapshot import Blob
 
 PICTURES = (".svg", ".png", ".gif", ".jpg")
-_FOR_BROWSERS = (*PICTURES, ".jpeg", ".webp", ".ico", ".html", ".xhtml", ".htm", ".css", ".js", ".woff", ".woff2")
-_JEKYLL_SETTINGS = "_config.yml"
-_JEKYLL_FOLDERS = regex(r"_(?:layouts|includes|posts|drafts|sass|data|plugins|site|templates)/")
 
 
-def unserved_files(change: PublishedChange, reader: FileReader) -> Iterator[UnservedFiles]:
-    marker = posixpath.join(change.hosting.top, NO_JEKYLL)
-    # Of a folder that is compared on its own, the root of the site is out of sight.
-    if _is_subfolder(change.source.compared) and marker not in change.gone:
-        return
-    if now := _unserved(change, AFTER, reader):
-        earlier = set(_unserved(change, BEFORE, reader))
-        if new := [path for path in now if path not in earlier]:
-            yield UnservedFiles(marker=marker, paths=tuple(new[:MOST_PATHS_KEPT]), file_count=len(new))
+def unserved_files(change: PublishedChange, needed: Iterable[str]) -> Iterator[UnservedFiles]:
+    """Yield the files that Jekyll newly leaves out. `needed` are those of them that pages were seen to refer to."""
+    new = set(needed)
+    if now := _surely_missed(change, AFTER):
+        new |= now - _surely_missed(change, BEFORE)
+    if paths := sorted(new):
+        marker = posixpath.join(change.hosting.top, NO_JEKYLL)
+        yield UnservedFiles(marker=marker, paths=tuple(paths[:MOST_PATHS_KEPT]), file_count=len(paths))
 
 
-def _is_subfolder(compared: Compared) -> bool:
-    return compared.source == "git" and bool(compared.after.partition(":")[2].strip("./"))
+def _surely_missed(change: PublishedChange, side: Side) -> set[str]:
+    server = change.servers[side]
+    files = change.files(side).keys() - change.leftovers[side] if server.rendering.jekyll else ()
+    return set(filter(server.is_surely_missed, files))
 
 
-def _unserved(change: PublishedChange, side: Side, reader: FileReader) -> list[str]:
-    """Jekyll leaves out all that begins with an underscore, unless its settings name exceptions."""
-    tree, top = change.trees[side], change.hosting.top and f"{change.hosting.top}/"
-    if tree.blob(top + NO_JEKYLL):
-        return []
-    names = (path[len(top) :] for path in change.files(side).keys() - change.leftovers[side] if path.startswith(top))
-    hidden = [
-        top + name
-        for name in names
-        if "/_" in f"/{name}" and name.endswith(_FOR_BROWSERS) and not _JEKYLL_FOLDERS.match(name)
-    ]
-    settings = tree.blob(top + _JEKYLL_SETTINGS)
-    return [] if hidden and settings and reader.read(_names_exceptions, [settings])[0] else sorted(hidden)
+def dangling_symlinks(change: PublishedChange) -> Iterator[DanglingSymlink]:
+    """Yield the symbolic links that newly lead to nothing in the tree."""
 
+    def dangles(link: str, side: Side) -> bool:
+        tree, server = change.trees[side], change.servers[side]
+        end = tree.dead_end_of(link)
+        # The way out of one folder may end elsewhere on its branch.
+        is_unknown = end is DeadEndOfLink.OUTSIDE and change.hosting.is_part
+        return end is not None and not is_unknown and not server.is_hidden(link)
 
-def _names_exceptions(settings: FileContent) -> bool:
-    return not isinstance(settings, bytes) or re.search(rb"(?:include|collections)\W?\s?:", settings) is not None
+    for link, target in change.trees.after.links(change.editions).items():
+        is_served = change.covers(link) and link.startswith(change.hosting.top)
+        if is_served and dangles(link, AFTER):
+            earlier = change.trees.before.links(change.editions)
+            if link not in earlier or not dangles(link, BEFORE):
+                yield DanglingSymlink(link=link, target=target)
 
 
 def case_collisions(change: PublishedChange) -> Iterator[CaseCollision]:

@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from msgspec import Struct
 
-from docdiff.formats.addresses import Target, base_of, resolve
+from docdiff.formats.addresses import Target
 from docdiff.formats.links import ScannedLinks, Use, parse_links, scan_anchors, scan_links
 from docdiff.generators.publishing import is_dead_in_any_build
-from docdiff.publishing.tree import Tree, Unserved
+from docdiff.publishing.server import Server, Unserved
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 T = TypeVar("T")
@@ -19,15 +18,6 @@ Referrers = dict[Target, list[str]]
 """The pages that refer to each target."""
 
 _STATIC_PAGES = (".html", ".xhtml", ".htm")
-
-
-class Hosting(Struct, frozen=True):
-    """Where the files are published."""
-
-    top: str = ""
-    """The folder that is the root of the site. No link of a page in it leads to a file outside it."""
-    mount: str | None = None
-    """The path of that folder on its host, such as `/project/`, if it is known."""
 
 
 class DeadEnd(Struct, frozen=True):
@@ -45,12 +35,14 @@ class _Start(NamedTuple):
 
 
 class References:
-    def __init__(self, tree: Tree, reader: FileReader, hosting: Hosting) -> None:
-        self.tree = tree
+    def __init__(self, server: Server, reader: FileReader) -> None:
+        self.server, self.tree = server, server.tree
         self.unread: set[str] = set()
         """The pages that were needed and could not be read."""
         self._reader = reader
-        self._hosting = hosting
+        self._resolve = server.resolve
+        self._unplaced: dict[str, set[str]] = defaultdict(set)
+        """The pages that seem to hold each address which could not be placed."""
 
     def dead_targets(
         self,
@@ -63,10 +55,11 @@ class References:
         Leaves out the addresses that a page's `earlier` content had too.
         """
         groups = list(self._addresses(pages, earlier or {}))
-        targets = [
-            {address: target for address in set().union(*own.values()) if (target := self._resolve(address, *start))}
-            for start, own in groups
-        ]
+        targets = []
+        for start, own in groups:
+            held = set[str]().union(*own.values())
+            targets.append({address: target for address in held if (target := self._resolve(address, *start))})
+            self._note_unplaced(start, own, held - targets[-1].keys())
         missing = self.missing([target for each in targets for target in each.values() if matters(target)])
         found: dict[Target, set[str]] = defaultdict(set)
         for (_, own), resolved in zip(groups, targets, strict=True):
@@ -100,7 +93,7 @@ class References:
         """For each target that does not exist, the file that is missing, or the page and its missing anchor."""
         found = {}
         with_anchors: dict[str, list[Target]] = defaultdict(list)
-        served = {path: self.tree.serve(path) for path in {target.path for target in targets}}
+        served = {path: self.server.serve(path) for path in {target.path for target in targets}}
         for target in targets:
             file = served[target.path]
             if file is Unserved.MISSING:
@@ -124,28 +117,27 @@ class References:
                     if target := self._resolve(address, page, parsed.base):
                         uses.setdefault(target, use)
             for target, use in uses.items():
-                file = self.tree.serve(target.path)
+                file = self.server.serve(target.path)
                 missing = Target(file, target.anchor) if isinstance(file, str) else Target(target.path)
                 if missing in pending:
                     yield DeadEnd(missing, use, pending.pop(missing))
             start = 2 * start + 1
             pending = {missing: all_pages for missing, all_pages in pending.items() if len(all_pages) > start}
 
-    def _resolve(self, address: str, page: str, declared_base: str | None) -> Target | None:
-        top = self._top if page.startswith(self._top) else ""
-        mount = self._hosting.mount if top == self._top else None
-        base = page[len(top) :] if declared_base is None else base_of(page[len(top) :], declared_base, mount)
-        target = None if base is None else resolve(address, base, mount)
-        if target is None:
-            return None
-        # Other projects may be published beside this one, each under a folder of the same host.
-        if mount == "/" and address.startswith("/") and (folder := address[1:].partition("/"))[1]:
-            return Target(top + target.path, target.anchor) if self.tree.has_folder(top + folder[0]) else None
-        return Target(top + target.path, target.anchor) if top else target
+    def unplaced(self) -> set[str]:
+        """Return the addresses that were met and could not be placed, as far as a parser finds them too."""
+        pending, found = self._unplaced, set[str]()
+        for choose in (lambda pages: [min(pages)], list):
+            pages = sorted({page for address in pending.keys() - found for page in choose(pending[address])})
+            for parsed in self._read(parse_links, pages):
+                found.update(address for address, _ in parsed.references if address in pending)
+        return found
 
-    @cached_property
-    def _top(self) -> str:
-        return self._hosting.top and f"{self._hosting.top}/"
+    def _note_unplaced(self, start: _Start, own: Mapping[str, Iterable[str]], addresses: Iterable[str]) -> None:
+        if unplaced := {address for address in addresses if self.server.cannot_place(address, *start)}:
+            for page, held in own.items():
+                for address in unplaced.intersection(held):
+                    self._unplaced[address].add(page)
 
     def _read(self, reading: Callable[[FileContent], T], paths: Sequence[str]) -> list[T]:
         return self._reader.read(reading, [self.tree.blob(path) or "" for path in paths])

@@ -11,14 +11,12 @@ from docdiff.generators.editions import edition_of
 from docdiff.sources.snapshot import Blob, Snapshot
 
 _FOLDER_INDEXES = ("index.html", "index.htm", "index.xhtml", "index.php")
-_MARKDOWN = (".md", ".markdown")
 _MOST_LINKS_FOLLOWED = 16
 
 
-class Unserved(Enum):
+class DeadEndOfLink(Enum):
     MISSING = "missing"
-    UNKNOWN = "unknown"
-    """The host may make the file, or it lies in a submodule or behind a symbolic link that leaves the tree."""
+    OUTSIDE = "outside"
 
 
 class _Edition(Struct):
@@ -47,33 +45,50 @@ class Tree:
     def has_folder(self, path: str) -> bool:
         return not path or path in self._around(path).folders
 
-    def serve(self, path: str) -> str | Unserved:
-        """The file with which a request for this path is answered."""
+    def links(self, editions: Collection[str]) -> dict[str, str]:
+        """Return the symbolic links with their targets."""
+        found = (link for name in sorted(editions) for link in self._edition(name).links.items())
+        return {path: target for path, target in found if target is not None}
+
+    def find(self, path: str) -> str | None:
+        """Return the file that a static host takes a path for, such as a folder's index."""
         if self.blob(path):
             return path
-        for candidate in _spellings(path):
-            real = self.real_path(candidate)
-            if real is None:
-                return Unserved.UNKNOWN
-            if self.blob(real):
-                return real
-        return Unserved.UNKNOWN if any(map(self.blob, _jekyll_sources(path))) else Unserved.MISSING
+        return next((real for each in _spellings(path) if (real := self.real_path(each)) and self.blob(real)), None)
+
+    def leaves_sight(self, path: str) -> bool:
+        """Say whether a path leads into a submodule, or along a symbolic link that cannot be followed."""
+        return any(self.real_path(each) is None for each in _spellings(path))
+
+    def dead_end_of(self, link: str) -> DeadEndOfLink | None:
+        """Return why a symbolic link leads to no file or folder of the tree, or None if it leads to one."""
+        real = self._follow(link)
+        if isinstance(real, str):
+            return None if self.blob(real) or self.has_folder(real) else DeadEndOfLink.MISSING
+        return real
 
     def real_path(self, path: str) -> str | None:
-        """With its symbolic links followed. None if they leave the tree."""
+        """Return a path with its symbolic links followed, or None if they leave the tree."""
+        real = self._follow(path)
+        return real if isinstance(real, str) else None
+
+    def _follow(self, path: str) -> str | DeadEndOfLink | None:
+        """Return None for a path in a submodule."""
+        if not self._edition("").links and not self._around(path).links:
+            return path
         for _ in range(_MOST_LINKS_FOLLOWED):
             starts = accumulate(path.split("/"), lambda folder, step: f"{folder}/{step}")
             # Only the first step that is no folder can be a link, however many follow it.
             link = next((start for start in starts if not self.has_folder(start)), None)
             if link is None or link not in self._around(link).links:
                 return path
-            target = self._around(link).links[link]
-            if target is None or target.startswith("/"):
+            if (target := self._around(link).links[link]) is None:
                 return None
             path = posixpath.normpath(posixpath.join(posixpath.dirname(link), target) + path[len(link) :])
-            if path.partition("/")[0] == "..":
-                return None
-        return None
+            if path.partition("/")[0] in ("", ".."):
+                return DeadEndOfLink.OUTSIDE
+            path = "" if path == "." else path
+        return DeadEndOfLink.MISSING
 
     def _around(self, path: str) -> _Edition:
         name = edition_of(path.rpartition("/")[0])
@@ -96,13 +111,3 @@ def _spellings(path: str) -> Iterator[str]:
     if path and not path.endswith("/"):
         yield from (path, f"{path}.html")
     yield from (posixpath.join(path, index) for index in _FOLDER_INDEXES)
-
-
-def _jekyll_sources(path: str) -> Iterator[str]:
-    """Files from which GitHub Pages would make this one."""
-    stem = path.removesuffix(".html")
-    folder = path.removesuffix("index.html") if posixpath.basename(path) == "index.html" else path
-    for source in (stem, posixpath.join(folder, "index"), posixpath.join(folder, "README")):
-        yield from (source + suffix for suffix in _MARKDOWN)
-    if path.endswith(".css"):
-        yield from (path.removesuffix(".css") + suffix for suffix in (".scss", ".sass"))

@@ -8,8 +8,9 @@ from support.ci import BLOCKS, lint
 from support.repository import Repository
 
 from docdiff.cli.settings_file import load_settings
-from docdiff.onboarding.addresses import installed_release, parse_address
+from docdiff.onboarding.addresses import installed_release
 from docdiff.onboarding.doxyfile import find_doxyfiles
+from docdiff.sources.remotes import parse_address
 
 SOURCE = {"Doxyfile": "INPUT = include\n", "include/a.h": ""}
 WORKFLOW = ".github/workflows/docdiff.yml"

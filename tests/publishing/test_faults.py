@@ -62,7 +62,7 @@ def test_a_new_fault_trips_the_gate(tmp_path, edits, fault):
     "markup",
     [
         '<a href="https://example.invalid/x">x</a> <a href="//example.invalid">y</a> <a href="mailto:a@b">z</a>',
-        '<a href="../../elsewhere.html">x</a> <a href="/other-project/">y</a>',
+        '<a href="../../elsewhere.html">x</a>',
         '<a href="../guide/use">x</a> <a href="../guide">y</a> <a href="../guide/us%65.html?q=1#run">z</a>',
         '<a href="#">x</a> <a href="#top">y</a> <a href="#!/route">z</a>',
         '<!-- <a href="gone.html">x</a> --> <pre>&lt;img src="gone.png"&gt;</pre>',
@@ -84,7 +84,9 @@ def test_a_link_from_the_root_of_the_host_is_checked_once_the_address_is_known(t
 
 
 def test_a_page_that_jekyll_makes_is_not_missing(tmp_path):
-    assert not faults(compare(tmp_path, adding('<a href="notes.html">x</a>') | {"more/notes.md": "# Notes"}))
+    edits = adding('<a href="notes.html">x</a>') | {"more/notes.md": "# Notes"}
+    assert not faults(compare(tmp_path / "on", edits, {"index.html": page("")}))
+    assert faults(compare(tmp_path / "off", edits)) == {("broken_link", "more/notes.html")}
 
 
 def test_paths_that_differ_only_by_case(tmp_path):

@@ -66,11 +66,12 @@ def test_content_is_told_from_the_frame(sites):
         ("<https://example.org/a>.", "<https://example.org/b>."),
     }
     assert facts(report, "page") == {("page", "added", "Faq"), ("page", "removed", "History")}
-    assert not facts(report)
+    assert facts(report) == facts(report, "unserved_files")  # Sphinx links the new page to its text in `_sources`.
 
 
 def test_a_real_build_has_no_faults(sites, tmp_path):
-    assert docdiff.check(edited_copy(sites[0], tmp_path, {".nojekyll": ""})).verdict == "sound"
+    site = edited_copy(sites[0], tmp_path, {".nojekyll": "", "CNAME": "docs.example.org"})
+    assert docdiff.check(site).verdict == "sound"
 
 
 @pytest.mark.parametrize(("old", "new"), [("1.0", "1.1"), ("docs", "docs/pr-preview/pr-3")])

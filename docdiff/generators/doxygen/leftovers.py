@@ -1,6 +1,7 @@
 """Files of earlier builds, which a deploy that deletes nothing leaves behind. Paths are from the site's root.
 
-A page is a leftover if Doxygen wrote it and the entry pages do not lead to it. Its graphs and scripts go with it.
+A page is a leftover if Doxygen wrote it and neither the entry pages nor the search box lead to it.
+Its graphs and scripts go with it.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -52,6 +53,9 @@ def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Side
         }
         return _strays(side, unreached - _member_lists(side, unreached & elsewhere.pages.keys()))
 
+    if any(map(in_doubt, sides)):
+        for side in sides:
+            side.follow_scripts()
     # A page that no list has most often links back to one that leads to it.
     for _ in sides:
         doubts = sides.map(in_doubt)
@@ -77,12 +81,13 @@ def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Side
     return found.map(same.union)
 
 
-def all_leftovers(files: Mapping[str, Blob], reader: FileReader) -> frozenset[str]:
+def all_leftovers(site: Reach) -> frozenset[str]:
     """Those of one build, with every page read. This includes graphs that their page no longer shows."""
-    site = Reach(files, reader)
     pages = _all_unreached(site)
     graphs = (
-        path for path in files if site.reliable and graph_name(stem(path)).generated and stem(path) != "graph_legend"
+        path
+        for path in site.files
+        if site.reliable and graph_name(stem(path)).generated and stem(path) != "graph_legend"
     )
     return _with_by_products(site, pages, site.targets(pages).union(graphs))
 
@@ -114,6 +119,7 @@ def _family(name: str) -> set[str]:
 
 
 def _all_unreached(site: Reach) -> set[str]:
+    site.follow_scripts()
     site.spread(site.pages)
     strays = _strays(site, site.pages.keys() - site.reached) | _unlinked_relations(site)
     # Doxygen writes some pages that nothing links to. Such a page of this build links to no stray.

@@ -1,9 +1,9 @@
 """Which files of a site its entry pages lead to. Paths are from the site's root."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -12,10 +12,19 @@ from docdiff.formats.links import ScannedLinks, scan_links
 from docdiff.formats.table import is_page
 from docdiff.generators.doxygen.names import page_name
 from docdiff.generators.doxygen.pages.frame import is_whole
+from docdiff.generators.doxygen.scripts import (
+    SEARCH_CONTENTS,
+    SEARCH_SCRIPT,
+    read_menu,
+    read_search_box,
+    read_search_results,
+    read_subtrees,
+)
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
-SEARCH_CONTENTS = "search/searchdata.js"
+T = TypeVar("T")
+
 MAIN_LISTS = {
     "annotated": "classes",
     "files": "files",
@@ -35,8 +44,6 @@ _CONTENTS = b'<div class="contents">'
 _NO_CONTENTS = regex(_CONTENTS + rb"\s*</div>")
 _FILE_TITLE = regex(rb'<div class="title">[^<]*\w\.[A-Za-z]')
 _MEMBER_LIST = regex(_CONTENTS + rb'\s*<p>[^\n]*?</p>\s*<table class="directory">')
-_MENU_ADDRESS = regex(r'(?:url:|", )"([^"#\n]+\.\w+)["#]')
-_SEARCH_SECTIONS = regex(rb"indexSectionNames =[^}]*")
 
 
 class Stamp(Struct, frozen=True, gc=False):
@@ -70,17 +77,6 @@ def _has_tabs(content: FileContent) -> bool:
     return isinstance(content, bytes) and b'class="tablist"' in content
 
 
-def _read_menu(content: FileContent) -> ScannedLinks | None:
-    if not isinstance(content, bytes):
-        return None
-    return ScannedLinks("\n".join(_MENU_ADDRESS.findall(content.decode(errors="backslashreplace"))))
-
-
-def _read_search_sections(content: FileContent) -> frozenset[str] | None:
-    sections = _SEARCH_SECTIONS.search(content) if isinstance(content, bytes) else None
-    return frozenset(re.findall(r'"(\w+)"', sections[0].decode(errors="replace"))) if sections else None
-
-
 class Reach:
     """A walk along links that goes only as far as it is asked to. It starts with the front page and the main lists."""
 
@@ -100,6 +96,7 @@ class Reach:
         self._reader = reader
         self._extension = "html"
         self._followed: set[str] = set()
+        self._scripts_followed = False
         self._enter()
 
     @property
@@ -111,6 +108,31 @@ class Reach:
         pending = self.pages.keys() & within
         while front := (pending & self.reached) - self._followed:
             self._follow(front)
+
+    def follow_scripts(self) -> None:
+        """Reach the pages that the search box finds, and those in the branches of the tree view."""
+        if self._scripts_followed:
+            return
+        self._scripts_followed = True
+        for box in self._read(read_search_box, self.reached.intersection((SEARCH_CONTENTS, SEARCH_SCRIPT))):
+            self._reach_by(read_search_results, box.files if box else ())
+        seen = branches = self.reached.intersection(_MENUS)
+        while branches := {path for paths in self._read(read_subtrees, branches) for path in paths} - seen:
+            self._reach_by(read_menu, branches)
+            seen = seen | branches
+
+    def _reach_by(self, reading: Callable[[FileContent], ScannedLinks | None], scripts: Iterable[str]) -> None:
+        scans = self._read(reading, scripts)
+        self.reliable &= None not in scans
+        paths = {path for scan in scans for address in scan or () if (path := file_at(address, ""))}
+        self.reached |= {self._on_disk(path) for path in paths} & self.files.keys()
+
+    def _read(self, reading: Callable[[FileContent], T], paths: Iterable[str]) -> list[T]:
+        return self._reader.read(reading, [self.files[path] for path in sorted(paths) if path in self.files])
+
+    def _on_disk(self, path: str) -> str:
+        """Return the name under which a file system that ignores case kept a file that was renamed by case only."""
+        return path if path in self.files else self._by_folded_case.get(path.casefold(), path)
 
     def targets(self, pages: Iterable[str]) -> set[str]:
         """What these pages refer to, whether they are reached or not."""
@@ -152,9 +174,9 @@ class Reach:
     def _may_have_entries(self, main_list: str) -> bool:
         if SEARCH_CONTENTS not in self.reached or SEARCH_CONTENTS not in self.files:
             return True
-        [sections] = self._reader.read(_read_search_sections, [self.files[SEARCH_CONTENTS]])
+        [box] = self._read(read_search_box, [SEARCH_CONTENTS])
         # Since Doxygen 1.9.8, `modules` lists those of C++, and no longer the groups.
-        return sections is None or not sections.isdisjoint({MAIN_LISTS[main_list] or "all", main_list})
+        return box is None or not box.sections.isdisjoint({MAIN_LISTS[main_list] or "all", main_list})
 
     def _follow(self, paths: Collection[str]) -> None:
         self._followed.update(paths)
@@ -164,7 +186,7 @@ class Reach:
 
     def _targets(self, paths: list[str]) -> tuple[set[str], bool]:
         """Also says whether each file could be read."""
-        reading = _read_menu if paths and paths[0] in _MENUS else scan_links
+        reading = read_menu if paths and paths[0] in _MENUS else scan_links
         scans = self._reader.read(reading, [self.files[path] for path in paths])
         by_folder: dict[str, set[str]] = defaultdict(set)
         for path, scan in zip(paths, scans, strict=True):
@@ -176,8 +198,7 @@ class Reach:
             for place in {address.partition("#")[0] for address in addresses}
         }
         found = set(filter(None, targets))
-        # A file system that ignores case keeps the old name of a file that was renamed by case only.
-        found.update([self._by_folded_case.get(path.casefold(), path) for path in found if path not in self.files])
+        found.update([self._on_disk(path) for path in found])
         return found, None not in scans
 
     @cached_property

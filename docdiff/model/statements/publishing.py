@@ -60,6 +60,14 @@ class UnservedFiles(Fault, frozen=True, kw_only=True):
     kind: Literal["unserved_files"] = "unserved_files"
 
 
+class DanglingSymlink(Fault, frozen=True, kw_only=True):
+    """A symbolic link leads to nothing in the tree, which stops the build of GitHub Pages."""
+
+    link: str = field(name="subject")
+    target: str = field(name="object")
+    kind: Literal["dangling_symlink"] = "dangling_symlink"
+
+
 class CaseCollision(Fault, frozen=True, kw_only=True):
     """Paths that differ only by case."""
 
@@ -77,5 +85,12 @@ class DamagedFile(Fault, frozen=True, kw_only=True):
 
 
 PublishingFault = (
-    DamagedFile | BrokenLink | MissingAsset | PicturesLost | UnrenderedGraphs | UnservedFiles | CaseCollision
+    DamagedFile
+    | BrokenLink
+    | MissingAsset
+    | PicturesLost
+    | UnrenderedGraphs
+    | UnservedFiles
+    | DanglingSymlink
+    | CaseCollision
 )

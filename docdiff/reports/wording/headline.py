@@ -56,6 +56,8 @@ def _verdict(report: Report, findings: Sequence[Finding]) -> Iterator[str]:
         case "no_graph_changes":
             yield from _nothing_found(report)
         case "incomplete":
+            if report.unchecked_links:
+                unread.append(f"{count(report.unchecked_links, 'link was', 'links were')} not checked")
             sought = "fault" if report.checkup else "change"
             yield f"incomplete. No {sought} was found, but {', '.join(unread) or 'part of the change was not read'}"
         case "changes":

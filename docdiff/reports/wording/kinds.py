@@ -70,6 +70,8 @@ def wording_of(kind: FindingKind) -> Wording:
             return Wording("warning", 0, warnings.broken_builds)
         case "damaged_file":
             return Wording("warning", 1, publishing.damaged_files, "damaged files")
+        case "dangling_symlink":
+            return Wording("warning", 1, publishing.dangling_symlinks, "symbolic links that lead nowhere")
         case "unserved_files":
             return Wording("warning", 2, publishing.unserved_files, "files not served")
         case "unrendered_graphs":

@@ -59,6 +59,7 @@ def summarize(report: Report, names: Names) -> Summary:
         texts=[*pages.get("added", ()), *text_items(report.pages, names), *members.described],
         warnings=[*(item for item in warnings if item not in broken), *pages.get("warning", ())],
         notes=[
+            *_unchecked_links(report),
             *build_items(findings, names),
             *(checkup_notes(report.checkup) if report.checkup else ()),
             *changed_page_items(report.pages, names),
@@ -169,6 +170,18 @@ def _lists_relations(coverage: Coverage | None) -> bool:
     if coverage is None or coverage.blind_spots or coverage.unplaced_pages:
         return False
     return {"includes", "inherits"} <= set(coverage.listed)
+
+
+def _unchecked_links(report: Report) -> Iterator[Item]:
+    if report.unchecked_links:
+        links, verb = (
+            count(report.unchecked_links, "link that begins", "links that begin"),
+            "was" if report.unchecked_links == 1 else "were",
+        )
+        cure = (Name("--site-url"), " and ", Name("--site-folder")) if report.site_url else (Name("--site-url"),)
+        yield Item(
+            "note", (f"{links} with a slash {verb} not checked, as the site’s address is not known. Give ", *cure, ".")
+        )
 
 
 def _unchecked(report: Report) -> Iterator[Item]:

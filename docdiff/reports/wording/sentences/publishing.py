@@ -6,6 +6,7 @@ from docdiff.model.statements.publishing import (
     BrokenLink,
     CaseCollision,
     DamagedFile,
+    DanglingSymlink,
     MissingAsset,
     PicturesLost,
     PublishingFault,
@@ -79,11 +80,27 @@ def unserved_files(statements: Sequence[UnservedFiles], names: Names) -> Iterato
         line = (
             "Without ",
             Name(each.marker),
-            f", GitHub Pages does not serve {count(each.file_count, 'file')} with a leading underscore: ",
+            f", GitHub Pages runs Jekyll, which leaves out {count(each.file_count, 'file')}: ",
             *_some(each.paths, each.file_count),
             ".",
         )
         yield Sentence("warning", line, [each])
+
+
+def dangling_symlinks(statements: Sequence[DanglingSymlink], names: Names) -> Iterator[Sentence]:
+    effect = "That stops the build of GitHub Pages."
+    lines = [
+        (
+            "The symbolic link ",
+            Name(each.link),
+            " leads to ",
+            Name(each.target),
+            f", which is not in the site. {effect}",
+        )
+        for each in statements
+    ]
+    links = [Name(each.link) for each in statements]
+    return _told(statements, lines, (f"{len(links):,} symbolic links lead nowhere: ", *listed(links), f". {effect}"))
 
 
 def case_collisions(statements: Sequence[CaseCollision], names: Names) -> Iterator[Sentence]:

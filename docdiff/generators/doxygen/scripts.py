@@ -1,0 +1,62 @@
+"""The pages that Doxygen's menus, tree view and search box lead to. Addresses are from the site's root."""
+
+import re
+
+from msgspec import Struct
+
+from docdiff.formats.links import ScannedLinks
+from docdiff.model.patterns import regex
+from docdiff.sources.snapshot import FileContent
+
+SEARCH_CONTENTS = "search/searchdata.js"
+SEARCH_SCRIPT = "search/search.js"
+"""It holds the contents too, in versions that write no file for them."""
+
+_SEARCH_DATA = regex(r"(?:^|/)search/(?:search|searchdata|all_[0-9a-f]{1,4})\.js$")
+_MENU_ADDRESS = regex(r'(?:url:|", )"([^"#\n]+\.\w+)["#]')
+_SUBTREE = regex(r'(?:"|null), "([^"\n]+)" \]')
+_SECTION_NAMES = regex(r"indexSectionNames\s*=[^}]*")
+_INITIALS = regex(r'indexSectionsWithContent\s*=\s*\{\s*0:\s*"((?:[^"\\]|\\.)*)"')
+_RESULT = regex(r"""\[['"]\.\./([^'"#\n]+)""")
+_ALL_CHARACTERS = regex(r"[01]{128,}")
+
+
+class SearchBox(Struct, frozen=True):
+    sections: frozenset[str]
+    """The kinds of thing that it finds, such as `classes`."""
+    files: tuple[str, ...]
+    """Those that hold all its results. Any others of such a name are from earlier builds."""
+
+
+def is_search_data(path: str) -> bool:
+    return path.endswith(".js") and _SEARCH_DATA.search(path) is not None
+
+
+def read_search_box(content: FileContent) -> SearchBox | None:
+    text = _text(content)
+    sections, initials = _SECTION_NAMES.search(text), _INITIALS.search(text)
+    if not sections or not initials:
+        return None
+    # There is a file for each initial. The oldest versions number it by its character, and flag each that is in use.
+    letters = re.sub(r"\\(.)", r"\1", initials[1])
+    is_flags = _ALL_CHARACTERS.fullmatch(letters)
+    numbers = [f"{n:02x}" if is_flags else f"{n:x}" for n, each in enumerate(letters) if each == "1" or not is_flags]
+    names = frozenset(re.findall(r'"(\w+)"', sections[0]))
+    return SearchBox(names, tuple(f"search/all_{number}.js" for number in numbers))
+
+
+def read_search_results(content: FileContent) -> ScannedLinks | None:
+    return ScannedLinks("\n".join(set(_RESULT.findall(_text(content))))) if isinstance(content, bytes) else None
+
+
+def read_menu(content: FileContent) -> ScannedLinks | None:
+    return ScannedLinks("\n".join(_MENU_ADDRESS.findall(_text(content)))) if isinstance(content, bytes) else None
+
+
+def read_subtrees(content: FileContent) -> tuple[str, ...]:
+    """Return the scripts that the tree view loads when a branch of this one is opened."""
+    return tuple(f"{name}.js" for name in _SUBTREE.findall(_text(content)))
+
+
+def _text(content: FileContent) -> str:
+    return content.decode(errors="backslashreplace") if isinstance(content, bytes) else ""
