@@ -1,11 +1,12 @@
 """Writes each file whole or not at all. Every file that docdiff leaves behind goes through `write_file`."""
 
 import errno
-import fcntl
 import os
 import stat
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -58,6 +59,12 @@ def _try_edit(path: Path, edit: Callable[[bytes], bytes]) -> bool:
         return not content or write_file(Path(os.path.realpath(path)), content, if_exists="keep")
     if not stat.S_ISREG(mode):
         return write_file(path, edit(b""))
+    if sys.platform == "win32":  # It has no flock, and cannot replace a file that is open.
+        earlier = path.read_bytes()
+        content = edit(earlier)
+        return path.read_bytes() == earlier and (content == earlier or write_file(path, content))
+    import fcntl
+
     # On NFS the lock needs a file that is open for writing.
     with path.open("r+b" if os.access(path, os.W_OK) else "rb") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
@@ -107,17 +114,14 @@ def _draft(folder: Path, data: bytes, like: os.stat_result | None) -> Iterator[P
     """Yield a temporary file that holds the data on disk, with the owner and permissions of `like`."""
     draft = folder / f".docdiff-{os.urandom(8).hex()}.tmp"
     try:
-        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if like else 0o666)
-        try:
-            if like:
+        with open(draft, "xb", buffering=0, opener=partial(os.open, mode=0o600 if like else 0o666)) as file:
+            if like and sys.platform != "win32":
                 for owner in (-1, like.st_uid):
                     with suppress(OSError):  # Only root may give a file away, but a member may keep its group.
-                        os.fchown(descriptor, owner, like.st_gid)
-                os.fchmod(descriptor, stat.S_IMODE(like.st_mode))
-            _write_all(descriptor, data)
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+                        os.fchown(file.fileno(), owner, like.st_gid)
+                os.fchmod(file.fileno(), stat.S_IMODE(like.st_mode))
+            _write_all(file.fileno(), data)
+            os.fsync(file.fileno())
         yield draft
     finally:
         with suppress(OSError):
