@@ -1,10 +1,12 @@
 """JSON over HTTP with one server. The token goes to no other, and into no message."""
 
 import json
+import os
 import re
+from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote_to_bytes, urljoin, urlsplit
 
 import urllib3
 from urllib3.exceptions import HTTPError, SSLError
@@ -172,6 +174,8 @@ class Client:
             message += f" The token in {variable} needs {self._permission}."
         elif status == 404:
             message += f" Either that does not exist, or the token in {variable} lacks {self._permission}."
+        elif status == 407:
+            message += " The proxy wants a user name and password: put them into HTTPS_PROXY or HTTP_PROXY."
         elif status < 400 or status == 405:
             message += " If the repository has moved, give its new name."
         return RefusedError(message, status)
@@ -180,10 +184,13 @@ class Client:
 def _open_pool(proxy: str | None) -> urllib3.PoolManager:
     if proxy is None:
         return urllib3.PoolManager()
+    # The password goes as the bytes that were typed. urllib3 would take it for Latin-1, and end it at a `/` or `#`.
+    scheme, _, rest = proxy.partition("://")
+    account, _, host = rest.rpartition("@")
+    basic = b64encode(unquote_to_bytes(os.fsencode(account))).decode()
     try:
-        address = urllib3.util.parse_url(proxy)
-        headers = urllib3.make_headers(proxy_basic_auth=unquote(address.auth)) if address.auth else None
-        return urllib3.ProxyManager(address._replace(auth=None).url, proxy_headers=headers)
+        headers = {"Proxy-Authorization": f"Basic {basic}"} if account else None
+        return urllib3.ProxyManager(f"{scheme}://{host}", proxy_headers=headers)
     except HTTPError:
         raise ForgeError("HTTPS_PROXY or HTTP_PROXY is not an http:// or https:// address.") from None
 

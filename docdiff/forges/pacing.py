@@ -1,4 +1,8 @@
-"""How long to wait before asking again, and when to stop waiting."""
+"""How long to wait before asking again, and when to stop waiting.
+
+urllib3's `Retry` cannot decide that. It goes by status and `Retry-After`, while GitHub tells a rate limit from a
+refusal in the body of a 403 or 422, and in headers of its own. It also has no bound on the waits of several requests.
+"""
 
 import math
 from collections.abc import Mapping
@@ -29,8 +33,9 @@ def backoff(attempt: int) -> float:
 
 
 def rate_limit_wait(status: int, headers: Mapping[str, str], text: str, attempt: int) -> float | None:
-    """The seconds to wait if the reply is a rate limit, which GitHub also sends as 403. Otherwise None."""
-    if status not in (403, 429):
+    """Return the seconds to wait if the reply is a rate limit, which GitHub also sends as 403 or 422."""
+    too_quick = status == 422 and "submitted too quickly" in text
+    if status not in (403, 429) and not too_quick:
         return None
     if (asked := retry_after(headers)) is not None:
         return asked
@@ -38,7 +43,7 @@ def rate_limit_wait(status: int, headers: Mapping[str, str], text: str, attempt:
         reset = headers.get(f"{prefix}-reset", "")
         if headers.get(f"{prefix}-remaining") == "0" and reset.isdecimal():
             return max(float(reset) - _server_time(headers), 0) + 1
-    if "rate limit" in text.lower():
+    if too_quick or "rate limit" in text.lower() or "abuse detection" in text:
         return 60 * backoff(attempt)
     return backoff(attempt) if status == 429 else None
 

@@ -1,3 +1,4 @@
+import base64
 import json
 import threading
 import traceback
@@ -180,6 +181,7 @@ NOON = "Wed, 04 Mar 2026 12:00:00 GMT"
         (403, "", {"Retry-After": "Wed, 04 Mar 2026 12:00:09 GMT", "Date": NOON}, [9, 9]),
         (403, "", {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "1772625630", "Date": NOON}, [31, 31]),
         (403, {"message": "You have exceeded a secondary rate limit"}, {}, [60, 120]),
+        (422, {"errors": [{"code": "custom", "message": "was submitted too quickly"}]}, {}, [60, 120]),
         (429, "", {"Retry-After": "soon"}, [1, 2]),
     ],
 )
@@ -325,6 +327,14 @@ def test_a_workflow_run_finds_the_forks_pull_request_by_its_head(server, tmp_pat
         keep_comment(target, None, lambda limit: "report")
 
 
+@on(GitHub)
+def test_another_422_is_no_rate_limit(server, waits):
+    server.fail("POST", 422, {"message": "Validation Failed"}, {"X-RateLimit-Remaining": "0", "Retry-After": "1"})
+    with pytest.raises(ForgeError, match="HTTP 422"):
+        post(server)
+    assert waits == []
+
+
 @on(GitLab)
 def test_system_notes_are_skipped(server):
     server.add(MARKER + "old", system=True)
@@ -347,10 +357,15 @@ def test_only_the_latest_message_counts_as_said(server):
 
 
 @on(GitHub)
-def test_a_proxy_carries_the_requests(server):
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("pass", "pass"), ("pä€密", "pä€密"), ("p%C3%A4%25", "pä%"), ("1#a/b@c?", "1#a/b@c?"), ("\udce4", "\udce4")],
+)
+def test_a_proxy_carries_the_requests(server, written, meant):
     with Server() as behind:
         environ = {"DOCDIFF_TOKEN": TOKEN}
         target = resolve_target(environ, forge="github", server=behind.url, repository="acme/docs", change=5)
-        proxy = server.url.replace("://", "://me:pass@")
+        proxy = server.url.replace("://", f"://me:{written}@")
         assert keep_comment(replace(target, proxy=proxy), None, lambda limit: "report").action == "created"
-    assert (behind.requests, server.requests[0].headers["proxy-authorization"]) == ([], "Basic bWU6cGFzcw==")
+    account = base64.b64encode(f"me:{meant}".encode(errors="surrogateescape")).decode()
+    assert (behind.requests, server.requests[0].headers["proxy-authorization"]) == ([], f"Basic {account}")
