@@ -16,6 +16,7 @@ import click
 from docdiff.cli.streams import drop_unwritten, prepare_streams
 from docdiff.model.errors import DocdiffError
 from docdiff.model.version import VERSION
+from docdiff.reports.logs import without_commands
 from docdiff.reports.wording.view import printable
 
 COMMANDS = ("report", "check", "comment", "changelog", "init", "show", "schema")
@@ -55,7 +56,8 @@ def _ending_cleanly(ctx: click.Context) -> Iterator[None]:
         if ctx.params.get("debug"):
             raise
         clear_frames(error.__traceback__)  # If memory ran out, the message needs some of it back.
-        click.echo("\n".join(map(printable, f"docdiff: {_explain(error)}".split("\n"))), err=True)
+        lines = f"docdiff: {_explain(error)}".split("\n")
+        click.echo(without_commands("\n".join(map(printable, lines))), err=True)
         ctx.exit(UNUSABLE)
 
 

@@ -14,6 +14,7 @@ from docdiff.model.graph import Graph
 from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.reports.listing import render_listing
 from docdiff.reports.page_listing import render_page
+from docdiff.reports.wording.view import printable
 from docdiff.sources.stream import open_stream
 from docdiff.sources.text import decode
 
@@ -43,7 +44,7 @@ def show(file: str, strict: bool) -> None:
     except InputError as error:
         if strict or len(data) > MAX_FILE_BYTES:
             raise
-        click.echo(f"docdiff: {error}", err=True)
+        click.echo(printable(f"docdiff: {error}"), err=True)
         write_stdout(decode(data))
 
 

@@ -14,6 +14,7 @@ from docdiff.model.changelog import Changelog
 from docdiff.model.errors import InputError
 from docdiff.model.patterns import regex
 from docdiff.reports.html.templates import environment
+from docdiff.reports.logs import without_commands
 from docdiff.reports.markdown.spans import markdown_line
 from docdiff.reports.wording.changelog.citations import commit_line
 from docdiff.reports.wording.changelog.entries import Entry, Section
@@ -81,12 +82,16 @@ def _refuse_file(name: str) -> str:
     raise InputError(f"A template cannot read other files, such as {name}.")
 
 
+def _text_line(line: Line) -> str:
+    return without_commands(plain_text(line))
+
+
 def _html_line(line: Line) -> str:
     macros: Any = environment().get_template("lines.html.j2").module
     return Markup(macros.line(line))
 
 
-_WRITERS: dict[Writes, Callable[[Line], str]] = {"text": plain_text, "markdown": markdown_line, "html": _html_line}
+_WRITERS: dict[Writes, Callable[[Line], str]] = {"text": _text_line, "markdown": markdown_line, "html": _html_line}
 
 
 class _View(Struct, frozen=True):

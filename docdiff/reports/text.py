@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from docdiff.model.report import Report
+from docdiff.reports.logs import without_commands
 from docdiff.reports.wording.edits import unfolded
 from docdiff.reports.wording.graphs import graph_sections
 from docdiff.reports.wording.names import names_in
@@ -22,7 +23,7 @@ _MOST_FINDINGS, _MOST_ITEMS, _MOST_LINES, _MOST_BREAKING_LINES = 30, 8, 4, 12
 
 
 def render_text(report: Report, *, colour: bool = False, full: bool = False) -> str:
-    return "\n".join(_Terminal(colour, full).lines(report)) + "\n"
+    return without_commands("\n".join(_Terminal(colour, full).lines(report))) + "\n"
 
 
 class _Terminal:

@@ -3,6 +3,7 @@
 import msgspec
 
 from docdiff.model.changelog import Changelog
+from docdiff.reports.logs import json_without_commands
 
 
 def render_changelog_json(changelog: Changelog) -> str:
@@ -12,4 +13,4 @@ def render_changelog_json(changelog: Changelog) -> str:
         for finding in period["findings"]:
             finding["graph_count"] = len(finding.pop("graphs"))
             del finding["neighbourhood"]
-    return msgspec.json.encode(document).decode() + "\n"
+    return json_without_commands(msgspec.json.encode(document)) + "\n"

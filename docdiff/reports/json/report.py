@@ -5,13 +5,14 @@ from typing import Any
 import msgspec
 
 from docdiff.model.report import Report
+from docdiff.reports.logs import json_without_commands
 
 _CLOSED_FIELDS = ("schema_version", "verdict", "status", "change", "confidence", "outcome")
 """To any other list of values a later release may add, without a new schema version."""
 
 
 def render_json(report: Report) -> str:
-    return msgspec.json.encode(report).decode() + "\n"
+    return json_without_commands(msgspec.json.encode(report)) + "\n"
 
 
 def render_schema() -> str:

@@ -14,6 +14,7 @@ from docdiff.model.page_change import PageChange
 from docdiff.model.patterns import regex
 from docdiff.model.prose import CELL_BOUND, ProseLine, bare_words, clip, lines_of
 from docdiff.model.report import Gate
+from docdiff.reports.logs import without_tag_commands
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -154,6 +155,8 @@ def by(values: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
 
 
 def printable(text: str) -> str:
+    """Escape what could steer a terminal or a CI system from within a line."""
+    text = without_tag_commands(text)
     return text if text.isprintable() else re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
 
 
