@@ -11,7 +11,6 @@ from docdiff.cli.output import write_stdout
 from docdiff.cli.settings_file import OWN_FILE, existing_settings
 from docdiff.files import write_file
 from docdiff.forges import FORGES
-from docdiff.forges.resolve import forge_named
 from docdiff.onboarding.addresses import UNKNOWN_RELEASE, installed_release, parse_release
 from docdiff.onboarding.plan import Plan, Recipe, make_plan
 from docdiff.onboarding.survey import survey
@@ -43,7 +42,7 @@ def init(repo: Path, forge: str | None, recipe: Recipe | None, install_from: str
       docdiff init --forge gitlab --dry-run
     """
     release = parse_release(install_from) if install_from else installed_release()
-    plan = make_plan(survey(repo), forge_named(forge) if forge else None, recipe, release)
+    plan = make_plan(survey(repo), forge, recipe, release)
     root = plan.found.root
     lines = [*(f"{label:<10}{value}" for label, value in _findings(plan)), ""]
     # A new docdiff.toml would hide the settings in pyproject.toml.

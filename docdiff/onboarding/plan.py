@@ -1,6 +1,5 @@
 """From a survey to the files that fit it, and to what is left for the user to do."""
 
-import os
 import shlex
 from collections.abc import Iterator
 from importlib.resources import files
@@ -11,14 +10,15 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from msgspec import Struct
 
 from docdiff.forges import Forge
+from docdiff.forges.resolve import forge_named
 from docdiff.model.errors import InputError
 from docdiff.onboarding.addresses import UNKNOWN_RELEASE, Release
 from docdiff.onboarding.doxyfile import Doxyfile
+from docdiff.onboarding.gitlab import GITLAB_FILE, Pipelines, pipelines_of
 from docdiff.onboarding.survey import Survey
 
 Recipe = Literal["build", "site"]
 
-_GITLAB_FILE = ".gitlab-ci.yml"
 _TEMPLATES: dict[Forge, str] = {
     "github": "actions.yml.j2",
     "gitea": "actions.yml.j2",
@@ -32,6 +32,8 @@ class Plan(Struct, frozen=True):
     forge: Forge
     recipe: Recipe
     release: Release
+    may_be_forgejo: bool
+    """Forgejo has Gitea's API, and one more folder for workflows."""
 
     @property
     def doxyfile(self) -> Doxyfile | None:
@@ -64,13 +66,17 @@ class Plan(Struct, frozen=True):
         if self.forge == "gerrit":
             return "ci/docdiff.sh"
         if self.forge == "gitlab":
-            main = self.found.root / _GITLAB_FILE
-            is_taken = os.path.lexists(main) and not (main.is_file() and b"docdiff comment" in main.read_bytes())
-            return ".gitlab/docdiff.yml" if is_taken else _GITLAB_FILE
-        # Gitea and Forgejo read only the first of these that exists, so a new one would switch off the others.
-        folders = [f".{name}/workflows" for name in ("forgejo", "gitea", "github")]
+            return GITLAB_FILE if self.gitlab_pipelines == "none" else ".gitlab/docdiff.yml"
+        if self.forge == "github":
+            return ".github/workflows/docdiff.yml"
+        # The server reads only the first of its folders that exists, so a new one would switch off the others.
+        folders = [f".{name}/workflows" for name in ("forgejo",) * self.may_be_forgejo + ("gitea", "github")]
         present = (folder for folder in folders if (self.found.root / folder).is_dir())
-        return f"{next(present, folders[1]) if self.forge == 'gitea' else folders[2]}/docdiff.yml"
+        return f"{next(present, '.gitea/workflows')}/docdiff.yml"
+
+    @property
+    def gitlab_pipelines(self) -> Pipelines:
+        return pipelines_of(self.found.root)
 
     def job(self) -> str:
         return self._render(_TEMPLATES[self.forge])
@@ -84,8 +90,8 @@ class Plan(Struct, frozen=True):
         if self.doxyfile and not self.doxyfile.finds_input:
             yield f"The INPUT of {self.doxyfile.path} names nothing here, so the job documents every file."
         if self.forge == "gitlab":
-            if self.job_path != _GITLAB_FILE:
-                yield f"Add to {_GITLAB_FILE}:  include: [{{local: {self.job_path}}}]"
+            if self.job_path != GITLAB_FILE:
+                yield f"Add to {GITLAB_FILE}:  include: [{{local: {self.job_path}}}]"
             yield "Store a token with the scope api and the role Reporter as the masked variable DOCDIFF_TOKEN."
         if self.forge == "gerrit":
             yield f"Run 'sh {self.job_path}' for each patch set, with an account in DOCDIFF_USER and DOCDIFF_TOKEN."
@@ -107,7 +113,7 @@ class Plan(Struct, frozen=True):
         return jinja.get_template(name).render(plan=self, doxyfile=self.doxyfile, published=self.found.published)
 
 
-def make_plan(found: Survey, forge: Forge | None, recipe: Recipe | None, release: Release | None) -> Plan:
+def make_plan(found: Survey, forge_name: str | None, recipe: Recipe | None, release: Release | None) -> Plan:
     if not found.doxyfiles and not found.published:
         raise InputError(
             "Git knows neither a Doxyfile nor a published Doxygen site here. Fetch the docs branch, or git add a "
@@ -117,6 +123,8 @@ def make_plan(found: Survey, forge: Forge | None, recipe: Recipe | None, release
         raise InputError("The recipe 'build' needs a Doxyfile, and git knows none on this branch.")
     if recipe == "site" and not found.published:
         raise InputError("The recipe 'site' needs a Doxygen site on this branch or on one such as gh-pages.")
-    if not (forge := forge or found.forge):
+    if not (forge := forge_named(forge_name) if forge_name else found.forge):
         raise InputError("Cannot tell which forge this repository is on. Give --forge.")
-    return Plan(found, forge, recipe or ("build" if found.doxyfiles else "site"), release or UNKNOWN_RELEASE)
+    is_gitea = forge_name.lower() == "gitea" if forge_name else bool(found.address and "gitea" in found.address.host)
+    recipe = recipe or ("build" if found.doxyfiles else "site")
+    return Plan(found, forge, recipe, release or UNKNOWN_RELEASE, may_be_forgejo=not is_gitea)

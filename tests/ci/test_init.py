@@ -4,6 +4,7 @@ import json
 from types import SimpleNamespace
 
 import pytest
+import yaml
 from support.ci import BLOCKS, lint
 from support.repository import Repository
 
@@ -56,6 +57,8 @@ def test_it_says_what_it_found_and_writes_settings_that_load(tmp_path, init):
         ("git@git.example.org:a/lib", {".gitlab-ci.yml": "build: {}"}, ".gitlab/docdiff.yml"),
         ("https://codeberg.org/a/lib", {}, ".gitea/workflows/docdiff.yml"),
         ("https://gitea.example.org/a/lib", {".github/workflows/a.yml": ""}, WORKFLOW),
+        ("https://gitea.example.org/a/lib", {".forgejo/workflows/a.yml": ""}, ".gitea/workflows/docdiff.yml"),
+        ("https://codeberg.org/a/lib", {".forgejo/workflows/a.yml": ""}, ".forgejo/workflows/docdiff.yml"),
         ("ssh://me@review.example.org:29418/lib", {}, "ci/docdiff.sh"),
         ("https://github.com/a/mirror", {".gitreview": ""}, "ci/docdiff.sh"),
     ],
@@ -65,6 +68,40 @@ def test_the_job_goes_where_its_forge_reads_it_and_a_second_run_adds_nothing(tmp
     for _ in range(2):
         assert init(clone).exit_code == 0
         assert written(clone).keys() == {"docdiff.toml", job}
+
+
+@pytest.mark.parametrize(("forge", "folder"), [("gitea", ".github"), ("Forgejo", ".forgejo")])
+def test_only_forgejo_reads_its_own_folder(tmp_path, init, forge, folder):
+    workflows = {".forgejo/workflows/a.yml": "", ".github/workflows/a.yml": ""}
+    clone = project(tmp_path, "https://git.example.org/a/lib", SOURCE | workflows)
+    init(clone, "--forge", forge)
+    assert written(clone).keys() == {"docdiff.toml", f"{folder}/workflows/docdiff.yml"}
+
+
+@pytest.mark.parametrize(
+    ("other_job", "has_their_pipeline"),
+    [
+        ("script: [make]", False),
+        ("only: [main]\n  # - if: $CI_PIPELINE_SOURCE == 'merge_request_event'", False),
+        (
+            "rules:\n    - if: $CI_PIPELINE_SOURCE == 'merge_request_event'\n      when: never\n    - when: always",
+            False,
+        ),
+        ("rules:\n    - if: $CI_PIPELINE_SOURCE != 'merge_request_event'", False),
+        ("only:\n    - branches\n  except:\n    - merge_requests", False),
+        ("rules:\n    - if: $CI_PIPELINE_SOURCE == 'merge_request_event'\n    - when: never", True),
+        ("rules:\r\n  - if: '$CI_MERGE_REQUEST_IID'\r\n  script: [make]", True),
+        ("only:\n    - main\n    - merge_requests", True),
+        ("only: [main, merge_requests]", True),
+    ],
+)
+def test_the_gitlab_job_asks_for_a_merge_request_pipeline_only_if_there_is_one(
+    tmp_path, init, other_job, has_their_pipeline
+):
+    clone = project(tmp_path, "https://gitlab.com/a/lib", SOURCE | {".gitlab-ci.yml": f"unit:\n  {other_job}\n"})
+    init(clone)
+    jobs = yaml.safe_load(written(clone)[".gitlab/docdiff.yml"])
+    assert (list(jobs), "rules" in jobs["docdiff"]) == (["docdiff"], has_their_pipeline)
 
 
 @pytest.mark.parametrize("name", ["docdiff.toml", "pyproject.toml"])

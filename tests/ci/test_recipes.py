@@ -7,6 +7,7 @@ import yaml
 from support.ci import bash, filled, run_action, run_step
 from support.doxygen import document
 from support.forge_servers import TOKEN, Gerrit, GitHub, GitLab
+from support.programs import need
 from support.repository import Repository
 
 DOXYFILE = "INPUT = @PROJECT_SOURCE_DIR@/../include\nEXTRACT_ALL = YES\nHAVE_DOT = YES\nHTML_HEADER = theme/absent.html"
@@ -89,6 +90,39 @@ def test_gitlab(init, change, tmp_path, merged_results):
     with GitLab() as gitlab:
         done = bash(script, change.clone.path, environ | {"CI_API_V4_URL": f"{gitlab.url}/api/v4"})
     assert_judged_alone_by_the_gate_of_the_base(done, "".join(gitlab.bodies))
+
+
+def in_a_branch_pipeline(init, change, tmp_path, **variables):
+    change.clone.write({".gitlab-ci.yml": "unit:\n  script: [make test]\n"})
+    written = yaml.safe_load(job(init, change, "gitlab", ".gitlab/docdiff.yml"))
+    assert (list(written), "rules" in written["docdiff"]) == (["docdiff"], False)
+    change.clone.git("remote", "add", "origin", change.clone.path)
+    change.clone.git("checkout", "-q", change.head)
+    names = {"PROJECT_ID": "42", "PROJECT_PATH": "acme/docs", "COMMIT_SHA": change.head, "DEFAULT_BRANCH": "main"}
+    environ = {f"CI_{name}": value for name, value in (names | variables).items()}
+    environ |= {"GITLAB_CI": "true", "DOCDIFF_TOKEN": TOKEN, "TMPDIR": str(tmp_path), "no_proxy": "*"}
+    with GitLab() as gitlab:
+        environ["CI_API_V4_URL"] = f"{gitlab.url}/api/v4"
+        return bash("\n".join(written["docdiff"]["script"]), change.clone.path, environ), gitlab
+
+
+def test_gitlab_joins_the_branch_pipeline_and_finds_its_merge_request(init, change, tmp_path):
+    need("curl")
+    variables = {"COMMIT_BRANCH": "mine", "OPEN_MERGE_REQUESTS": "other/docs!9,acme/docs!5", "DEFAULT_BRANCH": "trunk"}
+    done, gitlab = in_a_branch_pipeline(init, change, tmp_path, **variables)
+    assert_judged_alone_by_the_gate_of_the_base(done, "".join(gitlab.bodies))
+    assert gitlab.requests[-1].path.endswith("/merge_requests/5/notes")
+
+
+def test_gitlab_comments_on_the_commit_until_there_is_a_merge_request(init, change, tmp_path):
+    done, gitlab = in_a_branch_pipeline(init, change, tmp_path, COMMIT_BRANCH="mine")
+    assert any(f"/commits/{change.head}/" in request.path for request in gitlab.requests), done.stderr
+
+
+@pytest.mark.parametrize("variables", [{"COMMIT_BRANCH": "main"}, {"COMMIT_TAG": "v1"}], ids=str)
+def test_gitlab_has_nothing_to_judge_on_the_default_branch_or_a_tag(init, change, tmp_path, variables):
+    done, gitlab = in_a_branch_pipeline(init, change, tmp_path, **variables)
+    assert (done.returncode, gitlab.requests) == (0, [])
 
 
 def test_gerrit(init, change, tmp_path):

@@ -176,6 +176,8 @@ class GitLab(Server):
             if len(request.body["body"]) > self.limit:
                 return 400, {"message": '400 Bad request - Note {:note=>["is too long"]}'}
         path = re.sub(r"^/api/v4/projects/(acme%2Fdocs|42)", "", request.path)
+        if path == "/merge_requests/5":
+            return 200, {"iid": 5, "target_branch": "main"}
         discussions = f"/repository/commits/{COMMIT}/discussions"
         if path in ("/merge_requests/5/notes", discussions):
             show = self._discussion if path == discussions else self._note
