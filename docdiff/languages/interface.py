@@ -1,7 +1,7 @@
 """All that the rest of docdiff may ask of a programming language."""
 
 from collections.abc import Sequence
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -21,6 +21,8 @@ class Rule(Struct, frozen=True):
     """The broader kind under which reports file it when it breaks."""
     reason: str
     """A few words that reports print, such as "callers must pass another argument"."""
+    languages: tuple[str, ...] = ()
+    """The names of those that have it. Empty for all."""
 
 
 class Api(Protocol):
@@ -31,6 +33,14 @@ class Api(Protocol):
 
     def members(self, scope: Scope) -> Sequence[Declaration] | None:
         """Return all that a class itself declares, or None if that is not known in full."""
+
+
+@runtime_checkable
+class SearchableApi(Api, Protocol):
+    """With this, what a private class or module hands on to a public one is known to be public."""
+
+    def users(self, name: str) -> Sequence[Declaration]:
+        """Return the imports and aliases of this unqualified name, and the classes that have a base of this name."""
 
 
 class Language(Protocol):
@@ -53,6 +63,9 @@ class Language(Protocol):
 
     def judge(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Rule:
         """Return the rule for a member or class that came, went or changed. A class's bases are judged apart."""
+
+    def judge_all(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Sequence[Rule]:
+        """Return every rule that applies, of which `judge` returns the gravest. Settings may reorder them."""
 
     def judge_base(self, derived: Declaration, base: str, access: Sides[Access | None], apis: Sides[Api]) -> Rule:
         """Return the rule for a direct base that came, went or changed its access. None stands for no such base."""

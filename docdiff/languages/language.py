@@ -1,7 +1,8 @@
 """Joins the modules of one language into a `Language`. They are imported when first used, with their parsers."""
 
+from collections.abc import Sequence
 from importlib import import_module
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,9 +10,13 @@ from msgspec.structs import replace
 from docdiff.languages.declaration import CodeFile, Declaration, DeclarationKind, Scope
 from docdiff.languages.interface import Api, Rule
 from docdiff.languages.names import plain_name
+from docdiff.languages.rules import RESPELLED, worst
 from docdiff.languages.text import one_line
 from docdiff.model.member import Access
 from docdiff.model.sides import Sides
+
+if TYPE_CHECKING:
+    from docdiff.languages.judging import Judge
 
 
 class _Reader(Protocol):
@@ -25,6 +30,11 @@ class PackagedLanguage(Struct, frozen=True):
     separator: str
     package: str
     """The package here that has its modules `reader` and `judge`."""
+    judge_class: str
+
+    @property
+    def _judge(self) -> "type[Judge]":
+        return cast("type[Judge]", getattr(import_module(f"{__package__}.{self.package}.judge"), self.judge_class))
 
     @property
     def _reader(self) -> _Reader:
@@ -40,16 +50,18 @@ class PackagedLanguage(Struct, frozen=True):
         return self._reader.read(code, path)
 
     def is_public(self, declaration: Declaration, path: str | None, api: Api) -> bool:
-        return declaration.access not in ("private", "package")
+        return self._judge(Sides(api, api)).is_public(declaration, path)
 
     def judge(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Rule:
-        return _UNJUDGED
+        return worst(self.judge_all(old, new, apis))
+
+    def judge_all(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Sequence[Rule]:
+        return list(dict.fromkeys(self._judge(apis).judge(old, new))) or [RESPELLED]
 
     def judge_base(self, derived: Declaration, base: str, access: Sides[Access | None], apis: Sides[Api]) -> Rule:
-        return _UNJUDGED
+        from docdiff.languages.bases import judge_base
+
+        return judge_base(self._judge(apis), derived, base, access)
 
     def judge_file(self, old: str, new: str | None) -> Rule:
-        return _UNJUDGED
-
-
-_UNJUDGED = Rule("not-understood", "undecided", "type", "docdiff cannot judge this change")
+        return self._judge.judge_file(old, new)

@@ -1,5 +1,7 @@
 """Takes names and lists apart, whatever their language."""
 
+from collections.abc import Mapping
+
 from docdiff.languages.declaration import Scope
 from docdiff.languages.text import compact, spans_between, top_level
 from docdiff.model.patterns import regex
@@ -7,6 +9,7 @@ from docdiff.model.patterns import regex
 _OPERATOR = regex(r"(?:^|::|\.)(operator\b.*|this ?\[.*)")
 _SEPARATOR = regex(r"::|\.")
 _ARGUMENTS = regex(r"(?<!\s)\s*+< *+>")
+_UNQUALIFIED = regex(r"(?<![\w:$])(?<!\w\.)\w++")
 _WORD = regex(r"\w+")
 
 
@@ -44,6 +47,17 @@ def without_arguments(name: str) -> str:
         pieces.append(name[done : found.start()])
         done = found.end()
     return "".join([*pieces, name[done:]])
+
+
+def arguments_of(name: str) -> list[str]:
+    """Return `["K", "V"]` for `a::Map<K, V>`."""
+    outline = top_level(name).rstrip()
+    return split_list(name[outline.rfind("<") + 1 : len(outline) - 1]) if outline.endswith(">") else []
+
+
+def substituted(text: str, replacements: Mapping[str, str]) -> str:
+    """Replace whole unqualified words."""
+    return _UNQUALIFIED.sub(lambda word: replacements.get(word[0], word[0]), text) if replacements else text
 
 
 def plain_name(name: str) -> str:

@@ -130,6 +130,7 @@ FILES = {"a.h": CPP, "A.java": JAVA, "A.cs": CSHARP, "m.py": PYTHON}
 @pytest.mark.parametrize(("path", "code", "expected"), [(path, *case) for path in FILES for case in FILES[path]])
 def test_a_file_declares(path, code, expected):
     assert told(code, path) == expected
+    assert hash(read(code, path).declarations)
 
 
 @pytest.mark.parametrize(

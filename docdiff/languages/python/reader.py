@@ -133,7 +133,7 @@ class _PythonReader:
         earlier = self.declarations.get((function.scope, function.name, function.condition))
         if earlier is not None and earlier.kind == "property" and "get" not in accessors:
             return replace(earlier, modifiers=earlier.modifiers | accessors, text=f"{earlier.text} {function.text}")
-        modifiers = function.modifiers - _PROPERTIES.keys() - {"method"} | accessors
+        modifiers = function.modifiers.difference(_PROPERTIES, ["method"]) | accessors
         modifiers |= {"abstractmethod"} if "abstractproperty" in function.modifiers else set()
         return replace(function, kind="property", parameters=None, modifiers=modifiers)
 

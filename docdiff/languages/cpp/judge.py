@@ -1,0 +1,356 @@
+"""Judges changes in C and C++."""
+
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from docdiff.languages import calls
+from docdiff.languages import rules as shared
+from docdiff.languages.compiled import demands_in, gained, lost
+from docdiff.languages.cpp import conversions, rules, templates
+from docdiff.languages.cpp.abilities import type_lacks
+from docdiff.languages.cpp.classes import ClassJudge
+from docdiff.languages.cpp.conversions import is_number, shape_of, value_of
+from docdiff.languages.cpp.types import BUILT_IN, QUALIFIERS, as_parameter, standard, unqualified
+from docdiff.languages.declaration import Declaration, Parameter
+from docdiff.languages.files import family_of, is_implementation_file
+from docdiff.languages.interface import Rule
+from docdiff.languages.judging import types_of
+from docdiff.languages.lookup import Habits, Lookup
+from docdiff.languages.meanings import are_alike
+from docdiff.languages.names import scope_of
+from docdiff.languages.text import compact, words
+
+_CALLED = ("function", "signal", "friend")
+_VALUES = ("variable", "enumerator", "property")
+_NOT_TO_GAIN = {"deleted": rules.DELETED, "explicit": rules.EXPLICIT, "consteval": rules.CONSTEVAL}
+_OF_OBJECT = frozenset({"const", "volatile", "&", "&&"})
+_FOR_LINKER = frozenset({"inline", "virtual", "static", "extern", "const", "noexcept", "thread_local", "constexpr"})
+_INCLUDE_ROOTS = frozenset({"include", "inc", "src", "source"})
+_MOST_RIVALS = 50
+
+
+class CppJudge(ClassJudge):
+    habits = Habits(hides=True, aliases=frozenset({"typedef", "macro"}))
+    keywords = BUILT_IN | QUALIFIERS | {"decltype", "sizeof", "requires", "true", "false"}
+    synonyms: ClassVar = {"strong": "scoped", "pure virtual": "abstract", "delete": "deleted", "default": "defaulted"}
+    supertypes: ClassVar = {
+        "exception": "",
+        **dict.fromkeys(("logic_error", "runtime_error", "bad_alloc", "bad_cast"), "exception"),
+        **dict.fromkeys(("invalid_argument", "domain_error", "length_error", "out_of_range"), "logic_error"),
+        **dict.fromkeys(("range_error", "overflow_error", "underflow_error", "system_error"), "runtime_error"),
+        **dict.fromkeys(("ifstream", "istringstream"), "istream"),
+        **dict.fromkeys(("ofstream", "ostringstream"), "ostream"),
+        **dict.fromkeys(("fstream", "stringstream"), "iostream"),
+        "iostream": "istream ostream",
+        "enable_shared_from_this": "",
+    }
+
+    def standard(self, type_: str) -> str:
+        return standard(type_.replace("$", "_ǂ")).replace("_ǂ", "$")
+
+    def is_public(self, found: Declaration, path: str | None) -> bool:
+        if any(part.startswith(("anonymous_namespace{", "@")) for part in found.full_name):
+            return False
+        if found.kind == "import" and ("implicit" in found.modifiers or found.name == "*"):
+            return False
+        heads = self.enclosing(found, self.before)
+        if any(head.access in ("private", "package") for head in heads):
+            return False
+        if not found.is_includable or (path is not None and is_implementation_file(path)):
+            has_linkage = found.kind in ("function", "variable") and found.name != "main" and found.is_parsed
+            return has_linkage and not heads and "static" not in found.modifiers
+        if path and family_of(path) == "module" and not found.scope and found.kind != "namespace":
+            return "export" in found.modifiers
+        if found.access == "private":  # A derived class may override what it cannot call.
+            return (
+                "virtual" in found.modifiers
+                and self.can_be_overridden(found)
+                and not self._overrides(found, self.before)
+            )
+        is_sealed_in = found.access == "protected" and bool(heads) and "final" in heads[0].modifiers
+        return found.access != "package" and not is_sealed_in
+
+    @staticmethod
+    def judge_file(old: str, new: str | None) -> Rule:
+        if family_of(old) in ("implementation", "module"):
+            return shared.FILE_NOT_NAMED
+        if new is None:
+            return rules.HEADER_REMOVED
+        return shared.FILE_NOT_NAMED if _as_included(old) == _as_included(new) else rules.HEADER_RENAMED
+
+    def is_abstract(self, member: Declaration, side: Lookup) -> bool:
+        return "abstract" in member.modifiers and not member.name.startswith("~")
+
+    def can_be_derived_from(self, head: Declaration, side: Lookup) -> bool:
+        return True
+
+    def _overrides(self, member: Declaration, side: Lookup) -> bool:
+        head = side.owner(member)
+        if "override" in member.modifiers or head is None:
+            return "override" in member.modifiers
+        if member.name.startswith("~"):
+            inherited = [
+                found for each in side.ancestors(head) for found in side.declared(each.name, f"~{each.name[-1]}")
+            ]
+        else:
+            inherited = side.inherited(head, member.name)
+        same = (each for each in inherited if self.is_same_member(each, member))
+        return any(not {"virtual", "override"}.isdisjoint(each.modifiers) for each in same)
+
+    def _is_virtual(self, member: Declaration, side: Lookup) -> bool:
+        is_marked = not {"virtual", "abstract", "final"}.isdisjoint(member.modifiers)
+        return member.kind in _CALLED and (is_marked or self._overrides(member, side))
+
+    def can_be_overridden(self, member: Declaration) -> bool:
+        if "final" in member.modifiers or "displaced" in member.modifiers or not self._is_virtual(member, self.before):
+            return False
+        return (head := self.before.owner(member)) is None or "final" not in head.modifiers
+
+    def compare_access(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
+        if "export" in old.modifiers - new.modifiers:
+            yield rules.NOT_EXPORTED
+        if "deleted" not in old.modifiers:
+            yield from super().compare_access(old, new, is_overridden)
+
+    def compare(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
+        if "deleted" in old.modifiers:
+            return
+        if "macro" in (old.kind, new.kind):
+            yield from _compare_with_macro(old, new)
+        elif old.kind in _CALLED and new.kind in _CALLED:
+            yield from self._compare_functions(old, new, is_overridden)
+        elif old.kind in _VALUES and new.kind in _VALUES:
+            yield from self._compare_values(old, new)
+        elif old.kind != new.kind or ("concept" in old.modifiers) != ("concept" in new.modifiers):
+            yield shared.KIND_CHANGED
+        elif old.kind == "typedef":
+            yield from [shared.TYPE_CHANGED] * bool(self.meanings(old.type, old, new.type, new))
+        else:
+            yield from self._compare_heads(old, new)
+        yield from self._compare_templates(old, new)
+        yield from self.compare_condition(old, new)
+        if old.macros != new.macros:
+            yield rules.MACRO_CHANGED
+
+    def _compare_heads(self, old: Declaration, new: Declaration) -> Iterator[Rule]:
+        yield from gained(old, new, {"final": shared.BECAME_FINAL, "scoped": rules.SCOPED})
+        yield from lost(old, new, {"inline": rules.NO_LONGER_INLINE})
+        if ("union" in old.modifiers) != ("union" in new.modifiers):
+            yield shared.KIND_CHANGED
+        if old.full_name == new.full_name and "typedef" in old.modifiers ^ new.modifiers:
+            has_typedef = any(each.kind == "typedef" for each in self.after.declared(new.scope, new.name))
+            yield from [] if has_typedef else [rules.TAG_CHANGED]
+        if old.type != new.type:
+            yield rules.UNDERLYING
+
+    def _compare_templates(self, old: Declaration, new: Declaration) -> Iterator[Rule]:
+        was, now = templates.split_concepts(old, self.before), templates.split_concepts(new, self.after)
+        yield from templates.differences(was, now, lambda a, b: self.meanings(a, old, b, new) is not None)
+        if was.constraints or now.constraints:
+            demands = [demands_in(each.constraints.replace(" and ", "&&").replace(" or ", "||")) for each in (was, now)]
+            is_new_template = old.template is None and old.kind in _CALLED
+            found = self.compare_constraints(demands[0], old, demands[1], new)
+            yield from (shared.CONSTRAINT_CHANGED if is_new_template else each for each in found)
+
+    def is_stricter(self, demand: str, other: str) -> bool:
+        return templates.is_stricter(demand, other)
+
+    def _compare_functions(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
+        yield from self.compare_signatures(old, new, is_overridden)
+        yield from gained(old, new, _NOT_TO_GAIN)
+        if "constexpr" in old.modifiers and not {"constexpr", "consteval", "defaulted"} & new.modifiers:
+            yield shared.NO_LONGER_CONSTANT
+        was, now = (_exceptions(each) for each in (old, new))
+        if was and now not in (was, "noexcept"):
+            yield rules.MAY_THROW
+        is_member = self.before.owner(old) is not None or bool(
+            old.scope and self.before.api.members(old.scope) is not None
+        )
+        if "static" in old.modifiers - new.modifiers and (
+            is_member or (old.access is not None and not self._is_free(old))
+        ):
+            yield shared.NO_LONGER_STATIC
+        if "static" not in new.modifiers and not _objects(old) <= _objects(new):
+            yield rules.OBJECT_RESTRICTED
+        if is_overridden:
+            if not self._is_virtual(new, self.after):
+                yield shared.NO_LONGER_VIRTUAL
+            yield from gained(old, new, {"final": shared.BECAME_FINAL})
+            if old.modifiers & _OF_OBJECT != new.modifiers & _OF_OBJECT or (now and not was):
+                yield shared.OVERRIDES_QUALIFIER
+        if (old.modifiers ^ new.modifiers) & _FOR_LINKER:
+            yield shared.QUALIFIER_CHANGED
+
+    def _is_free(self, found: Declaration) -> bool:
+        """Tell whether a declaration is known to stand outside any class."""
+        scope = found.scope
+        return not scope or any(each.kind == "namespace" for each in self.before.declared(scope[:-1], scope[-1]))
+
+    def _compare_values(self, old: Declaration, new: Declaration) -> Iterator[Rule]:
+        was_constant, is_constant = _is_constant(old, self._is_free(old)), _is_constant(new, self._is_free(old))
+        if "enumerator" in (old.kind, new.kind):
+            if not was_constant:
+                yield shared.BECAME_READ_ONLY
+        elif meant := self.meanings(old.type, old, new.type, new):
+            was, now = meant
+            if "auto" in (*words(was), *words(now)):
+                yield rules.DEDUCED
+            elif not are_alike(unqualified(was), unqualified(now)):
+                yield shared.TYPE_CHANGED if _without_const(was) != _without_const(now) else rules.CONST_CHANGED
+            else:
+                yield shared.BECAME_READ_ONLY if now.endswith("const") else shared.QUALIFIER_CHANGED
+        if was_constant and not is_constant:
+            yield shared.NO_LONGER_CONSTANT
+        yield from lost(old, new, {"mutable": shared.BECAME_READ_ONLY})
+        if old.kind == new.kind and not self._is_free(old):
+            yield from lost(old, new, {"static": shared.NO_LONGER_STATIC})
+            yield from gained(old, new, {"static": shared.BECAME_STATIC})
+        if compact(old.value or "") != compact(new.value or ""):
+            yield shared.VALUE_CHANGED
+
+    def parameter_meanings(
+        self, was: Parameter, old: Declaration, now: Parameter, new: Declaration
+    ) -> tuple[str, str] | None:
+        if not now.type and now.kind == "variadic":
+            return None
+        meant = self.meanings(was.type, old, now.type, new)
+        meant = meant and (as_parameter(meant[0]), as_parameter(meant[1]))
+        return None if meant is None or are_alike(*meant) else meant
+
+    def compare_argument(self, was: str, now: str, new: Declaration) -> Rule:
+        if not self._takes(was, now, new):
+            return shared.PARAMETER_TYPE
+        if is_number(value_of(was)) and value_of(was) != value_of(now) and self._has_rival(value_of(was), now, new):
+            return shared.AMBIGUOUS
+        return shared.PARAMETER_WIDENED
+
+    def _takes(self, was: str, now: str, new: Declaration) -> bool:
+        """Tell whether a parameter of the new type takes every argument that one of the old type took."""
+        old, own = shape_of(was), shape_of(now)
+        if old.sign == own.sign != "" and own.is_const >= old.is_const:
+            is_untyped = own.core == "void" and own.sign == "*" and "(" not in old.core
+            if are_alike(old.core, own.core) or is_untyped or self.is_subtype(old.core, own.core):
+                return True
+        source, target = value_of(was), value_of(now)
+        if not (own.sign in ("", "*") or (own.sign == "&" and own.is_const) or templates.is_deduced(now, new)):
+            return False
+        if (
+            not own.sign
+            and old.sign == "&"
+            and (not old.is_const or type_lacks(source, "copy", self.after, self.new_types))
+        ):
+            return False
+        if (
+            are_alike(source, target)
+            or templates.is_deduced(now, new)
+            or (own.sign == "&" and self.is_subtype(source, target))
+        ):
+            return not (templates.is_deduced(now, new) and "$0_" in was)
+        head = self.after.head(scope_of(source))
+        if head is not None and head.kind == "enum" and "scoped" not in head.modifiers:
+            source = head.type or "int"
+        is_converted = conversions.is_wider(source, target) or conversions.converts_in_library(source, target)
+        return is_converted or source == target
+
+    def _has_rival(self, was: str, now: str, new: Declaration) -> bool:
+        """Tell whether a number that fitted exactly now converts to the parameters of two overloads."""
+        if (value_of(now), was) == ("double", "float") or (value_of(now) == "int" and conversions.is_wider(was, "int")):
+            return False  # A promotion beats any conversion.
+        own = types_of(new.parameters)
+        for other in self.after.declared(new.scope, new.name)[:_MOST_RIVALS]:
+            pairs = [(a, b) for a, b in zip(own, types_of(other.parameters), strict=False) if a != b]
+            if (
+                len(own) == len(other.parameters or ())
+                and pairs
+                and all(is_number(value_of(b)) and value_of(b) != was for _, b in pairs)
+            ):
+                return True
+        return False
+
+    def compare_result(self, was: str, now: str) -> Rule:
+        old, own = shape_of(was), shape_of(now)
+        if was == "void":
+            return shared.RESULT_REFINED
+        if "auto" in (*words(was), *words(now)) or "decltype" in was + now:
+            return rules.DEDUCED
+        is_same = are_alike(old.core, own.core)
+        if old.sign == own.sign and own.is_const <= old.is_const:
+            if is_same or (old.sign and self.is_subtype(own.core, old.core)):
+                return shared.RESULT_REFINED
+        elif is_same and {(old.sign, old.is_const), (own.sign, own.is_const)} == {("", False), ("&", True)}:
+            is_copied = not type_lacks(old.core, "copy", self.after, self.new_types)
+            is_changed_in_place = own.sign and self.after.head(scope_of(own.core)) is not None
+            if is_copied:
+                return shared.NOT_SHOWN if is_changed_in_place else shared.RESULT_REFINED
+        return rules.CONST_CHANGED if _without_const(was) == _without_const(now) else shared.RESULT_TYPE
+
+
+def _as_included(path: str) -> tuple[str, ...]:
+    """Return the path of a header below the folder that is usually on the include path."""
+    parts = PurePosixPath(path).parts
+    roots = [place for place, part in enumerate(parts[:-1]) if part in _INCLUDE_ROOTS]
+    return parts[roots[-1] + 1 :] if roots else parts
+
+
+def _exceptions(function: Declaration) -> str:
+    if function.name.startswith("~"):
+        return "" if "noexcept(false)" in compact(function.text) else "noexcept"
+    return min((each for each in function.modifiers if each.startswith("noexcept")), default="")
+
+
+def _objects(function: Declaration) -> set[tuple[str, str]]:
+    """Return the kinds of object on which a member function can be called."""
+    modifiers = function.modifiers
+    is_const = "const" in modifiers or "static" in modifiers
+    signs = ["&&"] if "&&" in modifiers else ["&"] if "&" in modifiers and not is_const else ["&", "&&"]
+    qualifiers = ["", *modifiers & QUALIFIERS]
+    return {(qualifier, sign) for qualifier in qualifiers for sign in signs}
+
+
+def _is_constant(found: Declaration, is_free: bool) -> bool:
+    if found.kind == "enumerator" or "constexpr" in found.modifiers:
+        return True
+    is_fixed = found.type.endswith("const") and found.value is not None and (is_free or "static" in found.modifiers)
+    return is_fixed and conversions.is_wider(unqualified(found.type), "long double") and "double" not in found.type
+
+
+def _without_const(type_: str) -> str:
+    return compact(type_.replace("const", "").replace("volatile", ""))
+
+
+def _compare_with_macro(old: Declaration, new: Declaration) -> Iterator[Rule]:
+    """A macro hides its types, so only the number of its arguments and the kind of its value can tell."""
+    if (old.parameters is None) != (new.parameters is None) and "class" not in (old.kind, new.kind):
+        yield (
+            shared.NOT_SHOWN
+            if (old if old.parameters is None else new).value
+            and (old if old.parameters is None else new).kind == "macro"
+            and _literal_kind(old.value if old.parameters is None else new.value) is None
+            else shared.KIND_CHANGED
+        )
+        return
+    yield from calls.differences(old.parameters or (), new.parameters or (), lambda was, now: ())
+    was, now = _literal_kind(old.value), _literal_kind(new.value)
+    if old.parameters is None and ((was and now and was != now) or (was and new.kind == "macro" and new.value is None)):
+        yield shared.TYPE_CHANGED
+    elif old.kind != new.kind and old.parameters is None:
+        is_value = {old.kind, new.kind} <= {"macro", *_VALUES}
+        if not is_value:
+            yield shared.NOT_SHOWN
+        elif (
+            was == "number"
+            and new.kind != "macro"
+            and not _is_constant(replace(new), is_free=True)
+            and "." not in (old.value or "")
+        ):
+            yield shared.NO_LONGER_CONSTANT
+    elif compact(old.value or "") != compact(new.value or ""):
+        yield shared.VALUE_CHANGED
+
+
+def _literal_kind(value: str | None) -> str | None:
+    first = (value or "").lstrip("(-+ ")[:1]
+    return "text" if first == '"' else "number" if first.isdigit() else None
