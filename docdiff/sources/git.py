@@ -21,7 +21,10 @@ _FOLDER_ENTRY = regex(r"040000 tree \w+\t([^\0]+)\0")
 _LINK_ENTRY = regex(r"120000 blob (\w+)\t([^\0]+)\0")
 _SUBMODULE_ENTRY = regex(r"160000 commit \w+\t([^\0]+)\0")
 _PAIR_OR_DIFF_ENTRY = regex(r"\w+ \w+\n|:(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]+)\0")
-_ASK_FOR_PROMISOR = "config", "--get-regexp", r"^remote\..*\.promisor$"
+_ASK_FOR_PROMISOR = "config", "--get-regexp", r"^(remote\..*\.(promisor|partialclonefilter)|extensions\.partialclone)$"
+_PROMISOR = regex(
+    r"(?mi)^(?:remote\.(.+)\.(?:promisor(?: (?:true|yes|on|1))?|partialclonefilter .*)|extensions\.partialclone (.+))$"
+)
 _REGULAR, _ABSENT = "100", "000"
 _PATHS_PER_CALL = 500
 _WORTH_ORDERING = 1000
@@ -138,8 +141,9 @@ def promisor_of(repo: Path) -> str:
 
 
 def _promisor_in(settings: bytes) -> str:
-    remote = settings and re.search(r"^remote\.(.+)\.promisor true$", as_text(settings), re.MULTILINE)
-    return remote[1] if remote else ""
+    """Return the remote that any of git's three settings marks. Older clones have only `extensions.partialClone`."""
+    remote = settings and _PROMISOR.search(as_text(settings))
+    return (remote[1] or remote[2]) if remote else ""
 
 
 def find_objects(repo: Path, ids: Iterable[str], kind: Literal["blob", "commit"]) -> dict[str, str]:

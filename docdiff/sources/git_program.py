@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from functools import cache
 from pathlib import Path
 
 from docdiff.model.errors import InputError
@@ -13,7 +14,16 @@ _LOCATION_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR")
 
 
 def _command(repo: Path, *arguments: str) -> list[str]:
-    return ["git", "-C", str(repo), "-c", "i18n.logOutputEncoding=UTF-8", *arguments]
+    settings = "-c", "i18n.logOutputEncoding=UTF-8", "-c", "advice.graftFileDeprecated=false"
+    # Under safe.bareRepository=explicit, git enters a git directory only if it is named, as the user named this one.
+    is_named = repo != Path() and "GIT_DIR" in os.environ and repo == _named_git_dir(Path.cwd(), os.environ["GIT_DIR"])
+    return ["git", "-C", str(repo), *["--bare"] * is_named, *settings, *arguments]
+
+
+@cache
+def _named_git_dir(folder: Path, variable: str) -> Path:
+    """Return the git directory that GIT_DIR names, which may be through a file. The arguments key the cache."""
+    return Path(os.fsdecode(try_git(Path(), "rev-parse", "--absolute-git-dir").stdout.removesuffix(b"\n")))
 
 
 def _environment(repo: Path) -> dict[str, str]:

@@ -138,7 +138,11 @@ def resolve_commit(repo: Path, revision: str) -> str:
 
 
 def recorded_parent(repo: Path, commit: str) -> str | None:
-    """None for a true root. A shallow clone hides a parent from `rev-parse`, but not from the commit's own text."""
+    """Return the first parent, even if a shallow clone hides it. None for a root, also one that a graft makes."""
+    grafts = repo / os.fsdecode(git(repo, "rev-parse", "--git-path", "info/grafts").removesuffix(b"\n"))
+    for line in as_text(grafts.read_bytes()).lower().splitlines() if grafts.is_file() else ():
+        if (ids := line.split()) and ids[0] == commit:
+            return ids[1] if ids[1:] else None
     return _header(repo, commit).get("parent")
 
 

@@ -244,3 +244,23 @@ def test_mistakes_get_a_message(three_weeks, arguments, message):
     result = three_weeks.run(*arguments)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_a_tag_of_a_tag_is_a_release_and_a_tag_of_a_tree_is_none(three_weeks):
+    three_weeks.git("tag", "-am", "Candidate", "inner", "main~1")
+    three_weeks.git("tag", "-am", "Signed off", "middle", "inner")
+    three_weeks.git("tag", "-am", "Release", "v1.1", "middle")
+    three_weeks.git("tag", "-d", "inner", "middle")
+    three_weeks.git("tag", "-am", "No commit", "files", "main^{tree}")
+    three_weeks.git("tag", "v1.2", "main")
+    periods = three_weeks.periods("--by", "tag")
+    assert {name: len(period["commits"]) for name, period in periods.items()} == {"v1.2": 1, "v1.1": 2}
+
+
+def test_a_history_that_a_graft_cuts_off_begins_there(three_weeks):
+    three_weeks.repository.write({".git/info/grafts": three_weeks.git("rev-parse", "main~1") + "\n"})
+    periods = three_weeks.periods()
+    assert {name: period["first_publication"] for name, period in periods.items()} == {
+        "2025-W12": False,
+        "2025-W11": True,
+    }

@@ -115,12 +115,37 @@ def test_a_missing_parent_names_the_fetch_that_mends_it(origin):
     assert facts(docdiff.compare("HEAD", repo=shallow)) == EDIT
 
 
-def test_a_blobless_clone_fetches_in_one_batch(origin, monkeypatch):
+@pytest.mark.parametrize("mark", [None, ("extensions.partialClone", "origin"), ("remote.origin.promisor", "yes")])
+def test_a_blobless_clone_fetches_in_one_batch(origin, monkeypatch, mark):
     monkeypatch.delenv("GIT_NO_LAZY_FETCH", raising=False)
     blobless = clone(origin, "--bare", "--filter=blob:none")
+    if mark:
+        for key in "promisor", "partialclonefilter":
+            origin.git("-C", blobless, "config", "--unset", f"remote.origin.{key}")
+        origin.git("-C", blobless, "config", *mark)
     assert facts(docdiff.compare("HEAD", repo=blobless)) == EDIT
     # One pack for the clone, one for the changed files, and one for each proof that asks for more.
     assert len(list(blobless.glob("objects/pack/*.pack"))) <= 3
+
+
+def test_a_graft_makes_a_root_and_no_shallow_clone(origin):
+    origin.write({".git/info/grafts": b"# A comment\n" + origin.git("rev-parse", "HEAD")})
+    report = docdiff.compare("HEAD", repo=origin.path)
+    assert (report.compared.before_commit, {graph.status for graph in report.graphs}) == (None, {"added"})
+
+
+@pytest.mark.parametrize("kind", ["bare", "checkout", "linked"])
+def test_git_dir_is_explicit_enough_for_safe_bare_repository(origin, tmp_path, monkeypatch, kind):
+    origin.git("worktree", "add", "-q", "--detach", tmp_path / "linked")
+    named = {"bare": clone(origin, "--bare").name, "checkout": "origin/.git", "linked": "linked/.git"}[kind]
+    (tmp_path / "config").write_text("[safe]\nbareRepository = explicit\n")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))
+    monkeypatch.setenv("GIT_DIR", named)
+    assert facts(docdiff.compare("HEAD")) == EDIT
+    if kind != "bare":
+        with pytest.raises(InputError, match=r"safe\.bareRepository"):
+            docdiff.compare("HEAD", repo=tmp_path / "clone")
 
 
 @pytest.mark.parametrize("revision", ["--output=leak", "old..--output=leak", "-h"])

@@ -36,14 +36,17 @@ def read_commits(repo: Path, ids: Collection[str]) -> list[LogEntry]:
 
 
 def read_tags(repo: Path, *filters: str) -> list[TagEntry]:
-    """As versions sort, so that `v1.2.0` follows a moving `v1` and `v1.2.0-rc1`."""
-    layout = "--format=%(objectname) %(objecttype) %(*objectname) %(*objecttype) %(creatordate:unix) %(refname:strip=2)"
+    """Return the tags of commits as versions sort, so that `v1.2.0` follows a moving `v1` and `v1.2.0-rc1`."""
+    layout = "--format=%(objectname) %(creatordate:unix) %(refname:strip=2)"
     options = ("-c", "versionsort.suffix=-", "for-each-ref", "--sort=version:refname", layout, *filters, "refs/tags")
-    rows = (row.split(" ", 5) for row in as_text(git(repo, *options)).split("\n") if row)
+    rows = [row.split(" ", 2) for row in as_text(git(repo, *options)).split("\n") if row]
+    # Before git 2.45, for-each-ref peels only one level of a tag of a tag.
+    requests = "".join(f"{target}^{{}}\n" for target, _, _ in rows).encode()
+    answers = git(repo, "cat-file", "--batch-check=%(objectname) %(objecttype)", stdin=requests) if rows else b""
     return [
-        TagEntry(name, peeled or target, _moment(time))
-        for target, kind, peeled, peeled_kind, time, name in rows
-        if "commit" in (kind, peeled_kind)
+        TagEntry(name, answer.partition(" ")[0], _moment(time))
+        for (_, time, name), answer in zip(rows, as_text(answers).splitlines(), strict=True)
+        if answer.endswith(" commit")
     ]
 
 
