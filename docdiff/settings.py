@@ -2,6 +2,7 @@
 
 import math
 import re
+import warnings
 from collections.abc import Iterable
 from typing import Literal, get_args
 
@@ -104,6 +105,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
         for key, globs in ("include", self.include), ("exclude", self.exclude):
             for glob in globs:
                 _check_glob(glob, key)
+        for glob in self.private_scopes:
+            _refuse_character_class(glob, "private-scopes")
         if not 0 <= self.layout_threshold < math.inf:
             raise SettingsError(f"layout-threshold must be 0 or more points, not {self.layout_threshold}.")
         if not 0 < self.html_budget_mb < math.inf:
@@ -178,12 +181,22 @@ def _check_types(options: Struct) -> None:
 def _check_glob(glob: str, owner: str) -> None:
     from pathspec import GitIgnoreSpec
 
+    _refuse_character_class(glob, owner)
     try:
-        usable = any(pattern.include is not None for pattern in GitIgnoreSpec.from_lines([glob]).patterns)
+        with warnings.catch_warnings(action="ignore"):  # Python warns of a set such as `[[]`, and reads it as git does.
+            usable = any(pattern.include is not None for pattern in GitIgnoreSpec.from_lines([glob]).patterns)
     except (ValueError, re.error):
         usable = False
     if not usable:
         raise SettingsError(f"{owner} holds {glob!r}, which is not a gitignore-style glob that can match anything.")
+
+
+def _refuse_character_class(glob: str, owner: str) -> None:
+    """Git knows classes such as `[[:lower:]]`. pathspec would take one for other letters, and match nothing."""
+    if found := re.search(r"\[[^]]*?(\[:\w+:])", glob):
+        raise SettingsError(
+            f"{owner} holds {glob!r}, and docdiff knows no classes such as {found[1]}. Write a set such as [a-z]."
+        )
 
 
 def _inner_folder(path: str, key: str) -> str:

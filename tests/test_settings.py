@@ -5,6 +5,8 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from support.cli import docdiff
+from support.samples import GRAPHS_PATCH
 
 from docdiff.cli.settings_file import load_settings
 from docdiff.model.errors import SettingsError
@@ -148,3 +150,24 @@ def test_a_rule_that_could_never_trip_is_refused(text):
 def test_the_defaults_need_no_heavy_import():
     code = "import sys, docdiff.settings as s; s.Settings(); print({'pathspec'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"include": ("[[:lower:]]*",)},
+        {"exclude": ("docs/[!_[:digit:]]*",)},
+        {"private_scopes": ("*::[[:lower:]]*",)},
+        {"fail_on": ("src/[[:upper:]]* must not include lib/**",)},
+    ],
+    ids=str,
+)
+def test_a_glob_with_a_character_class_is_refused(options):
+    with pytest.raises(SettingsError, match=r"no classes such as \[:\w+:].*\[a-z]"):
+        Settings(**options)
+
+
+def test_a_glob_for_a_bracket_prints_no_warning():
+    done = docdiff("report", GRAPHS_PATCH, "--exclude", "A[[]*", "--fail-on", "B[[]* must not include C[a&&b]")
+    assert "Warning" not in done.stderr
+    assert done.stdout.startswith("Docs")

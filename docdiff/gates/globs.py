@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import warnings
 from collections.abc import Callable
 from enum import IntEnum
 from fnmatch import fnmatchcase
@@ -25,7 +26,8 @@ class Fit(IntEnum):
 def _compile(glob: str) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec  # Slow to import, and most runs have no rule.
 
-    return GitIgnoreSpec.from_lines([glob]).match_file
+    with warnings.catch_warnings(action="ignore"):  # Python warns of a set such as `[[]`, and reads it as git does.
+        return GitIgnoreSpec.from_lines([glob]).match_file
 
 
 class PathGlob:
