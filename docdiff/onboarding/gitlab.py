@@ -4,31 +4,51 @@ A merge request's own pipeline decides whether it may be merged. If docdiff's jo
 """
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
+
+import yaml
 
 from docdiff.model.patterns import regex
 
 Pipelines = Literal["none", "merge requests", "other"]
 GITLAB_FILE = ".gitlab-ci.yml"
 
-_COMMENT = regex(r"(?m)(?:^|\s)#.*")
-_RULE = regex(r"(?m)^( *)- .*(?:\n(?:\1 .*|\s*$))*")
 _FOR_MERGE_REQUESTS = regex(
-    r"""\$CI_PIPELINE_SOURCE\s*==\s*\W{1,2}merge_request_event|if:\s*["']?\$CI_MERGE_REQUEST_I?ID["']?\s*(?:\n|$|\|\|)"""
+    r"""\$CI_PIPELINE_SOURCE\s*==\s*["']merge_request_event|(?:^|[(|&]\s*)\$CI_MERGE_REQUEST_I?ID\s*(?:$|[)|&])"""
 )
-_NEVER = regex(r"""when:\s*["']?never""")
-_ONLY_MERGE_REQUESTS = regex(r"only:(?:\s*refs:)?(?:\s*\[[^\]]*|(?:\s*-.*)*?\s*-\s*)\bmerge_requests\b")
 
 
 def pipelines_of(root: Path) -> Pipelines:
     """Return "merge requests" only if the main file plainly asks for them. Included files are not read."""
     main = root / GITLAB_FILE
-    if not os.path.lexists(main):
+    content = main.read_bytes() if main.is_file() else b""
+    if not os.path.lexists(main) or b"docdiff comment" in content:  # An earlier run wrote it.
         return "none"
-    text = _COMMENT.sub("", main.read_text(encoding="utf-8-sig", errors="replace")) if main.is_file() else ""
-    if "docdiff comment" in text:  # An earlier run wrote it.
-        return "none"
-    rules = (rule[0] for rule in _RULE.finditer(text))
-    asks = any(_FOR_MERGE_REQUESTS.search(rule) and not _NEVER.search(rule) for rule in rules)
-    return "merge requests" if asks or _ONLY_MERGE_REQUESTS.search(text) else "other"
+    try:
+        # This loader makes only strings, lists and mappings, and passes over tags such as GitLab's !reference.
+        documents = list(yaml.load_all(content, yaml.BaseLoader))
+    except yaml.YAMLError:
+        return "other"
+    return "merge requests" if any(map(_asks_for_merge_requests, _mappings(documents))) else "other"
+
+
+def _asks_for_merge_requests(mapping: dict[str, object]) -> bool:
+    condition, only = mapping.get("if"), mapping.get("only")
+    if isinstance(condition, str):
+        return bool(_FOR_MERGE_REQUESTS.search(condition)) and mapping.get("when") != "never"
+    refs = only.get("refs") if isinstance(only, dict) else only
+    return isinstance(refs, list) and "merge_requests" in refs
+
+
+def _mappings(top: object) -> Iterator[dict[str, object]]:
+    """Yield each mapping once, however many aliases name it."""
+    waiting, seen = [top], set()
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict | list) and id(value) not in seen:
+            seen.add(id(value))
+            waiting += value.values() if isinstance(value, dict) else value
+            if isinstance(value, dict):
+                yield value

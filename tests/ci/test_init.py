@@ -92,7 +92,8 @@ def test_only_forgejo_reads_its_own_folder(tmp_path, init, forge, folder):
         ("rules:\n    - if: $CI_PIPELINE_SOURCE == 'merge_request_event'\n    - when: never", True),
         ("rules:\r\n  - if: '$CI_MERGE_REQUEST_IID'\r\n  script: [make]", True),
         ("only:\n    - main\n    - merge_requests", True),
-        ("only: [main, merge_requests]", True),
+        ("only: {refs: [main, merge_requests]}\n  script: !reference [.setup, script]", True),
+        ("script: [not closed", False),
     ],
 )
 def test_the_gitlab_job_asks_for_a_merge_request_pipeline_only_if_there_is_one(
