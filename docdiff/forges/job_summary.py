@@ -26,5 +26,8 @@ def write_job_summary(environ: Mapping[str, str], render: Callable[[int], str]) 
     text = render(room).encode(errors="replace")
     if len(text) > room:  # One UTF-16 unit takes up to three bytes.
         text = render(room // 3).encode(errors="replace")
-    write_file(path, gap + text.rstrip(b"\n") + b"\n", if_exists="append")
+    try:
+        write_file(path, gap + text.rstrip(b"\n") + b"\n", if_exists="append")
+    except OutputError as error:
+        raise OutputError(f"{error} The job summary lacks the report.") from None
     return True

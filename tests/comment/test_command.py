@@ -200,7 +200,7 @@ def test_a_saved_report_takes_no_settings_from_itself_or_the_current_folder(comm
 
 def test_saved_gates_stay_out_of_the_log_and_give_way_to_those_asked_for(comment):
     done = comment(saved(gates=(Gate("##[error]forged", "tripped", True),)), "--dry-run")
-    assert (done.exit_code, "`##[error]forged`" in done.stdout, "forged" in done.stderr) == (1, True, False)
+    assert (done.exit_code, r"`#\x23[error]forged`" in done.stdout, "forged" in done.stderr) == (1, True, False)
     forged = saved(findings=(NEW_CLASS,), gates=(Gate("structural", "passed", False),))
     assert comment(forged, "--dry-run", "--fail-on", "structural").exit_code == 1
 
