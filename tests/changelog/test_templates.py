@@ -58,3 +58,10 @@ def test_a_faulty_template_gets_a_message(three_weeks, source, message):
     result = rendered(three_weeks, source)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_the_attr_filter_does_not_lead_out_of_the_sandbox(three_weeks, monkeypatch):
+    monkeypatch.setenv("DOCDIFF_TOKEN", "made-up-secret")
+    field = "{0.__init__.__globals__[sys].modules[os].environ[DOCDIFF_TOKEN]}"
+    done = rendered(three_weeks, '{{ ("' + field + '" | attr("format"))(cycler(1)) }}')
+    assert (done.exit_code, "unsafe" in done.stderr, "made-up-secret" in done.output) == (2, True, False)
