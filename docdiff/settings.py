@@ -4,12 +4,15 @@ import math
 import re
 import warnings
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 import msgspec
 from msgspec import Struct
 
 from docdiff.model.errors import SettingsError
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 Condition = Literal[
     "structural",
@@ -178,13 +181,17 @@ def _check_types(options: Struct) -> None:
                 raise SettingsError(f"{field.encode_name}: {error}.") from None
 
 
-def _check_glob(glob: str, owner: str) -> None:
-    from pathspec import GitIgnoreSpec
+def compile_globs(globs: Iterable[str]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec  # Slow to import, and most runs have no glob.
 
+    with warnings.catch_warnings(action="ignore"):  # Python warns of a set such as `[[]`, and reads it as git does.
+        return GitIgnoreSpec.from_lines(globs)
+
+
+def _check_glob(glob: str, owner: str) -> None:
     _refuse_character_class(glob, owner)
     try:
-        with warnings.catch_warnings(action="ignore"):  # Python warns of a set such as `[[]`, and reads it as git does.
-            usable = any(pattern.include is not None for pattern in GitIgnoreSpec.from_lines([glob]).patterns)
+        usable = any(pattern.include is not None for pattern in compile_globs([glob]).patterns)
     except (ValueError, re.error):
         usable = False
     if not usable:

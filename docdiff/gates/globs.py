@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import warnings
 from collections.abc import Callable
 from enum import IntEnum
 from fnmatch import fnmatchcase
@@ -11,6 +10,7 @@ from itertools import takewhile
 from docdiff.identity.naming import is_absolute
 from docdiff.model.declaration import without_arguments
 from docdiff.model.patterns import regex
+from docdiff.settings import compile_globs
 
 _WINDOWS_SEPARATOR = regex(r"\\(?![][ #!])")
 _OTHER_SCOPE_SEPARATOR = regex(r"(?<!\.)\.(?!\.)|(?<!operator)\\(?![][])")
@@ -24,10 +24,7 @@ class Fit(IntEnum):
 
 
 def _compile(glob: str) -> Callable[[str], bool]:
-    from pathspec import GitIgnoreSpec  # Slow to import, and most runs have no rule.
-
-    with warnings.catch_warnings(action="ignore"):  # Python warns of a set such as `[[]`, and reads it as git does.
-        return GitIgnoreSpec.from_lines([glob]).match_file
+    return compile_globs([glob]).match_file
 
 
 class PathGlob:
