@@ -7,9 +7,12 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
 
+from msgspec.structs import replace
+
 from docdiff.model.changelog import UNITS, Changelog, Unit
 from docdiff.model.drawing import Drawings
 from docdiff.model.errors import SettingsError
+from docdiff.model.redirect import Redirect
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison
 from docdiff.pipeline.gated import compare_input, restate
@@ -75,6 +78,32 @@ def checking(
     source = open_build(os.fspath(build), None if repo is None else Path(repo))
     with Workers(jobs) as workers:
         return check_source(source, settings, Session(workers, progress))
+
+
+def redirecting(
+    first: Input,
+    second: Input | None,
+    into: Path,
+    dry_run: bool,
+    repo: Input | None,
+    settings: Settings,
+    jobs: int,
+    progress: Progress | None = None,
+) -> list[Redirect]:
+    """Write the redirect pages for what moved, and return them with those that could not be written."""
+    from docdiff.pipeline.redirects import find_moves
+    from docdiff.publishing.redirects import plan_redirects, write_redirect
+
+    _check_jobs(jobs)
+    with ExitStack() as stack:
+        names = os.fspath(first), None if second is None else os.fspath(second)
+        source = open_published(*names, None if repo is None else Path(repo), settings, stack)
+        moves, change = find_moves(source, settings, Session(stack.enter_context(Workers(jobs)), progress))
+        planned = list(plan_redirects(moves, change, into))
+    return [
+        each if dry_run or each.obstacle or write_redirect(each, into) else replace(each, obstacle="taken")
+        for each in planned
+    ]
 
 
 def drawings_of(comparison: Comparison, settings: Settings, progress: Progress | None = None) -> Drawings | None:

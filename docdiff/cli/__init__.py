@@ -19,7 +19,7 @@ from docdiff.model.version import VERSION
 from docdiff.reports.logs import without_commands
 from docdiff.reports.wording.view import printable
 
-COMMANDS = ("report", "check", "comment", "changelog", "init", "show", "schema")
+COMMANDS = ("report", "check", "redirects", "comment", "changelog", "init", "show", "schema")
 UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 

@@ -154,9 +154,9 @@ def parse_links(content: FileContent) -> ParsedLinks:
     return ParsedLinks(tuple(dict.fromkeys(found)), None if base is None else _trimmed(base.get("href", "")))
 
 
-def redirect_of(page: bytes) -> str | None:
-    """Where a page sends its visitor on to."""
-    _, refresh = _in_head(as_utf8(page))
+def read_redirect(content: FileContent) -> str | None:
+    """Return the address to which a page sends its visitor on, if it does."""
+    _, refresh = _in_head(as_utf8(content)) if isinstance(content, bytes) else (None, None)
     return _joined([refresh[1]]) if refresh else None
 
 

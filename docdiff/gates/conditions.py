@@ -61,7 +61,7 @@ def _removed_pages(dossier: Dossier) -> Iterator[Objection]:
             yield charge(finding_name(finding), finding)
     guessed = {finding.subject for finding in dossier.guessed_renames()}
     for finding in dossier.select(["page"], "moved"):
-        if finding.subject in guessed or finding.confidence == "unconfirmed":
+        if not finding.redirected and (finding.subject in guessed or finding.confidence == "unconfirmed"):
             yield Charge(f"page {finding.subject} removed", finding)
 
 

@@ -9,7 +9,7 @@ from lxml.etree import _Element as Element
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from docdiff.formats.links import as_utf8, redirect_of
+from docdiff.formats.links import as_utf8, read_redirect
 from docdiff.formats.markup import excess_of_page
 from docdiff.formats.prose import ProseReader, classes, squeeze
 from docdiff.generators.page_format import TextFormat
@@ -72,7 +72,7 @@ def read_page(content: FileContent) -> PageContent:
         return _damaged("its markup is nested too deeply, or does not close")
     main = _main_content(root)
     text = _OtherProse(whole_page=main is None).passages(root if main is None else main)
-    if address := redirect_of(content):
+    if address := read_redirect(content):
         text = (Passage(f"Redirects to <{address}>"),)
     elif not text:
         # Such a page shows what its scripts draw.

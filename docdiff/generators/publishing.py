@@ -9,12 +9,14 @@ from msgspec import Struct
 from docdiff.generators.doxygen import leftovers, names
 from docdiff.generators.doxygen.dead_ends import is_dead_in_any_build, is_for_crawlers
 from docdiff.generators.doxygen.leftovers import first_readings
+from docdiff.generators.doxygen.moves import MemberAnchor, pages_moved_along, read_member_anchors
 from docdiff.generators.doxygen.reach import Reach, read_stamp
 from docdiff.generators.doxygen.scripts import is_search_data
 from docdiff.model.sides import Sides, for_each_side
 from docdiff.sources.snapshot import Blob, FileReader
 
 __all__ = [
+    "MemberAnchor",
     "Outdated",
     "find_leftovers",
     "first_readings",
@@ -24,6 +26,8 @@ __all__ = [
     "is_generated",
     "lasting_name",
     "outdated_files",
+    "pages_moved_along",
+    "read_member_anchors",
 ]
 
 

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from docdiff.model.page_content import Role
+
 
 class SiteFigures(Struct, frozen=True):
     root: str
@@ -13,7 +15,27 @@ class SiteFigures(Struct, frozen=True):
     described_members: int | None = None
 
 
+class Undescribed(Struct, frozen=True):
+    """What lacks a description in one class, or in a namespace, file or group."""
+
+    name: str
+    kind: Role
+    page: str
+    site: str = ""
+    itself: bool = False
+    """It is a class, and has no description of its own."""
+    members: tuple[str, ...] = ()
+    """Its public members that have none. A function's name is followed by its parameters."""
+    public_members: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.itself + len(self.members)
+
+
 class Checkup(Struct, frozen=True):
     sites: tuple[SiteFigures, ...] = ()
     leftovers: tuple[str, ...] = ()
-    """Files of earlier builds that no entry page leads to."""
+    """Files of earlier builds that nothing in use leads to."""
+    undescribed: tuple[Undescribed, ...] = ()
+    """The one that lacks the most comes first."""

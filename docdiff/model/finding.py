@@ -103,3 +103,5 @@ class Finding(Struct, frozen=True):
     """Those of a class that was added or removed."""
     still_served: bool = False
     """The old file of a page that was removed or moved is still published: as a leftover, or in the baseline."""
+    redirected: bool = False
+    """The old address of a page or site that moved leads to the new one."""

@@ -13,7 +13,7 @@ from docdiff.generators.catalog import make_catalog
 from docdiff.generators.editions import preview_of
 from docdiff.generators.publishing import Outdated, outdated_files
 from docdiff.generators.sites import generator_of
-from docdiff.model.checkup import Checkup, SiteFigures
+from docdiff.model.checkup import Checkup, SiteFigures, Undescribed
 from docdiff.model.errors import InputError
 from docdiff.model.page_content import MINIFIED
 from docdiff.model.report import Report, Site
@@ -27,7 +27,7 @@ from docdiff.pipeline.publishing import as_served, unread_pages
 from docdiff.pipeline.scopes import Scope, path_filter
 from docdiff.pipeline.survey import survey_change
 from docdiff.publishing.change import PublishedChange
-from docdiff.publishing.descriptions import PageFacts, ReadFacts, described_share
+from docdiff.publishing.descriptions import PageFacts, ReadFacts, find_descriptions
 from docdiff.publishing.faults import new_faults
 from docdiff.publishing.hosting import Hosting
 from docdiff.publishing.leftovers import Leftovers, Walk, find_leftovers, scan_words
@@ -45,6 +45,7 @@ class _CheckedSite(Struct, frozen=True):
     graphs: Sequence[str] = ()
     """The SVGs, whose nodes are links too."""
     damaged: Sequence[DamagedFile] = ()
+    undescribed: Sequence[Undescribed] = ()
 
 
 def check_source(source: Source, settings: Settings, session: Session) -> Report:
@@ -67,6 +68,8 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
     graphs = frozenset(path for site in sites for path in site.graphs)
     faults = new_faults(PublishedChange(hosting, reader, wanted, Sides(frozenset(), leftovers.unvisited), {}, graphs))
     statements = [*faults.statements, *(each for site in sites for each in site.damaged if wanted(each.path))]
+    lacking = (each for site in sites for each in site.undescribed if wanted(each.page))
+    undescribed = sorted(lacking, key=lambda each: (-each.total, each.name, each.site))
     report = Report(
         schema_version=1,
         verdict="faults" if statements else "sound" if faults.is_complete else "incomplete",
@@ -79,7 +82,11 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
         unchecked_links=faults.unchecked_links,
         findings=tuple(sorted(map(publish, statements), key=listing_order)),
         pages=tuple(unread_pages(faults)),
-        checkup=Checkup(tuple(site.figures for site in sites), tuple(sorted(filter(wanted, leftovers.removable)))),
+        checkup=Checkup(
+            tuple(site.figures for site in sites),
+            tuple(sorted(filter(wanted, leftovers.removable))),
+            tuple(undescribed),
+        ),
     )
     gates = tuple(gate for gate in settings.fail_on if gate in GATES)
     return replace(report, gates=evaluate_gates(report, replace(settings, fail_on=gates)))
@@ -123,7 +130,7 @@ def _check_site(
     graphs = [files for files in catalog.graphs.values() if files.meaning.generated and files.meaning.kind != "legend"]
     drawn = {path: live[path] for files in graphs for path in files.paths if path.endswith(SVG)}
     current = {path: each for path, each in facts.items() if path not in outdated}
-    described, members = described_share(current.values(), privacy_test(settings.private_scopes))
+    descriptions = find_descriptions(scope.root, current, privacy_test(settings.private_scopes))
     versions = (facts[path].summary.version for path in sorted(current, key=lambda path: "index." not in path))
     summary = Site(
         scope.root,
@@ -134,8 +141,14 @@ def _check_site(
         pages_read=True,
         preview=preview_of(scope.root) is not None,
     )
-    figures = SiteFigures(scope.root, len(pages), len(leftovers.removable & scope.after.keys()), members, described)
-    return _CheckedSite(summary, figures, list(drawn), list(_damaged(facts, drawn, reader)))
+    figures = SiteFigures(
+        scope.root,
+        len(pages),
+        len(leftovers.removable & scope.after.keys()),
+        descriptions.members,
+        descriptions.described,
+    )
+    return _CheckedSite(summary, figures, list(drawn), list(_damaged(facts, drawn, reader)), descriptions.lacking)
 
 
 def _damaged(facts: Mapping[str, PageFacts], svgs: Mapping[str, Blob], reader: SourceOutliner) -> Iterator[DamagedFile]:

@@ -19,7 +19,7 @@ from docdiff.model.statements import publish
 from docdiff.pipeline.accounting import count_files
 from docdiff.pipeline.other_sites import compare_other_site
 from docdiff.pipeline.outliner import Session, SourceOutliner
-from docdiff.pipeline.publishing import check_change, early_readings, lost_to_graphviz
+from docdiff.pipeline.publishing import changed_redirect_pages, check_change, early_readings, lost_to_graphviz
 from docdiff.pipeline.scopes import path_filter
 from docdiff.pipeline.site import ComparedSite, compare_site, list_site
 from docdiff.pipeline.survey import survey_change, with_old_urls, without_leftovers
@@ -51,13 +51,16 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
         )
     )
     outliner.begin_graphs([request for site in listed for request in site.graph_requests()])
+    hosting = Hosting(source, settings)
+    if redirects := source.complete and changed_redirect_pages(hosting, survey, outliner):
+        survey = survey_change(redirects.seen_through(), settings, wanted, outliner, redirects.aliases)
+        listed = [list_site(scope, outliner, True) for scope in survey.scopes]
     if source.complete:
         survey = without_leftovers(survey, wanted, outliner)
         relisted = zip(listed, survey.scopes, strict=True)
         listed = [site if site.scope is scope else list_site(scope, outliner, True) for site, scope in relisted]
     # The links of pages with an unusual extension are not read.
     check_publishing = check_publishing and all(is_page(path) for site in listed for path in site.page_paths())
-    hosting = Hosting(source, settings)
     faults = check_change(hosting, survey, wanted, outliner) if check_publishing else None
     sites = [compare_site(site, settings, files_given) for site in listed]
     # A graph that no page showed was a leftover, and nothing goes with it.
@@ -70,7 +73,8 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
     statements += [*(each for site in others for each in site.statements), *survey.links.statements()]
     statements += faults.statements if faults else lost_to_graphviz(hosting, survey, wanted, outliner)
     pages = (*(page for site in sites for page in site.pages), *(page for site in others for page in site.pages))
-    findings = said_once(publish(with_old_urls(each, source, survey)) for each in statements)
+    statements = [with_old_urls(each, source, survey) for each in statements]
+    findings = said_once(map(publish, redirects.restate(statements) if redirects else statements))
     members = members_said_once(member for site in sites for member in site.members)
     files = count_files(source, survey, sites, wanted)
     links = survey.links.unfollowed

@@ -8,12 +8,12 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
-from docdiff.formats.links import scan_links
+from docdiff.formats.links import read_redirect, scan_links
 from docdiff.formats.table import is_page
 from docdiff.generators.publishing import first_readings, home_of, outdated_files
 from docdiff.generators.sites import generator_of
 from docdiff.model.page_change import PageChange
-from docdiff.model.sides import AFTER
+from docdiff.model.sides import AFTER, BEFORE, Side, Sides
 from docdiff.model.statements.publishing import PublishingFault
 from docdiff.pipeline.scopes import Scope
 from docdiff.pipeline.survey import Survey
@@ -23,6 +23,7 @@ from docdiff.publishing.faults import Faults, new_faults
 from docdiff.publishing.file_names import unrendered_graphs
 from docdiff.publishing.hosting import Hosting
 from docdiff.publishing.leftovers import Walk, find_leftovers, is_entry
+from docdiff.publishing.redirect_pages import RedirectPages, find_redirect_pages
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Blob, FileReader, Source
 
@@ -71,11 +72,27 @@ def _doxygen_sites(files: Mapping[str, Blob]) -> dict[str, dict[str, Blob]]:
     return {root: own for root, own in by_folder.items() if generator_of(own).documents_code}
 
 
+def changed_redirect_pages(hosting: Hosting, survey: Survey, reader: FileReader) -> RedirectPages | None:
+    """Return the redirect pages among those that the survey would compare."""
+
+    def pages(side: Side) -> dict[str, Blob]:
+        own = {path: scope[side][path] for scope in listings for path in changed & scope[side].keys()}
+        others = (pair[side] for site in survey.other_sites if not site.baseline for pair in site.pairs)
+        return own | {file.path: file.blob for file in others if file}
+
+    scopes = [scope for scope in survey.scopes if generator_of([*scope.before, *scope.after]).documents_code]
+    listings = [Sides(scope.before, scope.after) for scope in scopes]
+    changed = {path for scope in scopes for path in scope.changed if is_page(path)}
+    roots = {root for scope in scopes for root in (scope.root, scope.before_root)}
+    return find_redirect_pages(hosting, reader, Sides(pages(BEFORE), pages(AFTER)), roots)
+
+
 def early_readings(scope: Scope, with_links: bool) -> Iterator[tuple[Reading, Blob]]:
     """What the leftovers and the links will need of the changed pages, so that each is fetched only once."""
     for path in sorted(filter(is_page, scope.changed)):
         old, new = scope.before.get(path), scope.after.get(path)
         yield from ((reading, blob) for reading in first_readings(path) for blob in (old, new) if blob)
+        yield from ((read_redirect, blob) for blob in (old, new) if blob)
         if with_links and new:
             yield scan_links, new
 

@@ -32,9 +32,19 @@ class Survey(Struct, frozen=True):
         return for_each_side(lambda side: frozenset().union(*(scope.leftovers[side] for scope in self.scopes)))
 
 
-def survey_change(source: Source, settings: Settings, wanted: Callable[[str], bool], reader: FileReader) -> Survey:
-    """Find the sites that a change touches. It reads no more than a few pages of what may be a coverage report."""
+def survey_change(
+    source: Source,
+    settings: Settings,
+    wanted: Callable[[str], bool],
+    reader: FileReader,
+    aliases: Mapping[str, Sides[str]] | None = None,
+) -> Survey:
+    """Find the sites that a change touches. It reads no more than a few pages of what may be a coverage report.
+
+    `aliases` are folders that stand for others, as symbolic links do.
+    """
     links = changed_links(source, wanted)
+    links = replace(links, moved={**links.moved, **{k: v for k, v in (aliases or {}).items() if v.before != v.after}})
     if source.compared.source == "files":
         before, after = source.before.files(""), source.after.files("")
         return Survey([Scope("", "", before, after, frozenset({*before, *after}))], [], {}, links)

@@ -1,12 +1,14 @@
 """Where the files of an input are published, and under which rules."""
 
 import posixpath
+import re
 from collections.abc import Callable
 from functools import cached_property
 from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 
+from docdiff.model.patterns import regex
 from docdiff.model.sides import Side, Sides
 from docdiff.publishing.jekyll import NO_JEKYLL, SETTINGS, Jekyll, read_settings
 from docdiff.publishing.tree import Tree
@@ -14,6 +16,8 @@ from docdiff.settings import Settings
 from docdiff.sources.remotes import Address, pages_url, parse_address, remote_url
 from docdiff.sources.snapshot import Blob, Content, Source
 from docdiff.sources.surroundings import Surroundings, surroundings_of
+
+WITH_HOST = regex(r"(?:https?:)?//([^/:]*)[^/]*(.*)", re.IGNORECASE)
 
 _CNAME = "CNAME"
 _SIGNS_OF_A_ROOT = (NO_JEKYLL, _CNAME, "index.html", "index.md")
@@ -32,6 +36,11 @@ class SiteAddress(Struct, frozen=True):
     def may_be_host(self, host: str) -> bool:
         """Say whether a link to this host may lead to the site. GitHub's own names lead on to a custom one."""
         return host.removeprefix("www.") == self.host.removeprefix("www.") or host.endswith(_GITHUB_HOSTS)
+
+    def from_root(self, address: str) -> str:
+        """Return an address without its host, if that is the site's."""
+        found = WITH_HOST.match(address)
+        return found[2] or "/" if found and found[1].lower() == self.host else address
 
 
 class Rendering(Struct, frozen=True):

@@ -4,7 +4,6 @@ Deleting a page that is in use loses it, so any address that may lead to a file 
 """
 
 import posixpath
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
 from urllib.parse import unquote
 
@@ -18,7 +17,7 @@ from docdiff.generators.other_pages import ROOT_MARKERS
 from docdiff.generators.publishing import Outdated, is_generated
 from docdiff.generators.sites import is_search_page
 from docdiff.model.patterns import regex
-from docdiff.publishing.hosting import Hosting
+from docdiff.publishing.hosting import WITH_HOST, Hosting
 from docdiff.publishing.jekyll import MARKDOWN
 from docdiff.publishing.tree import Tree
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
@@ -29,7 +28,6 @@ _LOADED = (".js", ".mjs", ".json", ".css")
 _WORD = regex(r"[\w%~+:@./-]{3,}")
 _NAMES_A_FILE = (*PAGE_SUFFIXES, *_LOADED, *PICTURES, SVG)
 _MARKDOWN_TARGET = regex(r"\]\(<?([^\s()<>]+)")
-_WITH_HOST = regex(r"(?:https?:)?//([^/:]*)[^/]*(.*)", re.IGNORECASE)
 _MOST_STEPS = 20
 
 
@@ -110,10 +108,10 @@ class Walk:
         base = path if declared_base is None else base_of(path, declared_base)
         folder = (path if base is None else base).rpartition("/")[0]
         for address in {each.partition("#")[0] for each in addresses} - {""}:
-            if base is None and not address.startswith("/") and not _WITH_HOST.match(address):
+            if base is None and not address.startswith("/") and not WITH_HOST.match(address):
                 address = posixpath.join(posixpath.dirname(declared_base or ""), address)
             # A script's addresses start from the page that loads it, and Jekyll's from anywhere.
-            for spelling in (address, f"/{address}") if is_guess and not _WITH_HOST.match(address) else (address,):
+            for spelling in (address, f"/{address}") if is_guess and not WITH_HOST.match(address) else (address,):
                 if (folder, spelling) not in self._found:
                     self._found[folder, spelling] = tuple(self._files_at(spelling, folder))
                 self._targets[path].update(self._found[folder, spelling])
@@ -122,7 +120,7 @@ class Walk:
         if target := resolve(address, f"{folder}/" if folder else ""):
             yield from filter(None, [self.tree.find(target.path)])
             return
-        if hosted := _WITH_HOST.match(address):
+        if hosted := WITH_HOST.match(address):
             site, address = self._hosting.address, hosted[2]
             is_on_its_path = site and site.mount != "/" and address.startswith(site.mount)
             if site and not is_on_its_path and not site.may_be_host(hosted[1].lower()):

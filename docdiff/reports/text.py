@@ -51,7 +51,10 @@ class _Terminal:
             if section.items:
                 yield ""
                 yield self._styled(section.title, bold=True)
-                yield from self._items(section.items, _MOST_ITEMS, _MOST_LINES)
+                if section.only_in_full and not self._full:
+                    yield self._styled("--full lists them", dim=True)
+                else:
+                    yield from self._items(section.items, _MOST_ITEMS, _MOST_LINES)
         yield ""
         yield self._styled(plain_text(summary.footer), dim=True)
 

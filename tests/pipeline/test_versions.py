@@ -94,7 +94,8 @@ def test_a_link_that_leaves_the_tree_is_not_passed_off_as_no_change(repository):
     relink(repository, "1.x", "../elsewhere")
     repository.commit()
     report = docdiff.compare("HEAD", repo=repository.path, settings=Settings(fail_on=("structural",)))
-    assert (report.verdict, report.unfollowed_links, report.gates[0].outcome) == ("incomplete", ("1.x",), "undecided")
+    assert (report.verdict, report.unfollowed_links, report.gates[0].outcome) == ("changes", ("1.x",), "undecided")
+    assert [finding.kind for finding in report.findings] == ["dangling_symlink"]
 
 
 def test_a_new_version_that_equals_its_baseline_changes_no_file(repository):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from support.cli import docdiff as run
+from support.doxygen import document
 from support.folders import edited_copy, page, write_files
 from support.repository import Repository
 from support.sites import facts
@@ -19,6 +20,24 @@ def test_a_sound_build_with_its_share_of_described_members(builds):
     assert text.startswith("Docs: no faults found in the site.\n")
     # `make` is on the pages of its namespace and of its file, `run` is inherited, and `own` is private.
     assert "2 of 3 public members (66%) have a description." in text
+
+
+def test_the_full_report_names_what_lacks_a_description_worst_first(tmp_path):
+    header = (
+        "/// Done.\nclass Done { public:\n/// Runs.\nvoid run(); private: int own; };\n"
+        "/// Half.\nclass Half { public:\n/// Runs.\nvoid run();\nvoid run(int n); };\n"
+        "class Bare : public Half { public: int size; void hush(); };\n"
+        "namespace ui { void draw(); }\nnamespace detail { class Impl { public: int x; }; }\n"
+    )
+    report = docdiff.check(document({"a.h": header}, tmp_path), settings=Settings(private_scopes=("detail::*",)))
+    listed = json.loads(docdiff.render(report, "json"))["checkup"]["undescribed"]
+    assert [(each["name"], each["itself"], each["members"]) for each in listed] == [
+        ("Bare", True, ["hush()", "size"]),
+        ("Half", False, ["run(int n)"]),
+        ("ui", False, ["draw()"]),
+    ]
+    assert "hush" not in docdiff.render(report) + docdiff.render(report, "markdown")
+    assert all("hush()" in docdiff.render(report, each, full=True) for each in ("text", "markdown", "html"))
 
 
 def test_private_scopes_do_not_count(builds):

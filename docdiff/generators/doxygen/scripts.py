@@ -35,10 +35,10 @@ def is_search_data(path: str) -> bool:
 def read_search_box(content: FileContent) -> SearchBox | None:
     text = _text(content)
     sections, initials = _SECTION_NAMES.search(text), _INITIALS.search(text)
-    if not sections or not initials:
+    if not sections:
         return None
     # There is a file for each initial. The oldest versions number it by its character, and flag each that is in use.
-    letters = re.sub(r"\\(.)", r"\1", initials[1])
+    letters = re.sub(r"\\(.)", r"\1", initials[1]) if initials else ""
     is_flags = _ALL_CHARACTERS.fullmatch(letters)
     numbers = [f"{n:02x}" if is_flags else f"{n:x}" for n, each in enumerate(letters) if each == "1" or not is_flags]
     names = frozenset(re.findall(r'"(\w+)"', sections[0]))

@@ -19,6 +19,7 @@ class SiteMoved(Common, frozen=True):
     old_root: str = field(name="subject")
     new_root: str = field(name="object")
     page_count: int = field(name="count")
+    redirected: bool = False
     kind: Literal["site"] = "site"
     change: Literal["moved"] = "moved"
 
@@ -56,6 +57,7 @@ class PageMoved(Common, frozen=True):
     old_path: str = field(name="subject_page")
     new_path: str = field(name="object_page")
     still_served: bool = False
+    redirected: bool = False
     kind: Literal["page"] = "page"
     change: Literal["moved"] = "moved"
 

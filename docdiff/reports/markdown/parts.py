@@ -119,7 +119,8 @@ class Arrangement:
         yield more("text edit", summary.texts, self._texts, few_items)
         if folds or not brief:
             yield details("More on the above", [*self._alerts, *self._others, *self._links], many_lines)
-        yield from (self._fold(section, few_items, 0 if brief else many_lines) for section in summary.folded)
+        folded = (section for section in summary.folded if self._full or not section.only_in_full)
+        yield from (self._fold(section, few_items, 0 if brief else many_lines) for section in folded)
         if not brief:
             yield self._fold(summary.files, few_items, many_lines)
             yield from (self._fold(section, 0 if is_short else None, few_lines) for section in graphs)

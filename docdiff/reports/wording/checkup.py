@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from docdiff.model.checkup import Checkup, SiteFigures
+from docdiff.model.checkup import Checkup, SiteFigures, Undescribed
 from docdiff.model.report import Report
-from docdiff.reports.wording.view import Item, Line, Name, by, count, joined, listed, rest, version
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.view import Item, Line, Name, Section, by, count, joined, listed, rest, version
 
 _LEFTOVERS_NAMED = 3
 
@@ -25,6 +26,26 @@ def _described(site: SiteFigures) -> Line:
     described, members = site.described_members or 0, site.public_members or 1
     # Rounded down, so that only all of them are 100%.
     return (f"{described:,} of {count(members, 'public member')} ({100 * described // members}%) have a description",)
+
+
+def undescribed_section(checkup: Checkup, names: Names) -> Section:
+    """Return what lacks a description. What several versions of a site share is said once."""
+    groups = by(checkup.undescribed, lambda each: (each.name, each.itself, each.members, each.public_members))
+    lacking = [same[0] for same in groups.values()]
+    numbers = {"class": sum(each.itself for each in lacking), "member": sum(len(each.members) for each in lacking)}
+    counts = " and ".join(count(number, f"public {noun}") for noun, number in numbers.items() if number)
+    has_versions = sum(site.public_members is not None for site in checkup.sites) > 1
+    items = [_undescribed(same, names, has_versions) for same in groups.values()]
+    return Section(f"{counts} without a description", items, only_in_full=True)
+
+
+def _undescribed(same: Sequence[Undescribed], names: Names, with_sites: bool) -> Item:
+    first = same[0]
+    share = f"{len(first.members):,} of {count(first.public_members, 'member')}"
+    what = " and ".join([*["the class itself"] * first.itself, *[share] * bool(first.members)])
+    where = (" in ", *listed([Name(f"{each.site}/") for each in same])) if with_sites else ()
+    line = (names.of(first.name, first.page), *where, f": {what}.")
+    return Item("note", line, [(Name(member),) for member in first.members])
 
 
 def checkup_footer(report: Report, sites: Sequence[SiteFigures]) -> Line:

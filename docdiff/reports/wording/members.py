@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from docdiff.model.finding import Finding
 from docdiff.model.member import Aspect, Breakage, MemberChange
 from docdiff.model.sides import Sides
+from docdiff.reports.wording.declarations import short_scope
 from docdiff.reports.wording.findings import qualified
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.members import MemberWriter, declaration, is_deprecated, qualified_name, states
-from docdiff.reports.wording.view import Item, by
+from docdiff.reports.wording.view import Item, Name, by
 
 _Category = Literal["breaking", "added", "changed", "deprecated", "removed", "described"]
 _BREAKAGES: dict[Breakage, str] = {
@@ -155,3 +156,24 @@ def _dotted(name: str) -> str:
 def _uml_name(line: str) -> str:
     """`+ void run(int)` and `- count : int` name `run` and `count`."""
     return "".join(line.partition("(")[0].partition(" : ")[0].split()[-1:]).lstrip("*&")
+
+
+def changed_anchors(members: Sequence[MemberChange], names: Names) -> Iterator[Item]:
+    """Yield a note on the public members that stayed and have another anchor, as a new declaration gives them."""
+    anchors = [
+        (
+            Name(short_scope(qualified_name(each)), names.url(each.new.page, each.new.anchor)),
+            each.old.anchor,
+            each.new.anchor,
+        )
+        for each in members
+        if each.public and each.confidence == "confirmed" and each.old and each.new
+        if each.old.anchor and each.new.anchor and each.old.anchor != each.new.anchor
+    ]
+    if len(anchors) == 1:
+        yield Item("note", ("The anchor of ", anchors[0][0], " changed, so old links to it lead only to its page."))
+    elif anchors:
+        line = (f"The anchors of {len(anchors):,} changed members are new, so old links lead only to their pages.",)
+        yield Item(
+            "note", line, [(name, ": ", Name(f"#{old}"), " is now ", Name(f"#{new}")) for name, old, new in anchors]
+        )

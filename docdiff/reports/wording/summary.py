@@ -7,14 +7,14 @@ from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.graph import FAMILIES
 from docdiff.model.report import Commit, Compared, Coverage, Gate, Report
-from docdiff.reports.wording.checkup import checkup_footer, checkup_notes
+from docdiff.reports.wording.checkup import checkup_footer, checkup_notes, undescribed_section
 from docdiff.reports.wording.files import file_items, notable_file_items
 from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
 from docdiff.reports.wording.footer import footer
 from docdiff.reports.wording.graphs import graph_news, is_call_graph, ranked
 from docdiff.reports.wording.headline import headline
 from docdiff.reports.wording.kinds import MEMBERS_RANK, wording_of
-from docdiff.reports.wording.members import member_items, unrepeated
+from docdiff.reports.wording.members import changed_anchors, member_items, unrepeated
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.pages import changed_page_items, text_items
 from docdiff.reports.wording.provenance import lags, source_line
@@ -39,6 +39,7 @@ def summarize(report: Report, names: Names) -> Summary:
     folded = [
         Section("Changes to private members", members.private),
         _calls(report, findings, names),
+        *([undescribed_section(report.checkup, names)] if report.checkup else []),
         Section(
             f"Gates that let the {'build' if report.checkup else 'change'} through",
             [item for fails, item in gates if not fails],
@@ -60,6 +61,7 @@ def summarize(report: Report, names: Names) -> Summary:
         warnings=[*(item for item in warnings if item not in broken), *pages.get("warning", ())],
         notes=[
             *_unchecked_links(report),
+            *changed_anchors(report.members, names),
             *build_items(findings, names),
             *(checkup_notes(report.checkup) if report.checkup else ()),
             *changed_page_items(report.pages, names),

@@ -121,6 +121,8 @@ class Section(Struct, frozen=True):
     title: str
     """In docdiff's own words."""
     items: Sequence[Item]
+    only_in_full: bool = False
+    """Text and Markdown list its items only if they are to leave nothing out."""
 
 
 class Summary(Struct, frozen=True):

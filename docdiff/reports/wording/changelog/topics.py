@@ -60,7 +60,11 @@ def placed_findings(findings: Sequence[Finding], entities: Container[str], names
     for item in _told(page_items, written, names):
         sign: Sign = "added" if item.findings[0].change == "added" else "removed"
         yield Heading.TEXTS, replace(item, sign=sign, more=rest([names.of(page.subject) for page in item.findings]))
-    if lost := [p for p in pages if p.change == "moved" or (p.change == "removed" and p.subject in entities)]:
+    if lost := [
+        p
+        for p in pages
+        if (p.change == "moved" and not p.redirected) or (p.change == "removed" and p.subject in entities)
+    ]:
         yield Heading.SITE, _lost_addresses(lost, names)
     for item in warning_items([finding for finding in findings if finding.kind != "broken_build"], names):
         yield Heading.SITE, _without_hashes(item)

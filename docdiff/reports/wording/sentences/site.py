@@ -16,14 +16,17 @@ from docdiff.model.statements.site import (
 )
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import Sentence, sign_of
-from docdiff.reports.wording.view import Line, Name, count, joined, listed, prose, rest, version
+from docdiff.reports.wording.view import Line, Name, Sign, by, count, joined, listed, prose, rest, version
+
+_CURE: Line = (" Run ", Name("docdiff redirects"), ".")
 
 
 def sites(statements: Sequence[SiteCameOrWent | SiteMoved], names: Names) -> Iterator[Sentence]:
     for each in statements:
         if isinstance(each, SiteMoved):
             place = Name(f"{each.new_root}/") if each.new_root else "the top"
-            line = (*_the_site(each.old_root), " moved to ", place, ". Its old URLs stop working.")
+            fate = (". Its old URLs lead there.",) if each.redirected else (". Its old URLs stop working.", *_CURE)
+            line = (*_the_site(each.old_root), " moved to ", place, *fate)
         else:
             size = f"{count(len(each.graphs), 'graph')} and " * bool(each.graphs) + count(each.page_count, "page")
             if each.change == "added":
@@ -49,7 +52,9 @@ def pages(
     """Removed and moved pages first: those are URLs that stop working."""
     if removed := [page for page in statements if isinstance(page, PageRemoved)]:
         yield _pages_removed(removed, names)
-    if moved := [page for page in statements if isinstance(page, PageMoved)]:
+    for moved in by(
+        (page for page in statements if isinstance(page, PageMoved)), lambda page: page.redirected
+    ).values():
         yield _pages_moved(moved, names)
     if added := [page for page in statements if isinstance(page, PageAdded)]:
         titles = [names.of(names.title(page.name, page.path), page.path) for page in added]
@@ -80,14 +85,22 @@ def _pages_moved(moved: list[PageMoved], names: Names) -> Sentence:
     def move(page: PageMoved) -> Line:
         return Name(page.old_path), " is now ", Name(page.new_path, names.url(page.new_path))
 
-    is_kept = all(page.still_served for page in moved)
-    if len(moved) == 1:
-        fate = "shows the old page" if is_kept else "no longer shows it"
-        return Sentence("warning", (f"1 page moved; its old URL {fate}: ", *move(moved[0]), "."), moved)
-    fate = "show the old pages" if is_kept else "no longer show them"
+    is_one, is_redirected = len(moved) == 1, moved[0].redirected
+    cure: Line = ()
+    if is_redirected:
+        fate = "redirects" if is_one else "redirect"
+    elif all(page.still_served for page in moved):
+        fate = "shows the old page" if is_one else "show the old pages"
+        if all(page.old_path.startswith(tuple(f"{site}/" if site else "" for site in page.sites)) for page in moved):
+            cure = (" Once leftovers are deleted, ", Name("docdiff redirects"), " can take their place.")
+    else:
+        fate, cure = "no longer shows it" if is_one else "no longer show them", _CURE
+    sign: Sign = "note" if is_redirected else "warning"
+    if is_one:
+        return Sentence(sign, (f"1 page moved; its old URL {fate}: ", *move(moved[0]), ".", *cure), moved)
     opening = f"{count(len(moved), 'page')} moved; their old URLs {fate}. For one, "
     more = [(names.of(page.new_name, page.new_path), ": ", *move(page)) for page in moved]
-    return Sentence("warning", (opening, *move(moved[0]), "."), moved, more)
+    return Sentence(sign, (opening, *move(moved[0]), ".", *cure), moved, more)
 
 
 def tools(statements: Sequence[ToolChanged], names: Names) -> Iterator[Sentence]:
