@@ -103,8 +103,11 @@ class CompiledJudge(Judge):
                 )
 
         yield from calls.differences(old.parameters or (), new.parameters or (), compare_types)
-        if is_overridden and len(old.parameters or ()) != len(new.parameters or ()):
+        shapes = [[each.kind == "variadic" for each in side.parameters or ()] for side in (old, new)]
+        if is_overridden and shapes[0] != shapes[1]:
             yield rules.OVERRIDES_COUNT
+        if any(shapes[0]) and len(shapes[1]) < len(shapes[0]):
+            yield rules.PARAMETER_REMOVED  # An array was passed after the others.
         if meant := self.meanings(old.type, old, new.type, new):
             verdict = self.compare_result(*meant)
             yield (
@@ -171,12 +174,3 @@ def _terms(text: str, operator: str) -> list[str]:
         elif text:
             terms.append(text)
     return [*terms, *waiting]
-
-
-def gained(old: Declaration, new: Declaration, table: Mapping[str, Rule]) -> Iterator[Rule]:
-    """Yield the rule of each modifier of a table that only the new declaration has."""
-    return (rule for word, rule in table.items() if word in new.modifiers and word not in old.modifiers)
-
-
-def lost(old: Declaration, new: Declaration, table: Mapping[str, Rule]) -> Iterator[Rule]:
-    return gained(new, old, table)

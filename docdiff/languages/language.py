@@ -56,7 +56,9 @@ class PackagedLanguage(Struct, frozen=True):
         return worst(self.judge_all(old, new, apis))
 
     def judge_all(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Sequence[Rule]:
-        return list(dict.fromkeys(self._judge(apis).judge(old, new))) or [RESPELLED]
+        from docdiff.languages.changes import judge_change
+
+        return list(dict.fromkeys(judge_change(self._judge(apis), old, new))) or [RESPELLED]
 
     def judge_base(self, derived: Declaration, base: str, access: Sides[Access | None], apis: Sides[Api]) -> Rule:
         from docdiff.languages.bases import judge_base

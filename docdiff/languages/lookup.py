@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from docdiff.languages.declaration import Declaration, Scope
 from docdiff.languages.interface import Api, SearchableApi
 from docdiff.languages.names import arguments_of, scope_of, substituted
+from docdiff.languages.overloads import MANY
 from docdiff.model.member import Access
 from docdiff.model.patterns import regex
 
@@ -17,7 +18,6 @@ OPENNESS = {"public": 3, "protected": 2, "package": 1, "private": 0}
 _ALIAS = regex(r"[^\W\d][\w.]*")
 _MOST_DEPTH = 30
 _MOST_ANCESTORS = 200
-_MANY = 50
 _crowds: deque[tuple[Api, Scope, str, Sequence[Declaration]]] = deque(maxlen=4)
 """The last names with many overloads. Each of those is judged in turn, and must not cost a look at all the others."""
 
@@ -32,6 +32,8 @@ class Habits(Struct, frozen=True):
     """What a file imports is of no use to other files."""
     aliases: frozenset[str] = frozenset({"typedef"})
     """The kinds of declaration that can give something a further name."""
+    is_known: bool = True
+    """False for a language whose declarations are not parsed."""
 
 
 class Meaning(Struct, frozen=True):
@@ -78,7 +80,7 @@ class Lookup:
         if (scope, name) not in self._declared:
             known = [crowd[3] for crowd in _crowds if crowd[:3] == (self.api, scope, name)]
             found = self._declared[scope, name] = known[0] if known else self.api.named(scope, name)
-            if len(found) > _MANY and not known:
+            if len(found) > MANY and not known:
                 _crowds.append((self.api, scope, name, found))
         return self._declared[scope, name]
 
@@ -101,15 +103,20 @@ class Lookup:
         """Return the imports of a name and the classes that derive from it, as far as the side can find them."""
         return self.api.users(name) if isinstance(self.api, SearchableApi) else ()
 
+    def heirs(self, head: Declaration) -> list[Declaration]:
+        """Return the classes that derive directly from one, as far as the side can find them."""
+        classes = (each for each in self.users(head.name)[:_MOST_ANCESTORS] if each.kind == "class")
+        return [each for each in classes if any(base.name == head.full_name for base in self.ancestors(each))]
+
     def own(self, scope: Scope, name: str) -> Sequence[Declaration]:
         """Return what a scope declares or imports under a name. An import that leads nowhere stands for itself."""
         if (scope, name) not in self._own and self._depth < _MOST_DEPTH:
             self._own[scope, name] = found = self.declared(scope, name)
             self._depth += 1
             if not found and name != "*":
-                stars = (self._imported(star, name) for star in self.declared(scope, "*"))
+                stars = (self.imported(star, name) for star in self.declared(scope, "*"))
                 self._own[scope, name] = next(filter(None, stars), ())
-            elif len(found) <= _MANY:
+            elif len(found) <= MANY:
                 self._own[scope, name] = [target for each in found for target in self._followed(each)]
             self._depth -= 1
         return self._own.get((scope, name), ())
@@ -119,12 +126,13 @@ class Lookup:
             return [found]
         if self._habits.has_local_imports:
             return []
-        targets = self._imported(found)
+        targets = self.imported(found)
         if self.owner(found) is None or "implicit" in found.modifiers:
             return [replace(each, condition=found.condition or each.condition) for each in targets] or [found]
         return [replace(each, access=found.access) for each in targets if each.access != "private"] or [found]
 
-    def _imported(self, found: Declaration, *more: str) -> Sequence[Declaration]:
+    def imported(self, found: Declaration, *more: str) -> Sequence[Declaration]:
+        """Return what an import brings in. `more` is the name that is asked of a star."""
         context = () if self._habits.has_absolute_imports or "implicit" in found.modifiers else found.scope
         if more and self._habits.hides and self._habits.has_absolute_imports:
             # A star takes only what its module offers.
@@ -149,7 +157,7 @@ class Lookup:
     def inside(self, scope: Scope, name: str) -> Sequence[Declaration]:
         """Return what a name means after a scope and a separator."""
         own = self.own(scope, name)
-        head = None if own and self._habits.hides else self.head(scope)
+        head = None if (own and self._habits.hides) or len(own) > MANY else self.head(scope)
         inherited = self.inherited(head, name) if head else []
         return [*own, *inherited] if inherited else own
 
@@ -167,7 +175,7 @@ class Lookup:
     def _visible(self, scope: Scope, name: str) -> Sequence[Declaration]:
         # A constructor does not hide its class.
         return [
-            each for each in self.inside(scope, name)[:_MANY] if each.scope[-1:] != (name,) or each.kind != "function"
+            each for each in self.inside(scope, name)[:MANY] if each.scope[-1:] != (name,) or each.kind != "function"
         ]
 
     def scope_meant(self, meaning: Meaning) -> Scope:
@@ -191,7 +199,7 @@ class Lookup:
     def final(self, found: Sequence[Declaration]) -> Sequence[Declaration]:
         """Follow aliases as far as they lead to something that is declared."""
         for _ in range(_MOST_DEPTH):
-            if heads := [each for each in found[:_MANY] if each.kind in ("class", "enum", "namespace")]:
+            if heads := [each for each in found[:MANY] if each.kind in ("class", "enum", "namespace")]:
                 return heads
             alias = self.alias_in(found[0]) if found and found[0].kind != "import" else None
             targets = self.meaning(scope_of(alias), found[0].scope).declarations if alias else ()
@@ -208,6 +216,12 @@ class Lookup:
             self.inside(self.relocated(scope[:-1]) if len(scope) < _MOST_DEPTH else scope[:-1], scope[-1])
         )
         return found[0].full_name if found and found[0].kind in ("class", "enum", "namespace") else scope
+
+    def without_inline(self, scope: Scope) -> Scope:
+        """Return a scope without its inline namespaces."""
+        outer = (self.declared(scope[:depth], name)[:1] for depth, name in enumerate(scope))
+        is_inline = [any(each.kind == "namespace" and "inline" in each.modifiers for each in found) for found in outer]
+        return tuple(name for name, is_left_out in zip(scope, is_inline, strict=True) if not is_left_out)
 
     def base(self, spelling: str, derived: Declaration) -> Ancestor:
         name = imported_name(scope_of(spelling.partition("[")[0]), derived)

@@ -6,14 +6,17 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from docdiff.languages import rules
-from docdiff.languages.compiled import CompiledJudge, gained, lost
-from docdiff.languages.declaration import Declaration, Parameter
+from docdiff.languages.compiled import CompiledJudge
+from docdiff.languages.declaration import Declaration, Parameter, Scope
 from docdiff.languages.interface import Rule
-from docdiff.languages.judging import callable_with, types_of
-from docdiff.languages.lookup import Ancestor, Habits, Lookup
+from docdiff.languages.judging import Address, gained, lost
+from docdiff.languages.lookup import Ancestor, Habits, Lookup, belongs_to
+from docdiff.languages.overloads import MANY, types_of
+from docdiff.languages.serving import served
 from docdiff.languages.text import compact
 
 _CLASS_KINDS = frozenset({"interface", "struct", "enum", "annotation"})
+_MOST_DEPTH = 3
 
 
 class ManagedJudge(CompiledJudge):
@@ -26,32 +29,46 @@ class ManagedJudge(CompiledJudge):
     """For each kind of number, those that it converts to, separated by spaces."""
     closing: ClassVar[frozenset[str]]
     """The modifiers of a class from which no caller can derive."""
+    without_instances: ClassVar[frozenset[str]]
+    """The modifiers of a class that gets no constructor."""
     markers: ClassVar[frozenset[str]] = frozenset()
     """Interfaces from outside that have no members."""
 
     def is_public(self, found: Declaration, path: str | None) -> bool:
-        if found.access in ("private", "package"):
-            return False
         heads = self.enclosing(found, self.before)
-        if found.access == "protected" and heads and not self.can_be_derived_from(heads[0], self.before):
+        if found.access in ("private", "package") or (
+            self.is_constructor(found) and not all(map(self.is_nameable, heads))
+        ):
             return False
-        return all(head.access not in ("private", "package") or self._has_public_heir(head) for head in heads)
+        if found.access == "protected" and heads and not self.can_be_derived_from(heads[0]):
+            return False
+        return all(self.is_nameable(head) or self._public_heirs(head) for head in heads)
 
-    def _has_public_heir(self, head: Declaration) -> bool:
-        return any(
-            each.kind == "class"
-            and each.access == "public"
-            and any(base.name == head.full_name for base in self.before.ancestors(each))
-            for each in self.before.users(head.name)
-        )
+    def _public_heirs(self, head: Declaration, depth: int = 0) -> list[Declaration]:
+        """Return the public classes through which callers reach the members of one that is not public."""
+        heirs = self.before.heirs(head) if depth < _MOST_DEPTH else []
+        return [
+            found
+            for heir in heirs
+            for found in ([heir] if self.is_nameable(heir) else self._public_heirs(heir, depth + 1))
+        ]
+
+    def addresses(self, old: Declaration) -> list[Address]:
+        head = self.before.owner(old)
+        heirs = self._public_heirs(head) if head and not self.is_nameable(head) else []
+        return [Address(each.full_name, old.name) for each in heirs] or super().addresses(old)
 
     def is_nameable(self, head: Declaration) -> bool:
         return head.access not in ("private", "package")
 
-    def can_be_derived_from(self, head: Declaration, side: Lookup) -> bool:
-        if not self.closing.isdisjoint(head.modifiers):
+    def _constructors(self, head: Declaration, side: Lookup) -> list[Declaration]:
+        declared = side.declared(head.full_name, head.name)[:MANY]
+        return [each for each in declared if self.is_constructor(each) and belongs_to(each, head.specialization)]
+
+    def can_be_derived_from(self, old: Declaration) -> bool:
+        if not self.closing.isdisjoint(old.modifiers):
             return False
-        constructors = side.declared(head.full_name, head.name)
+        constructors = self._constructors(old, self.before)
         return not constructors or any(each.access not in ("private", "package") for each in constructors)
 
     def is_abstract(self, member: Declaration, side: Lookup) -> bool | None:
@@ -67,12 +84,10 @@ class ManagedJudge(CompiledJudge):
         head = side.owner(member)
         return None if head is None else "interface" in head.modifiers
 
-    def usable(
-        self, scope: tuple[str, ...], name: str, side: Lookup, specialization: str = ""
-    ) -> Sequence[Declaration]:
+    def usable(self, scope: Scope, name: str, side: Lookup, specialization: str = "") -> Sequence[Declaration]:
         found = super().usable(scope, name, side, specialization)
         head = side.head(scope)
-        if head is None or len(found) > 50:
+        if head is None or len(found) > MANY:
             return found
         # A static method of an interface is not inherited.
         return [each for each in found if each.scope == head.full_name or not self._is_static_in_interface(each, side)]
@@ -85,10 +100,8 @@ class ManagedJudge(CompiledJudge):
         implicit = Declaration(head.full_name, name, "function", "", "public", frozenset({"implicit"}), parameters=())
         found = []
         if name == head.name:
-            has_none = not side.declared(head.full_name, name) and head.parameters is None
-            if "struct" in head.modifiers or (
-                has_none and not {"interface", "enum", "static"} & self._top_modifiers(head)
-            ):
+            has_none = not self._constructors(head, side) and head.parameters is None
+            if "struct" in head.modifiers or (has_none and self.without_instances.isdisjoint(head.modifiers)):
                 found.append(implicit)
             if head.parameters is not None:
                 found.append(replace(implicit, parameters=head.parameters))
@@ -102,18 +115,9 @@ class ManagedJudge(CompiledJudge):
         found += [
             self.accessor(replace(implicit, type=each.type), head) for each in components or () if each.name == name
         ]
-        own = side.declared(head.full_name, name)
-        return [
-            each
-            for each in found
-            if not any(
-                other.kind == each.kind and types_of(other.parameters) == types_of(each.parameters)
-                for other in (callable_with(own, types_of(each.parameters)) if each.parameters is not None else own)
-            )
-        ]
-
-    def _top_modifiers(self, head: Declaration) -> frozenset[str]:
-        return head.modifiers
+        own = [each for each in side.declared(head.full_name, name)[:MANY] if "static" not in each.modifiers]
+        declared = {(each.kind, types_of(each.parameters)) for each in own if belongs_to(each, head.specialization)}
+        return [each for each in found if (each.kind, types_of(each.parameters)) not in declared]
 
     def root_parameter(self, type_: str) -> Parameter:
         return Parameter(type=type_)
@@ -123,7 +127,7 @@ class ManagedJudge(CompiledJudge):
         return function
 
     def effects_of_base(self, was: Declaration, now: Declaration, base: Ancestor) -> Iterator[Rule]:
-        is_open = not {"interface", "abstract"}.isdisjoint(now.modifiers) and self.can_be_derived_from(was, self.before)
+        is_open = not {"interface", "abstract"}.isdisjoint(now.modifiers) and self.can_be_derived_from(was)
         if is_open and base.head is None and base.name[-1:] and base.name[-1] not in self.markers | self.idle_bases:
             demanded = self.demands_of(base.name[-1])
             if demanded is None:
@@ -143,7 +147,7 @@ class ManagedJudge(CompiledJudge):
     def compare_heads(self, old: Declaration, new: Declaration) -> Iterator[Rule]:
         if old.modifiers & _CLASS_KINDS != new.modifiers & _CLASS_KINDS:
             yield rules.KIND_CHANGED
-        if self.can_be_derived_from(old, self.before) and not self.closing.isdisjoint(new.modifiers):
+        if self.can_be_derived_from(old) and not self.closing.isdisjoint(new.modifiers):
             yield rules.BECAME_FINAL
         constructors = self.usable(old.full_name, old.name, self.before, old.specialization)
         if "interface" not in old.modifiers and (
@@ -154,7 +158,7 @@ class ManagedJudge(CompiledJudge):
             for name in (old.name, *(each.name for each in old.parameters or ())):
                 for each in self.written(old, name, self.before):
                     now = self.usable(new.full_name, new.name if name == old.name else name, self.after)
-                    yield self.served(each, now) or (rules.CONSTRUCTOR_LOST if name == old.name else rules.REMOVED)
+                    yield served(self, each, now) or (rules.CONSTRUCTOR_LOST if name == old.name else rules.REMOVED)
 
     def compare_static(self, old: Declaration, new: Declaration, is_bound: bool) -> Iterator[Rule]:
         """`is_bound` tells whether callers mind if it no longer belongs to an instance."""

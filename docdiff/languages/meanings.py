@@ -52,7 +52,7 @@ class Types:
                     if target.kind == "import"
                     else target.full_name
                 )
-                text = "::".join(name)
+                text = "::".join(self._lookup.without_inline(name))
             elif target.type == found[0] or not target.type or len({each.type for each in known}) > 1:
                 text = "::".join(target.full_name)
             else:

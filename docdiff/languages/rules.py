@@ -97,6 +97,7 @@ AMBIGUOUS = compiled.breaking("ambiguous-overload", "parameters", "a call now fi
 BASE_NARROWED = compiled.breaking("base-narrowed", "narrowed", "fewer callers may use it as that base")
 CONSTRAINT_CHANGED = compiled.undecided("constraint-changed", "type", "it may take fewer types")
 CONDITION_CHANGED = compiled.undecided("condition-changed", "removed", "it is declared under another condition")
+COMPETES = compiled.undecided("overload-competes", "parameters", "it may take over calls of another overload")
 PARAMETER_WIDENED = compiled.harmless("parameter-widened", "type", "the parameter takes every old argument")
 RESULT_REFINED = compiled.harmless("result-refined", "type", "the result serves wherever the old one did")
 TEMPLATE_EXTENDED = compiled.harmless("type-parameters-extended", "parameters", "the old type arguments still do")

@@ -57,7 +57,7 @@ def pair_overloads(olds: Sequence[Declaration], news: Sequence[Declaration]) -> 
 def _content(found: Declaration) -> Hashable:
     spelled = tuple(token for token in tokens(found.text) if token not in _ACCESS_WORDS)
     bases = tuple(base.access for base in found.bases)
-    return found.kind, spelled, found.modifiers - {"exported"}, found.macros, bases
+    return found.kind, spelled, found.modifiers - {"exported"}, found.macros, bases, found.is_includable
 
 
 def _signature(found: Declaration) -> Hashable:
@@ -65,7 +65,7 @@ def _signature(found: Declaration) -> Hashable:
     if not found.is_parsed:
         return found.text
     types = None if found.parameters is None else tuple((each.type, each.kind) for each in found.parameters)
-    return found.kind, types, len(found.template or ()), found.modifiers & _OF_OBJECT
+    return found.kind, types, len(found.template or ()), found.modifiers & _OF_OBJECT, found.is_includable
 
 
 def _likeness(old: Declaration, new: Declaration) -> tuple[bool, bool, bool, float]:

@@ -53,15 +53,15 @@ def judged_changes(old_sources, new_sources):
         for old, new in pair_overloads(olds, news):
             path = apis.before.paths[old] if old else apis.after.paths[new]
             language = language_of(path)
-            if old and not language.is_public(old, path, apis.before):
+            is_public = old is not None and language.is_public(old, path, apis.before)
+            if not is_public and not (new and _could_bind(language, new, path, apis)):
                 continue
             if old and not new and old.kind == "namespace" and "module" not in old.modifiers:
                 continue  # What it held is judged.
             is_same = old and new and same_declaration(old, new)
-            is_changed = not is_same or (old.access, old.condition) != (new.access, new.condition)
-            if is_changed and (old or _could_bind(language, new, path, apis)):
+            if not is_same or (old.access, old.condition) != (new.access, new.condition):
                 yield ".".join((*scope, name)), language.judge(old, new, apis)
-            if old and new and old.kind == new.kind == "class":
+            if is_public and new and old.kind == new.kind == "class":
                 bases = [{base.name: base.access for base in each.bases} for each in (old, new)]
                 for base in bases[0] | bases[1]:
                     access = Sides(bases[0].get(base), bases[1].get(base))
@@ -70,7 +70,7 @@ def judged_changes(old_sources, new_sources):
 
 
 def _could_bind(language, new, path, apis):
-    """A new member matters, public or not, if its class is public."""
+    """A new or changed member matters, public or not, if its class is public."""
     heads = (
         [each for each in apis.before.named(new.scope[:-1], new.scope[-1]) if each.kind == "class"] if new.scope else []
     )

@@ -4,32 +4,32 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import ClassVar
 
-from msgspec.structs import replace
-
 from docdiff.languages import calls
 from docdiff.languages import rules as shared
-from docdiff.languages.compiled import demands_in, gained, lost
+from docdiff.languages.compiled import demands_in
 from docdiff.languages.cpp import conversions, rules, templates
-from docdiff.languages.cpp.abilities import type_lacks
 from docdiff.languages.cpp.classes import ClassJudge
-from docdiff.languages.cpp.conversions import is_number, shape_of, value_of
-from docdiff.languages.cpp.types import BUILT_IN, QUALIFIERS, as_parameter, standard, unqualified
-from docdiff.languages.declaration import Declaration, Parameter
+from docdiff.languages.cpp.types import (
+    BUILT_IN,
+    OF_OBJECT,
+    QUALIFIERS,
+    standard,
+    unqualified,
+    without_const,
+)
+from docdiff.languages.declaration import Declaration
 from docdiff.languages.files import family_of, is_implementation_file
 from docdiff.languages.interface import Rule
-from docdiff.languages.judging import types_of
+from docdiff.languages.judging import gained, lost
 from docdiff.languages.lookup import Habits, Lookup
 from docdiff.languages.meanings import are_alike
-from docdiff.languages.names import scope_of
 from docdiff.languages.text import compact, words
 
 _CALLED = ("function", "signal", "friend")
 _VALUES = ("variable", "enumerator", "property")
 _NOT_TO_GAIN = {"deleted": rules.DELETED, "explicit": rules.EXPLICIT, "consteval": rules.CONSTEVAL}
-_OF_OBJECT = frozenset({"const", "volatile", "&", "&&"})
 _FOR_LINKER = frozenset({"inline", "virtual", "static", "extern", "const", "noexcept", "thread_local", "constexpr"})
 _INCLUDE_ROOTS = frozenset({"include", "inc", "src", "source"})
-_MOST_RIVALS = 50
 
 
 class CppJudge(ClassJudge):
@@ -84,9 +84,6 @@ class CppJudge(ClassJudge):
     def is_abstract(self, member: Declaration, side: Lookup) -> bool:
         return "abstract" in member.modifiers and not member.name.startswith("~")
 
-    def can_be_derived_from(self, head: Declaration, side: Lookup) -> bool:
-        return True
-
     def _overrides(self, member: Declaration, side: Lookup) -> bool:
         head = side.owner(member)
         if "override" in member.modifiers or head is None:
@@ -105,11 +102,13 @@ class CppJudge(ClassJudge):
         return member.kind in _CALLED and (is_marked or self._overrides(member, side))
 
     def can_be_overridden(self, member: Declaration) -> bool:
-        if "final" in member.modifiers or "displaced" in member.modifiers or not self._is_virtual(member, self.before):
+        if "final" in member.modifiers or not self._is_virtual(member, self.before):
             return False
         return (head := self.before.owner(member)) is None or "final" not in head.modifiers
 
     def compare_access(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
+        if old.is_includable and not new.is_includable:
+            yield shared.REMOVED
         if "export" in old.modifiers - new.modifiers:
             yield rules.NOT_EXPORTED
         if "deleted" not in old.modifiers:
@@ -147,6 +146,8 @@ class CppJudge(ClassJudge):
             yield rules.UNDERLYING
 
     def _compare_templates(self, old: Declaration, new: Declaration) -> Iterator[Rule]:
+        if old.specialization != new.specialization and new.template and not new.specialization:
+            return  # The general template takes the place of a specialization.
         was, now = templates.split_concepts(old, self.before), templates.split_concepts(new, self.after)
         yield from templates.differences(was, now, lambda a, b: self.meanings(a, old, b, new) is not None)
         if was.constraints or now.constraints:
@@ -179,7 +180,7 @@ class CppJudge(ClassJudge):
             if not self._is_virtual(new, self.after):
                 yield shared.NO_LONGER_VIRTUAL
             yield from gained(old, new, {"final": shared.BECAME_FINAL})
-            if old.modifiers & _OF_OBJECT != new.modifiers & _OF_OBJECT or (now and not was):
+            if old.modifiers & OF_OBJECT != new.modifiers & OF_OBJECT or (now and not was):
                 yield shared.OVERRIDES_QUALIFIER
         if (old.modifiers ^ new.modifiers) & _FOR_LINKER:
             yield shared.QUALIFIER_CHANGED
@@ -199,7 +200,7 @@ class CppJudge(ClassJudge):
             if "auto" in (*words(was), *words(now)):
                 yield rules.DEDUCED
             elif not are_alike(unqualified(was), unqualified(now)):
-                yield shared.TYPE_CHANGED if _without_const(was) != _without_const(now) else rules.CONST_CHANGED
+                yield shared.TYPE_CHANGED if without_const(was) != without_const(now) else rules.CONST_CHANGED
             else:
                 yield shared.BECAME_READ_ONLY if now.endswith("const") else shared.QUALIFIER_CHANGED
         if was_constant and not is_constant:
@@ -210,82 +211,6 @@ class CppJudge(ClassJudge):
             yield from gained(old, new, {"static": shared.BECAME_STATIC})
         if compact(old.value or "") != compact(new.value or ""):
             yield shared.VALUE_CHANGED
-
-    def parameter_meanings(
-        self, was: Parameter, old: Declaration, now: Parameter, new: Declaration
-    ) -> tuple[str, str] | None:
-        if not now.type and now.kind == "variadic":
-            return None
-        meant = self.meanings(was.type, old, now.type, new)
-        meant = meant and (as_parameter(meant[0]), as_parameter(meant[1]))
-        return None if meant is None or are_alike(*meant) else meant
-
-    def compare_argument(self, was: str, now: str, new: Declaration) -> Rule:
-        if not self._takes(was, now, new):
-            return shared.PARAMETER_TYPE
-        if is_number(value_of(was)) and value_of(was) != value_of(now) and self._has_rival(value_of(was), now, new):
-            return shared.AMBIGUOUS
-        return shared.PARAMETER_WIDENED
-
-    def _takes(self, was: str, now: str, new: Declaration) -> bool:
-        """Tell whether a parameter of the new type takes every argument that one of the old type took."""
-        old, own = shape_of(was), shape_of(now)
-        if old.sign == own.sign != "" and own.is_const >= old.is_const:
-            is_untyped = own.core == "void" and own.sign == "*" and "(" not in old.core
-            if are_alike(old.core, own.core) or is_untyped or self.is_subtype(old.core, own.core):
-                return True
-        source, target = value_of(was), value_of(now)
-        if not (own.sign in ("", "*") or (own.sign == "&" and own.is_const) or templates.is_deduced(now, new)):
-            return False
-        if (
-            not own.sign
-            and old.sign == "&"
-            and (not old.is_const or type_lacks(source, "copy", self.after, self.new_types))
-        ):
-            return False
-        if (
-            are_alike(source, target)
-            or templates.is_deduced(now, new)
-            or (own.sign == "&" and self.is_subtype(source, target))
-        ):
-            return not (templates.is_deduced(now, new) and "$0_" in was)
-        head = self.after.head(scope_of(source))
-        if head is not None and head.kind == "enum" and "scoped" not in head.modifiers:
-            source = head.type or "int"
-        is_converted = conversions.is_wider(source, target) or conversions.converts_in_library(source, target)
-        return is_converted or source == target
-
-    def _has_rival(self, was: str, now: str, new: Declaration) -> bool:
-        """Tell whether a number that fitted exactly now converts to the parameters of two overloads."""
-        if (value_of(now), was) == ("double", "float") or (value_of(now) == "int" and conversions.is_wider(was, "int")):
-            return False  # A promotion beats any conversion.
-        own = types_of(new.parameters)
-        for other in self.after.declared(new.scope, new.name)[:_MOST_RIVALS]:
-            pairs = [(a, b) for a, b in zip(own, types_of(other.parameters), strict=False) if a != b]
-            if (
-                len(own) == len(other.parameters or ())
-                and pairs
-                and all(is_number(value_of(b)) and value_of(b) != was for _, b in pairs)
-            ):
-                return True
-        return False
-
-    def compare_result(self, was: str, now: str) -> Rule:
-        old, own = shape_of(was), shape_of(now)
-        if was == "void":
-            return shared.RESULT_REFINED
-        if "auto" in (*words(was), *words(now)) or "decltype" in was + now:
-            return rules.DEDUCED
-        is_same = are_alike(old.core, own.core)
-        if old.sign == own.sign and own.is_const <= old.is_const:
-            if is_same or (old.sign and self.is_subtype(own.core, old.core)):
-                return shared.RESULT_REFINED
-        elif is_same and {(old.sign, old.is_const), (own.sign, own.is_const)} == {("", False), ("&", True)}:
-            is_copied = not type_lacks(old.core, "copy", self.after, self.new_types)
-            is_changed_in_place = own.sign and self.after.head(scope_of(own.core)) is not None
-            if is_copied:
-                return shared.NOT_SHOWN if is_changed_in_place else shared.RESULT_REFINED
-        return rules.CONST_CHANGED if _without_const(was) == _without_const(now) else shared.RESULT_TYPE
 
 
 def _as_included(path: str) -> tuple[str, ...]:
@@ -317,37 +242,20 @@ def _is_constant(found: Declaration, is_free: bool) -> bool:
     return is_fixed and conversions.is_wider(unqualified(found.type), "long double") and "double" not in found.type
 
 
-def _without_const(type_: str) -> str:
-    return compact(type_.replace("const", "").replace("volatile", ""))
-
-
 def _compare_with_macro(old: Declaration, new: Declaration) -> Iterator[Rule]:
     """A macro hides its types, so only the number of its arguments and the kind of its value can tell."""
-    if (old.parameters is None) != (new.parameters is None) and "class" not in (old.kind, new.kind):
-        yield (
-            shared.NOT_SHOWN
-            if (old if old.parameters is None else new).value
-            and (old if old.parameters is None else new).kind == "macro"
-            and _literal_kind(old.value if old.parameters is None else new.value) is None
-            else shared.KIND_CHANGED
-        )
-        return
-    yield from calls.differences(old.parameters or (), new.parameters or (), lambda was, now: ())
     was, now = _literal_kind(old.value), _literal_kind(new.value)
-    if old.parameters is None and ((was and now and was != now) or (was and new.kind == "macro" and new.value is None)):
+    if old.parameters is not None and new.parameters is not None:
+        yield from calls.differences(old.parameters, new.parameters, lambda a, b: ())
+    elif old.parameters is not None or new.parameters is not None or not {old.kind, new.kind} <= {"macro", *_VALUES}:
+        plain = old if old.parameters is None else new
+        may_be_alias = plain.kind != "macro" or (plain.value is not None and _literal_kind(plain.value) is None)
+        yield shared.NOT_SHOWN if may_be_alias and plain.kind not in _VALUES else shared.KIND_CHANGED
+    elif was and (now or new.kind == "macro") and was != now and (now or new.value is None):
         yield shared.TYPE_CHANGED
-    elif old.kind != new.kind and old.parameters is None:
-        is_value = {old.kind, new.kind} <= {"macro", *_VALUES}
-        if not is_value:
-            yield shared.NOT_SHOWN
-        elif (
-            was == "number"
-            and new.kind != "macro"
-            and not _is_constant(replace(new), is_free=True)
-            and "." not in (old.value or "")
-        ):
-            yield shared.NO_LONGER_CONSTANT
-    elif compact(old.value or "") != compact(new.value or ""):
+    elif was == "number" and new.kind != "macro" and "." not in (old.value or "") and not _is_constant(new, True):
+        yield shared.NO_LONGER_CONSTANT
+    if old.kind == new.kind and compact(old.value or "") != compact(new.value or ""):
         yield shared.VALUE_CHANGED
 
 

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from docdiff.languages.braces.piece import piece_of
 from docdiff.languages.braces.reader import enumerator
-from docdiff.languages.cpp.declarations import parse_class, parse_statement
-from docdiff.languages.cpp.source import COMMENTS_AND_LITERALS, macro, read
+from docdiff.languages.cpp.declarations import parse_statement
+from docdiff.languages.cpp.directives import macro
+from docdiff.languages.cpp.heads import parse_class
+from docdiff.languages.cpp.source import COMMENTS_AND_LITERALS, read
 from docdiff.languages.declaration import Declaration, DeclarationKind, Scope
 from docdiff.languages.text import top_level, words
 from docdiff.model.patterns import regex

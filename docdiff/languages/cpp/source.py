@@ -9,8 +9,11 @@ from docdiff.languages.braces.piece import BLOCK_COMMENT, PLAIN_LITERAL, Piece
 from docdiff.languages.braces.reader import Place, Reader
 from docdiff.languages.braces.statements import ASSIGNMENT, Statement
 from docdiff.languages.cpp import macros
-from docdiff.languages.cpp.declarations import Parsed, is_class_head, parse_class, parse_statement
-from docdiff.languages.declaration import CodeFile, Declaration, Include, Parameter
+from docdiff.languages.cpp.declarations import parse_statement
+from docdiff.languages.cpp.directives import includes_in, macros_in
+from docdiff.languages.cpp.heads import is_class_head, parse_class
+from docdiff.languages.cpp.prepared import Parsed
+from docdiff.languages.declaration import CodeFile, Declaration
 from docdiff.languages.files import is_implementation_file
 from docdiff.languages.names import scope_of, split_list
 from docdiff.languages.text import one_line, top_level, words
@@ -21,8 +24,6 @@ COMMENTS_AND_LITERALS = regex(
     rf'//(?:[^\n\\]++|\\.?)*+|{BLOCK_COMMENT}|\\\n|"(?<=R")([^\s()\\"]{{0,16}}+)\(.*?(?:\)\1"|\Z)|{PLAIN_LITERAL}',
     re.DOTALL,
 )
-_MACRO = regex(r"(\w+)(?:\(([^()]*)\))?\s*(.*)", re.DOTALL)
-_INCLUDE = regex(r'"([^"]+)"|<([^>]+)>')
 _NAMESPACE = regex(r"(\binline\s++)?\bnamespace\b([^=]*+)\Z")
 _LINKAGE = regex(r'(?:\bextern\s*+" *+"|\bexport)\s*+\Z')
 _LABEL = regex(r"\b(?:(public|protected|private)(?:\s++(?:slots|Q_SLOTS))?|signals|Q_SIGNALS)\s*+:(?!:)\s*+")
@@ -35,19 +36,6 @@ _IMPLICIT = frozenset({"implicit"})
 
 def read(code: str, path: str) -> CodeFile:
     return _CppReader(code, path).read()
-
-
-def macro(definition: str) -> Declaration | None:
-    """Parse what follows `#define`."""
-    if not (found := _MACRO.match(definition)):
-        return None
-    parameters = None if found[2] is None else tuple(map(_macro_parameter, split_list(found[2])))
-    text, value = f"#define {one_line(definition)}", one_line(found[3]) or None
-    return Declaration((), found[1], "macro", text, "public", parameters=parameters, value=value)
-
-
-def _macro_parameter(text: str) -> Parameter:
-    return Parameter(text.rstrip(". "), kind="variadic" if text.endswith("...") else "positional")
 
 
 class _CppReader(Reader):
@@ -64,7 +52,8 @@ class _CppReader(Reader):
         return bool(_NAMESPACE.search(outline) or _LINKAGE.search(outline)) or is_class_head(outline)
 
     def read_top(self, statements: list[Statement]) -> None:
-        self._read_directives()
+        self.declarations += macros_in(self.preprocessed.directives)
+        self.includes += includes_in(self.preprocessed.directives)
         self._read_block(statements, Place())
         if self._in_unknown_namespace is not None:
             self.unparsed_words.update(each.name for each in self.declarations[self._in_unknown_namespace :])
@@ -73,21 +62,6 @@ class _CppReader(Reader):
         self.declarations = [each for each in self.declarations if distinct[_identity(each)] is each]
         if is_implementation_file(self.path) and not self._is_module:
             self.declarations = [replace(each, is_includable=False) for each in self.declarations]
-
-    def _read_directives(self) -> None:
-        last: dict[str, int] = {}
-        for directive in self.preprocessed.directives:
-            word, argument, condition = directive.word, directive.argument, directive.condition
-            if word in ("include", "include_next", "import") and (found := _INCLUDE.match(argument)):
-                self.includes.append(Include(found[1] or found[2], found[1] is not None, condition))
-            elif word == "define" and (defined := macro(argument)):
-                last[defined.name] = len(self.declarations)
-                is_guard = directive.is_guard and defined.value is None
-                self.declarations.append(
-                    replace(defined, condition=condition, access="private" if is_guard else "public")
-                )
-            elif word == "undef" and argument in last and not condition:
-                self.declarations[last[argument]] = replace(self.declarations[last[argument]], access="private")
 
     def _read_block(self, statements: list[Statement], place: Place) -> None:
         skip = False

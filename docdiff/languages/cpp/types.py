@@ -12,6 +12,8 @@ SPECIFIERS = frozenset(
 )
 ELABORATIONS = frozenset({"struct", "class", "union", "enum", "typename"})
 QUALIFIERS = frozenset({"const", "volatile"})
+OF_OBJECT = QUALIFIERS | {"&", "&&"}
+"""What says of a member function on which objects it can be called."""
 BUILT_IN = frozenset(
     {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto", "wchar_t"}
 )
@@ -83,3 +85,7 @@ def as_parameter(type_: str) -> str:
 def unqualified(type_: str) -> str:
     """Return a type without its outermost `const` and `volatile`."""
     return type_ if type_.endswith((")const", ")volatile")) else _TOP_QUALIFIERS.sub("", type_)
+
+
+def without_const(type_: str) -> str:
+    return compact(" ".join(each for each in tokens(type_) if each not in QUALIFIERS))

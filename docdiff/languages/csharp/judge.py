@@ -1,20 +1,22 @@
 """Judges changes in C#."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from docdiff.languages import calls
 from docdiff.languages import rules as shared
-from docdiff.languages.compiled import demands_in, gained, lost
+from docdiff.languages.compiled import demands_in
 from docdiff.languages.csharp import rules
-from docdiff.languages.declaration import Declaration, Parameter
+from docdiff.languages.declaration import Declaration, Parameter, Scope
 from docdiff.languages.interface import Rule
-from docdiff.languages.judging import callable_with, types_of
+from docdiff.languages.judging import gained, lost
+from docdiff.languages.lookup import Lookup
 from docdiff.languages.managed import ManagedJudge
 from docdiff.languages.meanings import NAME, are_alike
 from docdiff.languages.names import scope_of
+from docdiff.languages.overloads import callable_with, types_of
 from docdiff.languages.text import words
 
 _WIDENINGS = {
@@ -62,6 +64,7 @@ class CSharpJudge(ManagedJudge):
     root_members: ClassVar = {"ToString": ("string",), "GetHashCode": ("int",), "Equals": ("bool", "object")}
     widenings = _WIDENINGS
     closing = frozenset({"sealed", "static", "struct"})
+    without_instances = frozenset({"interface", "static"})
     idle_bases = frozenset({"object", "Object"})
 
     def root_parameter(self, type_: str) -> Parameter:
@@ -85,9 +88,19 @@ class CSharpJudge(ManagedJudge):
         is_virtual = not _OVERRIDABLE.isdisjoint(member.modifiers) or (
             head is not None and "interface" in head.modifiers
         )
-        return is_virtual and (head is None or self.can_be_derived_from(head, self.before))
+        return is_virtual and (head is None or self.can_be_derived_from(head))
 
-    def effects_on_class(self, old: Declaration | None, new: Declaration) -> Iterator[Rule]:
+    def displaced_by(self, new: Declaration) -> Sequence[Declaration]:
+        """Only methods overload each other. Any other member hides all that has its name."""
+        earlier = self.usable(new.scope, new.name, self.before, new.specialization)
+        hidden = [each for each in earlier if each.parameters is None or new.parameters is None]
+        return hidden or super().displaced_by(new)
+
+    def usable(self, scope: Scope, name: str, side: Lookup, specialization: str = "") -> Sequence[Declaration]:
+        found = super().usable(scope, name, side, specialization)
+        return found[:1] if found and found[0].kind in _HELD and found[0].parameters is None else found
+
+    def effects_on_class(self, old: Declaration | None, new: Declaration, head: Declaration | None) -> Iterator[Rule]:
         if "required" in new.modifiers and (old is None or "required" not in old.modifiers):
             yield rules.REQUIRED
         if new.kind != "function" or new.parameters is None or new.access == "private":
@@ -108,15 +121,13 @@ class CSharpJudge(ManagedJudge):
         elif old.kind != new.kind or "delegate" in old.modifiers ^ new.modifiers:
             yield shared.KIND_CHANGED
         elif old.kind == "class":
-            if (
-                self.usable(old.full_name, old.name, self.before)[:1] and self.can_be_derived_from(old, self.before)
-            ) or "sealed" in old.modifiers:
+            if self.can_be_derived_from(replace(old, modifiers=old.modifiers - self.closing)):
                 yield from gained(old, new, {"static": shared.BECAME_STATIC})
             yield from self.compare_heads(old, new)
             yield from gained(old, new, {"ref": rules.STACK_ONLY})
             yield from lost(old, new, {"record": shared.KIND_CHANGED})
         elif old.kind == "function":
-            yield from self.compare_signatures(old, self.with_array(old, new, ""), is_overridden)
+            yield from self.compare_signatures(_as_called(old), self.with_array(old, new, ""), is_overridden)
             yield from self.compare_static(old, new, is_bound=True)
             yield from lost(
                 old, new, {"extension": rules.EXTENSION_LOST, "implicit": rules.EXPLICIT} if old.text else {}
@@ -227,6 +238,13 @@ class CSharpJudge(ManagedJudge):
         return bool(name) and (
             name[-1] in ("string", "object", "Task", "Action", "Func", "Type") or name[-1] in _SUPERTYPES
         )
+
+
+def _as_called(function: Declaration) -> Declaration:
+    """Nobody names the operands of an operator."""
+    if not function.name.startswith("operator") or function.name.isidentifier():
+        return function
+    return replace(function, parameters=tuple(replace(each, kind="positional") for each in function.parameters or ()))
 
 
 def _accessors(found: Declaration) -> frozenset[str]:

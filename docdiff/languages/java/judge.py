@@ -6,10 +6,10 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from docdiff.languages import rules as shared
-from docdiff.languages.compiled import gained
 from docdiff.languages.declaration import Declaration
 from docdiff.languages.interface import Rule
 from docdiff.languages.java import library, rules
+from docdiff.languages.judging import gained
 from docdiff.languages.lookup import Lookup
 from docdiff.languages.managed import ManagedJudge
 from docdiff.languages.meanings import are_alike
@@ -26,11 +26,13 @@ class JavaJudge(ManagedJudge):
     root_members: ClassVar = {"toString": ("String",), "hashCode": ("int",), "equals": ("boolean", "Object")}
     widenings = library.WIDENINGS
     closing = frozenset({"final", "sealed", "enum", "record"})
+    without_instances = frozenset({"interface", "enum"})
     markers = frozenset({"Serializable", "Cloneable", "RandomAccess", "EventListener"})
     idle_bases = frozenset({"Object"})
 
-    def _top_modifiers(self, head: Declaration) -> frozenset[str]:
-        return head.modifiers - {"static"}
+    def unserved(self, old: Declaration) -> Rule:
+        # The `clone` of every object is protected.
+        return shared.REMOVED if old.name == "clone" else super().unserved(old)
 
     def demands_of(self, interface: str) -> tuple[str, ...] | None:
         return library.DEMANDS.get(interface, () if interface.endswith(("Exception", "Error")) else None)
@@ -43,7 +45,7 @@ class JavaJudge(ManagedJudge):
         ):
             return False
         head = self.before.owner(member)
-        return head is None or ("annotation" not in head.modifiers and self.can_be_derived_from(head, self.before))
+        return head is None or ("annotation" not in head.modifiers and self.can_be_derived_from(head))
 
     def compare(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
         old, new = self._spelled_out(old, self.before), self._spelled_out(new, self.after)

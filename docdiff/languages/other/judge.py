@@ -1,17 +1,18 @@
-"""Judges changes in a language of which nothing is known."""
+"""Judges changes in a language of which nothing is known. No declaration of it is parsed."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from docdiff.languages import rules
 from docdiff.languages.declaration import Declaration
 from docdiff.languages.interface import Rule
-from docdiff.languages.judging import TYPE_KINDS, Judge
+from docdiff.languages.judging import Address, Judge
 from docdiff.languages.lookup import Habits, Lookup
-from docdiff.languages.successors import same_declaration
 
 
 class CautiousJudge(Judge):
-    habits = Habits(hides=True, aliases=frozenset())
+    habits = Habits(hides=True, aliases=frozenset(), is_known=False)
 
     def is_public(self, found: Declaration, path: str | None) -> bool:
         return found.access not in ("private", "package")
@@ -20,17 +21,14 @@ class CautiousJudge(Judge):
     def judge_file(old: str, new: str | None) -> Rule:
         return rules.REMOVED if new is None else rules.RENAMED
 
+    def differences(self, old: Declaration, new: Declaration, is_overridden: bool) -> list[Rule]:
+        return super().differences(replace(old, is_parsed=False), new, is_overridden)
+
     def is_abstract(self, member: Declaration, side: Lookup) -> bool:
         return False
 
-    def judge(self, old: Declaration | None, new: Declaration | None) -> list[Rule]:
-        if old is None or not self.is_public(old, None):
-            return [rules.NOT_PUBLIC if old else rules.ADDED]
-        return [rules.REMOVED] if new is None else list(self._differences(old, new))
+    def candidates(self, old: Declaration, address: Address) -> Sequence[Declaration]:
+        return ()
 
-    def _differences(self, old: Declaration, new: Declaration) -> Iterator[Rule]:
-        if old.kind in TYPE_KINDS and old.full_name != new.full_name:
-            yield rules.RENAMED if old.name != new.name else rules.MOVED
-        yield from self.compare_access(old, new, False)
-        if not same_declaration(old, new):
-            yield rules.NOT_PARSED
+    def unserved(self, old: Declaration) -> Rule:
+        return rules.REMOVED

@@ -1,25 +1,37 @@
 """Judges changes in Python."""
 
 import builtins
+import collections.abc
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from docdiff.languages import calls
 from docdiff.languages import rules as shared
-from docdiff.languages.compiled import gained, lost
 from docdiff.languages.declaration import Declaration, Parameter, Scope
 from docdiff.languages.interface import Rule
-from docdiff.languages.judging import Judge
-from docdiff.languages.lookup import Habits, Lookup
+from docdiff.languages.judging import Address, Judge, gained, lost
+from docdiff.languages.lookup import Ancestor, Habits, Lookup
 from docdiff.languages.python import rules
-from docdiff.languages.python.publicity import is_private_name, is_public
+from docdiff.languages.python.publicity import is_private_name, public_addresses
 from docdiff.languages.python.reader import module_scope
+from docdiff.languages.serving import served
 from docdiff.languages.text import compact
 
 _HELD = ("variable", "property")
 _KNOWN_MODIFIERS = frozenset(
-    {"method", "staticmethod", "classmethod", "static", "async", "abstractmethod", "abstract", "implicit", "exported"}
+    {
+        "method",
+        "staticmethod",
+        "classmethod",
+        "static",
+        "async",
+        "abstractmethod",
+        "abstract",
+        "implicit",
+        "exported",
+        "unset",
+    }
     | {"get", "set", "del", "package", "override", "overload", "final", "wraps", "deprecated", "cache", "lru_cache"}
     | {"dataclass", "frozen", "kw_only", "order", "total_ordering", "runtime_checkable", "unique", "no_type_check"}
     | {"metaclass=ABCMeta", "metaclass=abc.ABCMeta", "protected", "private", "inline", "virtual"}
@@ -39,10 +51,15 @@ class PythonJudge(Judge):
     idle_bases = frozenset({"object", "ABC"})
 
     def is_public(self, found: Declaration, path: str | None) -> bool:
-        return is_public(found, path, self.before)
+        # A page may leave out the module.
+        module = module_scope(path)[-1:] if path and not found.scope else ()
+        return any(public_addresses(replace(found, scope=module + found.scope), self.before))
+
+    def addresses(self, old: Declaration) -> list[Address]:
+        return list(dict.fromkeys(public_addresses(old, self.before))) or super().addresses(old)
 
     def is_nameable(self, head: Declaration) -> bool:
-        return is_public(head, None, self.before, through_heirs=False)
+        return self.is_public(head, None)
 
     @staticmethod
     def judge_file(old: str, new: str | None) -> Rule:
@@ -55,7 +72,7 @@ class PythonJudge(Judge):
         return "__init__"
 
     def outside_bases(self, name: str) -> frozenset[str] | None:
-        built_in = getattr(builtins, name, None)
+        built_in = _built_in(name)
         if isinstance(built_in, type):
             return frozenset(each.__name__ for each in built_in.__mro__)
         return (
@@ -100,7 +117,7 @@ class PythonJudge(Judge):
             return shared.REMOVED
         head = self.after.head(scope)
         outside = self._outside(head, self.after) if head else []
-        if any(hasattr(getattr(builtins, each, None), old.name) for each in outside if self.outside_bases(each)):
+        if any(hasattr(_built_in(each), old.name) for each in outside if self.outside_bases(each)):
             return shared.STILL_INHERITED if old.name != "__init__" else shared.NOT_SHOWN
         stars = [
             each
@@ -112,25 +129,26 @@ class PythonJudge(Judge):
             or self.after.inside(scope, "__getattr__")
             or any(self.outside_bases(each) is None for each in outside)
         )
-        return shared.NOT_SHOWN if is_open and old.name != "__getattr__" else shared.REMOVED
+        return (
+            shared.NOT_SHOWN
+            if is_open and not (old.name.endswith("__") and old.name != "__init__" and head and not outside)
+            else shared.REMOVED
+        )
 
     def compare_access(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
         is_own = old.full_name[-2:] == new.full_name[-2:]
         if is_own and old.access == "public" and new.access in ("package", "private") and not is_private_name(old.name):
             yield rules.NOT_EXPORTED
 
-    def displaced(self, earlier: Sequence[Declaration], now: Sequence[Declaration], new: Declaration) -> Iterator[Rule]:
-        # An attribute that is merely set again hides nothing, and nobody relies on an exception's unnamed arguments.
-        if new.kind != "variable":
-            plain = (
-                replace(each, parameters=(Parameter(),)) if not each.text and each.parameters else each
-                for each in earlier
-            )
-            yield from super().displaced(
-                [each for each in plain if not self.is_abstract(each, self.before) or each.kind == new.kind], now, new
-            )
+    def displaced_by(self, new: Declaration) -> Sequence[Declaration]:
+        """An attribute that is merely set again hides nothing. A plain exception is given at most a message."""
+        found = () if new.kind == "variable" else super().displaced_by(new)
+        return [
+            replace(each, parameters=(Parameter(default=""),)) if each.parameters and not each.text else each
+            for each in found
+        ]
 
-    def effects_on_class(self, old: Declaration | None, new: Declaration) -> Iterator[Rule]:
+    def effects_on_class(self, old: Declaration | None, new: Declaration, head: Declaration | None) -> Iterator[Rule]:
         """Judge a field by what it does to the `__init__` that a dataclass gets."""
         if new.kind != "variable" or not new.type:
             return
@@ -145,7 +163,30 @@ class PythonJudge(Judge):
             ]
             yield from [rules.FIELD_REQUIRED] * (found.effect == "breaking" and is_cause)
 
+    def effects_of_base(self, was: Declaration, now: Declaration, base: Ancestor) -> Iterator[Rule]:
+        yield from self._compare_instantiation(was, now)
+
+    def _compare_instantiation(self, was: Declaration, now: Declaration) -> Iterator[Rule]:
+        """Judge the `__init__` and the abstract methods that a class gets from its bases, decorators or metaclass."""
+        initializers = self.usable(now.full_name, "__init__", self.after)
+        if all("implicit" in each.modifiers or each.scope != now.full_name for each in initializers):
+            for each in self.displaced_by(replace(was, scope=was.full_name, name="__init__"))[:1]:
+                verdict = served(self, each, initializers) if initializers else shared.NOT_SHOWN
+                yield (
+                    shared.CONSTRUCTOR_LOST
+                    if verdict is None
+                    else verdict
+                    if verdict.effect != "harmless"
+                    else shared.RESPELLED
+                )
+        for each in (member for head in (was, *self.before.heirs(was)) for member in self.before.members(head) or ()):
+            twins = self.after.declared(each.scope, each.name) if "abstractmethod" in each.modifiers else ()
+            if any(self.is_abstract(twin, self.after) for twin in twins) and not self.is_abstract(each, self.before):
+                yield shared.BECAME_ABSTRACT
+
     def compare(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
+        if "TYPE_CHECKING" in new.condition and "TYPE_CHECKING" not in old.condition:
+            yield shared.REMOVED
         if old.kind == "function" and new.kind == "class":
             initializers = self.usable(new.full_name, "__init__", self.after)
             if not initializers:
@@ -162,12 +203,10 @@ class PythonJudge(Judge):
         elif old.kind == "class":
             yield from gained(old, new, {"frozen": shared.BECAME_READ_ONLY})
             yield from lost(old, new, {"order": rules.OPTION_LOST, "total_ordering": rules.OPTION_LOST})
-            if (old.modifiers ^ new.modifiers) & {"dataclass", "kw_only"}:
-                now = self.usable(new.full_name, "__init__", self.after)
-                for each in self.usable(old.full_name, "__init__", self.before):
-                    yield from [shared.CONSTRUCTOR_LOST] * (
-                        (self.served(each, now) or shared.REMOVED).effect == "breaking"
-                    )
+            if old.modifiers - {"exported"} != new.modifiers - {"exported"}:
+                yield from self._compare_instantiation(old, new)
+        if "async" in old.modifiers ^ new.modifiers:
+            yield rules.DECORATOR_CHANGED if (old.modifiers | new.modifiers) - _KNOWN_MODIFIERS else rules.ASYNC_CHANGED
         if (old.modifiers ^ new.modifiers) - _KNOWN_MODIFIERS:
             yield rules.DECORATOR_CHANGED
         if old.type != new.type:
@@ -190,26 +229,31 @@ class PythonJudge(Judge):
             return [rules.HINT_CHANGED] * (was.type != now.type)
 
         yield from calls.differences(_as_called(old), new.parameters or (), compare_hints)
-        if "async" in old.modifiers ^ new.modifiers:
-            yield rules.ASYNC_CHANGED
         of_class = {"staticmethod", "classmethod", "static"}
         was_of_class = bool(of_class & old.modifiers) or ("method" in new.modifiers - old.modifiers)
-        if was_of_class and not of_class & new.modifiers and old.name not in _CALLED_BY_NAME and self.after.owner(new):
+        if was_of_class and not of_class & new.modifiers and old.name not in _CALLED_BY_NAME:
             yield shared.NO_LONGER_STATIC
 
     def _compare_held(self, old: Declaration, new: Declaration) -> Iterator[Rule]:
         is_assigned = old.kind == "variable" or "set" in old.modifiers
         if is_assigned and new.kind == "property" and "set" not in new.modifiers:
             yield shared.BECAME_READ_ONLY
-        if "static" in old.modifiers - new.modifiers and old.kind == "variable" and not self._is_field(old):
+        if "unset" in new.modifiers - old.modifiers and not _is_field(new, self.after):
+            yield shared.NOT_SHOWN
+        if "static" in old.modifiers - new.modifiers and old.kind == "variable" and not _is_field(old, self.before):
             yield shared.NO_LONGER_STATIC
         if old.kind == new.kind and compact(old.value or "") != compact(new.value or ""):
             yield shared.VALUE_CHANGED
 
-    def _is_field(self, variable: Declaration) -> bool:
-        return bool(variable.type) and any(
-            "implicit" in each.modifiers for each in self.before.declared(variable.scope, "__init__")
-        )
+
+def _built_in(name: str) -> object:
+    """Return one of Python's own classes, which include the abstract collections that `typing` has too."""
+    return getattr(builtins, name, None) or getattr(collections.abc, name, None)
+
+
+def _is_field(variable: Declaration, side: Lookup) -> bool:
+    initializers = side.declared(variable.scope, "__init__")
+    return bool(variable.type) and any("implicit" in each.modifiers for each in initializers)
 
 
 def _as_called(function: Declaration) -> list[Parameter]:

@@ -142,9 +142,11 @@ class _PythonReader:
         plain, own = (found.scope, found.name, ""), (found.scope, found.name, found.condition)
         earlier = self.declarations.get(plain)
         if found.kind == "variable":
-            if earlier is None or (
-                earlier.kind == "variable" and earlier.value is None and "static" in found.modifiers
-            ):
+            if earlier is None:
+                self.declarations[plain] = found
+            elif "unset" in earlier.modifiers:
+                self.declarations[plain] = replace(earlier, modifiers=found.modifiers)
+            elif earlier.kind == "variable" and "static" in found.modifiers - earlier.modifiers:
                 self.declarations[plain] = found
         elif found.name == "*":
             self.declarations[found.scope, found.type, "*"] = found
@@ -231,7 +233,7 @@ def _variables(node: ast.stmt, declared: str, value: str | None, block: _Block) 
     hint = (
         compact(declared.partition(":")[2].replace('"', "").replace("'", "")) if isinstance(node, ast.AnnAssign) else ""
     )
-    modifiers = frozenset({"static"} if block.is_class and value is not None else ())
+    modifiers = frozenset({"unset"} if hint and value is None else {"static"} if block.is_class else ())
     targets = _targets(node)
     is_single = all(isinstance(each, ast.Name | ast.Attribute) for each in targets)
     while targets:
