@@ -10,7 +10,7 @@ from support.cli import docdiff as run
 from support.doxygen import document
 from support.folders import edited_copy, page, write_files
 from support.repository import Repository
-from support.sites import LEAN, facts
+from support.sites import LEAN, compare_as_patch, facts
 
 import docdiff
 from docdiff import Settings
@@ -86,6 +86,14 @@ def test_a_report_says_when_an_anchor_changed(sites):
     assert "The anchor of Job::run changed" in docdiff.render(docdiff.compare(sites["cc"], sites["cc2"])).replace(
         "cc::", ""
     )
+
+
+def test_a_patch_does_not_take_a_redirect_for_a_class_without_members(sites, tmp_path):
+    site = edited_copy(sites["bb"], tmp_path / "site")
+    run("redirects", sites["aa"], site, "--into", site)
+    report = compare_as_patch(tmp_path, sites["aa"], site)
+    assert not [each for each in report.members if each.change == "removed" and each.confidence == "confirmed"]
+    assert any(each.status == "unreadable" and each.after == f"docs/{job('aa')}" for each in report.pages)
 
 
 def test_a_dry_run_writes_nothing(sites, tmp_path):

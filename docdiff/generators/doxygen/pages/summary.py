@@ -5,6 +5,7 @@ import re
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from docdiff.formats.links import read_redirect
 from docdiff.formats.markup import LFS_POINTER, excess_of_page
 from docdiff.generators.doxygen.names import is_short, page_name
 from docdiff.generators.doxygen.pages import frame
@@ -133,6 +134,8 @@ def _summarize_excerpt(side: ExcerptSide) -> PageSummary:
     if not side.excerpt.hunks:
         return PageSummary(damage="the patch does not show its text")
     text = "\n".join(line for lines in side.stretches for line in lines)
+    if read_redirect(text.encode(errors="replace")) is not None:
+        return PageSummary(damage="it is a redirect page, which a patch does not let docdiff follow")
     if side.excerpt.whole:
         return summarize_text(text)
     language = _first(_LANGUAGE, text)
