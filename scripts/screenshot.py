@@ -13,7 +13,6 @@ import docdiff
 ROOT = Path(__file__).resolve().parent.parent
 PATCH = "samples/tally-1.1.patch"
 PICTURE = ROOT / "docs" / "report.png"
-FINDING = "now derives from"
 
 
 def main() -> int:
@@ -22,13 +21,11 @@ def main() -> int:
     with TemporaryDirectory() as folder, browsers.start("chromium") as driver:
         file = Path(folder, "report.html")
         file.write_text(docdiff.render(report, "html", drawings=drawings), encoding="utf-8")
-        browsers.set_viewport(driver, 1500, 1000)
+        browsers.set_viewport(driver, 1400, 860)
         driver.implicitly_wait(10)
         driver.get(file.as_uri())
         driver.find_element(By.CSS_SELECTOR, "body[data-ready]")
-        for path in (f"//summary[contains(., '{FINDING}')]", "//*[@open]//a[contains(., 'Collaboration graph')]"):
-            driver.execute_script("arguments[0].click()", driver.find_element(By.XPATH, path))
-            driver.find_element(By.CSS_SELECTOR, "#viewer[aria-busy=false]")
+        driver.find_element(By.CSS_SELECTOR, "#viewer[aria-busy=false]")
         driver.save_screenshot(PICTURE)
     print(f"Wrote {PICTURE.relative_to(ROOT)}, {PICTURE.stat().st_size // 1000} KB.")
     return 0

@@ -1,4 +1,4 @@
-// The report's packed data. An entry is what the viewer can show: a graph, or a sheet of changed members or text.
+// The report's packed data. An entry is what the viewer can show: a graph, a sheet of members or text, or the map.
 
 import { byId } from "./dom.js";
 
@@ -11,7 +11,23 @@ export async function unpack(id) {
 
 export const report = await unpack("data");
 export const entries = [...report.sheets, ...report.graphs];
-export const entriesByFragment = new Map(entries.map((entry) => [entry.fragment, entry]));
+/** It stands in no list, and there is nothing in it to tick. */
+export const mapEntry = report.map && {
+  fragment: "map",
+  section: "map-link",
+  sign: "map",
+  title: "Map of the change",
+  kind: "Changed",
+  summary: report.map.summary,
+  path: "",
+};
+export const entriesByFragment = new Map(
+  [...entries, mapEntry].filter(Boolean).map((entry) => [entry.fragment, entry]),
+);
+
+for (const namesakes of Map.groupBy(entries, (entry) => `${entry.kind} ${entry.title}`).values()) {
+  for (const entry of namesakes) entry.hasNamesake = namesakes.length > 1;
+}
 
 /** The entries that show what an item says, the clearest first. */
 export const entriesOfItem = (item) =>

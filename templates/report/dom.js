@@ -30,7 +30,7 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-export const SIGNS = { added: "+", removed: "−", changed: "~", warning: "!", moved: "↔", note: "·" };
+export const SIGNS = { added: "+", removed: "−", changed: "~", warning: "!", moved: "↔", note: "·", map: "⇉" };
 
 export function sign(kind) {
   return html("span", { class: `sign ${kind}`, role: "img", "aria-label": kind }, SIGNS[kind]);

@@ -6,6 +6,7 @@ import { diagramScene } from "./drawing/diagram.js";
 import { drawScene, sceneBounds } from "./drawing/figures.js";
 import { clamp, grown, sizeOf, times } from "./drawing/geometry.js";
 import { entryRow } from "./lists.js";
+import { isOnMap } from "./map/model.js";
 import { PagedList } from "./paged_list.js";
 
 const EVIDENCE_AT_FIRST = 3;
@@ -39,11 +40,24 @@ function neighbourhoodElement({ links, linksLeftOut, names, marks }, width) {
   return html("figure", { class: "neighbourhood" }, picture, caption);
 }
 
+/** The violation that each link stands for. */
+export const violationsByLink = new WeakMap();
+
 /** It leads to the item or the entry that it is about. */
-function violationRow({ name, remark, item, entry }) {
+function violationRow(violation) {
+  const { name, remark, item, entry } = violation;
   const target = item ?? entry;
   const text = html(target ? "a" : "span", target ? { href: `#${target}`, "data-entry": entry } : {}, breakable(name));
+  violationsByLink.set(text, violation);
   return html("li", {}, text, remark && html("span", { class: "muted" }, ` ${remark}`));
+}
+
+/** Makes one of the lines that an item sums up stand out, and gives it. Without a `line`, none does. */
+export function nameLine(item, line) {
+  document.querySelector(".more > .named")?.classList.remove("named");
+  const element = item.querySelectorAll(".more > li")[line];
+  element?.classList.add("named");
+  return element;
 }
 
 export function fillEvidence(item) {
@@ -52,6 +66,10 @@ export function fillEvidence(item) {
   const list = new PagedList(entriesOfItem(item), (entry) => entryRow(entry, item));
   evidenceLists.set(item, list);
   if (list.show(EVIDENCE_AT_FIRST).length) evidence.prepend(list.element);
+  if (isOnMap(item.id)) {
+    const link = { class: "on-map", href: "#map", "data-entry": "map", "data-item": item.id };
+    evidence.prepend(html("a", link, "Show on the map"));
+  }
   if (facts.links?.length) evidence.prepend(neighbourhoodElement(facts, evidence.clientWidth - 40));
   if (facts.violations) {
     evidence.replaceChildren(html("ul", { class: "more violations" }, facts.violations.map(violationRow)));

@@ -1,10 +1,11 @@
 // The keys, and the buttons that do the same.
 
+import { mapEntry } from "./data.js";
 import { byId, isNarrow } from "./dom.js";
 import { graphViewer } from "./drawing/graph_viewer.js";
 import { VIEWS } from "./drawing/views.js";
-import { rememberView } from "./history.js";
-import { isViewing, leaveViewer, place, setViewing, stepChange, stepEntry, stepItem } from "./navigation.js";
+import { asNewPlace, closeEntry, inPlace } from "./history.js";
+import { goToEntry, isViewing, place, setViewing, stepChange, stepEntry, stepItem } from "./navigation.js";
 import { toggleTick } from "./ticks.js";
 import { viewer } from "./viewer.js";
 
@@ -15,8 +16,8 @@ function focusSearch() {
 }
 
 function dismiss() {
-  if (isNarrow() && isViewing() && !graphViewer.selected) leaveViewer();
-  else graphViewer.select(null);
+  if (viewer.content?.selected) viewer.content.select(null);
+  else if (isNarrow() && isViewing()) closeEntry();
 }
 
 /** Each action with its key and the id of its button. */
@@ -27,6 +28,7 @@ const ACTIONS = [
   ["k", "previous-entry", () => stepEntry(-1)],
   ["J", null, () => stepItem(1)],
   ["K", null, () => stepItem(-1)],
+  ["m", null, () => mapEntry && asNewPlace(() => goToEntry(mapEntry, place.item))],
   ["+", "zoom-in", () => graphViewer.camera?.zoom(1.4)],
   ["=", null, () => graphViewer.camera?.zoom(1.4)],
   ["-", "zoom-out", () => graphViewer.camera?.zoom(1 / 1.4)],
@@ -40,27 +42,24 @@ const ACTIONS = [
   ["d", null, () => [...byId("stage").querySelectorAll("[tabindex='0']")].at(-1)?.focus()],
   ["?", "show-keys", () => byId("keys").showModal()],
   ["Escape", null, dismiss],
-  [null, "back", leaveViewer],
+  [null, "back", closeEntry],
   [null, "close-keys", () => byId("keys").close()],
   ...Object.keys(VIEWS).map((name, index) => [String(index + 1), `view-${name}`, () => graphViewer.setView(name)]),
 ];
 
-async function perform(action) {
-  await action();
-  rememberView();
-}
-
 export function setUpKeys() {
-  for (const [, id, action] of ACTIONS) if (id) byId(id).addEventListener("click", () => perform(action));
+  for (const [, id, action] of ACTIONS) if (id) byId(id).addEventListener("click", () => inPlace(action));
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || byId("keys").open) return;
-    if (event.target.matches("input[type=search], select")) {
+    // A menu keeps the focus after a choice, and the next thing that one does is to step through the result.
+    if (event.target.matches("select") && ["j", "k", "n", "p"].includes(event.key)) event.target.blur();
+    else if (event.target.matches("input[type=search], select")) {
       if (event.key === "Escape") event.target.blur();
       return;
     }
     const action = ACTIONS.find(([key]) => key === event.key)?.[2];
     if (!action) return;
     event.preventDefault();
-    perform(action);
+    inPlace(action);
   });
 }

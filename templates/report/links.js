@@ -3,6 +3,9 @@
 import { report } from "./data.js";
 import { html, nameSpan } from "./dom.js";
 
+/** Commits and patches are no folder on the disk, so a local report of them has no site beside it. */
+const MAY_LIE_IN_SITE = report.comparesFiles || location.protocol !== "file:";
+
 /** The address for a link from a file in `folder`, or null unless it is http(s) or relative. */
 function addressOf(href, folder) {
   // Browsers skip blanks and control characters in a scheme, and read a backslash as a slash.
@@ -11,7 +14,7 @@ function addressOf(href, folder) {
   if (/^[^/?#]*:/.test(href)) return null;
   if (href.startsWith("/") && !report.siteUrl) return null;
   const path = href.startsWith("/") ? href : [".", ...folder.split("/").filter(Boolean), href].join("/");
-  if (!report.siteUrl) return path;
+  if (!report.siteUrl) return MAY_LIE_IN_SITE ? path : null;
   const root = report.siteUrl.replace(/\/?$/, "/");
   const served = href.startsWith("/") ? path : withinServedFolder(path);
   return served !== null && URL.canParse(served, root) ? new URL(served, root).href : null;

@@ -21,6 +21,7 @@ export function entryRow(entry, item) {
     sign(entry.sign),
     html("span", { class: "row-name" }, breakable(entry.title)),
     html("span", { class: "row-summary" }, `${entry.kind}: ${entry.summary}`),
+    entry.hasNamesake && html("span", { class: "row-path" }, breakable(entry.path)),
   );
   return html("li", { class: "entry-row" }, link, tickBox([entry.fragment], `Reviewed: ${entry.title}`));
 }

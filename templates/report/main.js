@@ -1,24 +1,27 @@
 // Wires the page together and opens the place that the address names.
 
-import { entries, entriesByFragment, entriesOfItem } from "./data.js";
+import { entries, entriesByFragment, entriesOfItem, mapEntry, report } from "./data.js";
 import { byId } from "./dom.js";
 import { graphViewer } from "./drawing/graph_viewer.js";
 import { fillKindFilter, matchingEntries, NO_FILTERS, passesTicks, readFilters } from "./filters.js";
+import { violationsByLink } from "./findings.js";
 import { asNewPlace, followAddress, rememberView, setUpHistory } from "./history.js";
 import { setUpKeys } from "./keys.js";
-import { shapeOfLists, showLists } from "./lists.js";
+import { entryRow, shapeOfLists, showLists } from "./lists.js";
+import { mapViewer } from "./map/map_viewer.js";
 import {
   applyFilters,
   goToEntry,
   goToItem,
   goToSection,
   place,
+  revealItem,
   setViewing,
   showEntry,
   showItem,
 } from "./navigation.js";
 import { setUpPrint } from "./print.js";
-import { memory, setUpTicks } from "./ticks.js";
+import { keepingFocus, memory, setUpTicks } from "./ticks.js";
 import { viewer } from "./viewer.js";
 
 /** So few that opening one hides none of the others. */
@@ -42,8 +45,12 @@ function watchControls() {
   note();
 }
 
-function showFiltered(filters) {
+/** Only the filter for what is left keeps the place among the rows. */
+function showFiltered(filters, keepsPlace = false) {
   applyFilters(filters);
+  if (!keepsPlace) place.isBeforeList = Boolean(filters.search || filters.show || filters.kind);
+  if (place.isBeforeList) place.lead = null;
+  if (!keepsPlace && viewer.entry === mapEntry) mapViewer.seek(filters.search);
   setViewing(false);
   byId("panel").scrollTop = 0;
   if (byId("panel").getBoundingClientRect().top < 0) byId("panel").scrollIntoView();
@@ -52,9 +59,9 @@ function showFiltered(filters) {
 function setUpFilters() {
   fillKindFilter();
   showLists();
-  byId("filters").addEventListener("input", () => showFiltered(readFilters()));
+  byId("filters").addEventListener("input", ({ target }) => showFiltered(readFilters(), target.id === "left-filter"));
   byId("clear-filters").addEventListener("click", () => asNewPlace(() => showFiltered(NO_FILTERS)));
-  addEventListener("ticks", () => readFilters().leftOnly && showLists(shapeOfLists()));
+  addEventListener("ticks", () => readFilters().leftOnly && keepingFocus(() => showLists(shapeOfLists())));
   byId("search").addEventListener("keydown", (event) => {
     const first = matchingEntries().find((entry) => passesTicks(entry.fragment));
     if (event.key !== "Enter" || !first) return;
@@ -73,8 +80,9 @@ function moveOf(target) {
   const [entry, item] = [entriesByFragment.get(link.dataset.entry), byId(link.dataset.item)];
   const named = link.getAttribute("href").startsWith("#") && byId(link.hash.slice(1));
   if (link.dataset.show) return () => showFiltered({ ...NO_FILTERS, show: link.dataset.show });
-  if (named) return () => (named.matches(".item") ? goToItem(named, entry) : goToSection(named));
-  return entry && (() => goToEntry(entry, item));
+  const violation = violationsByLink.get(link);
+  if (named) return () => (named.matches(".item") ? goToItem(named, entry, violation) : goToSection(named));
+  return entry && (() => goToEntry(entry, link.id === "to-map" ? place.lead : item, violation));
 }
 
 function onClick(event) {
@@ -84,8 +92,20 @@ function onClick(event) {
   asNewPlace(move);
 }
 
-/** The viewer is never empty: it starts on the evidence of the first finding. */
+/** What is chosen on the map opens its finding in the panel, with the graphs that show it. */
+function setUpMap() {
+  if (!mapEntry) return;
+  byId("map-link").firstElementChild.append(entryRow(mapEntry));
+  mapViewer.onChoose = (id) => {
+    place.lead = byId(id);
+    if (place.lead && !place.lead.matches(".filtered-out")) revealItem(place.lead);
+    else showItem(null);
+  };
+}
+
+/** The viewer is never empty: it starts on the map, or on the evidence of the first finding. */
 async function openFirstEntry() {
+  if (report.map?.opens_first || !entries.length) return showEntry(mapEntry);
   const items = [...document.querySelectorAll(".item:has(> .tick)")];
   const first = items.find((item) => !item.closest("#alerts, #warnings") && entriesOfItem(item).length);
   if (first && items.length <= FEW_ITEMS && !place.item) showItem(first);
@@ -100,15 +120,16 @@ async function start() {
   setUpFilters();
   setUpHistory();
   graphViewer.setUp();
-  byId("viewer").hidden = !entries.length;
-  document.body.classList.toggle("has-viewer", entries.length > 0);
+  setUpMap();
+  byId("viewer").hidden = !entriesByFragment.size;
+  document.body.classList.toggle("has-viewer", entriesByFragment.size > 0);
   // Last, so that a browser too old for the script keeps the page that needs none.
   document.body.classList.add("has-script");
   watchControls();
   document.addEventListener("click", onClick);
 
   await followAddress();
-  if (!viewer.entry && entries.length) await openFirstEntry();
+  if (!viewer.entry && entriesByFragment.size) await openFirstEntry();
   rememberView();
   document.body.dataset.ready = "true";
 }

@@ -38,6 +38,11 @@ const BLOCKS = {
   },
 };
 
+export function showWholePassage(passage) {
+  if (passage.matches(".shortened")) passage.nextElementSibling.remove();
+  passage.classList.remove("shortened");
+}
+
 export function passageElement(rows) {
   const runs = [];
   for (const row of rows) {
@@ -52,8 +57,7 @@ export function passageElement(rows) {
   if (rows.length <= LONG_PASSAGE.lines && passage.textContent.length <= LONG_PASSAGE.characters) return passage;
   const wordCount = rows.flatMap((row) => row.cells.flat().flatMap(([text]) => text.match(/\S+/g) ?? [])).length;
   const click = () => {
-    passage.classList.remove("shortened");
-    button.remove();
+    showWholePassage(passage);
     passage.focus({ preventScroll: true });
   };
   const button = html("button", { class: "quiet read-all", click }, `Show all ${counted(wordCount, "word")}`);

@@ -6,7 +6,13 @@ import { cardElement } from "./sheet_viewer.js";
 
 function printedEntry(entry) {
   const heading = html("p", {}, sign(entry.sign), " ", html("b", {}, entry.title), ` ${entry.kind}: ${entry.summary}`);
-  return html("li", {}, heading, entry.cards?.map(cardElement));
+  return html(
+    "li",
+    {},
+    heading,
+    entry.hasNamesake && html("p", { class: "row-path" }, entry.path),
+    entry.cards?.map(cardElement),
+  );
 }
 
 function printedGroup([name, members]) {
@@ -23,6 +29,9 @@ export function setUpPrint() {
     for (const section of document.querySelectorAll(".listing")) {
       const own = entries.filter((entry) => entry.section === section.id);
       const groups = [...Map.groupBy(own, (entry) => entry.group)].flatMap(printedGroup);
+      const noise = own.filter(isNoise).length;
+      const share = numeral(own.length - noise) + (noise ? `, and ${numeral(noise)} of noise not listed` : "");
+      section.querySelector(".printed-share").textContent = share;
       section.querySelector(".printout").replaceChildren(...groups);
     }
   });

@@ -4,7 +4,7 @@ import { Cursor } from "./cursor.js";
 import { textOfCard } from "./data.js";
 import { breakable, byId, html, SIGNS, searchFor, showCaveats, sign } from "./dom.js";
 import { pageLink } from "./links.js";
-import { markedText, passageElement } from "./passage.js";
+import { markedText, passageElement, showWholePassage } from "./passage.js";
 
 function declarationElement({ pieces, side }) {
   const gutter = html("span", { class: "gutter", role: "img", "aria-label": side ?? "unchanged" }, SIGNS[side]);
@@ -34,10 +34,35 @@ export function cardElement(card) {
 
 class SheetViewer {
   #cursor = new Cursor([]);
+  #element = null;
+  #focus = null;
 
   /** Gives a function that shows the sheet. */
   prepare(sheet) {
-    return (focus) => this.#show(sheet, focus);
+    return (focus) => {
+      this.#show(sheet, focus.state?.focus ?? focus);
+      if (focus.state) this.#restore(focus.state);
+    };
+  }
+
+  get state() {
+    const passages = [...this.#element.querySelectorAll(".passage")];
+    return {
+      focus: this.#focus,
+      step: this.#cursor.index,
+      isReached: Boolean(this.#cursor.reached?.ariaCurrent),
+      shortened: passages.flatMap((passage, index) => (passage.matches(".shortened") ? [index] : [])),
+      scroll: this.#element.scrollTop,
+    };
+  }
+
+  #restore({ step, isReached, shortened, scroll }) {
+    for (const [index, passage] of this.#element.querySelectorAll(".passage").entries()) {
+      if (!shortened.includes(index)) showWholePassage(passage);
+    }
+    this.#cursor.index = step;
+    if (isReached) this.returnToChange();
+    this.#element.scrollTop = scroll;
   }
 
   /** Whether there was a card left in that direction. */
@@ -68,7 +93,9 @@ class SheetViewer {
     showCaveats(sheet.caveats);
     byId("toolbar").hidden = byId("inspector").hidden = true;
     const page = sheet.link && html("p", {}, pageLink(sheet.link, "Open the published page"));
-    byId("stage").replaceChildren(html("div", { class: "sheet", tabindex: 0 }, elements, page));
+    this.#element = html("div", { class: "sheet", tabindex: 0 }, elements, page);
+    this.#focus = { cards: cards && { [sheet.fragment]: cards[sheet.fragment] }, query, tag };
+    byId("stage").replaceChildren(this.#element);
     this.#cursor = new Cursor(elements);
     if (!named.length || named.length === elements.length) return;
     for (const element of named) element.classList.add("named");

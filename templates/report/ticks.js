@@ -66,6 +66,27 @@ export function tickBox(keys, label) {
   return bindTick(html("input", { class: "tick", type: "checkbox", "aria-label": label, title: label }), keys);
 }
 
+/**
+ * Runs `redraw`, which may drop or rebuild the row that has the focus. The focus then stays on that row, or goes to the
+ * nearest one that is left, the later ones first.
+ */
+export function keepingFocus(redraw) {
+  const shown = () => [...document.querySelectorAll("#panel .tick")].filter((box) => box.checkVisibility());
+  const rowOf = (element) => element.closest(".entry-row, .item, .group");
+  const nameOf = (box) => rowOf(box).dataset.group ?? keysOfBox.get(box)[0];
+  const focused = document.activeElement;
+  const boxes = shown();
+  const place = boxes.findIndex((box) => rowOf(box) === rowOf(focused));
+  redraw();
+  if (place < 0 || focused.checkVisibility()) return;
+  const left = new Map(shown().map((box) => [nameOf(box), box]));
+  const next = left.get(
+    [...boxes.slice(place), ...boxes.slice(0, place).reverse()].map(nameOf).find((name) => left.has(name)),
+  );
+  const target = next && !focused.matches(".tick") ? rowOf(next).querySelector("a, summary") : null;
+  (target ?? next ?? byId("left-filter")).focus();
+}
+
 function showProgress() {
   const left = [...toReview].filter(isLeft).length;
   byId("progress").textContent = left ? `${numeral(left)} of ${numeral(toReview.size)} left` : "All reviewed";

@@ -1,8 +1,9 @@
 // The frame beside the panel, which shows one entry.
 
-import { isGraph, isNoise } from "./data.js";
+import { isGraph, isNoise, mapEntry } from "./data.js";
 import { breakable, byId, html, sign } from "./dom.js";
 import { graphViewer } from "./drawing/graph_viewer.js";
+import { mapViewer } from "./map/map_viewer.js";
 import { sheetViewer } from "./sheet_viewer.js";
 import { bindTick } from "./ticks.js";
 
@@ -11,10 +12,20 @@ export const viewer = {
 
   /** What fills the frame. Each kind can open an entry, step through its changes and return to the last one. */
   get content() {
-    return isGraph(this.entry) ? graphViewer : sheetViewer;
+    if (!this.entry) return null;
+    return this.entry === mapEntry ? mapViewer : isGraph(this.entry) ? graphViewer : sheetViewer;
   },
 
-  /** `focus` says what to show first: the `names` and `cards` of a finding, or the `query` and `tag` of the filters. */
+  get isBusy() {
+    return byId("viewer").ariaBusy === "true";
+  },
+
+  /** The place within the entry, which `open` takes back as the `state` of its focus. */
+  get state() {
+    return this.isBusy ? null : this.content?.state;
+  },
+
+  /** `focus` says what to show first: the `item`, `names` and `cards` of a finding, or the `query` and `tag` of the filters. */
   async open(entry, focus) {
     this.entry = entry;
     byId("viewer").setAttribute("aria-busy", "true");
@@ -22,7 +33,7 @@ export const viewer = {
     if (this.entry !== entry) return;
     graphViewer.close();
     this.showHeading();
-    show(focus ?? {});
+    show(focus);
     byId("viewer").setAttribute("aria-busy", "false");
   },
 
@@ -31,6 +42,7 @@ export const viewer = {
     byId("entry-title").replaceChildren(sign(entry.sign), html("span", {}, breakable(entry.title)));
     const path = html("span", { class: "path", title: entry.path }, entry.path);
     byId("entry-facts").replaceChildren(`${entry.kind}: ${entry.summary}`, path);
-    bindTick(byId("entry-tick"), [entry.fragment]).parentElement.hidden = isNoise(entry);
+    bindTick(byId("entry-tick"), [entry.fragment]).parentElement.hidden = isNoise(entry) || entry === mapEntry;
+    byId("to-map").hidden = !mapEntry || entry === mapEntry;
   },
 };

@@ -35,7 +35,9 @@ def test_labels_stay_text_in_every_view(visit, write_report, dot):
     edges = "; ".join(f'a -> "{label}"' for label in [*LABELS, "left\u202eright"])
     page = visit(write_report(dot("before.svg", "digraph { a }"), dot("after.svg", f"digraph {{ {edges} }}")))
     assert set(page.texts("#stage .node.added text")) == {*LABELS, "left\\u202eright"}
-    page.press("J2345n")
+    page.press("m")
+    assert set(page.texts(".map-node.added .map-label")) == {*LABELS, "left\\u202eright"}
+    page.press("jJ2345n")
     assert all(label in page.text("#findings") for label in LABELS)
     assert not page.count("img, script:not([type])")
 
@@ -70,7 +72,7 @@ def test_links_of_other_schemes_are_shown_but_not_followed(visit, write_report, 
         page.fill("#find-node", f"n{number}")
         assert page.texts("#selection p")[0] == f"n{number}"
         assert "not followed" in page.text("#selection")
-        assert not page.count("#viewer a")
+        assert not page.count("#inspector a")
 
 
 @pytest.mark.parametrize("site_url", [None, "https://docs.example.invalid/v1"])

@@ -15,11 +15,11 @@ def test_the_first_screen_holds_the_verdict_the_findings_the_bar_and_a_change(vi
     assert "tally-1.1.patch" in page.text(".compared")
     assert "structural" in page.text(".bar-key")
     assert page.in_view(".item:has(> .tick)")
-    assert page.in_view("#stage :is(.node, .card)")
+    assert page.in_view("#stage .map-node")
 
 
 def test_one_click_on_a_finding_shows_its_neighbourhood_and_its_graph(visit, sample):
-    page = visit(sample)
+    page = visit(sample, "#graph/clock_8h__incl.svg")
     page.click("summary", "no longer includes")
     assert page.text(".current .neighbourhood .edge.removed title") == "include/tally/registry.h → iostream"
     assert "registry.h" in page.text("#entry-title")
@@ -116,7 +116,7 @@ def test_on_a_phone_a_graph_covers_the_report_until_one_goes_back(visit, sample)
     assert not page.shown("#viewer")
     page.click("summary", "no longer includes")
     assert page.run("return document.documentElement.scrollWidth") <= PHONE[0]
-    page.click(".evidence a")
+    page.click(".evidence .entry-row a")
     assert page.in_view("#stage .node.removed")
     page.click("#back")
     assert page.shown(".neighbourhood")
@@ -137,6 +137,7 @@ def test_a_saved_report_says_that_it_has_no_drawings(visit, write_report, tmp_pa
     assert "no drawings" in page.text(".notes")
     page.click("summary", "no longer includes")
     assert "iostream" in page.text(".current .neighbourhood")
+    page.click(".current .entry-row a")
     assert "node − iostream" in page.text("#stage")
     page.press("n2p0c+")
 

@@ -145,11 +145,12 @@ def test_ticks_stay_with_their_comparison_however_it_is_named(visit, write_repor
     repository = sample_repository(tmp_path / "clone")
     page = visit(write_report("v1.1", repo=repository.path))
     page.click(".item > .tick")
-    page.press("x")
+    page.press("jx")
     left = page.text("#progress")
 
     page = visit(write_report(repository.git("rev-parse", "v1.1").decode().strip(), repo=repository.path))
     assert page.text("#progress") == left
+    page.press("j")
     assert page.count("#entry-tick:checked") == page.count(".item > .tick:checked") == 1
     assert not visit(write_report(GRAPHS_PATCH, exclude=("**/clock*",))).count(".tick:checked")
 
@@ -177,3 +178,78 @@ def test_print_holds_everything_whatever_is_folded_or_filtered(visit, gated):
     for number in range(GRAPHS):
         assert f"graphg{number:02}.svgchanged" in printed and f"g{number:02}.svgGraph:" in printed
     assert "moved.svg" in printed and "leavesoutthedrawings" in printed
+    assert "1of47" not in printed and "Graphs47" in printed
+
+
+@pytest.mark.parametrize("key", "jn")
+def test_a_step_after_filtering_goes_to_the_first_row_and_keeps_the_filters(visit, many, key):
+    page = visit(many, "#graph/g13.svg", size=(1280, 800))
+    page.click("#findings summary")
+    page.fill("#search", "g1")
+    page.choose("#show-filter", "Changed in structure")
+    page.each("it.focus()", "#show-filter")
+    page.press(key)
+    assert page.each("it.value", "#search, #show-filter") == ["g1", "structural"]
+    assert page.texts("#graphs .row-name")[0] in page.text("#entry-title")
+    page.press("j" * 11)
+    assert page.texts("#graphs .row-name")[-1] in page.text("#entry-title")
+    assert page.run("return [scrollY, document.documentElement.scrollHeight]") == [0, 800]
+
+
+def test_the_search_field_has_room_at_every_width(visit, sample):
+    page = visit(sample)
+    for width in (1920, 1280, 900, 700, 360):
+        page.resize(width, 800)
+        assert page.each("it.offsetWidth >= 170", "#search") == [True]
+        assert page.each("it.offsetWidth >= 130", "#filters select") == [True, True]
+
+
+def test_ticking_what_is_left_moves_the_focus_on(visit, gated):
+    page = visit(gated)
+    page.press("u")
+    rows = page.texts("#graphs .row-name")
+    page.each("it.focus()", "#graphs .entry-row:nth-child(2) .tick")
+    page.press("  ")
+    assert page.text(".entry-row:has(:focus) .row-name") == rows[3]
+    page.click("#graphs a", rows[3])
+    page.press("x")
+    assert page.text("a:focus .row-name") == rows[4]
+    page.each("it.focus()", "#alerts .item > .tick")
+    page.press(" ")
+    assert page.count("#findings .tick:focus") == 1
+
+
+def test_a_reload_and_back_return_to_the_view_the_step_and_the_zoom(visit, many):
+    page = visit(many, "#graph/g00.svg")
+    page.press("2nnn++")
+
+    def seen():
+        return page.texts(".views [aria-pressed=true], #changes-count"), page.box("#stage .selected").centre
+
+    (words, centre) = seen()
+    assert words == ["Side by side", "3 of 12"]
+    page.reload()
+    assert seen() == (words, pytest.approx(centre, abs=1))
+    page.click("#graphs a", "g01.svg")
+    page.press("1")
+    page.back()
+    assert seen() == (words, pytest.approx(centre, abs=1))
+
+
+@pytest.mark.parametrize("size", [(844, 340), (640, 400), (1100, 340), (422, 170)])
+def test_in_a_low_window_the_changes_and_the_details_can_be_reached(visit, many, size):
+    page = visit(many, "#graph/g00.svg", size)
+    page.click("#changes button", "new00")
+    page.each("it.scrollIntoView({ block: 'nearest' })", "#selection > p")
+    assert page.in_view("#selection > p", "new00") and page.style("#viewer", "overflow-y") == "auto"
+
+
+def test_on_a_phone_closing_a_graph_leaves_no_step_for_back(visit, many):
+    page = visit(many, size=(390, 800))
+    page.click(".bar-key a", "structural")
+    page.click("#graphs a", "g02.svg")
+    page.click("#next-entry")
+    page.click("#back")
+    assert page.in_view("#graphs a[aria-current]", "g03.svg")
+    page.back()
+    assert page.each("it.value", "#show-filter") == [""]

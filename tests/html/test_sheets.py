@@ -11,6 +11,7 @@ from docdiff.gates.decide import evaluate_gates
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberState
 from docdiff.model.page_change import PageChange
+from docdiff.model.report import Compared
 from docdiff.model.text_edit import TextEdit
 from docdiff.reports.html.declarations import marked_declarations
 
@@ -190,7 +191,7 @@ def test_hostile_declarations_descriptions_and_paths_stay_text(visit, write_repo
         f"{hostile}::{hostile}", hostile, f"{hostile} const", "signature", "description", new=state, edits=edits
     )
     pages = (PageChange("//example.invalid/a", "//example.invalid/a", "content", hostile, edits=edits),)
-    page = visit(write_report(report(members=(changed,), pages=pages)))
+    page = visit(write_report(report(members=(changed,), pages=pages, compared=Compared("folders", "A", "B"))))
     for section in ("#api", "#pages"):
         page.click(f"{section} .entry-row a")
         assert shown in page.text("#entry-title") and page.text(".passage ins") == f"{shown}b"
@@ -212,3 +213,35 @@ def test_only_the_words_that_differ_are_marked(before, after, went, came):
     sides = marked_declarations(before, after)
     assert ["".join(piece.text for piece in side) for side in sides] == [before, after]
     assert [[piece.text for piece in side if piece.mark] for side in sides] == [went, came]
+
+
+def test_a_violation_among_many_leads_to_its_own_line_and_card(visit, write_report):
+    lost = tuple(member(f"Pipe::tap{n}", f"void tap{n}()", breaking=True, breakage="removed") for n in range(10, 60))
+    gates = evaluate_gates(report(members=lost), docdiff.Settings(fail_on=("breaking",)))
+    page = visit(write_report(report(members=lost, gates=gates)))
+    page.click("#alerts .sign")
+    page.click("#alerts .more a", "tap55")
+    assert page.text(".card.named h3") == "tap55" and page.in_view(".card.named")
+    assert page.in_view(".more > .named", "tap55")
+    page.reload()
+    assert page.in_view(".card.named", "tap55")
+
+
+def test_the_members_of_an_unconfirmed_class_are_unconfirmed(visit, write_report):
+    gone = Finding("class", "removed", "Valve", None, "unconfirmed", members=(member("Valve::turn", "void turn()"),))
+    assert visit(write_report(report(findings=(gone,)))).count(".card", "Unconfirmed") == 2
+
+
+def test_pages_of_one_title_are_told_apart(visit, write_report):
+    pages = tuple(
+        PageChange(p, p, "content", "Errors", edits=(TextEdit("", "", p[0], ""),)) for p in ("a.html", "b.html")
+    )
+    page = visit(write_report(report(pages=pages)))
+    for rows in ("#pages .entry-row", "#text .item"):
+        assert page.count(rows, "a.html") == page.count(rows, "b.html") == 1
+
+
+@pytest.mark.parametrize(("source", "links"), [("git", False), ("patch", False), ("folders", True)])
+def test_a_page_is_linked_only_where_a_site_can_be(visit, write_report, source, links):
+    page = visit(write_report(replace(CHANGES, site_url=None, compared=Compared(source, "A", "B"))))
+    assert page.count(".card") and bool(page.count(".sheet a")) == links

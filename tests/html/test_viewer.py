@@ -1,5 +1,6 @@
 """The views of a graph."""
 
+import re
 from difflib import unified_diff
 from pathlib import Path
 
@@ -8,6 +9,9 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from support.doxygen import document
 from support.samples import PATCHES
+
+import docdiff
+from docdiff.reports.wording.layout import layout_phrase
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 FAN = "; ".join(f"top -> header_{number:02}; header_{number:02} -> leaf_{number:02}" for number in range(40))
@@ -127,7 +131,7 @@ def test_an_edge_that_only_came_into_view_is_not_called_added(visit, sample):
 
 def test_a_graph_with_marks_has_an_overview_of_its_shifts(wide):
     assert wide.text("#selection .shifts").startswith("80 nodes moved")
-    assert "pt at most" in wide.text("#selection .shifts")
+    assert "at most by" in wide.text("#selection .shifts")
     wide.click("#view-shifts")
     lengths = wide.each("it.value", "#changes meter")
     assert len(lengths) == wide.count("#stage .tint") == 80
@@ -223,3 +227,37 @@ def test_hunks_that_show_no_place_do_not_pass_for_an_empty_graph(visit, write_re
 def test_every_graph_opens_in_every_view(visit, write_report, inputs):
     opened, empty = visit(write_report(*inputs)).open_every_graph()
     assert opened > 5 and empty == []
+
+
+@pytest.fixture
+def shuffled(dot, write_report):
+    """A wide row of nodes whose order is turned round, and to which one is added."""
+    names = [f"a_rather_long_name_{number}" for number in range(30)]
+    sides = [
+        dot(f"{side}/row.svg", f"digraph {{ {' '.join(order)}; top -> {{ {' '.join(order)} }} }}")
+        for side, order in (("old", names), ("new", [*names[::-1], "fresh_and_even_longer_than_the_others"]))
+    ]
+    return sides, write_report(*sides)
+
+
+def test_shifts_name_the_nodes_that_moved_most_and_tint_no_label(visit, shuffled):
+    sides, path = shuffled
+    page = visit(path)
+    page.press("5")
+    pins = page.boxes(".pin rect")
+    assert len(pins) == 5 and not any(a.overlaps(b) for a in pins for b in pins if a is not b)
+    assert page.texts("#changes .name")[0] in page.texts(".pin")
+    assert page.count(".tint ~ text") and not page.count("text ~ .tint")
+    [typical] = re.findall(r"typically by [\d,]+ pt", page.text(".shifts"))
+    assert typical in layout_phrase(docdiff.compare(*sides).graphs[0])
+
+
+def test_a_removed_edge_goes_around_the_nodes_that_stand_in_its_old_way(visit, dot, write_report):
+    wall = "".join(f'w{n + 4} [pos="{n * 60},100" width=0.75 shape=box]; ' for n in range(-4, 5))
+    graph = 'digraph {{ layout=nop; a [pos="0,200"]; b [pos="0,0"]; l [pos="-400,0"]; r [pos="400,200"]; l -> b; {} }}'
+    page = visit(
+        write_report(dot("old/g.svg", graph.format("a -> b")), dot("new/g.svg", graph.format(wall))), "#graph/g.svg"
+    )
+    way = page.points_along("#stage .edge.removed .curve")
+    assert page.count("#stage .node.added") == 9
+    assert not any(box.holds(point) for box in page.boxes("#stage .node.added .backing") for point in way)

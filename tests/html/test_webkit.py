@@ -19,6 +19,7 @@ def webkit():
         try:
             with browsers.start_webkit(f":{int(screen.stdout.readline())}") as driver:
                 driver.set_window_size(1400, 860)
+                driver.set_script_timeout(120)  # One script opens every graph in every view.
                 yield Page(driver)
         finally:
             screen.terminate()
@@ -28,6 +29,8 @@ def test_the_report_works_in_webkit(webkit, sample):
     page = webkit.open(sample.as_uri())
     page.run(f"({WATCH_FOR_FAULTS})()")
     page.click("summary", "no longer includes")
+    assert page.shown(".map-row.lit", "iostream") and page.count(".wire.lit") == 1
+    page.click(".current .entry-row a")
     page.press("nnnx")
     assert page.shown("#stage .node.removed.selected", "iostream")
     assert page.count("#entry-tick:checked")

@@ -197,9 +197,10 @@ class Page:
     def boxes(self, css, text=""):
         return self.each_box("it", css, text)
 
-    def points_along(self, css):
-        """Of one SVG path, on the screen."""
-        [points] = self.each(_POINTS_ALONG, css)
+    def points_along(self, css, text=""):
+        """Of one SVG path, on the screen. `text` is what its parent holds."""
+        paths = self.each(f"[it.parentElement.textContent, {_POINTS_ALONG}]", css)
+        [points] = [points for words, points in paths if text in words]
         return points
 
     def box(self, css, text=""):

@@ -4,7 +4,6 @@ import math
 import posixpath
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import median
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -13,6 +12,7 @@ from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
 from docdiff.model.doubt import Doubt
 from docdiff.model.drawing import Drawings
 from docdiff.reports.wording.graphs import describe, detail_line, graph_item, is_call_graph, kind_noun, ranked
+from docdiff.reports.wording.layout import typical_shift
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.view import Line, Name, count, plain_text, printable
 
@@ -143,7 +143,7 @@ def _shifts(graph: GraphChange) -> Iterator[str]:
         if not round(max(lengths)):
             far = "only in that the rest moved away"
         elif round(min(lengths)) < round(max(lengths)):
-            far = f"by {median(lengths):,.0f} pt at the median and {max(lengths):,.0f} pt at most"
+            far = f"typically by {typical_shift(graph):,.0f} pt and at most by {max(lengths):,.0f} pt"
         yield f"{count(len(lengths), 'node')}{shown} moved{share}, {far}."
     if layout and (layout.changed_row or layout.changed_order):
         changes = ((layout.changed_row, "row"), (layout.changed_order, "order"))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from docdiff.model.drawing import Drawings, pack
 from docdiff.model.errors import InputError
 from docdiff.model.report import Report
+from docdiff.reports.html.change_map import change_map
 from docdiff.reports.html.graphs import GROUPS, graph_entries, group_of
 from docdiff.reports.html.items import ItemIndex
 from docdiff.reports.html.listings import listings
@@ -21,7 +22,7 @@ from docdiff.reports.wording.names import is_web_address, names_in, safe_url
 from docdiff.reports.wording.summary import summarize
 from docdiff.reports.wording.view import BREAKING_TITLE, Item, count, plain_text
 
-_STYLES = ("page", "panel", "lists", "viewer", "sheet", "drawing", "adapt")
+_STYLES = ("page", "panel", "lists", "viewer", "sheet", "drawing", "map", "adapt")
 
 
 def render_html(report: Report, drawings: Drawings | None = None) -> str:
@@ -55,23 +56,21 @@ def _page(report: Report, drawings: Drawings | None) -> str:
     summary = summarize(report, names)
     summary = replace(summary, notes=[*summary.notes, *_drawing_notes(report, drawings)])
     sheets = Sheets(report, names)
-    item_index = ItemIndex(report, sheets, names)
+    item_index = ItemIndex(report, summary, sheets, names)
+    overview = change_map(report, names, item_index.items_of_findings())
     style = inline_styles("theme.css", *(f"report/{name}.css" for name in _STYLES))
     script = inline_script("report/main.js")
-
-    def data() -> str:
-        """The template asks for it last, when every item is registered."""
-        content = {
-            "id": _identity(report),
-            "siteUrl": safe_url(report.site_url) if report.site_url and is_web_address(report.site_url) else None,
-            "siteFolder": report.site_folder,
-            "groups": SHEET_GROUPS | {name: group.title for name, group in GROUPS.items()},
-            "graphs": graph_entries(report.graphs, names, drawings),
-            "sheets": sheets.all,
-            "items": item_index.evidence(),
-        }
-        return _base64(pack(content))
-
+    data = {
+        "id": _identity(report),
+        "siteUrl": safe_url(report.site_url) if report.site_url and is_web_address(report.site_url) else None,
+        "siteFolder": report.site_folder,
+        "comparesFiles": report.compared.source in ("folders", "files"),
+        "groups": SHEET_GROUPS | {name: group.title for name, group in GROUPS.items()},
+        "graphs": graph_entries(report.graphs, names, drawings),
+        "sheets": sheets.all,
+        "items": item_index.evidence(),
+        "map": overview,
+    }
     template = environment().get_template("report/page.html.j2")
     return template.render(
         title=plain_text(summary.headline),
@@ -82,7 +81,8 @@ def _page(report: Report, drawings: Drawings | None) -> str:
         item_index=item_index,
         segments=list(segments(report.graphs)),
         listings=list(listings(sheets.all, report.graphs, names)),
-        data=data,
+        change_map=overview,
+        data=_base64(pack(data)),
         blocks=_blocks(drawings) if drawings else (),
         style=style,
         script=script,

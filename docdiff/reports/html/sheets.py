@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.member import MemberChange
@@ -111,7 +112,10 @@ class Sheets:
     def _of_entity(self, finding: Finding) -> Sheet:
         members = sorted(finding.members, key=lambda member: not member.public)
         own = _Telling(entity_card(finding), [finding])
-        tellings = [own, *(_Telling(member_card(member), [member]) for member in members)]
+        tellings = [own]
+        for member in members:
+            card = member_card(member)
+            tellings.append(_Telling(replace(card, unconfirmed=card.unconfirmed or own.card.unconfirmed), [member]))
         return Sheet(
             self._fragment("members", finding.subject, tellings),
             self._title(finding.subject, finding.sites),

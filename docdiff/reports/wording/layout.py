@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import hypot
+from statistics import median
 
 from docdiff.model.change import GraphChange, NodeMove, NodeRef, Place
 from docdiff.reports.wording.graph_contents import node_name
@@ -21,13 +22,17 @@ def where(place: Place | None, names: Names) -> Line:
     return f", in row {place.row} of {place.rows}", *among, centre
 
 
+def typical_shift(graph: GraphChange) -> float:
+    """Return the median distance of the nodes that moved."""
+    return median(hypot(move.dx, move.dy) for move in graph.nodes_moved)
+
+
 def layout_phrase(graph: GraphChange) -> str:
     """Empty if no node moved."""
     if not (graph.layout and graph.nodes_moved):
         return ""
     rows = f"{graph.layout.changed_row:,}" if graph.layout.changed_row else "none"
-    middle = graph.nodes_moved[len(graph.nodes_moved) // 2]
-    usual, largest = hypot(middle.dx, middle.dy), graph.layout.largest_move
+    usual, largest = typical_shift(graph), graph.layout.largest_move
     how_far = f"typically by {usual:,.0f} pt and at most by" if round(usual) < round(largest) else "by"
     moved = count(len(graph.nodes_moved), "node")
     return f"the layout shifted: {moved} moved, {how_far} {largest:,.0f} pt; {rows} changed row"

@@ -14,9 +14,10 @@ _LISTED_PAGES = 8
 
 def text_items(pages: Sequence[PageChange], names: Names) -> Iterator[Item]:
     """An item for each page whose own words changed. Pages with the same edits share one."""
-    edited = (page for page in pages if page.status == "content" and page.edits)
+    edited = [page for page in pages if page.status == "content" and page.edits]
+    title_of = dict(zip(map(id, edited), _titles(edited, names), strict=True))
     for same in by(edited, lambda page: (same_edits(page.edits), page.edits_left_out)).values():
-        titles, edits = _titles(same, names), same[0].edits
+        titles, edits = [title_of[id(page)] for page in same], same[0].edits
         others = len(edits) - 1 + same[0].edits_left_out
         further = f" and {count(others, 'more edit')}." if others else ""
         noun = "Pages " if len(same) > 1 else "Main page " if _is_main(same[0]) else "Page "

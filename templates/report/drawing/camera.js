@@ -18,6 +18,21 @@ export class Camera {
     return Math.min(...this.panes.map((pane) => pane.scaleFor(pane.bounds)));
   }
 
+  /** Where the user has steered it. Null if they have not. */
+  get state() {
+    return this.panes.some((pane) => pane.isSteered)
+      ? this.panes.map(({ centre, scale }) => ({ centre, scale }))
+      : null;
+  }
+
+  restore(state) {
+    if (state?.length !== this.panes.length) return;
+    for (const [index, pane] of this.panes.entries()) {
+      pane.look(state[index].centre, state[index].scale);
+      pane.isSteered = true;
+    }
+  }
+
   /** A view that the user has panned or zoomed keeps its centre and scale. */
   resize() {
     for (const pane of this.panes) pane.measure();
@@ -38,7 +53,9 @@ export class Camera {
 
   fit() {
     this.hold(() => {
-      for (const pane of this.panes) pane.look(centreOf(pane.bounds), this.wholeScale);
+      for (const pane of this.panes) {
+        pane.look(centreOf(pane.bounds), this.view.fitsEach ? pane.scaleFor(pane.bounds) : this.wholeScale);
+      }
     });
   }
 

@@ -111,7 +111,12 @@ function nodeElement(node, { figure, box, guessed }, scene) {
     }
   }
   if (scene.tints?.has(node)) {
-    group.append(filled(rectangle(figure.box, "tint"), { "fill-opacity": 0.1 + 0.55 * scene.tints.get(node) }, []));
+    // It lies under the label. A picture has its label within it, so there it stays pale.
+    const strength = (0.1 + 0.4 * scene.tints.get(node)) / (figure.picture ? 2 : 1);
+    group.insertBefore(
+      filled(rectangle(figure.box, "tint"), { "fill-opacity": strength }, []),
+      group.querySelector("text"),
+    );
   }
   group.append(rectangle(grown(figure.box, 1.5), "ring", 2.5));
   if (node.mark) group.append(badge(node.mark, minus(freeCorner(node, box, scene), [dx, dy])));

@@ -68,7 +68,20 @@ class GraphViewer {
 
   close() {
     cancelAnimationFrame(this.#animation);
+    byId("stage").classList.remove("stacked");
     this.view = this.camera = this.selected = this.#drawing = this.#steps = null;
+  }
+
+  /** Nodes and edges go by their place among all those of the drawing. */
+  get state() {
+    if (!this.view) return null;
+    return {
+      view: this.view.name,
+      step: this.#steps.index,
+      selected: this.#items().indexOf(this.selected),
+      share: byId("slider").value / 100,
+      camera: this.camera.state,
+    };
   }
 
   setView(name) {
@@ -116,7 +129,7 @@ class GraphViewer {
     reportError(error);
   }
 
-  #show(graph, drawing, { names = [], query = "" }) {
+  #show(graph, drawing, { names = [], query = "", state }) {
     this.close();
     this.#drawing = drawing;
     this.#names = names;
@@ -128,12 +141,28 @@ class GraphViewer {
       return byId("stage").replaceChildren(html("div", { class: "undrawn", tabindex: 0 }, words));
     }
     byId("find-node").value = "";
+    if (state) return this.#restore(state);
     const suited = [this.#preferredView, "overlay", "focus"].find((name) => VIEWS[name].suits(drawing));
     const unmarked = !drawing.nodes.some(isInvolved);
     const onlyEyesCanTell = !drawing.paired.length || (hasPicture(drawing) && graph.status === "unknown");
     if (unmarked && VIEWS.split.suits(drawing) && onlyEyesCanTell) this.#build("split");
     else this.#build(unmarked && suited === "overlay" && drawing.moved.length ? "shifts" : suited);
     if (query && !searchFor(query)(graph.title)) this.#find(query);
+  }
+
+  #items() {
+    return [...this.#drawing.nodes, ...this.#drawing.edges];
+  }
+
+  #restore({ view, step, selected, share, camera }) {
+    this.selected = this.#items()[selected] ?? null;
+    if (view !== "shifts") this.#preferredView = view;
+    this.#build(VIEWS[view].suits(this.#drawing) ? view : "focus");
+    this.#steps.index = step;
+    this.#steps.markCurrent(this.selected);
+    if (this.selected && !this.view.followsSelection) this.camera.frame(this.selected);
+    this.#slide(share);
+    this.camera.restore(camera);
   }
 
   #build(name) {
@@ -150,6 +179,7 @@ class GraphViewer {
     stage.replaceChildren();
     this.view = { name, ...VIEWS[name].make(drawing, this.selected, [stage.clientWidth, stage.clientHeight]) };
     this.camera = new Camera(this.view);
+    stage.classList.toggle("stacked", Boolean(this.view.isStacked));
     for (const pane of this.view.panes) {
       pane.onSelect = (item) => {
         this.select(item);

@@ -104,12 +104,12 @@ function arrange(layers, gap) {
 }
 
 /** Moves overlapping slots apart as little as it can: each run of them is centred on where it wants to be. */
-function spread(layer) {
+export function spread(layer, gap = NODE_GAP) {
   const runs = [];
   let offset = 0;
   for (const slot of layer) {
     slot.packed = offset + slot.breadth / 2;
-    offset += slot.breadth + NODE_GAP;
+    offset += slot.breadth + gap;
     let run = { slots: [slot], shift: slot.across - slot.packed };
     while (runs.length && runs.at(-1).shift > run.shift) {
       const slots = [...runs.pop().slots, ...run.slots];

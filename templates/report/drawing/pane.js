@@ -13,7 +13,6 @@ import {
   minus,
   overlap,
   plus,
-  shifted,
   sizeOf,
   textWidth,
   times,
@@ -27,6 +26,7 @@ const COMFORTABLE_SCALE = 1.9;
 const LARGEST_SCALE = 6;
 const PANE_MARGIN = 34;
 const MINIMAP_SIZE = [190, 76];
+const PIN_OFFSETS = [-22, 34, -48, 60, -74, 86, -100, 112];
 const DRAG_THRESHOLD = 4;
 const PAN_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -150,7 +150,12 @@ export class Pane {
     for (const each of lit) this.elements.get(each)?.classList.add("lit");
     this.elements.get(item)?.classList.add("selected");
     this.group.classList.toggle("has-selection", this.elements.has(item) && (isEdge(item) || item.edges.length > 0));
-    this.pinned = ends.filter((node) => this.scene.nodes.has(node));
+    this.pin(ends);
+  }
+
+  /** Names these nodes at full size whenever the view is too far to read them. */
+  pin(nodes) {
+    this.pinned = nodes.filter((node) => this.scene.nodes.has(node));
     this.#placePins();
   }
 
@@ -163,7 +168,6 @@ export class Pane {
     return plus(times(minus(point, this.centre), this.scale), times(this.size, 0.5));
   }
 
-  /** From too far to read, what is selected is named at full size. */
   #placePins() {
     const taken = [];
     const pins = (this.#isFar ? this.pinned : []).map((node) => {
@@ -172,14 +176,15 @@ export class Pane {
       const [text] = wrapLabel(labelOf(node), 260, 12, 1);
       const size = [textWidth(text, 12) + 16, 22];
       const x = clamp(foot[0], size[0] / 2 + 4, this.size[0] - size[0] / 2 - 4);
-      let place = boxAround([x, foot[1] + (foot[1] < 44 ? 34 : -22)], size);
-      if (taken.some((other) => overlap(other, place))) place = shifted(place, [0, 50]);
+      const places = PIN_OFFSETS.map((offset) => boxAround([x, foot[1] + offset], size));
+      const isFree = (each) => each[1] > 11 && each[3] < this.size[1] && !taken.some((other) => overlap(other, each));
+      const place = places.find(isFree) ?? places[0];
       taken.push(place);
       const label = svg("text", { x, y: place[3] - 7 }, text);
-      const stalk = svg("path", { d: `M${centreOf(place).join(" ")}L${foot.join(" ")}` });
-      return overlap(box, this.visible) && svg("g", { class: "pin" }, stalk, rectangle(place, null, 5), label);
+      const stalk = svg("path", { class: "stalk", d: `M${centreOf(place).join(" ")}L${foot.join(" ")}` });
+      return overlap(box, this.visible) ? [stalk, svg("g", { class: "pin" }, rectangle(place, null, 5), label)] : [];
     });
-    this.pins.replaceChildren(...pins.filter(Boolean));
+    this.pins.replaceChildren(...pins.flatMap((pin) => pin.slice(0, 1)), ...pins.flatMap((pin) => pin.slice(1)));
   }
 
   #minimap() {

@@ -1,6 +1,7 @@
 // Chooses what each view shows of a drawing, and where.
 
 import { archBetween, arrowFigure, curveOf, lookOf, wayAlong, wayBetween } from "./arrows.js";
+import { isClear, wayAround } from "./detour.js";
 import { labelFigure, rectangleFigure, wrapLabel } from "./diagram.js";
 import { changedRows } from "./figures.js";
 import {
@@ -24,9 +25,8 @@ import {
   shiftOf,
   sizeOf,
   textWidth,
-  union,
 } from "./geometry.js";
-import { isInvolved, neighboursOf } from "./load.js";
+import { endsOf, isInvolved, neighboursOf } from "./load.js";
 
 const MOST_PLACED_WITH_CARE = 300;
 const BOWS = [16, -16, 50, -50, 90, -90, 130, -130, 200, -200];
@@ -65,7 +65,7 @@ function hasOpposite(edge, side) {
 
 /**
  * Draws an edge that has no curve of its own. Through a third node it would read as two edges, so `withCare` it takes
- * the first way that crosses the fewest.
+ * the first way that crosses none.
  */
 function connect(scene, edge, side, { straight, withCare }) {
   const [tail, head] = [scene.nodes.get(edge.tail)?.box, scene.nodes.get(edge.head)?.box];
@@ -78,7 +78,8 @@ function connect(scene, edge, side, { straight, withCare }) {
       ...bows.map((bow) => wayBetween(tail, head, bow)),
       ...ARCHES.map((bow) => archBetween(tail, head, bow)),
     ];
-    way = clearest(ways, takenBoxes(scene), [tail, head]);
+    const others = takenBoxes(scene).filter((box) => box !== tail && box !== head);
+    way = ways.find((each) => isClear(each, others)) ?? wayAround(tail, head, others) ?? way;
   }
   scene.edges.set(edge, arrowFigure(way, lookOf(edge, side)));
 }
@@ -102,20 +103,6 @@ function oldWays(scene, edge) {
 
 function spotsAlong(controls, count) {
   return alongCurve(controls, count).map((point) => [...point, ...point]);
-}
-
-function clearest(ways, boxes, ends) {
-  let best = { crossings: Infinity };
-  for (const way of ways) {
-    const count = clamp(Math.ceil(distance(way[0], way.at(-1)) / 8), 12, 200);
-    const spots = spotsAlong(way, count).map((spot) => grown(spot, 4));
-    const area = union(spots);
-    const isCrossed = (box) => !ends.includes(box) && overlap(box, area) && spots.some((spot) => overlap(box, spot));
-    const crossings = boxes.filter(isCrossed).length;
-    if (!crossings) return way;
-    if (crossings < best.crossings) best = { crossings, way };
-  }
-  return best.way;
 }
 
 /** A node that a change involves is shown even where the hunks hide its place. */
@@ -147,7 +134,9 @@ export function overlayScene(drawing) {
   const removed = drawing.edges.filter((edge) => edge.mark === "removed");
   for (const edge of removed) {
     const stayed = (node) => node.before.box && distance(scene.nodes.get(node).box, node.before.box) < 1;
-    if (curveOf(edge.before) && stayed(edge.tail) && stayed(edge.head)) scene.edges.set(edge, edge.before);
+    const others = () => [...scene.nodes].flatMap(([node, { box }]) => (endsOf(edge).includes(node) ? [] : [box]));
+    const curve = stayed(edge.tail) && stayed(edge.head) && curveOf(edge.before);
+    if (curve && isClear(pointsOf(curve), others(), 0)) scene.edges.set(edge, edge.before);
     else connect(scene, edge, "before", { straight: false, withCare: removed.length <= MOST_PLACED_WITH_CARE });
   }
   scene.remarks = [];

@@ -3,10 +3,11 @@
 import { numeral } from "../dom.js";
 import { diagramScene } from "./diagram.js";
 import { focusScene, MOST_FOCUS_NODES } from "./focus.js";
-import { centreOf, distance, overlap, plus, shiftLength, shiftNear, shiftOf, times } from "./geometry.js";
-import { hasBothSides, isEdge, neighboursOf } from "./load.js";
+import { centreOf, distance, overlap, plus, shiftLength, shiftNear, shiftOf, sizeOf, times } from "./geometry.js";
+import { hasBothSides, isEdge, isInvolved, neighboursOf } from "./load.js";
 import { morphScene, trailElement } from "./morph.js";
 import { Pane } from "./pane.js";
+import { hasPicture } from "./pictures.js";
 import { overlayScene, sideScene } from "./scenes.js";
 
 const TRAILS_IN_OVERVIEW = 5;
@@ -30,7 +31,7 @@ export const VIEWS = {
 
   split: {
     suits: (drawing) => hasBothSides(drawing) && drawing.graph.hasLayout,
-    make(drawing) {
+    make(drawing, _selected, room) {
       const panes = [new Pane(sideScene(drawing, "before"), "Before"), new Pane(sideScene(drawing, "after"), "After")];
       let subject = null;
       // The other pane looks at the same nodes, wherever its layout has put them.
@@ -52,7 +53,12 @@ export const VIEWS = {
       };
       for (const pane of panes) pane.onMove = () => follow(pane);
       const linkBy = (item) => (subject = item);
-      return { panes, onSelect: linkBy, onFrame: linkBy };
+      // Without a mark to aim at, only the two whole pictures tell what changed.
+      const isOverview = !drawing.nodes.some(isInvolved) && (hasPicture(drawing) || !drawing.paired.length);
+      const scaleIn = ([width, height]) =>
+        Math.min(...panes.map(({ bounds }) => Math.min(width / sizeOf(bounds)[0], height / sizeOf(bounds)[1], 1)));
+      const isStacked = isOverview && scaleIn([room[0], room[1] / 2 - 30]) > scaleIn([room[0] / 2, room[1]]);
+      return { panes, isOverview, isStacked, fitsEach: isOverview, onSelect: linkBy, onFrame: linkBy };
     },
   },
 
@@ -85,7 +91,10 @@ export const VIEWS = {
       const tints = new Map(drawing.moved.map((node) => [node, shiftLength(node) / (farthest || 1)]));
       const caption = `The stronger the green, the farther it moved: up to ${numeral(Math.round(farthest))} pt`;
       const pane = new Pane({ ...sideScene(drawing, "after"), tints }, caption);
-      const onSelect = (item) => showTrails(pane, item ? [item] : drawing.moved.slice(0, TRAILS_IN_OVERVIEW));
+      const onSelect = (item) => {
+        showTrails(pane, item ? [item] : drawing.moved.slice(0, TRAILS_IN_OVERVIEW));
+        if (!item) pane.pin(drawing.moved.filter((node) => node.label).slice(0, TRAILS_IN_OVERVIEW));
+      };
       return { panes: [pane], isOverview: true, hasTrails: true, onSelect };
     },
   },
