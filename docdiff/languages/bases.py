@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from docdiff.languages import rules
 from docdiff.languages.declaration import Base, Declaration
+from docdiff.languages.inheritance import OPENNESS, Ancestor
 from docdiff.languages.interface import Rule
 from docdiff.languages.judging import Address, Judge
-from docdiff.languages.lookup import OPENNESS, Ancestor
 from docdiff.languages.names import ends_alike
 from docdiff.languages.serving import removed_at
 from docdiff.model.member import Access

@@ -16,7 +16,8 @@ from docdiff.languages.serving import removed, served
 
 def judge_change(judge: Judge, old: Declaration | None, new: Declaration | None) -> list[Rule]:
     """Return every rule that applies."""
-    old, new = (each and _in_own_words(judge, each) for each in (old, new))
+    old = old and _in_own_words(judge, judge.before.whole(old))
+    new = new and _in_own_words(judge, judge.after.whole(new))
     member = old or new
     if member is None:
         return []
@@ -91,7 +92,9 @@ def _added(judge: Judge, new: Declaration, head: Declaration | None) -> Iterator
     if judge.is_constructor(new) and (head is None or judge.before.members(head) is None):
         is_plain = new.access == "public" and not any(map(is_required, new.parameters or ()))
         yield from [] if is_plain else [rules.NOT_SHOWN]
-    elif head is not None:
+    elif head is not None and (
+        judge.is_constructor(new) or judge.after.inherited(judge.after.owner(new) or head, new.name)
+    ):
         yield from _hiding(judge, new)
 
 

@@ -147,7 +147,11 @@ class CompiledJudge(Judge):
         return False
 
     def compare_condition(self, old: Declaration, new: Declaration) -> Iterator[Rule]:
-        if new.condition and not set(new.condition.split(" && ")) <= set(old.condition.split(" && ")):
+        if (
+            new.condition
+            and new.kind != "namespace"
+            and not set(new.condition.split(" && ")) <= set(old.condition.split(" && "))
+        ):
             yield rules.CONDITION_CHANGED
 
     def enclosing(self, found: Declaration, side: Lookup) -> list[Declaration]:

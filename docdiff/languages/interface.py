@@ -62,7 +62,10 @@ class Language(Protocol):
         """Tell whether code outside the library may use it. `path` is that of its file, if that is known."""
 
     def judge(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Rule:
-        """Return the rule for a member or class that came, went or changed. A class's bases are judged apart."""
+        """Return the rule for a member or class that came, went or changed. A class's bases are judged apart.
+
+        Ask about the private members of a public class too. One that is new or changed can bind callers.
+        """
 
     def judge_all(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Sequence[Rule]:
         """Return every rule that applies, of which `judge` returns the gravest. Settings may reorder them."""

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from docdiff.languages import rules
 from docdiff.languages.declaration import Declaration, Scope
+from docdiff.languages.inheritance import OPENNESS, Ancestor
 from docdiff.languages.interface import Api, Rule
-from docdiff.languages.lookup import OPENNESS, Ancestor, Habits, Lookup, belongs_to
+from docdiff.languages.lookup import Habits, Lookup, belongs_to
 from docdiff.languages.overloads import MANY, types_of
 from docdiff.languages.successors import same_declaration
 from docdiff.model.sides import Sides
@@ -123,7 +124,13 @@ class Judge:
 
     def unserved(self, old: Declaration) -> Rule:
         """Return the rule for a declaration that nothing visible serves. An override leaves what it overrode."""
-        return rules.REMOVED if {"override", "@Override"}.isdisjoint(old.modifiers) else rules.STILL_INHERITED
+        if {"override", "@Override"}.isdisjoint(old.modifiers):
+            return rules.REMOVED
+        was, now = self.before.owner(old), self.after.owner(old)
+        is_all_known = now is not None and all(
+            each.head and self.after.members(each.head) for each in self.after.ancestors(now)
+        )
+        return rules.REMOVED if was and was.bases and is_all_known else rules.STILL_INHERITED
 
     def effects_on_class(self, old: Declaration | None, new: Declaration, head: Declaration | None) -> Iterator[Rule]:
         """Yield what a new or changed member, public or not, takes from its class, whose old head is given."""

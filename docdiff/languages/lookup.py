@@ -1,23 +1,22 @@
 """Finds what a name means on one side, through imports, aliases and bases."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.languages.declaration import Declaration, Scope
+from docdiff.languages.inheritance import Ancestor, as_inherited, joined, narrower
 from docdiff.languages.interface import Api, SearchableApi
 from docdiff.languages.names import arguments_of, scope_of, substituted
 from docdiff.languages.overloads import MANY
-from docdiff.model.member import Access
 from docdiff.model.patterns import regex
-
-OPENNESS = {"public": 3, "protected": 2, "package": 1, "private": 0}
 
 _ALIAS = regex(r"[^\W\d][\w.]*")
 _MOST_DEPTH = 30
 _MOST_ANCESTORS = 200
+_MOST_STARS = 100
 _crowds: deque[tuple[Api, Scope, str, Sequence[Declaration]]] = deque(maxlen=4)
 """The last names with many overloads. Each of those is judged in turn, and must not cost a look at all the others."""
 
@@ -42,24 +41,6 @@ class Meaning(Struct, frozen=True):
     declarations: Sequence[Declaration]
 
 
-class Ancestor(Struct, frozen=True):
-    spelling: str
-    """With its type arguments, in the terms of the derived class."""
-    name: Scope
-    head: Declaration | None
-    """None for a class from outside."""
-    access: Access
-
-    @property
-    def arguments(self) -> Mapping[str, str]:
-        template = self.head.template if self.head else None
-        return dict(zip((each.name for each in template or ()), arguments_of(self.spelling), strict=False))
-
-
-def narrower(one: Access, other: Access | None) -> Access | None:
-    return other if one == "public" or (other and OPENNESS[other] < OPENNESS[one]) else one
-
-
 def belongs_to(member: Declaration, specialization: str) -> bool:
     """Tell whether a member is one of the class with this specialization, and not of a namesake."""
     return member.specialization == specialization or (
@@ -73,6 +54,7 @@ class Lookup:
         self._declared: dict[tuple[Scope, str], Sequence[Declaration]] = {}
         self._own: dict[tuple[Scope, str], Sequence[Declaration]] = {}
         self._ancestors: dict[Scope, list[Ancestor]] = {}
+        self._distinct_stars: dict[Scope, list[Declaration]] = {}
         self._depth = 0
 
     def declared(self, scope: Scope, name: str) -> Sequence[Declaration]:
@@ -89,7 +71,13 @@ class Lookup:
         heads = (
             [each for each in self.declared(scope[:-1], scope[-1]) if each.kind in ("class", "enum")] if scope else []
         )
-        return next((each for each in heads if each.specialization == specialization), heads[0] if heads else None)
+        parts = [each for each in heads if each.specialization == specialization] or heads[:1]
+        return joined(parts) if parts[1:] and "partial" in parts[0].modifiers else next(iter(parts), None)
+
+    def whole(self, found: Declaration) -> Declaration:
+        """Return a partial class with all that its parts say, and anything else as it is."""
+        is_part = found.kind == "class" and "partial" in found.modifiers
+        return (is_part and self.head(found.full_name, found.specialization)) or found
 
     def owner(self, member: Declaration) -> Declaration | None:
         return self.head(member.scope, member.specialization)
@@ -114,8 +102,9 @@ class Lookup:
             self._own[scope, name] = found = self.declared(scope, name)
             self._depth += 1
             if not found and name != "*":
-                stars = (self.imported(star, name) for star in self.declared(scope, "*"))
-                self._own[scope, name] = next(filter(None, stars), ())
+                self._own[scope, name] = next(
+                    filter(None, (self._starred(star, name) for star in self._stars(scope))), ()
+                )
             elif len(found) <= MANY:
                 self._own[scope, name] = [target for each in found for target in self._followed(each)]
             self._depth -= 1
@@ -132,24 +121,35 @@ class Lookup:
         return [replace(each, access=found.access) for each in targets if each.access != "private"] or [found]
 
     def imported(self, found: Declaration, *more: str) -> Sequence[Declaration]:
-        """Return what an import brings in. `more` is the name that is asked of a star."""
+        """Return what an import brings in, or what that has under some more names."""
         context = () if self._habits.has_absolute_imports or "implicit" in found.modifiers else found.scope
-        if more and self._habits.hides and self._habits.has_absolute_imports:
-            # A star takes only what its module offers.
-            declared = self.declared(scope_of(found.type), more[0])
-            is_offered = not more[0].startswith("_") and all(each.access != "package" for each in declared)
-            if not is_offered and all("exported" not in each.modifiers for each in declared):
-                return []
         return [
             each for each in self.meaning((*scope_of(found.type), *more), context).declarations if each is not found
         ]
+
+    def _stars(self, scope: Scope) -> list[Declaration]:
+        """Return the distinct imports of all names. Each file of a namespace may repeat them."""
+        if scope not in self._distinct_stars:
+            distinct = {each.type: each for each in self.declared(scope, "*")}
+            self._distinct_stars[scope] = list(distinct.values())[:_MOST_STARS]
+        return self._distinct_stars[scope]
+
+    def _starred(self, star: Declaration, name: str) -> Sequence[Declaration]:
+        if not self._habits.has_absolute_imports:
+            return self.imported(star, name)
+        declared = self.declared(scope_of(star.type), name)
+        if self._habits.has_local_imports:
+            return [each for each in declared if each.kind != "import"]
+        # It takes only what its module offers.
+        is_offered = not name.startswith("_") and all(each.access != "package" for each in declared)
+        return self.imported(star, name) if is_offered or any("exported" in each.modifiers for each in declared) else ()
 
     def inherited(self, head: Declaration, name: str) -> list[Declaration]:
         """Return what the bases of a class have under a name, the nearest first."""
         found: list[Declaration] = []
         for ancestor in self.ancestors(head):
             if ancestor.head is not None:
-                found += (_as_inherited(each, ancestor) for each in self.own(ancestor.name, name))
+                found += (as_inherited(each, ancestor) for each in self.own(ancestor.name, name))
             if found and self._habits.hides:
                 break
         return found
@@ -254,13 +254,3 @@ def imported_name(name: Scope, user: Declaration) -> Scope:
     """Return a name with the package from which the file of a declaration imports it."""
     origin = next((each for each in user.imports if name and each.endswith(f".{name[0]}")), None)
     return name if origin is None else (*scope_of(origin), *name[1:])
-
-
-def _as_inherited(member: Declaration, ancestor: Ancestor) -> Declaration:
-    member = replace(member, access=narrower(ancestor.access, member.access))
-    if not (arguments := ancestor.arguments):
-        return member
-    parameters = member.parameters and tuple(
-        replace(each, type=substituted(each.type, arguments)) for each in member.parameters
-    )
-    return replace(member, type=substituted(member.type, arguments), parameters=parameters)

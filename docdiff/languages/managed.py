@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from docdiff.languages import rules
 from docdiff.languages.compiled import CompiledJudge
 from docdiff.languages.declaration import Declaration, Parameter, Scope
+from docdiff.languages.inheritance import Ancestor
 from docdiff.languages.interface import Rule
 from docdiff.languages.judging import Address, gained, lost
-from docdiff.languages.lookup import Ancestor, Habits, Lookup, belongs_to
+from docdiff.languages.lookup import Habits, Lookup, belongs_to
 from docdiff.languages.overloads import MANY, types_of
 from docdiff.languages.serving import served
 from docdiff.languages.text import compact
@@ -35,7 +36,7 @@ class ManagedJudge(CompiledJudge):
     """Interfaces from outside that have no members."""
 
     def is_public(self, found: Declaration, path: str | None) -> bool:
-        heads = self.enclosing(found, self.before)
+        found, heads = self.before.whole(found), self.enclosing(found, self.before)
         if found.access in ("private", "package") or (
             self.is_constructor(found) and not all(map(self.is_nameable, heads))
         ):

@@ -1,6 +1,7 @@
 """Takes names and lists apart, whatever their language."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from docdiff.languages.declaration import Scope
 from docdiff.languages.text import compact, spans_between, top_level
@@ -70,6 +71,7 @@ def plain_name(name: str) -> str:
     return name if first_word(name) == "operator" else without_arguments(name)
 
 
+@lru_cache(maxsize=2**14)
 def scope_of(qualified_name: str) -> Scope:
     """Return `("a", "B", "C")` for `a::B< T >::C` and for `a.B< T >.C`."""
     if operator := _OPERATOR.search(qualified_name):

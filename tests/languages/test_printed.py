@@ -56,6 +56,7 @@ CSHARP = [
     ("static A operator+(A a, A b)", "static A operator +(A a, A b) {}"),
     ("EventHandler< int > f", "event EventHandler<int> f"),
     ("delegate void f(int a)", None),
+    ("readonly? int f", "readonly int? f"),
     ("sealed class f< T >", "sealed class f<T> {}"),
 ]
 PYTHON = [

@@ -132,6 +132,7 @@ JAVA = [
     ("removed", "class B { «public void f() {}¦» } public class A extends B {}"),
     ("removed", "public record A(int «x¦y») {}"),
     ("removed", "public class A implements Cloneable { «@Override public A clone() {}¦» }"),
+    ("removed", "public interface A «extends B¦» { «@Override void f();¦» }"),
     ("access-narrowed", "public class A { «public¦» void f() {} }"),
     ("respelled", "public class A { public void f(«java.lang.String a[]¦final String... b») {} }"),
     ("respelled", "public class A { public «¦static» enum E {} }"),
@@ -175,6 +176,14 @@ CSHARP = [
     ("constructor-lost", "public class A { static A() {} «¦public A(int a) {}» }"),
     ("added", "public struct A { «¦public A(int a) {}» }"),
     ("added", "public class A {} «¦public class A<T> { public A(int a) {} }»"),
+    (
+        "still-inherited",
+        "public interface I { void F(N.T a); } public class B : I { public void F(T a) {} } "
+        "public sealed class A : B { «public new void F(N.T a) {}¦» }",
+    ),
+    ("removed", "partial class A { «public void F() {}¦» } public partial class A {}"),
+    ("became-final", "public partial class A {} «¦sealed» partial class A {}"),
+    ("still-inherited", "public partial class A «: I¦» {} partial class A : I {}"),
     ("parameter-renamed", "public class A { public A(int «a¦b») {} }"),
     ("became-read-only", "public class A { public int N { get; «set¦init»; } }"),
     ("became-static", "public «¦static» class A {}"),

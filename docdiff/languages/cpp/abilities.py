@@ -1,5 +1,6 @@
 """What callers can do with a C++ class as a whole, mostly through the members that the compiler writes."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import Literal
 
@@ -7,9 +8,11 @@ from docdiff.languages.calls import is_required
 from docdiff.languages.cpp.conversions import holds_immovable, holds_uncopyable, shape_of
 from docdiff.languages.cpp.types import unqualified
 from docdiff.languages.declaration import Declaration
+from docdiff.languages.interface import Api
 from docdiff.languages.lookup import Lookup
 from docdiff.languages.meanings import Types
 from docdiff.languages.names import scope_of
+from docdiff.languages.overloads import MANY
 
 Ability = Literal["make", "copy", "assign", "move", "move-assign", "destroy", "list"]
 """`make` is to construct it without arguments, and `list` to initialize it with a list of its fields."""
@@ -43,10 +46,16 @@ class Abilities:
         self._special: dict[Ability | None, list[Declaration]] = {}
         for each in members:
             self._special.setdefault(role_of(each), []).append(each)
+        self._obstacles: dict[Ability, list[Declaration]] = {}
         self.is_abstract = any("abstract" in each.modifiers for each in members)
 
     def obstacles(self, ability: Ability) -> list[Declaration]:
         """Return the members that keep callers from doing it. The head stands for the bases."""
+        if ability not in self._obstacles:
+            self._obstacles[ability] = self._find_obstacles(ability)
+        return self._obstacles[ability]
+
+    def _find_obstacles(self, ability: Ability) -> list[Declaration]:
         if ability == "list":
             return self._against_list()
         declared = self._special.get(ability, [])
@@ -105,6 +114,22 @@ class Abilities:
     def _against_list(self) -> list[Declaration]:
         hidden = [each for each in self.fields if each.access in ("private", "protected")]
         return [*self._constructors(), *hidden, *(each for each in self._members if "virtual" in each.modifiers)]
+
+
+_large: deque[tuple[Api, Declaration, Abilities]] = deque(maxlen=4)
+"""The last classes with many members. Each of those is judged in turn, and must not cost a look at all the others."""
+
+
+def abilities_of(head: Declaration | None, side: Lookup, types: Types) -> Abilities | None:
+    """Return None unless it is a class whose members are all known."""
+    if known := [each[2] for each in _large if each[:2] == (side.api, head)]:
+        return known[0]
+    if head is None or head.kind != "class" or (members := side.members(head)) is None:
+        return None
+    found = Abilities(head, members, side, types)
+    if len(members) > MANY:
+        _large.append((side.api, head, found))
+    return found
 
 
 def type_lacks(type_: str, ability: Ability, side: Lookup, types: Types, depth: int = 0) -> bool:

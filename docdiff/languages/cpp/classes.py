@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from docdiff.languages import rules as shared
 from docdiff.languages.cpp import rules
-from docdiff.languages.cpp.abilities import Abilities, Ability, role_of
+from docdiff.languages.cpp.abilities import Abilities, Ability, abilities_of, role_of
 from docdiff.languages.cpp.competition import competition
 from docdiff.languages.cpp.conversions import is_number
 from docdiff.languages.cpp.operators import other_forms
 from docdiff.languages.cpp.signatures import SignatureJudge
 from docdiff.languages.declaration import Declaration, Parameter, Scope
+from docdiff.languages.inheritance import Ancestor
 from docdiff.languages.interface import Rule
 from docdiff.languages.judging import Address
-from docdiff.languages.lookup import Ancestor, Lookup
+from docdiff.languages.lookup import Lookup
 from docdiff.languages.overloads import MANY, types_of
 from docdiff.languages.serving import served
 
@@ -31,10 +32,7 @@ _MOST_MEMBERS = 500
 
 class ClassJudge(SignatureJudge):
     def abilities(self, head: Declaration | None, side: Lookup) -> Abilities | None:
-        members = side.members(head) if head and head.kind == "class" else None
-        if head is None or members is None:
-            return None
-        return Abilities(head, members, side, self.old_types if side is self.before else self.new_types)
+        return abilities_of(head, side, self.old_types if side is self.before else self.new_types)
 
     def is_in_abstract_class(self, old: Declaration) -> bool:
         return (found := self.abilities(self.before.owner(old), self.before)) is not None and found.is_abstract
@@ -49,15 +47,15 @@ class ClassJudge(SignatureJudge):
             return  # One more of several constructors takes nothing away.
         before, after = self.abilities(head, self.before), self.abilities(self.after.owner(new), self.after)
         if head is None or before is None or after is None:
-            is_first = self.is_constructor(new) and not self.before.declared(new.scope, new.name)
+            # A first constructor with arguments is judged by what it hides.
             is_plain = "deleted" not in new.modifiers and new.access == "public"
-            may_matter = role_of(new) in ("move", "move-assign") or (role_of(new) and not is_plain)
-            yield from [shared.NOT_SHOWN] * bool(old is None and (may_matter or (is_first and not role_of(new))))
+            if old is None and role_of(new) and (role_of(new) in ("move", "move-assign") or not is_plain):
+                yield shared.NOT_SHOWN
             return
         for ability, rule in _LOSSES.items():
             if ability == "list" and not self._is_plain_data(head, before):
                 continue
-            is_lost = any(_is_same(each, new) for each in after.obstacles(ability)) and not before.obstacles(ability)
+            is_lost = not before.obstacles(ability) and any(_is_same(each, new) for each in after.obstacles(ability))
             if is_lost and (ability != "list" or not self._takes_fields(before.fields, new)):
                 yield rule
         if old is None and is_field and self._is_plain_data(head, before) and not before.obstacles("list"):
@@ -76,9 +74,8 @@ class ClassJudge(SignatureJudge):
     def _displacement(self, olds: list[Declaration], news: list[Declaration], new: Declaration) -> Iterator[Rule]:
         """Judge a field that takes the place of another in a list of initial values."""
         place = next((place for place, each in enumerate(news) if each.name == new.name), len(news))
-        if any("nested" in each.modifiers for each in news) or not {each.name for each in olds} & {
-            each.name for each in news[place:]
-        }:
+        displaced = {each.name for each in olds} & {each.name for each in news[place:]}
+        if not displaced or any("nested" in each.modifiers for each in news):
             return
         for was, now in zip(olds[place:_MOST_MEMBERS], news[place:], strict=False):
             meant = self.meanings(was.type, was, now.type, now)
@@ -88,20 +85,17 @@ class ClassJudge(SignatureJudge):
 
     def effects_of_base(self, was: Declaration, now: Declaration, base: Ancestor) -> Iterator[Rule]:
         before, after = self.abilities(was, self.before), self.abilities(now, self.after)
-        if before is not None and after is not None:
-            for ability, rule in _LOSSES.items():
-                if now in after.obstacles(ability) and not before.obstacles(ability):
-                    yield rule
-            if self._is_plain_data(was, before) and not before.obstacles("list"):
-                # Fields that moved to the base are still listed in their order.
-                inherited = self.abilities(base.head, self.after)
-                names = [each.name for each in (*(inherited.fields if inherited else ()), *after.fields)]
-                is_kept = (
-                    inherited
-                    and inherited.fields
-                    and names[: len(before.fields)] == [each.name for each in before.fields]
-                )
-                yield from [] if is_kept else [rules.AGGREGATE_LOST]
+        if before is None or after is None:
+            return
+        for ability, rule in _LOSSES.items():
+            if now in after.obstacles(ability) and not before.obstacles(ability):
+                yield rule
+        if self._is_plain_data(was, before) and not before.obstacles("list"):
+            # Fields that moved to the base are still listed in their order.
+            moved = inherited.fields if (inherited := self.abilities(base.head, self.after)) else []
+            names = [each.name for each in (*moved, *after.fields)][: len(before.fields)]
+            if not moved or names != [each.name for each in before.fields]:
+                yield rules.AGGREGATE_LOST
 
     def addresses(self, old: Declaration) -> list[Address]:
         """Callers do not spell an inline namespace."""

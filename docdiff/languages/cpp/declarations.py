@@ -122,15 +122,10 @@ def _declarations(tree: Tree, shared: Declaration, node: Node, owner: str) -> It
         found = declarator_of(outer)
         if found.name is None:
             continue
-        is_function = found.call is not None and "typedef" not in shared.modifiers
         name = tree.text(found.name)
-        if found.call is not None and is_function:
-            if (
-                "operator" in name
-                and name.endswith((")", "const", "&", "noexcept"))
-                and "(" in name.replace("operator()", "")
-            ):
-                name = name[: name.index("(", name.index("operator"))]
+        if found.call is not None and "typedef" not in shared.modifiers:
+            if found.name.type == "operator_cast":  # Its name holds its parameters too.
+                name = tree.source[found.name.start_byte : found.call.start_byte]
             if declared := _function(tree, shared, name, outer, found.call, before if specifiers else None, owner):
                 yield declared
         else:

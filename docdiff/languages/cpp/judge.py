@@ -107,7 +107,7 @@ class CppJudge(ClassJudge):
         return (head := self.before.owner(member)) is None or "final" not in head.modifiers
 
     def compare_access(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
-        if old.is_includable and not new.is_includable:
+        if old.is_includable and not new.is_includable and old.kind != "namespace":
             yield shared.REMOVED
         if "export" in old.modifiers - new.modifiers:
             yield rules.NOT_EXPORTED

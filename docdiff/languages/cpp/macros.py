@@ -138,7 +138,7 @@ def _is_name(unit: Unit, before: list[Unit], has_type: bool, is_last: bool) -> b
     """Tell the name of a function from a macro with arguments."""
     if not unit.suspicion:
         return is_last or has_type or not before[-1].is_called
-    is_variable = sum(not each.suspicion for each in before) + has_type > 1
+    is_variable = sum(not each.suspicion for each in before[-8:]) + has_type > 1
     return is_last and not is_variable
 
 

@@ -1,6 +1,7 @@
 """Reads what a C or C++ file declares."""
 
 import re
+from collections import Counter
 from pathlib import PurePosixPath
 
 from msgspec.structs import replace
@@ -31,6 +32,7 @@ _SIMPLE = regex(r"\b(?:using|namespace|module|import|static_assert|_Static_asser
 _MODULE = regex(r"(export\s++)?(module|import)\b\s*+([\w.:<\"][^(){}=]*+)?\Z")
 _OPENS_NAMESPACE = regex(r"(?=.*(?:BEGIN|OPEN|START))(?:.*NAMESPACE|(?:.*_)?NS(?:_|\b))", re.IGNORECASE)
 _ACCESSES: dict[str, Access] = {"public": "public", "protected": "protected", "private": "private"}
+_MOST_PARTS = 16
 _IMPLICIT = frozenset({"implicit"})
 
 
@@ -58,8 +60,11 @@ class _CppReader(Reader):
         if self._in_unknown_namespace is not None:
             self.unparsed_words.update(each.name for each in self.declarations[self._in_unknown_namespace :])
         # A function or variable may be declared again where it is defined.
-        distinct = {_identity(each): each for each in reversed(self.declarations)}
-        self.declarations = [each for each in self.declarations if distinct[_identity(each)] is each]
+        counts = Counter(each.name for each in self.declarations)
+        distinct: dict[object, Declaration] = {}
+        for each in self.declarations:
+            distinct.setdefault(_identity(each) if counts[each.name] > 1 else id(each), each)
+        self.declarations = list(distinct.values())
         if is_implementation_file(self.path) and not self._is_module:
             self.declarations = [replace(each, is_includable=False) for each in self.declarations]
 
@@ -160,6 +165,9 @@ class _CppReader(Reader):
             place = _exported(place)
         written = macros.without_attributes(statement.piece[head.start(2) :]).text
         parts = [words(top_level(part)) for part in written.split("::")]
+        if len(parts) > _MOST_PARTS:
+            self.give_up_all([statement])
+            return
         inner, inline_scopes = place, []
         for number, part in enumerate(parts):
             is_inline = part[:1] == ["inline"] or (number == 0 and head[1] is not None)

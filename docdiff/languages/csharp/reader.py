@@ -29,6 +29,7 @@ _BODY = regex(r"=>|(?<=\))\s*+:\s*+(?:base|this)\s*+\(")
 _ACCESSOR = regex(r"\b((?:(?:private|protected|internal)\s++){0,2})(get|set|init)\s*+(?:[;{,]|=>|\Z)")
 _PRINTED_ACCESSORS = regex(r" \[([a-z ,]*\b(?:get|set|init|add|remove)\b[a-z ,]*+)\]")
 _QUALIFIER = regex(r"\b(?:class|struct|interface|enum|record) ((?:\w++(?:< *+>)?\.)++)")
+_MISPLACED_MARK = regex(r"((?:[a-z]++ )*(?:static|readonly|const|override|virtual|abstract|sealed|new))\? ")
 _KEYWORDS = {
     "Boolean": "bool",
     "Byte": "byte",
@@ -59,7 +60,9 @@ _KINDS: dict[str, DeclarationKind] = {
     "field": "variable",
     "enum": "enum",
 }
-_UNNAMED_MODIFIERS = frozenset({"class", "struct", "interface", "record", "delegate", "implicit", "explicit", "ref"})
+_MODIFIERS = frozenset(
+    {"modifier", "class", "struct", "interface", "record", "delegate", "implicit", "explicit", "ref"}
+)
 
 
 def read(code: str, path: str) -> CodeFile:
@@ -69,6 +72,8 @@ def read(code: str, path: str) -> CodeFile:
 def parse(text: str, scope: Scope, name: str, kind: DeclarationKind) -> Declaration | None:
     if qualifier := _QUALIFIER.search(top_level(text)):
         text = text[: qualifier.start(1)] + text[qualifier.end(1) :]
+    if misplaced := _MISPLACED_MARK.match(text):  # Doxygen prints `static int? a` as `static? int a`.
+        text = f"{misplaced[1]} {text[misplaced.end() :].replace(f' {name}', f'? {name}', 1)}"
     printed = _PRINTED_ACCESSORS.search(text)
     if printed:
         text = f"{text[: printed.start()]} {{{printed[1]}}}{text[printed.end() :]}"
@@ -169,38 +174,12 @@ def _parse(piece: Piece, is_default: bool, is_type: bool) -> tuple[Declaration, 
     tree = parse_member("tree_sitter_c_sharp", piece, "{}" if is_type else "" if is_closed else ";")
     if not tree or not (kind := _KINDS.get(tree.root.type.removesuffix("_declaration"))):
         return None
-    node, children = tree.root, tree.root.children
-    modifiers = {tree.text(each) for each in children if each.type == "modifier" or each.type in _UNNAMED_MODIFIERS}
+    node = tree.root
+    modifiers = {tree.text(each) for each in node.children if each.type in _MODIFIERS}
     modifiers |= {"default"} if is_default else set()
-    template, listed = child(node, "type_parameter_list"), node.child_by_field_name("parameters")
-    listed = listed or child(node, "parameter_list")
-    parameters = listed and tuple(_parameters(tree, listed))
-    if parameters and parameters[0].type.startswith("this "):
-        modifiers.add("extension")
-        parameters = (replace(parameters[0], type=parameters[0].type.removeprefix("this ")), *parameters[1:])
     if kind == "property":
         modifiers.update(_accessors(piece.shape.rpartition("{")[2] if is_closed else piece.shape.partition("{")[2]))
-    type_ = _standard(tree.field(node, "returns") or tree.field(node, "type"))
-    bases = tuple(
-        Base(_standard(tree.field(each, "type") if each.type.startswith("primary") else tree.text(each)))
-        for each in items(child(node, "base_list"))
-        if each.type != "argument_list"
-    )
-    shared = Declaration(
-        (),
-        _name(tree, node, type_),
-        kind,
-        one_line(piece.text),
-        "private" if child(node, "explicit_interface_specifier") else _access(modifiers),
-        frozenset(modifiers - _ACCESS_WORDS),
-        template and tuple(_type_parameter(tree, each) for each in items(template)),
-        bases[0].name if kind == "enum" and bases else type_,
-        parameters,
-        constraints="&&".join(_constraints(tree, node)),
-        bases=bases if kind == "class" else (),
-        value=tree.value(node),
-        specialization=f"`{len(items(template))}" if template and kind == "class" else "",
-    )
+    shared = _declaration(tree, kind, one_line(piece.text), modifiers)
     if not (variables := child(node, "variable_declaration")):
         return (shared,)
     shared = replace(shared, type=_standard(tree.field(variables, "type")))
@@ -208,12 +187,45 @@ def _parse(piece: Piece, is_default: bool, is_type: bool) -> tuple[Declaration, 
     return tuple(replace(shared, name=tree.field(each, "name"), value=tree.value(each)) for each in named)
 
 
+def _declaration(tree: Tree, kind: DeclarationKind, text: str, modifiers: set[str]) -> Declaration:
+    node = tree.root
+    template = child(node, "type_parameter_list")
+    listed = node.child_by_field_name("parameters") or child(node, "parameter_list")
+    parameters = listed and tuple(_parameters(tree, listed))
+    if parameters and parameters[0].type.startswith("this "):
+        modifiers = modifiers | {"extension"}
+        parameters = (replace(parameters[0], type=parameters[0].type.removeprefix("this ")), *parameters[1:])
+    bases = tuple(_bases(tree, node))
+    type_ = bases[0].name if kind == "enum" and bases else tree.field(node, "returns") or tree.field(node, "type")
+    return Declaration(
+        scope=(),
+        name=_name(tree, node),
+        kind=kind,
+        text=text,
+        access="private" if child(node, "explicit_interface_specifier") else _access(modifiers),
+        modifiers=frozenset(modifiers - _ACCESS_WORDS),
+        template=template and tuple(_type_parameter(tree, each) for each in items(template)),
+        type=_standard(type_),
+        parameters=parameters,
+        constraints="&&".join(_constraints(tree, node)),
+        bases=bases if kind == "class" else (),
+        value=tree.value(node),
+        specialization=f"`{len(items(template))}" if template and kind == "class" else "",
+    )
+
+
+def _bases(tree: Tree, head: Node) -> Iterator[Base]:
+    for each in items(child(head, "base_list")):
+        if each.type != "argument_list":
+            yield Base(_standard(tree.field(each, "type") if each.type.startswith("primary") else tree.text(each)))
+
+
 def _standard(type_: str) -> str:
     type_ = _FRAMEWORK_NAME.sub(lambda found: _KEYWORDS[found[1]], compact(type_).replace("global::", ""))
     return _NULLABLE.sub(r"\1?", type_)
 
 
-def _name(tree: Tree, node: Node, type_: str) -> str:
+def _name(tree: Tree, node: Node) -> str:
     if node.type == "indexer_declaration":
         return "this[]"
     if node.type == "conversion_operator_declaration":

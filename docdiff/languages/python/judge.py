@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from docdiff.languages import calls
 from docdiff.languages import rules as shared
 from docdiff.languages.declaration import Declaration, Parameter, Scope
+from docdiff.languages.inheritance import Ancestor
 from docdiff.languages.interface import Rule
 from docdiff.languages.judging import Address, Judge, gained, lost
-from docdiff.languages.lookup import Ancestor, Habits, Lookup
+from docdiff.languages.lookup import Habits, Lookup
 from docdiff.languages.python import rules
 from docdiff.languages.python.publicity import is_private_name, public_addresses
 from docdiff.languages.python.reader import module_scope

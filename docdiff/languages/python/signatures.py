@@ -90,7 +90,8 @@ def _variable(text: str, name: str, kind: DeclarationKind) -> Declaration | None
     colon = declared.find(":") % (len(declared) + 1)
     before = text[:colon].rstrip()
     if not before.endswith(name):
-        return None
+        # Doxygen garbles some hints and values, which bind no caller.
+        return Declaration((), name, kind, text, value=text.partition(name)[2].strip()) if name in words(text) else None
     prefixes = _PREFIXES.match(before)
     start = prefixes.end() if prefixes else 0
     type_ = text[colon + 1 : len(declared)] or before[start : -len(name)].removesuffix(".")
