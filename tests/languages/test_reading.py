@@ -155,7 +155,8 @@ def test_what_may_be_declared_in_an_unparsed_stretch_is_said(path, code, word):
     assert word in read(code, path).unparsed_words
 
 
-def test_the_words_of_a_function_body_are_not_unparsed():
+def test_neither_a_function_body_nor_an_attribute_is_unparsed():
+    assert read("struct A {} __attribute__((aligned(f(sizeof(T)))));").unparsed_words == frozenset()
     assert read("inline void f() { MACRO(a) ?? ; }").unparsed_words == frozenset()
 
 

@@ -1,7 +1,7 @@
 """Seeded edits of small libraries, with the uses that a caller might make of the old one.
 
-A library is a template whose slots are filled at random, and an edit fills one or two of them anew. Not every library is
-valid and not every use is: the compiler sorts that out.
+A library is a template whose slots are filled at random, and an edit fills one or two of them anew. Not every library
+or use is valid: the compiler sorts that out.
 """
 
 from dataclasses import dataclass
@@ -63,7 +63,8 @@ _CPP_SLOTS = {
     "special": [
         *("", "Item();", "Item(int);", "explicit Item(int);", "Item(int = 0);", "virtual ~Item();"),
         *("Item(); Item(Item &&);", "Item(); Item(const Item &);", "Item(); Item(const Item &) = delete;"),
-        *("Item &operator=(const Item &) = delete;", "Item &operator=(Item &&);", "protected: Item();", "private: ~Item();"),
+        *("Item &operator=(const Item &) = delete;", "Item &operator=(Item &&);", "protected: Item();"),
+        "private: ~Item();",
     ],
     "field": [
         *("", "int size;", "const int size = 1;", "mutable int size;", "static int size;"),
@@ -96,7 +97,8 @@ public: {field}
 def _cpp_uses(slots):
     given = "Item &a, const Item &c, int n, const int cn, Part part, const Part cpart"
     statements = ["Item b;", "Item b(1);", "Item b = 1;", "Item b = c;", "a = c;", "a.rest();", "Base &b = a;"]
-    statements += ["Item b = static_cast<Item &&>(a);", "a = static_cast<Item &&>(a);", "a.run();", "a.run(1LL);" * ("long" in slots["overload"])]
+    statements += ["Item b = static_cast<Item &&>(a);", "a = static_cast<Item &&>(a);", "a.run();"]
+    statements += ["a.run(1LL);"] if "long" in slots["overload"] else []
     statements += ["a.size = 1;", "c.size = 1;", "n = c.size;", "n = Item::size;", "static_assert(Item::size);"]
     for call in _calls(_CPP_ARGUMENTS, [slots["first"], slots["second"]]):
         statements += [f"{target}run({call});" for target in ("a.", "c.", "Item::", "static_cast<Item &&>(a).")]
@@ -159,7 +161,9 @@ def _java_uses(slots):
     is_offered = slots["home"] != "nowhere" and "public" in slots["access"]
     for call in list(_calls(_JAVA_ARGUMENTS, [slots["first"], slots["second"]]))[-2:] * is_offered:
         statements += [f"a.run({call});", f"Item.run({call});", f"{slots['result']} r = a.run({call});"]
-        statements += [f"try {{ a.run({call}); }} catch ({each} e) {{}}" for each in ("java.io.IOException", "Exception")]
+        statements += [
+            f"try {{ a.run({call}); }} catch ({each} e) {{}}" for each in ("java.io.IOException", "Exception")
+        ]
     yield from (f"{{ void use(Item a, Base base, Integer boxed) {{ {each} }} }}" for each in statements)
     override = f"@Override {slots['access']} native {slots['result']} run({_java_parameters(slots)}) {slots['throws']};"
     yield from ("extends Item {}", f"extends Item {{ {override} }}")
@@ -212,7 +216,9 @@ def _python_uses(slots):
     yield from (f"{item}.size + 1", f"{item}.run + 1")
     yield from [f"{item}.size = 2"] * ("size" in slots["field"].replace("_size = size", "").replace("size=1", ""))
     yield from ["Item.size + 1"] * (slots["field"] == "size = 1")
-    names = [name for name in "axby" if name in (slots["first"] + slots["second"]).replace("rest", "").replace("a, /", "")]
+    names = [
+        name for name in "axby" if name in (slots["first"] + slots["second"]).replace("rest", "").replace("a, /", "")
+    ]
     keywords = ["", *(f"{name}=1" for name in names), ", ".join(f"{name}=1" for name in names)]
     for target, values, named in product((item, "Item"), ("", "1, ", "1, 2, "), keywords):
         if target == item or "method" in slots["kind"].replace("abstractmethod", ""):

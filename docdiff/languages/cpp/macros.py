@@ -12,7 +12,8 @@ from docdiff.languages.cpp.types import BUILT_IN, ELABORATIONS, QUALIFIERS, SPEC
 from docdiff.languages.text import Span, blanked, compact, top_level
 from docdiff.model.patterns import regex
 
-_PARENTHESES = r"\((?:[^()]++|\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))*+\)"
+_MOST_NESTED = 8
+_PARENTHESES = r"\((?:[^()]++|" * _MOST_NESTED + r"\(\)" + r")*+\)" * _MOST_NESTED
 _ATTRIBUTE = regex(
     r"\[\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]\]"
     rf"|\b(?:__attribute(?:__)?|__declspec|alignas|_Alignas|_Pragma|__pragma|__asm(?:__)?|asm)\s*+{_PARENTHESES}"
