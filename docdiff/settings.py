@@ -75,6 +75,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
     """Whether the members and text of pages are compared, and not only the graphs."""
     private_scopes: tuple[str, ...] = ()
     """Globs of names that are no public API, such as `*::detail::*`."""
+    breaking_rules: dict[str, Literal["breaking", "undecided", "harmless"]] = {}
+    """The rules about breaking changes that are to have another effect than their own, by their ids."""
     site_url: str | None = None
     """Where the root of what is compared is published."""
     site_folder: str | None = None

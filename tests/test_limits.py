@@ -4,7 +4,7 @@ import pytest
 
 import docdiff
 from docdiff.generators.doxygen.pages.frame import plain
-from docdiff.identity.naming import plain_leaf
+from docdiff.inventory.names import plain_leaf
 from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_HUNK_LINES, MAX_PAGE_ATTRIBUTES
 
 ATTRIBUTES = "<area" + "".join(f' {letter}=""' for letter in "abcdefghij") * 10 + "/>\n"

@@ -18,7 +18,9 @@ from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.presence import holds_site
+from docdiff.pipeline.source_finder import deployed_sources, no_source
 from docdiff.settings import Settings
+from docdiff.sources.history.built_from import BuiltFrom
 from docdiff.sources.history.links import Links
 from docdiff.sources.history.timeline import History
 from docdiff.sources.snapshot import Source
@@ -41,7 +43,7 @@ class PeriodWriter(Struct, frozen=True):
         has_root = cut.start == 0 and self.history.timeline.begins == "root"
         start = cut.start + has_root
         source = self.history.span(start, cut.stop)
-        report = self._compare(source, self.settings)
+        report = self._compare(source, self.settings, self.history.built_from)
         commits = tuple(map(self._commit, range(cut.start, cut.stop)))
         made_by = {fact: commits[has_root + step].id for fact, step in self._steps(report, start, cut.stop).items()}
         before = report.compared.before_commit
@@ -102,12 +104,13 @@ class PeriodWriter(Struct, frozen=True):
 
         return attribute(report, self.history.touched(start, stop), compare)
 
-    def _compare(self, source: Source, settings: Settings) -> Report:
+    def _compare(self, source: Source, settings: Settings, built_from: BuiltFrom | None = None) -> Report:
         # The preview of a pull request was never released.
         changed = {path: sides for path, sides in source.changed.items() if not preview_of(path)}
         # The names of a patch's blobs hold within one span only.
         session = self.session if source.complete else Session(self.session.workers)
-        return compare_source(replace(source, changed=changed), settings, session).report
+        find_source = deployed_sources(source, built_from, session) if built_from else no_source
+        return compare_source(replace(source, changed=changed), settings, session, find_source=find_source).report
 
 
 def may_hold_site(history: History, index: int) -> bool:

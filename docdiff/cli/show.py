@@ -8,7 +8,7 @@ from docdiff.cli.output import write_stdout
 from docdiff.formats.pasted import extract_graph
 from docdiff.formats.table import is_page
 from docdiff.generators.outline import outline_file
-from docdiff.generators.sites import LONE_PAGES
+from docdiff.generators.sites import read_lone_page
 from docdiff.model.errors import InputError
 from docdiff.model.graph import Graph
 from docdiff.model.limits import MAX_FILE_BYTES
@@ -52,13 +52,10 @@ def _page_listing(file: str, data: bytes) -> str | None:
     """None if it is not meant to be one of Doxygen's pages."""
     if len(data) > MAX_FILE_BYTES or not (is_page(file) or b"<html" in data[:2000]):
         return None
-    page = LONE_PAGES.read(data)
-    if page.summary.damage:
-        raise InputError(f"{file} cannot be read: {page.summary.damage}.")
-    if page.summary.role is None:
-        return None
-    # Git names the old side of a diff with a random prefix, so only the markup may say what a page is.
-    return render_page(page, LONE_PAGES.read_statements(data) if page.summary.role == "listing" else None)
+    head, page = read_lone_page(data)
+    if damage := head.damage or page.damage:
+        raise InputError(f"{file} cannot be read: {damage}.")
+    return render_page(head, page) if head.role else None
 
 
 def _read(file: str, data: bytes) -> Graph:

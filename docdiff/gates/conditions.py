@@ -34,6 +34,7 @@ def _structural(dossier: Dossier) -> Iterator[Objection]:
             if finding.kind == "class":
                 classes.add((finding.subject, finding.change))
     yield from (Charge(finding_name(finding), finding) for finding in dossier.guessed_renames())
+    explained.update(path for each in dossier.select(["documented"], "added", "removed") for path in each.graphs)
     # A class without relatives is alone in its part of the hierarchy, which no finding then cites.
     explained.update(g.path for g in dossier.graphs if g.kind == "hierarchy" and (g.subject, g.status) in classes)
     yield from _reshaped_graphs(dossier, explained)

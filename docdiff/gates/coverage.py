@@ -72,7 +72,7 @@ def former_bases(dossier: Dossier) -> Iterator[Objection]:
     """Whether a class may have lost a base."""
     yield from _unplaced_pages(dossier)
     for site in dossier.sites:
-        yield from map(_unseen, _blind_spots(site, ["inherits"]))
+        yield from (_unseen(spot) for spot in _blind_spots(site, ["inherits"]) if not spot.is_new)
         graphs = _graphs_of(dossier, site, _only_drawn(site, ["inherits"]))
         yield from (unread(g) for g in graphs if g.status not in ("added", "removed") and is_partly_hidden(g))
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Literal
 
+from msgspec.structs import replace
+
 from docdiff.gates.conditions import CHECKS
 from docdiff.gates.dossier import Dossier
 from docdiff.gates.needs import two_builds
@@ -12,6 +14,8 @@ from docdiff.gates.rules import check_of
 from docdiff.model.errors import SettingsError
 from docdiff.model.report import Gate, Report, Violation
 from docdiff.settings import Condition, Rule, Settings, parse_gate
+
+_ABOUT_THE_SITE = ("removed-pages", "dead-links", "broken-build", "broken-site", "lost-descriptions")
 
 
 def evaluate_gates(report: Report, settings: Settings) -> tuple[Gate, ...]:
@@ -31,6 +35,8 @@ def causes(report: Report) -> dict[str, Cause]:
 
 
 def _objections(gate: Condition | Rule, report: Report, count_inferred: bool) -> Iterator[Objection]:
+    if gate not in _ABOUT_THE_SITE and any(site.code_is_same for site in report.sites):
+        report = _without_unchanged_code(report)
     # A rule about calls asks for them; otherwise it could never trip.
     dossier = Dossier(report, count_inferred or (isinstance(gate, Rule) and gate.verb == "call"))
     check = check_of(gate) if isinstance(gate, Rule) else CHECKS[gate]
@@ -78,3 +84,18 @@ def _count(number: int, noun: str, predicate: str) -> list[str]:
 
 def _one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def _without_unchanged_code(report: Report) -> Report:
+    """Leave out the sites whose source shows the code to be the same. Nothing on them can trip a gate about code."""
+    roots = {site.root for site in report.sites if site.code_is_same}
+    return replace(
+        report,
+        verdict="changes",
+        sites=tuple(site for site in report.sites if site.root not in roots),
+        findings=tuple(each for each in report.findings if not each.sites or not roots.issuperset(each.sites)),
+        members=tuple(each for each in report.members if not roots.issuperset(each.sites)),
+        pages=tuple(page for page in report.pages if page.site not in roots),
+        graphs=tuple(graph for graph in report.graphs if graph.site not in roots),
+        files=(),
+    )

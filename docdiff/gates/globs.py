@@ -7,8 +7,8 @@ from enum import IntEnum
 from fnmatch import fnmatchcase
 from itertools import takewhile
 
-from docdiff.identity.naming import is_absolute
-from docdiff.model.declaration import without_arguments
+from docdiff.languages.names import without_arguments
+from docdiff.model.paths import is_absolute
 from docdiff.model.patterns import regex
 from docdiff.settings import compile_globs
 

@@ -4,22 +4,33 @@ from collections.abc import Iterator
 
 from docdiff.gates.dossier import Dossier
 from docdiff.gates.objections import Cause, Charge, Objection, charge, finding_name
+from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange, MemberState
 
 
 def breaking_changes(dossier: Dossier) -> Iterator[Objection]:
     for finding in dossier.findings:
-        if finding.breaking:
-            yield charge(finding_name(finding), finding)
+        if finding.breaking or finding.may_break:
+            yield _as_judged(finding_name(finding), finding)
     # That a setting hid them is only a guess while no listing shows the code.
     hidden = [m for f in dossier.select(["documented"], "removed") for m in f.members if m.confidence != "confirmed"]
     for member in (*dossier.report.members, *hidden):
-        if member.breaking or (member.confidence == "unconfirmed" and _could_break(member)):
-            yield charge(_member_name(member, _what_happened(member)), member)
+        if member.breaking or member.may_break or (member.confidence == "unconfirmed" and _could_break(member)):
+            yield _as_judged(_member_name(member, _what_happened(member)), member)
+
+
+def _as_judged(name: str, change: Finding | MemberChange) -> Charge:
+    return charge(name, change) if change.breaking else Charge(name, change)
 
 
 def _could_break(member: MemberChange) -> bool:
-    return member.public and (member.change == "removed" or not {"signature", "access"}.isdisjoint(member.aspects))
+    """Tell whether a change that no rule has judged harmless touches what callers rely on."""
+    is_cleared = member.rule is not None and member.aspects != ("access",)
+    return (
+        member.public
+        and not is_cleared
+        and (member.change == "removed" or not {"signature", "access"}.isdisjoint(member.aspects))
+    )
 
 
 def _what_happened(member: MemberChange) -> str:
@@ -31,6 +42,9 @@ def lost_descriptions(dossier: Dossier) -> Iterator[Objection]:
     for finding in new_classes:
         if finding.brief == "" and (not finding.members or any(member.public for member in finding.members)):
             yield charge(f"class {finding.subject} has no description", finding)
+    yield from (
+        charge(f"class {f.subject} lost its description", f) for f in dossier.select(["description"], "removed")
+    )
     yield from _no_longer_shown(dossier)
     members = [*dossier.report.members, *(member for finding in new_classes for member in finding.members)]
     # A member that is renamed or moved is not new, and has lost nothing if it had no description before.
@@ -53,6 +67,10 @@ def _no_longer_shown(dossier: Dossier) -> Iterator[Charge]:
         *((member, finding) for finding in dossier.select(["documented"], "removed") for member in finding.members),
         *((m, m) for m in dossier.report.members if m.change == "removed" and m.confidence == "unconfirmed"),
     ]
+    for finding in dossier.select(["documented"], "removed"):
+        for name in finding.names if finding.subject == "classes" else ():
+            doubt = "A class that left the documentation may have lost its comment."
+            yield Charge(f"class {name} left the documentation", finding, doubt=doubt)
     for member, cause in gone:
         if member.public and _brief(member.old) != "":
             doubt = "A member that left the documentation may have lost its comment."

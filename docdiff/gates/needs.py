@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from docdiff.gates.dossier import Dossier
 from docdiff.gates.objections import Charge, Objection, finding_name, graph_name, relation_name, unread
-from docdiff.generators.sites import GRAPH_LINKS
+from docdiff.generators.sites import LONE_FILES
 from docdiff.model.change import UNREAD, GraphChange
 
 Need = Callable[[Dossier], Iterator[Objection]]
@@ -61,7 +61,7 @@ def list_of_pages(dossier: Dossier) -> Iterator[Objection]:
 def numbered_pages(dossier: Dossier) -> Iterator[Objection]:
     """Hunks may not show what such a page documents. One that goes leaves its number to the next."""
     for page in dossier.pages_from_hunks():
-        if page.status in ("removed", "unknown") and GRAPH_LINKS.is_numbered(GRAPH_LINKS.of(page.path)):
+        if page.status in ("removed", "unknown") and LONE_FILES.subject_at(page.path).is_numbered:
             yield unread(page)
 
 
@@ -71,7 +71,8 @@ def content_of_pages(dossier: Dossier) -> Iterator[Objection]:
         yield "The members on the pages were not compared."
     yield from (unread(page) for page in dossier.report.pages if page.status == "unknown")
     for finding in dossier.select(["documented"], "removed"):
-        for name in finding.names if finding.subject == "classes" else ():
+        # Since version 0.3 the members of such a class are compared in the code.
+        for name in finding.names if finding.subject == "classes" and finding.evidence is None else ():
             yield Charge(
                 f"class {name} left the documentation", finding, doubt="A class without a page hides its members."
             )

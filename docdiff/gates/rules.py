@@ -8,7 +8,6 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docdiff.formats.table import stem_of
 from docdiff.gates.conditions import Check
 from docdiff.gates.coverage import EveryRelation
 from docdiff.gates.dossier import Dossier
@@ -16,10 +15,9 @@ from docdiff.gates.globs import Fit, NameGlob, PathGlob
 from docdiff.gates.member_types import undrawn_member_types
 from docdiff.gates.needs import sound_build
 from docdiff.gates.objections import Charge, Objection, finding_name, relation_name
-from docdiff.generators.sites import GRAPH_LINKS
-from docdiff.identity.naming import is_absolute
+from docdiff.generators.sites import has_namesake
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding, Relation, RelationKind
-from docdiff.model.paths import shared_folder
+from docdiff.model.paths import is_absolute, shared_folder
 from docdiff.model.report import Report
 from docdiff.settings import Rule, Verb
 
@@ -169,7 +167,7 @@ class _File(Struct, frozen=True):
 
     @property
     def has_namesake(self) -> bool:
-        return self.shown_by is not None and GRAPH_LINKS.holds_folder(stem_of(self.shown_by))
+        return self.shown_by is not None and has_namesake(self.shown_by)
 
     @property
     def proves_folders(self) -> bool:

@@ -2,21 +2,25 @@
 
 import posixpath
 import re
+from collections.abc import Mapping
 from hashlib import blake2b
 
 from lxml import etree
 from lxml.etree import _Element as Element
-from msgspec import msgpack
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from docdiff.formats.links import as_utf8, read_redirect
 from docdiff.formats.markup import excess_of_page
 from docdiff.formats.prose import ProseReader, classes, squeeze
-from docdiff.generators.page_format import TextFormat
+from docdiff.formats.table import is_page
+from docdiff.inventory.fragment import REPEATING, Fragment, PageHead, Role
+from docdiff.inventory.generator import Generator
+from docdiff.inventory.units import Catalog, PageUnit, Subject, SubjectRole
 from docdiff.model.graph import Unread
-from docdiff.model.page_content import PageContent, PageSummary, Passage, Role
+from docdiff.model.page_content import Passage
 from docdiff.model.patterns import regex
-from docdiff.sources.snapshot import ExcerptSide, FileContent
+from docdiff.sources.snapshot import Blob, ExcerptSide, FileContent
 
 ROOT_MARKERS = ("objects.inv", "searchindex.js", "sitemap.xml", "searchdata-v2.js")
 """Sphinx, MkDocs or m.css writes one of these at the top of its site."""
@@ -52,13 +56,40 @@ def names_m_css(path: str) -> bool:
     return _M_CSS.fullmatch(posixpath.basename(path)) is not None
 
 
-def read_page(content: FileContent) -> PageContent:
+class TextPages(Generator, frozen=True):
+    """Any site whose API is not read. Its pages are known by their paths, and compared by their words and links."""
+
+    def units(self, root: str, files: Mapping[str, Blob], complete: bool) -> Catalog:
+        pages = {
+            path: PageUnit(path, blob, path[len(root) :].lstrip("/")) for path, blob in files.items() if is_page(path)
+        }
+        has_front_page = any(page.link == "index.html" for page in pages.values())
+        return Catalog(root, complete, {}, pages, has_pages=True, has_front_page=has_front_page)
+
+    def subject_at(self, address: str) -> Subject:
+        return Subject(address, "plain")
+
+    def glance(self, page: PageUnit, content: FileContent) -> PageHead:
+        head = _with_role_by_path(page.path.rpartition(".")[0], read_page(content).head)
+        role: SubjectRole = "index" if head.role in REPEATING else "plain"
+        return replace(head, subjects=(Subject(page.link, role, head.name or page.path, is_titled=True),))
+
+    def read(self, page: PageUnit, content: FileContent, inherited: frozenset[str]) -> Fragment:
+        return Fragment(text=read_page(content).text)
+
+
+class TextPage(Struct, frozen=True):
+    head: PageHead
+    text: tuple[Passage, ...] = ()
+
+
+def read_page(content: FileContent) -> TextPage:
     if isinstance(content, Unread):
-        return PageContent(PageSummary(damage=content.reason))
+        return TextPage(PageHead(damage=content.reason))
     if isinstance(content, ExcerptSide):
         if not content.excerpt.whole:
             # Hunks do not tell the content from the frame.
-            return PageContent(PageSummary(edit=_digest(content.excerpt)))
+            return TextPage(PageHead(edit=_digest(content.excerpt)))
         content = "\n".join(line for lines in content.stretches for line in lines).encode(errors="replace")
     # Bytes of another encoding stay apart, so that a change of one is seen.
     page = as_utf8(content).decode("utf-8-sig", errors="backslashreplace")
@@ -81,14 +112,10 @@ def read_page(content: FileContent) -> PageContent:
     headings = (passage.heading for passage in text if passage.heading)
     name = next(headings, None) or squeeze(root.findtext(".//title") or "") or None
     role: Role = "index" if _SEARCH_RESULTS(root if main is None else main) else "text"
-    return PageContent(PageSummary(role, name, digest=_digest(text)), text=text)
+    return TextPage(PageHead(role, name, digest=_digest(text)), text=text)
 
 
-def summarize(content: FileContent) -> PageSummary:
-    return read_page(content).summary
-
-
-def settle(stem: str, summary: PageSummary) -> PageSummary:
+def _with_role_by_path(stem: str, summary: PageHead) -> PageHead:
     """Return the summary with the role that the page's path gives it. `stem` may hold the page's folders.
 
     A generator's search page has both its name and a place for the results. An author's page may have either.
@@ -100,11 +127,8 @@ def settle(stem: str, summary: PageSummary) -> PageSummary:
     return replace(summary, role="index") if _INDEX.search(stem) else summary
 
 
-OTHER_PAGES = TextFormat(summarize, settle, read_page)
-
-
-def _damaged(reason: str) -> PageContent:
-    return PageContent(PageSummary(damage=reason))
+def _damaged(reason: str) -> TextPage:
+    return TextPage(PageHead(damage=reason))
 
 
 def _digest(value: object) -> bytes:

@@ -12,10 +12,12 @@ from docdiff.generators.doxygen.leftovers import first_readings
 from docdiff.generators.doxygen.moves import MemberAnchor, pages_moved_along, read_member_anchors
 from docdiff.generators.doxygen.reach import Reach, read_stamp
 from docdiff.generators.doxygen.scripts import is_search_data
+from docdiff.generators.doxygen.units import PRINTED_OUTPUTS
 from docdiff.model.sides import Sides, for_each_side
 from docdiff.sources.snapshot import Blob, FileReader
 
 __all__ = [
+    "PRINTED_OUTPUTS",
     "MemberAnchor",
     "Outdated",
     "find_leftovers",

@@ -5,22 +5,23 @@ from collections.abc import Collection, Iterable
 from docdiff.formats.table import SVG, stem_of
 from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.generator import Doxygen, names_doxygen_site
-from docdiff.generators.interface import Generator, Links
+from docdiff.generators.doxygen.names import NAMELESS
 from docdiff.generators.other_pages import names_m_css
-from docdiff.generators.plain import Plain
+from docdiff.generators.plain import PlainGraphs
+from docdiff.inventory.fragment import Fragment, PageHead
+from docdiff.inventory.generator import Generator
+from docdiff.inventory.units import PageUnit
 
 SITE_MARKERS = names.SITE_MARKERS
 """Files of which one is enough to show that their folder is a site."""
-GRAPH_LINKS: Links = Plain.links
-"""Reads the links of a graph whose site is not at hand."""
-LONE_PAGES = Doxygen.page_format
-"""Reads a page whose site is not at hand."""
+LONE_FILES: Generator = Doxygen()
+"""Reads a page, or the links of a graph, whose site is not at hand."""
 
 
 def generator_of(paths: Collection[str]) -> Generator:
     """`paths` are those of one folder, on either side."""
     is_doxygen = any(map(names_doxygen_site, paths)) and (_has_marker(paths) or not any(map(names_m_css, paths)))
-    return Doxygen() if is_doxygen else Plain()
+    return Doxygen() if is_doxygen else PlainGraphs()
 
 
 def _has_marker(paths: Iterable[str]) -> bool:
@@ -54,3 +55,14 @@ def is_search_index(folder: str) -> bool:
 def is_search_page(path: str) -> bool:
     """Say whether a page has the folder and name of one that Doxygen writes for its search box."""
     return is_search_index(path.rpartition("/")[0]) and names.is_search_page(stem_of(path))
+
+
+def has_namesake(page: str) -> bool:
+    """Tell whether the path of a file's page or graph shows that another file of the site has the same name."""
+    return "_2" in stem_of(page)
+
+
+def read_lone_page(content: bytes) -> tuple[PageHead, Fragment]:
+    """Read a page by its markup alone, since git gives the old side of a diff a name with a random prefix."""
+    unit = PageUnit("", "", NAMELESS)
+    return LONE_FILES.glance(unit, content), LONE_FILES.read(unit, content, frozenset())

@@ -52,6 +52,8 @@ class Language(Protocol):
     def separator(self) -> str:
         """What stands between a scope and a name."""
 
+    def __hash__(self) -> int: ...
+
     def parse(self, text: str, scope: Scope, name: str, kind: DeclarationKind, access: Access | None) -> Declaration:
         """Take apart one declaration as a page prints it."""
 

@@ -68,6 +68,11 @@ def _signature(found: Declaration) -> Hashable:
     return found.kind, types, len(found.template or ()), found.modifiers & _OF_OBJECT, found.is_includable
 
 
+def overload_key(found: Declaration) -> Hashable:
+    """Return a key that is equal for two states of one overload. A function that `def` declares has no others."""
+    return found.kind if "def" in tokens(found.text)[:2] or found.kind == "class" else _signature(found)
+
+
 def _likeness(old: Declaration, new: Declaration) -> tuple[bool, bool, bool, float]:
     found = differences(old.parameters or (), new.parameters or (), lambda a, b: [PARAMETER_TYPE] * (a.type != b.type))
     ratio = SequenceMatcher(None, tokens(old.text)[:100], tokens(new.text)[:100]).ratio()

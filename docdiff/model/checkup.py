@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-from docdiff.model.page_content import Role
-
 
 class SiteFigures(Struct, frozen=True):
     root: str
@@ -11,7 +9,7 @@ class SiteFigures(Struct, frozen=True):
     """Without its leftovers."""
     leftover_count: int = 0
     public_members: int | None = None
-    """Those that its pages list. Null if Doxygen did not write it."""
+    """Those that its pages list. Null if its API is not read."""
     described_members: int | None = None
 
 
@@ -19,7 +17,8 @@ class Undescribed(Struct, frozen=True):
     """What lacks a description in one class, or in a namespace, file or group."""
 
     name: str
-    kind: Role
+    kind: str
+    """What its page documents, such as `class`, `namespace`, `file` or `group`."""
     page: str
     site: str = ""
     itself: bool = False

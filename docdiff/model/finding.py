@@ -5,10 +5,11 @@ from typing import Literal, get_args
 from msgspec import Struct, field
 
 from docdiff.model.confidence import Confidence as Confidence
+from docdiff.model.confidence import Evidence
 from docdiff.model.member import MemberChange
 
 RelationKind = Literal["includes", "inherits", "uses", "calls", "depends"]
-EntityKind = Literal["file", "class", "function", "namespace", "group", "directory"]
+EntityKind = Literal["file", "class", "function", "namespace", "group", "directory", "concept", "module"]
 WarningKind = Literal[
     "broken_build",
     "include_cycle",
@@ -28,6 +29,9 @@ WarningKind = Literal[
 ]
 OtherKind = Literal[
     "member",
+    "declaration",
+    "deprecation",
+    "description",
     "access",
     "path_prefix",
     "page",
@@ -103,5 +107,15 @@ class Finding(Struct, frozen=True):
     """Those of a class that was added or removed."""
     still_served: bool = False
     """The old file of a page that was removed or moved is still published: as a leftover, or in the baseline."""
+    evidence: Evidence | None = None
+    """What it was checked against. Null where that does not apply, and in a report from before version 0.3."""
+    doubt: str | None = None
+    """Why it is unconfirmed."""
+    may_break: bool = False
+    """The rules of its language cannot tell whether it is breaking."""
+    rule: str | None = None
+    """The id of the rule that judged it."""
+    reason: str | None = None
+    """What that rule says, in a few words."""
     redirected: bool = False
     """The old address of a page or site that moved leads to the new one."""

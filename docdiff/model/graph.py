@@ -1,5 +1,8 @@
 """The outline of one drawn graph: what it shows, without its curves."""
 
+import re
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -38,6 +41,9 @@ FAMILIES: dict[GraphKind, Family] = {
 """What the nodes of each kind of graph stand for."""
 UNROOTED: frozenset[GraphKind] = frozenset({"hierarchy", "directory", "legend", "plain"})
 """The kinds in which no node is the one that the graph is drawn for."""
+INCOMING: tuple[GraphKind, ...] = ("included-by", "caller")
+"""The kinds that follow relations against their arrows."""
+
 Witness = Literal["svg", "map", "page", "hunks", "dot"]
 EdgeStyle = Literal["plain", "protected", "private", "usage", "template", "dashed"]
 Box = tuple[float, float, float, float]
@@ -137,3 +143,24 @@ class Unread(Struct, frozen=True):
 
 Outline = Graph | Unread | None
 """None stands for a file that turns out to be no graph."""
+
+
+def lineage(edges: Sequence[Edge], root: int | None, upwards: bool) -> set[int]:
+    """Return the root with all its ancestors, or with all its descendants."""
+    steps = defaultdict(list)
+    for edge in edges:
+        if edge.style != "template":
+            steps[edge.tail if upwards else edge.head].append(edge.head if upwards else edge.tail)
+    pending = [] if root is None else [root]
+    reached = set(pending)
+    while pending:
+        further = set(steps[pending.pop()]) - reached
+        reached |= further
+        pending += further
+    return reached
+
+
+def name_in_row(row: str) -> str:
+    """Return the name of a member in a UML box: `+ int area(int scale)` and `- area : int` give `area`."""
+    words = re.findall(r"\w+", re.split(r"[(\[]| : ", row)[0])
+    return "operator" if "operator" in words else words[-1] if words else row

@@ -3,6 +3,9 @@
 MAX_FILE_BYTES = 64 * 2**20
 """One SVG, map or page, or one file's section of a patch."""
 
+MAX_SOURCE_BYTES = 8 * 2**20
+"""One file of the source. The source is silent about a larger one."""
+
 MAX_HUNK_LINES = 2_000_000
 """Of one file in a patch."""
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from docdiff.model.confidence import Confidence
+from docdiff.model.confidence import Confidence, Evidence
 from docdiff.model.text_edit import TextEdit
 
 MemberKind = Literal[
@@ -54,3 +54,15 @@ class MemberChange(Struct, frozen=True):
     edits: tuple[TextEdit, ...] = ()
     """What changed in its description."""
     sites: tuple[str, ...] = ()
+    evidence: Evidence | None = None
+    """What it was checked against. Null where that does not apply, and in a report from before version 0.3."""
+    doubt: str | None = None
+    """Why it is unconfirmed."""
+    may_break: bool = False
+    """The rules of its language cannot tell whether it is breaking."""
+    rule: str | None = None
+    """The id of the rule that judged it."""
+    reason: str | None = None
+    """What that rule says, in a few words."""
+    language: str | None = None
+    """That in which it is written, such as `C++`."""

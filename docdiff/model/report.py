@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from docdiff.model.change import GraphChange
 from docdiff.model.checkup import Checkup
+from docdiff.model.confidence import Evidence
 from docdiff.model.finding import Finding, RelationKind
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
@@ -52,6 +53,8 @@ class BlindSpot(Struct, frozen=True):
 
     kind: RelationKind
     subject: str
+    is_new: bool = False
+    """Only the later build has it, so it cannot have lost any."""
 
 
 class Coverage(Struct, frozen=True):
@@ -91,7 +94,16 @@ class Site(Struct, frozen=True):
     preview: bool = False
     """It shows a pull request, as `pr-preview/pr-9` does, and is no release."""
     text_only: bool = False
-    """Another generator wrote it, so its pages are compared by their words and links, and have no members."""
+    """Its pages are compared by their words and links alone, since docdiff does not read its generator's members."""
+    generator: str | None = None
+    """The program that wrote it, if its members are read."""
+    generator_versions: tuple[str | None, str | None] = (None, None)
+    evidence: Evidence | None = None
+    """The best witness of the code that it was checked against."""
+    source_commits: tuple[str, str] | None = None
+    """Those that it was checked against."""
+    code_is_same: bool = False
+    """They differ in nothing but the generator's settings, comments and prose."""
 
 
 class FileCount(Struct, frozen=True):

@@ -47,9 +47,18 @@ class Sides(Struct, Generic[T_co], frozen=True):
     def with_value(self, side: Side, value: T) -> "Sides[T_co | T]":
         return Sides(self.before, value) if side is AFTER else Sides(value, self.after)
 
+    def map_present(self: "Sides[T | None]", function: Callable[[T], R]) -> "Sides[R | None]":
+        """Apply a function to each value that is not None."""
+        return self.map(lambda value: None if value is None else function(value))
+
     def map(self, function: Callable[[T_co], R]) -> "Sides[R]":
         return Sides(function(self.before), function(self.after))
 
 
 def for_each_side(make: Callable[[Side], T]) -> Sides[T]:
     return Sides(make(BEFORE), make(AFTER))
+
+
+def only_on(side: Side, value: T) -> Sides[T | None]:
+    """Return a pair that has this value on one side, and None on the other."""
+    return Sides(None, value) if side is AFTER else Sides(value, None)

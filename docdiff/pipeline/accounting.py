@@ -20,10 +20,9 @@ def count_files(
         root, leftovers = site.scope.root, site.scope.leftovers
         places.update(dict.fromkeys(leftovers.before | leftovers.after, (root, "leftover")))
         places.update({path: (folder_of(path), "graph") for path in site.graph_paths()})
-        places.update({path: (folder_of(path), "page") for path in site.page_paths()})
-    for other in survey.other_sites:
-        places.update(dict.fromkeys((file.path for pair in other.pairs for file in pair if file), (other.root, "page")))
-    roots = {site.scope.root for site in sites if site.documents_code} | {other.root for other in survey.other_sites}
+        for side in site.listed.contents:
+            places.update(dict.fromkeys(side.catalog.pages, (side.catalog.root, "page")))
+    roots = {site.scope.root for site in sites if site.has_pages}
 
     @cache
     def top_folder(folder: str) -> str:

@@ -7,24 +7,23 @@ from msgspec.structs import astuple, replace
 
 from docdiff.formats.links import scan_links
 from docdiff.formats.svg import svg_damage
-from docdiff.formats.table import SVG, is_page
+from docdiff.formats.table import SVG
 from docdiff.gates.decide import evaluate_gates
-from docdiff.generators.catalog import make_catalog
 from docdiff.generators.editions import preview_of
+from docdiff.generators.other_pages import TextPages
 from docdiff.generators.publishing import Outdated, outdated_files
-from docdiff.generators.sites import generator_of
+from docdiff.inventory.contents import Request
+from docdiff.inventory.fragment import MINIFIED
 from docdiff.model.checkup import Checkup, SiteFigures, Undescribed
 from docdiff.model.errors import InputError
-from docdiff.model.page_content import MINIFIED
 from docdiff.model.report import Report, Site
 from docdiff.model.sides import Sides
 from docdiff.model.statements import listing_order, publish
 from docdiff.model.statements.publishing import DamagedFile
-from docdiff.pipeline.other_sites import OtherSite
 from docdiff.pipeline.outliner import Session, SourceOutliner
-from docdiff.pipeline.pages import privacy_test
+from docdiff.pipeline.policy import privacy_test
 from docdiff.pipeline.publishing import as_served, unread_pages
-from docdiff.pipeline.scopes import Scope, path_filter
+from docdiff.pipeline.scopes import SiteFiles, path_filter
 from docdiff.pipeline.survey import survey_change
 from docdiff.publishing.change import PublishedChange
 from docdiff.publishing.descriptions import PageFacts, ReadFacts, find_descriptions
@@ -53,7 +52,7 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
     settings = as_served(source, settings)
     wanted, reader = path_filter(settings), SourceOutliner(source, session)
     survey = survey_change(source, replace(settings, baseline="none", pages=True), wanted, reader)
-    scopes = [scope for scope in survey.scopes if generator_of(scope.after).documents_code]
+    scopes = [scope for scope in survey.scopes if scope.generator.name]
     hosting = Hosting(source, settings)
     for scope in scopes:
         _begin_reading(scope, reader)
@@ -61,7 +60,7 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
     leftovers = _leftovers(hosting, outdated, reader, session)
     sites = [
         *(_check_site(scope, outdated.files, leftovers, settings, reader) for scope in scopes),
-        *map(_other_site, survey.other_sites),
+        *(_text_site(scope) for scope in survey.scopes if isinstance(scope.generator, TextPages)),
     ]
     if not any(site.figures.page_count for site in sites):
         raise InputError(f"{source.compared.after} holds no pages{' that the globs let in' * _has_globs(settings)}.")
@@ -107,35 +106,37 @@ def _leftovers(hosting: Hosting, outdated: Outdated, reader: SourceOutliner, ses
     return Leftovers(*(frozenset(p.removeprefix(start) for p in paths if p.startswith(start)) for paths in found))
 
 
-def _facts_reading(scope: Scope) -> ReadFacts:
-    page_format = generator_of(scope.after).page_format
-    assert page_format
-    return ReadFacts(page_format.read)
+def _fact_requests(scope: SiteFiles) -> dict[str, Request[PageFacts]]:
+    pages = scope.generator.units(scope.root, scope.after, True).pages
+    return {path: (ReadFacts(scope.generator, page), page.blob) for path, page in pages.items()}
 
 
-def _begin_reading(scope: Scope, reader: SourceOutliner) -> None:
-    readings = scan_links, scan_words, _facts_reading(scope)
-    reader.begin_files((reading, blob) for path, blob in scope.after.items() if is_page(path) for reading in readings)
+def _begin_reading(scope: SiteFiles, reader: SourceOutliner) -> None:
+    requests = _fact_requests(scope).values()
+    reader.begin_files((reading, blob) for facts, blob in requests for reading in (scan_links, scan_words, facts))
 
 
 def _check_site(
-    scope: Scope, outdated: frozenset[str], leftovers: Leftovers, settings: Settings, reader: SourceOutliner
+    scope: SiteFiles, outdated: frozenset[str], leftovers: Leftovers, settings: Settings, reader: SourceOutliner
 ) -> _CheckedSite:
     """Return the figures of the newest build, and the damage in all that a visitor gets to."""
-    generator, read_facts = generator_of(scope.after), _facts_reading(scope)
+    generator = scope.generator
     live = {path: blob for path, blob in scope.after.items() if path not in leftovers.unvisited}
-    pages = {path: blob for path, blob in live.items() if is_page(path)}
-    facts = dict(zip(pages, reader.read(read_facts, list(pages.values())), strict=True))
-    catalog = make_catalog(live, generator, complete=True)
+    catalog = generator.units(scope.root, live, True)
+    pages = {path: request for path, request in _fact_requests(scope).items() if path in live}
+    facts = dict(zip(pages, reader.read_each(list(pages.values())), strict=True))
     graphs = [files for files in catalog.graphs.values() if files.meaning.generated and files.meaning.kind != "legend"]
     drawn = {path: live[path] for files in graphs for path in files.paths if path.endswith(SVG)}
     current = {path: each for path, each in facts.items() if path not in outdated}
     descriptions = find_descriptions(scope.root, current, privacy_test(settings.private_scopes))
-    versions = (facts[path].summary.version for path in sorted(current, key=lambda path: "index." not in path))
+    versions = (facts[path].version for path in sorted(current, key=lambda path: "index." not in path))
+    version = next(filter(None, versions), None)
     summary = Site(
         scope.root,
         graph_count=len(graphs),
-        doxygen=(None, next(filter(None, versions), None)),
+        doxygen=(None, version if generator.name == "Doxygen" else None),
+        generator=generator.name,
+        generator_versions=(None, version),
         links_checked=True,
         pages_known=True,
         pages_read=True,
@@ -153,12 +154,22 @@ def _check_site(
 
 def _damaged(facts: Mapping[str, PageFacts], svgs: Mapping[str, Blob], reader: SourceOutliner) -> Iterator[DamagedFile]:
     for path, each in facts.items():
-        if each.summary.damage and each.summary.damage != MINIFIED:
-            yield DamagedFile(path=path, reason=each.summary.damage)
+        if each.damage and each.damage != MINIFIED:
+            yield DamagedFile(path=path, reason=each.damage)
     reader.begin_files((reading, blob) for blob in svgs.values() for reading in (scan_links, svg_damage))
     reasons = reader.read(svg_damage, list(svgs.values()))
     yield from (DamagedFile(path=path, reason=reason) for path, reason in zip(svgs, reasons, strict=True) if reason)
 
 
-def _other_site(site: OtherSite) -> _CheckedSite:
-    return _CheckedSite(site.summary(complete=True), SiteFigures(site.root, len(site.pairs)))
+def _text_site(scope: SiteFiles) -> _CheckedSite:
+    preview = preview_of(scope.root) is not None
+    summary = Site(
+        scope.root,
+        graph_count=0,
+        links_checked=True,
+        pages_known=True,
+        pages_read=True,
+        preview=preview,
+        text_only=True,
+    )
+    return _CheckedSite(summary, SiteFigures(scope.root, len(scope.after)))

@@ -5,9 +5,9 @@ from itertools import chain
 
 from msgspec import Struct
 
-from docdiff.diffing.pair_diff import PairDiff
-from docdiff.explain.plain import explain_plain_graphs
-from docdiff.explain.site import members_said_once, said_once
+from docdiff.comparing.findings.plain import explain_plain_graphs
+from docdiff.comparing.graphs.pair_diff import PairDiff
+from docdiff.comparing.merging import members_said_once, said_once
 from docdiff.formats.table import is_page
 from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
 from docdiff.model.doubt import Doubt
@@ -17,11 +17,12 @@ from docdiff.model.page_change import PageChange
 from docdiff.model.report import FileCount, Report, Verdict
 from docdiff.model.statements import publish
 from docdiff.pipeline.accounting import count_files
-from docdiff.pipeline.other_sites import compare_other_site
 from docdiff.pipeline.outliner import Session, SourceOutliner
+from docdiff.pipeline.policy import policy_of
 from docdiff.pipeline.publishing import changed_redirect_pages, check_change, early_readings, lost_to_graphviz
 from docdiff.pipeline.scopes import path_filter
-from docdiff.pipeline.site import ComparedSite, compare_site, list_site
+from docdiff.pipeline.site import ComparedSite, list_site, run_site
+from docdiff.pipeline.source_finder import SourceFinder, no_source
 from docdiff.pipeline.survey import survey_change, with_old_urls, without_leftovers
 from docdiff.publishing.hosting import Hosting
 from docdiff.settings import Settings
@@ -38,8 +39,15 @@ class Comparison(Struct, frozen=True):
     session: Session | None = None
 
 
-def compare_source(source: Source, settings: Settings, session: Session, check_publishing: bool = False) -> Comparison:
-    wanted, files_given = path_filter(settings), source.compared.source == "files"
+def compare_source(
+    source: Source,
+    settings: Settings,
+    session: Session,
+    check_publishing: bool = False,
+    find_source: SourceFinder = no_source,
+) -> Comparison:
+    """`find_source` gives the commits of the source that a site's two builds were made from."""
+    wanted, policy, files_given = path_filter(settings), policy_of(settings), source.compared.source == "files"
     outliner = SourceOutliner(source, session)
     survey = survey_change(source, settings, wanted, outliner)
     listed = [list_site(scope, outliner, source.complete) for scope in survey.scopes]
@@ -62,20 +70,19 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
     # The links of pages with an unusual extension are not read.
     check_publishing = check_publishing and all(is_page(path) for site in listed for path in site.page_paths())
     faults = check_change(hosting, survey, wanted, outliner) if check_publishing else None
-    sites = [compare_site(site, settings, files_given) for site in listed]
+    sites = [run_site(site, settings, policy, find_source(site.scope), files_given) for site in listed]
     # A graph that no page showed was a leftover, and nothing goes with it.
-    diffs = [diff for site in sites for diff in site.diffs if not (diff.change.stale and diff.after is None)]
+    diffs = [diff for site in sites for diff in site.outcome.diffs if not (diff.change.stale and diff.after is None)]
     graphs = tuple(diff.change for diff in diffs)
     if files_given:
         _insist_on_graphs(source, diffs)
-    others = [compare_other_site(site, outliner, source.complete) for site in survey.other_sites]
-    statements = [*(each for site in sites for each in site.statements), *explain_plain_graphs(diffs)]
-    statements += [*(each for site in others for each in site.statements), *survey.links.statements()]
+    statements = [*(each for site in sites for each in site.outcome.statements), *explain_plain_graphs(diffs)]
+    statements += survey.links.statements()
     statements += faults.statements if faults else lost_to_graphviz(hosting, survey, wanted, outliner)
-    pages = (*(page for site in sites for page in site.pages), *(page for site in others for page in site.pages))
+    pages = tuple(page for site in sites for page in site.outcome.pages)
     statements = [with_old_urls(each, source, survey) for each in statements]
     findings = said_once(map(publish, redirects.restate(statements) if redirects else statements))
-    members = members_said_once(member for site in sites for member in site.members)
+    members = members_said_once(member for site in sites for member in site.outcome.members)
     files = count_files(source, survey, sites, wanted)
     links = survey.links.unfollowed
     report = Report(
@@ -84,7 +91,7 @@ def compare_source(source: Source, settings: Settings, session: Session, check_p
         compared=source.compared,
         site_url=settings.site_url,
         site_folder=settings.site_folder or "",
-        sites=(*(site.summary for site in sites if site.documents_code or site.diffs), *(o.summary for o in others)),
+        sites=tuple(site.summary for site in sites if site.has_pages or site.outcome.diffs),
         unfollowed_links=links,
         publishing_checked=faults is not None and faults.is_complete,
         unchecked_links=faults.unchecked_links if faults else 0,
@@ -117,8 +124,9 @@ def _verdict(
     unfollowed: bool,
 ) -> Verdict:
     statuses = {graph.status for graph in graphs}
-    # Index pages come and go with the alphabet, and a new toolchain alone changes nothing.
-    found = any(f.kind != "toolchain" and not (f.kind == "page" and f.subject_page is None) for f in findings)
+    # Index pages come and go with the alphabet, and a new toolchain or Doxyfile alone changes nothing.
+    of_site = (f for f in findings if f.kind != "toolchain" and not (f.kind == "setting" and f.object))
+    found = any(f.kind != "page" or f.subject_page is not None for f in of_site)
     if found or statuses & SUBSTANTIAL or any(page.status == "content" for page in pages):
         return "changes"
     if statuses & UNREAD or unfollowed or any(page.status in UNREAD for page in pages):
@@ -130,21 +138,21 @@ def _notes(source: Source, sites: list[ComparedSite]) -> tuple[str, ...]:
     if source.compared.source != "patch":
         return ()
     notes = []
-    if any(len(site.diffs) > 1 and not site.scope.before for site in sites):
+    if any(len(site.outcome.diffs) > 1 and not site.scope.before for site in sites):
         notes.append(
             "A patch holds no baseline for a folder in which everything is new. "
             "To compare a new version folder with an earlier one, run docdiff on the commit."
         )
-    if any(d.change.witness == "hunks" and not d.change.exact for site in sites for d in site.diffs):
+    if any(d.change.witness == "hunks" and not d.change.exact for site in sites for d in site.outcome.diffs):
         notes.append(
             "The patch shows only part of some graphs. For the full answer, give the clone with --repo, "
             "or make the patch with git diff -U99999."
         )
-    elif any(page.status == "unknown" for site in sites for page in site.pages):
+    elif any(page.status == "unknown" for site in sites if not site.summary.text_only for page in site.outcome.pages):
         notes.append(
             "The patch shows only part of some pages. For the full answer, give the clone with --repo, "
             "or make the patch with git diff -U99999."
         )
-    if any(diff.difference.doubt is Doubt.RENUMBERED for site in sites for diff in site.diffs):
+    if any(diff.difference.doubt is Doubt.RENUMBERED for site in sites for diff in site.outcome.diffs):
         notes.append("Doxygen renumbered its files. Run docdiff on the commit to follow each graph to its new number.")
     return tuple(notes)

@@ -5,12 +5,12 @@ from itertools import islice
 
 from msgspec import Struct
 
-from docdiff.diffing.pair_diff import PairDiff
+from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.formats.figures import read_figures
 from docdiff.formats.routes import read_routes
 from docdiff.formats.table import MAP, SVG
 from docdiff.generators.outline import whole_texts
-from docdiff.identity.build import SiteGraph
+from docdiff.inventory.graphs import SiteGraph
 from docdiff.model.change import GraphChange
 from docdiff.model.drawing import Drawings, PackedDrawing, pack
 from docdiff.model.graph import Graph

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.formats.figures import Figures, is_sane
-from docdiff.generators.sites import GRAPH_LINKS
+from docdiff.generators.sites import LONE_FILES
 from docdiff.model.change import EdgeRef, GraphChange, NodeMove, NodeRef
 from docdiff.model.drawing import Drawing, DrawnEdge, DrawnNode, Figure, Mark
 from docdiff.model.graph import Edge, Graph, Node
@@ -26,9 +26,7 @@ class DrawnSide(Struct, frozen=True):
         node = self.graph.nodes[index]
         label = node.label
         if label is None:
-            label = (listed.get(node.id) if node.id else None) or (
-                node.href and GRAPH_LINKS.name(GRAPH_LINKS.of(node.href))
-            )
+            label = (listed.get(node.id) if node.id else None) or (node.href and LONE_FILES.subject_at(node.href).name)
         box = tuple(round(value, 1) for value in node.box) if node.box and is_sane(node.box) else None
         return replace(self.figures.nodes[index] if self.figures else Figure(), box=box, label=label)
 

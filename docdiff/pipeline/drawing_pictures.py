@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from docdiff.diffing.pair_diff import PairDiff
+from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.formats.table import SVG
 from docdiff.model.drawing import Pictures
 from docdiff.model.sides import Side

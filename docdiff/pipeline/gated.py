@@ -10,7 +10,11 @@ from docdiff.pipeline.presence import what_it_holds
 from docdiff.pipeline.published import begin_provenance
 from docdiff.pipeline.publishing import as_served
 from docdiff.pipeline.scopes import path_filter
+from docdiff.pipeline.source_finder import SourceFinder, deployed_sources, no_source
 from docdiff.settings import Settings
+from docdiff.sources.git import GitStore
+from docdiff.sources.history.built_from import BuiltFrom
+from docdiff.sources.history.docs_branch import open_source_clone
 from docdiff.sources.snapshot import Source
 
 
@@ -23,7 +27,9 @@ def compare_input(source: Source, settings: Settings, session: Session) -> Compa
             raise InputError(f"No file matches the include globs. They are for the site's paths, such as {example}.")
     is_whole = settings.pages and source.complete and source.compared.source != "files"
     provenance = begin_provenance(source, settings, session.workers)
-    done = compare_source(source, as_served(source, settings), session, check_publishing=is_whole)
+    done = compare_source(
+        source, as_served(source, settings), session, is_whole, _source_finder(source, settings, session)
+    )
     holds = what_it_holds(source, done.report, path_filter(settings))
     report = replace(done.report, holds=holds, compared=replace(source.compared, provenance=provenance()))
     return replace(done, report=_with_gates(report, settings))
@@ -42,3 +48,9 @@ def _with_gates(report: Report, settings: Settings) -> Report:
     from docdiff.gates.decide import evaluate_gates
 
     return replace(report, gates=evaluate_gates(report, settings))
+
+
+def _source_finder(source: Source, settings: Settings, session: Session) -> SourceFinder:
+    if source.compared.source != "git" or not isinstance(store := source.store, GitStore):
+        return no_source
+    return deployed_sources(source, BuiltFrom(store.repo, open_source_clone(store.repo, settings)), session)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct, field
 
 from docdiff.formats.table import MAP, SVG, split_suffix
-from docdiff.generators.catalog import GraphFiles
+from docdiff.inventory.units import GraphUnit
 from docdiff.model.graph import Outline
 from docdiff.model.sides import Sides
 from docdiff.pipeline.pool import Workers
@@ -55,7 +55,7 @@ class SourceOutliner:
         self.begin_files(requests)
         return self._wait_for(requests)
 
-    def graphs(self, graphs: Sequence[GraphFiles]) -> list[Outline]:
+    def graphs(self, graphs: Sequence[GraphUnit]) -> list[Outline]:
         return self._wait_for(self.begin_graphs(graphs))
 
     def begin_files(self, files: Iterable[tuple[Reading, Blob]]) -> None:
@@ -73,7 +73,7 @@ class SourceOutliner:
         self._store.prepare(list(tasks))
         self._begin([tasks[blob] for blob in self._store.quickest_order(list(tasks))])
 
-    def begin_graphs(self, graphs: Sequence[GraphFiles]) -> list[Hashable]:
+    def begin_graphs(self, graphs: Sequence[GraphUnit]) -> list[Hashable]:
         """The same for graphs. Gives the key of each one's outline."""
         keys = list(map(self._graph_key, graphs))
         tasks: dict[Hashable, Task] = {}
@@ -86,7 +86,7 @@ class SourceOutliner:
         self._begin(list(tasks.values()))
         return keys
 
-    def _graph_key(self, files: GraphFiles) -> Hashable:
+    def _graph_key(self, files: GraphUnit) -> Hashable:
         """Besides the bytes, the name decides how a file is read."""
         suffix, meaning = files.suffix, files.meaning
         blob = files.blobs[suffix]
@@ -96,7 +96,7 @@ class SourceOutliner:
             return blob, suffix, files.name
         return blob, suffix, meaning.kind or meaning.generated, meaning.subject if suffix == MAP else None
 
-    def _graph_task(self, files: GraphFiles, key: Hashable) -> Task:
+    def _graph_task(self, files: GraphUnit, key: Hashable) -> Task:
         blob = files.blobs[files.suffix]
         edit = self._store.edit_of(blob)
         if edit is None:

@@ -43,7 +43,7 @@ def what_it_holds(source: Source, report: Report, wanted: Callable[[str], bool])
 
 
 def _sampled(source: Source, files: Mapping[str, Blob]) -> Holding:
-    if any(map(_shows_doxygen, files)) and generator_of(files).documents_code:
+    if any(map(_shows_doxygen, files)) and generator_of(files).name:
         return "code_site"
     tried = (islice(filter(kind, files), _MOST_TRIED) for kind in (is_page, may_be_graph))
     new = {path: (None, files[path]) for paths in tried for path in paths}
@@ -53,7 +53,7 @@ def _sampled(source: Source, files: Mapping[str, Blob]) -> Holding:
 
 
 def _shown_by(report: Report) -> Holding:
-    if any(any(site.doxygen) for site in report.sites):
+    if any(any(site.generator_versions) and site.generator for site in report.sites):
         return "code_site"
     if any(site.pages_known for site in report.sites):
         return "site"

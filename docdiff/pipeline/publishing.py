@@ -15,7 +15,7 @@ from docdiff.generators.sites import generator_of
 from docdiff.model.page_change import PageChange
 from docdiff.model.sides import AFTER, BEFORE, Side, Sides
 from docdiff.model.statements.publishing import PublishingFault
-from docdiff.pipeline.scopes import Scope
+from docdiff.pipeline.scopes import SiteFiles
 from docdiff.pipeline.survey import Survey
 from docdiff.pipeline.tasks import Reading
 from docdiff.publishing.change import PublishedChange
@@ -69,25 +69,23 @@ def _doxygen_sites(files: Mapping[str, Blob]) -> dict[str, dict[str, Blob]]:
     by_folder: dict[str, dict[str, Blob]] = defaultdict(dict)
     for path, blob in files.items():
         by_folder[home_of(path)][path] = blob
-    return {root: own for root, own in by_folder.items() if generator_of(own).documents_code}
+    return {root: own for root, own in by_folder.items() if generator_of(own).name}
 
 
 def changed_redirect_pages(hosting: Hosting, survey: Survey, reader: FileReader) -> RedirectPages | None:
     """Return the redirect pages among those that the survey would compare."""
+    flat = [scope for scope in survey.scopes if scope.generator.name]
+    scopes = [*flat, *(scope for scope in survey.scopes if scope.before_root == scope.root and scope not in flat)]
 
     def pages(side: Side) -> dict[str, Blob]:
-        own = {path: scope[side][path] for scope in listings for path in changed & scope[side].keys()}
-        others = (pair[side] for site in survey.other_sites if not site.baseline for pair in site.pairs)
-        return own | {file.path: file.blob for file in others if file}
+        listings = ((scope.changed, Sides(scope.before, scope.after)[side]) for scope in scopes)
+        return {path: own[path] for changed, own in listings for path in changed & own.keys() if is_page(path)}
 
-    scopes = [scope for scope in survey.scopes if generator_of([*scope.before, *scope.after]).documents_code]
-    listings = [Sides(scope.before, scope.after) for scope in scopes]
-    changed = {path for scope in scopes for path in scope.changed if is_page(path)}
-    roots = {root for scope in scopes for root in (scope.root, scope.before_root)}
+    roots = {root for scope in flat for root in (scope.root, scope.before_root)}
     return find_redirect_pages(hosting, reader, Sides(pages(BEFORE), pages(AFTER)), roots)
 
 
-def early_readings(scope: Scope, with_links: bool) -> Iterator[tuple[Reading, Blob]]:
+def early_readings(scope: SiteFiles, with_links: bool) -> Iterator[tuple[Reading, Blob]]:
     """What the leftovers and the links will need of the changed pages, so that each is fetched only once."""
     for path in sorted(filter(is_page, scope.changed)):
         old, new = scope.before.get(path), scope.after.get(path)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from docdiff.formats.table import is_page
-from docdiff.generators.sites import GRAPH_LINKS
+from docdiff.generators.sites import LONE_FILES
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Session, SourceOutliner
@@ -56,7 +56,7 @@ def _may_matter(deploy: Source, moves: Mapping[str, Move]) -> bool:
     """Say whether a page can have moved in a deploy, or a member on a page that moved before."""
     targets = {move.target for move in moves.values()}
     return any(
-        not all(blobs) or path in targets or GRAPH_LINKS.is_numbered(GRAPH_LINKS.of(path))
+        not all(blobs) or path in targets or LONE_FILES.subject_at(path).is_numbered
         for path, blobs in deploy.changed.items()
         if is_page(path)
     )

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,10 +11,11 @@ from docdiff.formats.table import is_page, may_be_graph
 from docdiff.generators.editions import preview_of
 from docdiff.generators.publishing import home_of
 from docdiff.generators.sites import SITE_MARKERS, folder_of, generator_of, holds_site, is_search_index, names_site
+from docdiff.inventory.generator import Generator
 from docdiff.model.errors import InputError
 from docdiff.model.sides import Sides
 from docdiff.pipeline.baselines import Baseline, BaselineFinder, is_inside
-from docdiff.settings import Settings
+from docdiff.settings import Settings, compile_globs
 from docdiff.sources.snapshot import Blob, Snapshot, Source, differences
 
 Files = Mapping[str, Blob]
@@ -23,9 +24,10 @@ _FEW_FOLDERS = 4
 _NO_FILES = Sides(frozenset[str](), frozenset[str]())
 
 
-class Scope(Struct, frozen=True):
+class SiteFiles(Struct, frozen=True):
     """One folder's files before and after. A Doxygen site is one folder, so a site nested in it is another scope."""
 
+    generator: Generator
     root: str
     before_root: str
     before: Files
@@ -34,27 +36,27 @@ class Scope(Struct, frozen=True):
     """The paths, of either side, that differ and are not excluded."""
     moved: bool = False
     """The folder that it is compared with is gone."""
+    may_be_whole: bool = True
+    """If only one side has it, it is a site that came or went, and not just some pages."""
     leftovers: Sides[frozenset[str]] = _NO_FILES
     """The files of earlier builds, which `before` and `after` leave out."""
 
 
-class Scopes(NamedTuple):
-    scopes: list[Scope]
+class FoundSites(NamedTuple):
+    scopes: list[SiteFiles]
     baselines: dict[str, Baseline]
-    doxygen_roots: set[str]
+    flat_roots: Set[str] = frozenset()
     """Those of the touched folders whose pages are Doxygen's, even if they are not compared."""
 
 
 def path_filter(settings: Settings) -> Callable[[str], bool]:
     if not settings.include and not settings.exclude:
         return lambda path: True
-    from pathspec import GitIgnoreSpec
-
-    include, exclude = GitIgnoreSpec.from_lines(settings.include), GitIgnoreSpec.from_lines(settings.exclude)
+    include, exclude = compile_globs(settings.include), compile_globs(settings.exclude)
     return lambda path: (not settings.include or include.match_file(path)) and not exclude.match_file(path)
 
 
-def find_scopes(source: Source, settings: Settings, wanted: Callable[[str], bool]) -> Scopes:
+def find_scopes(source: Source, settings: Settings, wanted: Callable[[str], bool]) -> FoundSites:
     touched: dict[str, list[str]] = defaultdict(list)
     for path, (old, new) in source.changed.items():
         if old != new and wanted(path):
@@ -63,18 +65,20 @@ def find_scopes(source: Source, settings: Settings, wanted: Callable[[str], bool
     # In this order, the earlier side is known without asking git.
     after, before = _listings(source.after, roots), _listings(source.before, roots)
     baselines = _baselines(source, settings, before, after)
+    generators = {root: generator_of([*before[root], *after[root]]) for root in roots}
     scopes = []
     for root in roots:
         if baseline := baselines.get(root):
             other = baseline.folder
             old_files = _listings(baseline.snapshot, [other])[other]
-            changed = _differing(other, old_files, root, after[root], wanted)
+            changed = differing_paths(other, old_files, root, after[root], wanted)
             moved = other in after and not holds_site(after[other])
-            scopes.append(Scope(root, other, old_files, after[root], changed, moved))
+            scopes.append(
+                SiteFiles(generator_of([*old_files, *after[root]]), root, other, old_files, after[root], changed, moved)
+            )
         elif holds_site(after[root]) or not _is_meant_to_go(root, baselines, after[root]):
-            scopes.append(Scope(root, root, before[root], after[root], frozenset(touched[root])))
-    doxygen_roots = {root for root in roots if generator_of([*before[root], *after[root]]).documents_code}
-    return Scopes(scopes, baselines, doxygen_roots)
+            scopes.append(SiteFiles(generators[root], root, root, before[root], after[root], frozenset(touched[root])))
+    return FoundSites(scopes, baselines, {root for root in roots if generators[root].name})
 
 
 def _is_meant_to_go(root: str, baselines: Mapping[str, Baseline], left: Files) -> bool:
@@ -104,7 +108,7 @@ def _listings(snapshot: Snapshot, roots: list[str]) -> dict[str, dict[str, Blob]
     return listings
 
 
-def _differing(old_root: str, old: Files, root: str, new: Files, wanted: Callable[[str], bool]) -> frozenset[str]:
+def differing_paths(old_root: str, old: Files, root: str, new: Files, wanted: Callable[[str], bool]) -> frozenset[str]:
     names = differences(relative(old, old_root), relative(new, root))
     kept = [name for name in names if wanted(posixpath.join(root, name))]
     return frozenset(posixpath.join(folder, name) for name in kept for folder in (old_root, root))

@@ -1,151 +1,131 @@
-"""One scope from its files to its changes and findings. Each step makes a new value of the one before."""
+"""Takes one site from its files to its part of the report."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from docdiff.diffing.pair_diff import PairDiff
-from docdiff.explain.comparison import SiteComparison, site_comparison
-from docdiff.explain.site import Explanation, count_unexplained, explain_site
-from docdiff.generators.catalog import Catalog, GraphFiles, make_catalog
+from docdiff.comparing.code.source import SourceChange
+from docdiff.comparing.comparison import SiteComparison
+from docdiff.comparing.graphs.pairs import diff_pairs
+from docdiff.comparing.judge import Policy
+from docdiff.comparing.matching.graphs import Pair, pair_graphs
+from docdiff.comparing.matching.pages import pair_pages
+from docdiff.comparing.matching.renames import match_entities
+from docdiff.comparing.site import SiteOutcome, compare_site
 from docdiff.generators.editions import preview_of
-from docdiff.generators.sites import generator_of
-from docdiff.identity.build import Build
-from docdiff.identity.identify import identify
-from docdiff.identity.pairing import Pair, pair_graphs
-from docdiff.identity.settle import Changed, list_changes, settle
-from docdiff.model.member import MemberChange
-from docdiff.model.page_change import PageChange
+from docdiff.inventory.contents import Contents, Request, UnitReader
+from docdiff.inventory.fragment import PageHead
+from docdiff.inventory.inventory import Inventory
+from docdiff.inventory.opening import first_pages, list_changes, open_inventories
+from docdiff.inventory.units import GraphUnit
+from docdiff.model.change import GraphChange
 from docdiff.model.report import Site
 from docdiff.model.sides import Sides
-from docdiff.model.statements import Statement
-from docdiff.pipeline.outliner import SourceOutliner
-from docdiff.pipeline.scopes import Scope
-from docdiff.pipeline.tasks import Reading
+from docdiff.model.statements.site import SiteMoved
+from docdiff.pipeline.scopes import SiteFiles
 from docdiff.settings import Settings
-from docdiff.sources.snapshot import Blob
 
 
 class ListedSite(Struct, frozen=True):
-    """What differs in a scope, before any file is read."""
+    """What differs in a site, before any file is read."""
 
-    scope: Scope
-    changes: Sides[Changed]
+    scope: SiteFiles
+    contents: Sides[Contents]
 
-    def graph_requests(self) -> list[GraphFiles]:
+    def graph_requests(self) -> list[GraphUnit]:
         """Both sides of a file lie next to each other, since git stores one as a delta of the other."""
-        return sorted((files for side in self.changes for files in side.graph_files), key=lambda files: files.name)
+        units = (side.catalog.graphs[name] for side in self.contents for name in side.changed_graphs)
+        return sorted((unit for unit in units if unit.readable), key=lambda unit: unit.name)
 
-    def page_requests(self) -> list[tuple[Reading, Blob]]:
-        requests = ((page, side.contents.page_reading) for side in self.changes for page in side.page_files)
-        return [(reading, page.blob) for page, reading in sorted(requests, key=lambda request: request[0].stem)]
+    def page_requests(self) -> list[Request[PageHead]]:
+        pages = sorted(
+            ((page, side) for side in self.contents for page in first_pages(side)), key=lambda each: each[0].link
+        )
+        return [side.head_request(page) for page, side in pages]
 
     def page_paths(self) -> Iterator[str]:
-        return _page_paths(side.contents.catalog for side in self.changes)
+        return (path for side in self.contents for path in side.catalog.pages)
 
 
 class ComparedSite(Struct, frozen=True):
-    scope: Scope
-    comparison: SiteComparison
-    statements: Sequence[Statement]
+    listed: ListedSite
+    outcome: SiteOutcome
     summary: Site
-    members: Sequence[MemberChange] = ()
-    pages: Sequence[PageChange] = ()
 
     @property
-    def diffs(self) -> Sequence[PairDiff]:
-        return self.comparison.diffs
+    def scope(self) -> SiteFiles:
+        return self.listed.scope
 
     @property
-    def documents_code(self) -> bool:
-        return self.comparison.builds.after.generator.documents_code
+    def has_pages(self) -> bool:
+        """Tell whether it is a site of some generator, and not just a folder with graphs."""
+        return self.scope.generator.name is not None or self.summary.text_only
 
     def graph_paths(self) -> Iterator[str]:
-        for build in self.comparison.builds:
-            for name, files in build.catalog.graphs.items():
-                if name in build.graphs or files.meaning.generated:
-                    yield from files.paths
-
-    def page_paths(self) -> Iterator[str]:
-        return _page_paths(build.catalog for build in self.comparison.builds)
+        for side in self.listed.contents:
+            for name, unit in side.catalog.graphs.items():
+                if side.outlines.get(name) is not None or unit.meaning.generated:
+                    yield from unit.paths
 
 
-def _page_paths(catalogs: Iterable[Catalog]) -> Iterator[str]:
-    return (page.path for each in catalogs if each.generator.documents_code for page in each.pages.values())
+def list_site(scope: SiteFiles, reader: UnitReader, complete: bool) -> ListedSite:
+    generator = scope.generator
+    catalogs = Sides(
+        generator.units(scope.before_root, scope.before, complete), generator.units(scope.root, scope.after, complete)
+    )
+    return ListedSite(scope, list_changes(generator, catalogs, scope.changed, reader))
 
 
-def list_site(scope: Scope, outliner: SourceOutliner, complete: bool) -> ListedSite:
-    generator = generator_of([*scope.before, *scope.after])
-    catalogs = Sides(scope.before, scope.after).map(lambda files: make_catalog(files, generator, complete))
-    return ListedSite(scope, list_changes(catalogs, scope.changed, outliner))
-
-
-def compare_site(listed: ListedSite, settings: Settings, paired_by_user: bool) -> ComparedSite:
+def run_site(
+    listed: ListedSite, settings: Settings, policy: Policy, source: SourceChange | None, paired_by_user: bool
+) -> ComparedSite:
+    """`source` holds the commits that the two builds were made from, if those are at hand."""
     scope = listed.scope
-    entities, functions = identify(settle(listed.changes))
+    entities, functions = match_entities(open_inventories(scope.generator, listed.contents))
     pairs = _as_given(entities.builds) if paired_by_user else pair_graphs(entities)
-    diffs = []
-    if pairs:
-        from docdiff.diffing.pairs import diff_pairs
-
-        diffs = diff_pairs(pairs, entities, scope.root, settings.layout_threshold)
-    site = site_comparison(Sides(scope.before_root, scope.root), entities, functions, diffs)
-    before = site.builds.before
-    explainable = before.generator.documents_code and not (paired_by_user and not before.graphs)
-    explanation = (
-        explain_site(site, moved=scope.moved, with_pages=settings.pages) if explainable else Explanation((), site)
+    diffs = diff_pairs(pairs, entities, scope.root, settings.layout_threshold)
+    reads_pages = settings.pages and any(build.has_pages for build in entities.builds)
+    site = SiteComparison(entities, functions, diffs, pair_pages(entities), reads_pages)
+    if paired_by_user and not entities.builds.before.graphs:
+        outcome = SiteOutcome((), diffs)
+    else:
+        outcome = compare_site(site, policy, source, scope.may_be_whole)
+    moved = [SiteMoved(scope.before_root, scope.root, len(entities.builds.before.catalog.pages))] * scope.moved
+    outcome = replace(
+        outcome,
+        statements=[replace(each, sites=(scope.root,)) for each in (*outcome.statements, *moved)],
+        members=[replace(each, sites=(scope.root,)) for each in outcome.members],
     )
-    compared = ComparedSite(scope, explanation.site, explanation.statements, _summary(explanation))
-    return _with_pages(compared, settings) if settings.pages else compared
+    return ComparedSite(listed, outcome, _summary(site, outcome, source))
 
 
-def _with_pages(site: ComparedSite, settings: Settings) -> ComparedSite:
-    builds, root = site.comparison.builds, site.scope.root
-    if builds.after.generator.page_format is None or not any(build.has_pages for build in builds):
-        return site
-    from docdiff.explain.content.outcome import doubted_if_broken, join_statements, with_relations
-    from docdiff.pipeline.page_shelf import PageShelf
-    from docdiff.pipeline.pages import compare_pages, privacy_test
-
-    matches = site.comparison.entities.matching.matches
-    shelf = PageShelf(
-        builds.after.generator.page_format,
-        builds.after.contents.outliner,
-        builds.map(lambda build: build.catalog.pages),
-        builds.map(lambda build: frozenset(build.changed_pages)),
-        builds.map(lambda build: build.pages),
-        {old.name: new.name for old, new in matches if old.name != new.name and old.role in ("class", "namespace")},
-        builds.after.complete,
-    )
-    is_private = privacy_test(settings.private_scopes)
-    outcome = doubted_if_broken(compare_pages(shelf, root, is_private), site.statements)
-    statements = join_statements(site.statements, outcome, root, is_private)
-    summary = msgspec.structs.replace(site.summary, pages_read=True)
-    return ComparedSite(
-        site.scope, site.comparison, statements, summary, outcome.members, with_relations(outcome.pages, statements)
-    )
-
-
-def _as_given(builds: Sides[Build]) -> list[Pair]:
+def _as_given(builds: Sides[Inventory]) -> list[Pair]:
     pair = builds.map(lambda build: next(iter(build.graphs.values()), None))
     return [pair] if any(pair) else []
 
 
-def _summary(explanation: Explanation) -> Site:
-    site = explanation.site
-    before, after = site.builds
+def _summary(site: SiteComparison, outcome: SiteOutcome, source: SourceChange | None) -> Site:
+    (before, after), (old, new) = site.builds, site.versions
+    name, compared = site.generator.name, source.source.compared if source and outcome.evidence == "source" else None
     return Site(
         site.root,
-        site.roots.before if site.roots.before != site.root else None,
+        before.catalog.root if before.catalog.root != site.root else None,
         _graph_count(site) if after.complete else None,
-        (site.generator_versions.before, site.generator_versions.after),
+        (old, new) if name == "Doxygen" else (None, None),
         (site.graphviz_versions.before, site.graphviz_versions.after),
         links_checked=after.complete and after.has_pages,
-        preview=preview_of(site.root) is not None,
         pages_known=before.has_pages or after.has_pages,
-        unexplained=count_unexplained(explanation),
-        coverage=explanation.coverage,
+        unexplained=_count_unexplained(outcome),
+        coverage=outcome.coverage,
+        pages_read=site.reads_pages,
+        preview=preview_of(site.root) is not None,
+        text_only=name is None and after.has_pages,
+        generator=name,
+        generator_versions=(old, new),
+        evidence=outcome.evidence if outcome.coverage else None,
+        source_commits=(compared.before_commit or "", compared.after_commit or "") if compared else None,
+        code_is_same=outcome.code_is_same,
     )
 
 
@@ -153,7 +133,21 @@ def _graph_count(site: SiteComparison) -> int:
     """Unchanged files are not read, so those that only might be graphs count when another file says so."""
     after = site.builds.after
     return sum(
-        files.meaning.kind != "legend"
-        and (name in after.graphs or files.meaning.generated or len(files.blobs) > 1 or name in after.catalog.pages)
-        for name, files in after.catalog.graphs.items()
+        unit.meaning.kind != "legend"
+        and (name in after.graphs or unit.meaning.generated or len(unit.blobs) > 1 or name in after.catalog.main_pages)
+        for name, unit in after.catalog.graphs.items()
     ) + sum(diff.after is None for diff in site.diffs)
+
+
+def _count_unexplained(outcome: SiteOutcome) -> int:
+    """Count the changes of structure that cannot be put as a relation, for want of a name or of edges."""
+    cited = {path for each in outcome.statements for path in each.graphs} if outcome.coverage else set()
+    changes = (diff.change for diff in outcome.diffs)
+    return sum(_hides_a_relation(change) and (change.edges_known or change.path not in cited) for change in changes)
+
+
+def _hides_a_relation(change: GraphChange) -> bool:
+    if change.status != "structural" or change.kind in ("call", "caller", "directory", "plain", "legend"):
+        return False
+    nameless = any(None in (edge.tail, edge.head) for edge in change.edges_added + change.edges_removed)
+    return nameless or not change.edges_known or change.kind == "group"

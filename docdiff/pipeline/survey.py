@@ -8,21 +8,20 @@ from msgspec.structs import replace
 from docdiff.formats.table import is_page
 from docdiff.generators.coverage_reports import coverage_test
 from docdiff.generators.publishing import find_leftovers
-from docdiff.generators.sites import folder_of, is_search_page
+from docdiff.generators.sites import folder_of, generator_of, is_search_page
 from docdiff.model.sides import Sides, for_each_side
 from docdiff.model.statements import Statement
 from docdiff.model.statements.site import PageMoved, PageRemoved
 from docdiff.pipeline.baselines import Baseline, is_inside, rebased, widened
-from docdiff.pipeline.other_sites import OtherSite, find_other_sites
-from docdiff.pipeline.scopes import Scope, find_scopes
+from docdiff.pipeline.scopes import SiteFiles, find_scopes
+from docdiff.pipeline.tree_sites import find_tree_sites
 from docdiff.pipeline.version_links import ChangedLinks, changed_links, with_links_as_folders
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import FileReader, Source
 
 
 class Survey(Struct, frozen=True):
-    scopes: list[Scope]
-    other_sites: list[OtherSite]
+    scopes: list[SiteFiles]
     baselines: Mapping[str, Baseline]
     """For each folder that is not compared with its own past."""
     links: ChangedLinks
@@ -47,7 +46,9 @@ def survey_change(
     links = replace(links, moved={**links.moved, **{k: v for k, v in (aliases or {}).items() if v.before != v.after}})
     if source.compared.source == "files":
         before, after = source.before.files(""), source.after.files("")
-        return Survey([Scope("", "", before, after, frozenset({*before, *after}))], [], {}, links)
+        return Survey(
+            [SiteFiles(generator_of([*before, *after]), "", "", before, after, frozenset({*before, *after}))], {}, links
+        )
     survey = _survey(source, settings, wanted, links, reader)
     # A link that follows a release from its baseline shows the same change once more.
     told = {Sides(baseline.folder, root) for root, baseline in survey.baselines.items()}
@@ -65,9 +66,10 @@ def _survey(
     def is_other_page(path: str) -> bool:
         return is_page(path) and not _belongs_to(doxygen_roots, path) and wanted(path) and not is_coverage(path)
 
-    others = find_other_sites(source, settings.baseline, is_other_page, widened(baselines)) if settings.pages else []
-    baselines |= {site.root: site.baseline for site in others if site.baseline}
-    return Survey(scopes, others, widened(baselines), links)
+    if not settings.pages:
+        return Survey(scopes, widened(baselines), links)
+    others = find_tree_sites(source, settings.baseline, is_other_page, widened(baselines))
+    return Survey([*scopes, *others.scopes], widened(baselines | others.baselines), links)
 
 
 def _belongs_to(roots: Collection[str], page: str) -> bool:
@@ -80,7 +82,7 @@ def without_leftovers(survey: Survey, wanted: Callable[[str], bool], reader: Fil
     return replace(survey, scopes=[_live_part(scope, wanted, reader) for scope in survey.scopes])
 
 
-def _live_part(scope: Scope, wanted: Callable[[str], bool], reader: FileReader) -> Scope:
+def _live_part(scope: SiteFiles, wanted: Callable[[str], bool], reader: FileReader) -> SiteFiles:
     roots, files = Sides(scope.before_root, scope.root), Sides(scope.before, scope.after)
     leftovers = find_leftovers(roots, files, reader)
     if not any(leftovers):

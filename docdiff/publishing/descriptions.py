@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec import Struct
 
+from docdiff.inventory.fragment import REPEATING, Fragment, Member, Role
+from docdiff.inventory.generator import Generator
+from docdiff.inventory.units import PageUnit
 from docdiff.model.checkup import Undescribed
-from docdiff.model.page_content import Member, PageContent, PageSummary
 from docdiff.sources.snapshot import FileContent
 
 _OWNERS = ("class", "namespace")
@@ -23,36 +25,52 @@ class ListedMember(NamedTuple):
     """Those of a function without a description, which tell its overloads apart."""
 
 
+class EntityFacts(Struct, frozen=True, gc=False):
+    """What one page shows of a class, a namespace, a file or a group."""
+
+    role: Role
+    name: str
+    members: tuple[ListedMember, ...]
+    described: bool
+
+
 class PageFacts(Struct, frozen=True, gc=False):
-    summary: PageSummary
-    members: tuple[ListedMember, ...] = ()
-    described: bool = False
+    version: str | None = None
+    damage: str | None = None
+    entities: tuple[EntityFacts, ...] = ()
 
 
 class ReadFacts(Struct, frozen=True):
     """Keeps so little of a page that those of a large site fit in memory."""
 
-    read: Callable[[FileContent], PageContent]
+    generator: Generator
+    page: PageUnit
 
     def __call__(self, content: FileContent) -> PageFacts:
-        if not isinstance(content, bytes):
-            return PageFacts(PageSummary())
-        page = self.read(content)
-        public = (each for each in page.members if each.access in (None, "public") and each.kind != "friend")
-        members = tuple(_listed(each, page.summary) for each in public if page.summary.role != "member")
-        return PageFacts(page.summary, members, bool(page.brief or any(passage.text for passage in page.text)))
+        head = self.generator.glance(self.page, content)
+        if head.damage or head.role in (*REPEATING, "member", None):
+            return PageFacts(head.version, head.damage)
+        page = self.generator.read(self.page, content, frozenset())
+        inner = (_facts(cast(Role, subject.role), subject.name or "", each) for subject, each in page.inner)
+        own = _facts(head.role or "text", head.name or self.page.path, page)
+        return PageFacts(head.version, page.damage, (own, *inner))
 
 
-def _listed(member: Member, page: PageSummary) -> ListedMember:
-    title = page.name or ""
+def _facts(role: Role, name: str, fragment: Fragment) -> EntityFacts:
+    public = (each for each in fragment.members if each.access in (None, "public") and each.kind != "friend")
+    described = bool(fragment.brief or any(passage.text for passage in fragment.text))
+    return EntityFacts(role, name, tuple(_listed(each, role, name) for each in public), described)
+
+
+def _listed(member: Member, role: Role, title: str) -> ListedMember:
     described = bool(member.brief or (member.description and member.description.text))
     return ListedMember(
-        title if page.role in _OWNERS else member.scope,
+        title if role in _OWNERS else member.scope,
         member.name,
-        # Like members of different classes share an anchor. A group's page puts a letter before it.
-        f"{title if page.role == 'class' else ''} {member.anchor[-32:] or member.tail} {member.name}",
+        # Like members of different classes have equal identities.
+        f"{title if role == 'class' else ''} {member.identity or member.after_name} {member.name}",
         described,
-        member.tail if member.kind == "function" and not described else "",
+        member.after_name if member.kind == "function" and not described else "",
     )
 
 
@@ -66,21 +84,20 @@ def find_descriptions(root: str, pages: Mapping[str, PageFacts], is_private: Cal
     """Count the public members of a site that have a description, and list by class the ones that lack it."""
     # A namespace's page knows a member's scope best, and a group's tells the least of where it is declared.
     ranked = sorted(
-        pages, key=lambda path: (pages[path].summary.role not in _OWNERS, pages[path].summary.role != "file", path)
+        ((path, entity) for path, page in pages.items() for entity in page.entities),
+        key=lambda each: (each[1].role not in _OWNERS, each[1].role != "file", each[0]),
     )
-    listed = [(path, member) for path in ranked for member in pages[path].members]
+    listed = [(rank, member) for rank, (_, entity) in enumerate(ranked) for member in entity.members]
     private = {each.key for _, each in listed if is_private(f"{each.scope}::{each.name}".removeprefix("::"))}
     described = {each.key for _, each in listed if each.described} - private
-    by_page: dict[str, list[ListedMember]] = defaultdict(list)
-    homes = {each.key: (path, each) for path, each in reversed(listed) if each.key not in private}
-    for path, member in reversed(homes.values()):
-        by_page[path].append(member)
+    by_rank: dict[int, list[ListedMember]] = defaultdict(list)
+    homes = {each.key: (rank, each) for rank, each in reversed(listed) if each.key not in private}
+    for rank, member in reversed(homes.values()):
+        by_rank[rank].append(member)
     lacking = []
-    for path in ranked:
-        facts, own = pages[path], by_page[path]
-        name, role = facts.summary.name or path, facts.summary.role or "text"
-        is_bare_class = role == "class" and not facts.described and not is_private(name)
-        bare = sorted(each.name + each.parameters for each in own if each.key not in described)
+    for rank, (path, entity) in enumerate(ranked):
+        is_bare_class = entity.role == "class" and not entity.described and not is_private(entity.name)
+        bare = tuple(sorted(each.name + each.parameters for each in by_rank[rank] if each.key not in described))
         if bare or is_bare_class:
-            lacking.append(Undescribed(name, role, path, root, is_bare_class, tuple(bare), len(own)))
+            lacking.append(Undescribed(entity.name, entity.role, path, root, is_bare_class, bare, len(by_rank[rank])))
     return Descriptions(len(described), len(homes), tuple(lacking))

@@ -4,8 +4,7 @@ import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from docdiff.generators.catalog import PRINTED_OUTPUTS
-from docdiff.generators.publishing import home_of, lasting_name
+from docdiff.generators.publishing import PRINTED_OUTPUTS, home_of, lasting_name
 from docdiff.generators.sites import names_graph
 from docdiff.model.sides import AFTER, BEFORE, Side
 from docdiff.model.statements.publishing import (

@@ -14,7 +14,7 @@ from docdiff.formats.addresses import resolve
 from docdiff.formats.links import read_redirect
 from docdiff.formats.table import is_page
 from docdiff.generators.editions import edition_of
-from docdiff.generators.other_pages import OTHER_PAGES
+from docdiff.generators.other_pages import read_page
 from docdiff.generators.publishing import MemberAnchor, pages_moved_along, read_member_anchors
 from docdiff.model.digest import digest
 from docdiff.model.finding import Finding
@@ -188,7 +188,7 @@ def _unique_pairs(values: Sides[Iterable[T]], key: Callable[[T], Hashable]) -> I
 
 def _read_words(content: FileContent) -> bytes | None:
     """Return a digest of a page's words without its addresses, which change when it moves to another folder."""
-    words = re.sub(r" <[^\s<>]*>", "", " ".join(passage.text for passage in OTHER_PAGES.read(content).text))
+    words = re.sub(r" <[^\s<>]*>", "", " ".join(passage.text for passage in read_page(content).text))
     return digest(words) if words and read_redirect(content) is None else None
 
 

@@ -1,6 +1,6 @@
 """One graph as sorted text that holds no ids or coordinates, so that a diff of two shows only what matters."""
 
-from docdiff.generators.sites import GRAPH_LINKS
+from docdiff.generators.sites import LONE_FILES
 from docdiff.model.graph import Graph, Node
 from docdiff.reports.wording.view import printable
 
@@ -29,4 +29,4 @@ def render_listing(graph: Graph) -> str:
 def _name(node: Node) -> str:
     if node.label is not None:
         return node.label
-    return GRAPH_LINKS.of(node.href) if node.href else "(unnamed)"
+    return LONE_FILES.subject_at(node.href).link if node.href else "(unnamed)"

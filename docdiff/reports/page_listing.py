@@ -3,37 +3,39 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from docdiff.diffing.members.signature import declaration
-from docdiff.model.page_content import Member, PageContent
+from docdiff.inventory.fragment import Fragment, Member, PageHead
 from docdiff.model.patterns import regex
 from docdiff.model.prose import bare_words, lines_of
-from docdiff.model.source_code import Code
 from docdiff.reports.wording.view import printable
 
 _AFTER_SENTENCE = regex(r"(?<=[.!?;]) ")
 
 
-def render_page(page: PageContent, statements: Code | None = None) -> str:
-    """`statements` are those of a source listing."""
-    summary = page.summary
-    lines = [" ".join(filter(None, [summary.role, summary.name]))]
-    if statements:
-        lines += [f"code {each.text}" for each in statements]
-    else:
-        lines += sorted(f"include {each.name}" for each in page.includes or ())
-    lines += [f"header {page.header}"] if page.header else []
-    lines += [page.template] if page.template else []
-    lines += sorted(f"base {each.name}" for each in page.bases.direct)
-    lines += [f"text {sentence}" for passage in page.text for sentence in _sentences(passage.text)]
-    members = sorted((member.scope, member.name, list(_member_lines(member))) for member in page.members)
-    lines += [line for *_, own in members for line in own]
-    return "".join(f"{printable(line)}\n" for line in lines)
+def render_page(head: PageHead, page: Fragment) -> str:
+    return "".join(f"{printable(line)}\n" for line in _lines(head.role, head.name, page))
+
+
+def _lines(role: str | None, name: str | None, page: Fragment) -> Iterator[str]:
+    yield " ".join(filter(None, [role, name]))
+    if listed := page.relations:
+        named = (*listed.shown, *(listed.possible if listed.kind == "includes" else ()))
+        yield from sorted(f"{'include' if listed.kind == 'includes' else 'base'} {each.name}" for each in named)
+    yield from (f"code {each.text}" for each in page.code.declarations) if page.code else ()
+    yield from [f"header {page.header}"] if page.header else ()
+    if (declaration := page.full_declaration or page.declaration) and len(declaration.split()) > 2:
+        yield f"declaration {declaration}"
+    yield from [f"deprecated {page.deprecation}".rstrip()] if page.deprecation is not None else ()
+    yield from (f"text {sentence}" for passage in page.text for sentence in _sentences(passage.text))
+    for *_, own in sorted((member.scope, member.name, list(_member_lines(member))) for member in page.members):
+        yield from own
+    for subject, inner in page.inner:
+        yield from _lines(subject.role, subject.name, inner)
 
 
 def _member_lines(member: Member) -> Iterator[str]:
     name = f"{member.scope}::{member.name}" if member.scope else member.name
     remarks = "".join(f" [{each}]" for each in (member.access, *(member.marks or ())) if each not in (None, "public"))
-    yield f"{member.kind} {name}: {declaration(member)}{remarks}"
+    yield f"{member.kind} {name}: {member.full_declaration}{remarks}"
     description = member.description
     if description and description.deprecation is not None:
         yield f"  deprecated {bare_words(description.deprecation)}".rstrip()

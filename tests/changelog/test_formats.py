@@ -49,10 +49,10 @@ def test_entries_stand_under_their_headings_and_link_commits_and_tickets(three_w
     three_weeks.git("remote", "add", "origin", "git@git.example.org:acme/tally.git")
     text = three_weeks.text("main~2..main~1", "--ticket-url", "https://tickets.example.org/{id}")
     sections = dict(re.findall(r"### (\w+)\n\n((?:- .*\n)+)", text))
-    assert "BufferedSink` is new" in sections["Added"]
+    assert "BufferedSink` is now documented" in sections["Added"]
     commit = three_weeks.git("rev-parse", "main~1")
     assert (
-        f"no longer includes `iostream`. ([`{commit[:8]}`](https://git.example.org/acme/tally/commit/{commit}), "
+        f"to include `iostream`. ([`{commit[:8]}`](https://git.example.org/acme/tally/commit/{commit}), "
         "[`TALLY-1`](https://tickets.example.org/TALLY-1))\n"
     ) in text.partition("<summary>Includes")[2]
     assert "now calls" not in text.partition("<details>")[0]

@@ -83,7 +83,7 @@ def test_an_unreadable_graph_on_the_way_gives_the_range(pages):
     graphs = pages.git("diff-tree", "-r", "--name-only", "--diff-filter=M", root, "main").split()
     pages.publish(pages.compose({"": "v1.1"}, {p: "<svg" for p in graphs if p.endswith("incl.svg")}), "2025-03-11")
     end = pages.publish("v1.1", "2025-03-12")
-    assert "now includes `thread`.\n" in pages.text()
+    assert "is now documented to include `thread`.\n" in pages.text()
     assert f"3 commits, `{root[:8]}..{end[:8]}`" in pages.text()
 
 
@@ -139,9 +139,9 @@ def test_a_new_version_folder_is_a_release(pages):
     second = pages.publish(pages.compose({"1.0": "v1.0", "1.1": "v1.1", "1.2": "v1.2"}), "2025-03-12")
     _, one, two = pages.text("--since", "2025-03-10").split("\n### ")
     assert re.match(r"Release `1\.1/.*`, compared with `1\.0/.*`\n\n#### Added", one)
-    assert re.search(rf"now includes `thread`.*\(`{first[:8]}`\)", one)
+    assert re.search(rf"is now documented to include `thread`.*\(`{first[:8]}`\)", one)
     assert re.match(r"Release `1\.2/.*`, compared with `1\.1/", two)
-    assert re.search(rf"Gauge` was removed.*\(`{second[:8]}`\)", two)
+    assert re.search(rf"Gauge` is no longer documented.*\(`{second[:8]}`\)", two)
 
 
 def test_a_toolchain_upgrade_is_named_with_its_commit(pages):

@@ -19,9 +19,9 @@ def test_each_tag_of_the_source_gets_its_section_and_cites_the_source(project):
     text = project.pages.text("v1.0.0..v1.1.1", "--by", "tag")
     notes = sections(text)
     assert list(notes) == ["v1.1.1", "v1.1.0"]
-    assert re.search(rf"BufferedSink` is new.* \(`{buffer[:8]}`, `#12`\)\n", notes["v1.1.0"])
+    assert re.search(rf"BufferedSink` is now documented.* \(`{buffer[:8]}`, `#12`\)\n", notes["v1.1.0"])
     assert "Buffer the output" in notes["v1.1.0"]
-    assert "`tally::Gauge` was removed.\n" in notes["v1.1.1"]
+    assert "`tally::Gauge` is no longer documented.\n" in notes["v1.1.1"]
     assert f"2 source commits, `{buffer[:8]}..{last[:8]}`" in notes["v1.1.1"]
     assert not any(deploy[:8] in text for deploy in deploys)
     for whole in "main", "source":

@@ -19,7 +19,7 @@ def rendered(pages, source, *arguments, name="notes.j2"):
 def test_the_manuals_template_works_however_it_was_saved(three_weeks):
     source = re.search(r"(?s)```jinja\n(.*?)```", MANUAL.read_text("utf-8"))[1]
     text = rendered(three_weeks, source).stdout
-    assert "Class `tally::Gauge` was removed." in text
+    assert "Class `tally::Gauge` is no longer documented." in text
     assert rendered(three_weeks, source.replace("\n", "\r\n").encode("utf-8-sig")).stdout == text
     assert rendered(three_weeks, source.replace("%}\n", "%} \t\n")).stdout == text
 

@@ -338,13 +338,14 @@ def test_a_class_that_leaves_the_site_with_its_comment_is_not_passed(build):
     sites = (
         build(other | edits, HAVE_DOT=False, EXTRACT_ALL=False, HIDE_UNDOC_CLASSES=True) for edits in (job(STOP), bare)
     )
-    assert judge(*sites, gates=API_GATES) == dict.fromkeys(API_GATES, ("undecided", "class Job left the documentation"))
+    # The listings show that its members are the same.
+    assert judge(*sites, gates=API_GATES) == {"lost-descriptions": ("undecided", "class Job left the documentation")}
 
 
 def test_a_base_that_only_the_listing_shows_to_go_does_not_pass(build):
     options = {"HAVE_DOT": False, "CLASS_GRAPH": False}
     lost = {"include/api.h": LIBRARY["include/api.h"].replace(" : public Widget", "")}
-    assert judge(build(**options), build(lost, **options), gates=["breaking"])["breaking"][0] == "undecided"
+    assert judge(build(**options), build(lost, **options), gates=["breaking"])["breaking"][0] == "tripped"
     assert judge(build(**options), build(prepended("include/api.h", "int count;"), **options), gates=["breaking"]) == {}
 
 

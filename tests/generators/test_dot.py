@@ -76,7 +76,8 @@ def test_a_site_without_its_pictures_still_shows_the_change(tmp_path):
     for path in [*after.glob("*incl.svg"), *after.glob("*.map")]:
         path.unlink()
     report = docdiff.compare(before, after, settings=Settings(fail_on=("broken-site",)))
-    assert facts(report) == {("includes", "added", "a.h", "map"), ("unrendered_graphs", "added", "")}
+    faults = {("unrendered_graphs", "added", ""), ("broken_build", "added", "pictures")}
+    assert facts(report) == {("includes", "added", "a.h", "map"), *faults}
     assert (report.gates[0].outcome, any(graph.nodes_moved for graph in report.graphs)) == ("tripped", False)
 
 

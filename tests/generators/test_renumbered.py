@@ -5,7 +5,7 @@ import re
 from support.sites import build_both, includes
 
 import docdiff
-from docdiff.diffing import graph_diff
+from docdiff.comparing.graphs import graph_diff
 from docdiff.generators import outline
 from docdiff.generators.outline import outline_file, read_graph
 

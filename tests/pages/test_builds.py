@@ -69,7 +69,9 @@ def test_no_setting_changes_the_code(tmp_path, setting, listings):
     report = docdiff.compare(
         *build_pair(tmp_path, LIBRARY, LIBRARY, setting, EXTRACT_ALL=False, VERBATIM_HEADERS=listings)
     )
-    assert events(report.members) == []
+    # Without listings, nothing shows that a function which entered the documentation was in the code before.
+    assert events(member for member in report.members if listings or member.evidence != "pages") == []
+    assert "gained" not in docdiff.render(report)
     assert not [page for page in report.pages if page.edits]
 
 
@@ -112,7 +114,7 @@ def test_a_function_that_another_file_still_declares_is_not_removed(tmp_path):
             "class Job:\n%s",
             "  def run(self, a): pass\n  def stop(self): pass\n  def wait(self): pass\n",
             "  def run(self, b, c=1): pass\n  def stop(self, why): pass\n  def wait(self, *more): pass\n",
-            [("run", None), ("stop", "parameters"), ("wait", None)],
+            [("run", "parameters"), ("stop", "parameters"), ("wait", None)],
         ),
         (
             "job.h",

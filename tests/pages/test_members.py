@@ -1,7 +1,7 @@
 """Each edit of a class, a namespace or a file, as the real Doxygen documents it under various settings."""
 
 import pytest
-from support.members import build_pair, compare_as_patch
+from support.members import build_pair, compare_as_patch, events
 
 import docdiff
 
@@ -12,7 +12,7 @@ IN_CLASS = [
     ("void run();", "void run(); void run(int times);", ["run added"]),
     ("void run(int a); void run(char *b);", "void run(char *b);", ["run removed removed"]),
     ("void run(int a); void run(char *b);", "void run(char *b); void run(int a);", []),
-    ("void run(int a); void run(char *b);", "void run(const char *b); void run(int a);", ["run signature type"]),
+    ("void run(int a); void run(char *b);", "void run(const char *b); void run(int a);", ["run signature"]),
     ("void run(int times);", "void run(int count);", ["run signature"]),
     ("void run(int);", "void run(const int count);", ["run signature"]),
     ("void run(int times);", "void run(int times, bool wait = true);", ["run signature"]),
@@ -39,11 +39,10 @@ IN_CLASS = [
     ("/** Copies. */ $(const $ &other); int a;", "int a;", ["$ removed"]),
     ("template<class T> void put(T a);", "template<typename U> void put(U a);", ["put signature"]),
     ("template<class T> void put();", "template<class T, int N> void put();", ["put signature parameters"]),
-    ("bool operator==(int a) const;", "bool operator==(long a) const;", ["operator== signature type"]),
+    ("bool operator==(int a) const;", "bool operator==(long a) const;", ["operator== signature"]),
     ("int a; operator bool() const;", "int a;", ["operator bool removed removed"]),
     ("void run(); void stop();", "void run(); protected: void stop();", ["stop access narrowed"]),
     ("protected: void stop();", "void stop();", ["stop access"]),
-    ("void run(); void stop();", "void run(); private: void stop();", ["stop removed removed"]),
     ("int count;", "long count;", ["count signature type"]),
     ("bool strict;", "bool strict{false};", ["strict signature"]),
     ("static const int most = 4;", "static const int most = 8;", ["most signature"]),
@@ -75,7 +74,7 @@ IN_CLASS = [
     ("void run(); friend class Other;", "void run();", ["Other removed"]),
 ]
 IN_FILE = [
-    ("int f$(int a);", "int f$(long a);", ["f$ signature type"]),
+    ("int f$(int a);", "int f$(long a);", ["f$ signature"]),
     ("/** Old. */ int f$();", "/** New. */ int f$();", ["f$ description"]),
     ("int f$();", "/** New. */ int f$();", ["f$ description"]),
     ("int f$(char a); int g$();", "int g$();", ["f$ removed removed"]),
@@ -148,7 +147,7 @@ def told(report, number, confidence="confirmed"):
 def test_each_edit_is_told_as_what_it_is(tmp_path, options):
     report = docdiff.compare(*build_pair(tmp_path, sources(0), sources(1), **options))
     wrong = [(case, told(report, n)) for n, case in enumerate(CASES) if told(report, n) != case[2]]
-    assert wrong == []
+    assert not wrong, "\n".join(map(str, wrong))
     assert all(member.confidence == "confirmed" for member in report.members)
     assert not [page for page in report.pages if page.edits or page.status in ("unknown", "unreadable")]
 
@@ -178,3 +177,10 @@ def test_a_patch_confirms_nothing_false_and_hides_no_breaking_change(tmp_path, c
             hidden.append(case)
     assert (false, hidden) == ([], [])
     assert found >= 0.5 * sum(len(case[2]) for case in CASES)
+
+
+@pytest.mark.parametrize(("listings", "event"), [(True, "access"), (False, "removed")])
+def test_only_a_witness_of_the_code_tells_that_a_member_became_private(tmp_path, listings, event):
+    before, after = ({"job.h": f"class Job {{ {label}: void stop(); }};"} for label in ("public", "private"))
+    [member] = docdiff.compare(*build_pair(tmp_path, before, after, VERBATIM_HEADERS=listings)).members
+    assert (events([member]), member.breaking) == ([("Job", "stop", event)], True)

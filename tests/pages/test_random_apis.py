@@ -8,8 +8,7 @@ from support.members import build_pair, compare_as_patch, events
 from support.seeds import seeds
 
 import docdiff
-from docdiff.identity.page_pairs import PagePair
-from docdiff.pipeline import changed_members
+from docdiff.inventory.fragment import PageHead
 
 SEEDS = seeds(4)
 SWITCHES = [
@@ -54,10 +53,7 @@ def test_edits_come_back_exactly(tmp_path, seed, monkeypatch):
 
     assert as_in_hunks(events(compare_as_patch(tmp_path, sites).members)) <= as_in_hunks(expected)
 
-    monkeypatch.setattr(changed_members, "_alike", lambda pair, members: set())
-    assert docdiff.compare(*sites) == report, "leaving out the members that stayed must change nothing"
-
-    monkeypatch.setattr(PagePair, "are_twins", False)
+    monkeypatch.setattr(PageHead, "says_same_as", lambda *_: False)
     assert docdiff.compare(*sites) == report, "skipping pages by their digests must change nothing"
 
 

@@ -1,50 +1,35 @@
 """What the reader makes of real pages."""
 
 import pytest
-from msgspec.structs import replace
 from support.cli import FIXTURES
 from support.doxygen import document
 
-from docdiff.generators.doxygen.pages import DOXYGEN_PAGES
+from docdiff.generators.doxygen.generator import Doxygen
+from docdiff.generators.sites import read_lone_page
 
 STORED = pytest.mark.parametrize("site", [FIXTURES / f"pages-{v}" / "after" for v in ("1.9.1", "1.18.0")])
 
 
-def read(path):
-    return DOXYGEN_PAGES.read(path.read_bytes())
+def unit(path):
+    return Doxygen().units("", {path.name: ""}, True).pages[path.name]
+
+
+def read(path, *inherited):
+    return Doxygen().read(unit(path), path.read_bytes(), frozenset(inherited))
 
 
 def subject(path):
-    summary = DOXYGEN_PAGES.settle(path.stem, DOXYGEN_PAGES.summarize(path.read_bytes()))
-    return summary.role, summary.name
-
-
-@STORED
-def test_each_member_can_be_left_out_alone(site):
-    page = (site / "classpost_1_1Parcel.html").read_bytes()
-    whole, found = DOXYGEN_PAGES.read(page), DOXYGEN_PAGES.find_members(page)
-    assert [set(each.names) for each in found] == [{"weight"}, {"label"}, {"seal"}]
-    for each in found:
-        rest = DOXYGEN_PAGES.read_without(page, each.spans)
-        assert list(rest.members) == [member for member in whole.members if member.name not in each.names]
-        assert rest.text == whole.text
-
-
-@STORED
-def test_the_opening_of_a_class_page_is_that_of_the_whole(site):
-    pages = [path.read_bytes() for path in site.glob("class*_1_1*.html") if "-members" not in path.name]
-    wholes = list(map(DOXYGEN_PAGES.read, pages))
-    assert any(each.bases.coverage != "nothing" for each in wholes)
-    assert list(map(DOXYGEN_PAGES.read_opening, pages)) == [replace(w, brief="", text=(), members=()) for w in wholes]
+    head = Doxygen().glance(unit(path), path.read_bytes())
+    return head.role, head.name
 
 
 @STORED
 def test_members_are_the_same_in_old_and_new_markup(site):
     members = read(site / "classpost_1_1Parcel.html").members
-    assert [(m.head, m.name, m.tail, m.access, m.description.text) for m in members] == [
-        ("int", "weight", "() const", "public", "The weight in kilograms."),
-        ("void", "label", "(const std::string &text, int side)", "public", "Sticks a label on."),
-        ("bool", "seal", "(int tape)", "public", "Seals it."),
+    assert [(m.declaration, m.access, m.description.text) for m in members] == [
+        ("int weight() const", "public", "The weight in kilograms."),
+        ("void label(const std::string &text, int side)", "public", "Sticks a label on."),
+        ("bool seal(int tape)", "public", "Seals it."),
     ]
 
 
@@ -52,15 +37,14 @@ def test_members_are_the_same_in_old_and_new_markup(site):
 def test_inherited_members_are_not_a_class_s_own(site):
     page = site / "classpost_1_1Letter.html"
     assert read(page).members == ()
-    assert [member.name for member in DOXYGEN_PAGES.read_inherited(page.read_bytes())] == ["weight", "label", "seal"]
-    assert "seal" in [member.name for member in DOXYGEN_PAGES.read_inherited(page.read_bytes(), {"seal"})]
-    assert DOXYGEN_PAGES.read_inherited(page.read_bytes(), {"unseal"}) == ()
+    assert [member.name for member in read(page, "seal", "weight").inherited] == ["weight", "seal"]
+    assert read(page, "unseal").inherited == ()
 
 
 @STORED
 @pytest.mark.parametrize("name", ["letter_8h.html", "letter_8h_source.html"])
 def test_page_and_listing_spell_the_same_includes(site, name):
-    includes = [(each.name, each.link) for each in read(site / name).includes]
+    includes = [(each.name, each.link) for each in read(site / name).relations.shown]
     assert includes == [("post/parcel.h", "parcel_8h"), ("post/postage.h", "postage_8h")]
 
 
@@ -81,15 +65,15 @@ def test_the_markup_says_what_a_page_is(tmp_path, language):
 def test_bases_without_graphviz(tmp_path, diagrams):
     source = "struct Root {}; struct A : Root {}; struct B {}; struct C : A, B {}; struct D : C {};"
     site = document({"all.h": source}, tmp_path, HAVE_DOT=False, CLASS_GRAPH=diagrams)
-    bases = {name: [base.name for base in read(site / f"struct{name}.html").bases.direct] for name in "ABCD"}
+    bases = {name: [base.name for base in read(site / f"struct{name}.html").relations.shown] for name in "ABCD"}
     assert bases == {"A": ["Root"], "B": [], "C": ["A", "B"], "D": ["C"]}
 
 
 @pytest.mark.parametrize("length", [0, 10, 1500, -400])
 def test_a_page_that_is_cut_off_is_damaged(length):
     page = (FIXTURES / "pages-1.18.0/after/classpost_1_1Parcel.html").read_bytes()
-    content = DOXYGEN_PAGES.read(page[:length])
-    assert content.summary.damage and not content.members
+    head, fragment = read_lone_page(page[:length])
+    assert head.damage and not fragment.members
 
 
 def test_the_list_of_packages_is_no_package(tmp_path):

@@ -3,7 +3,7 @@ import random
 import lxml.html
 import pytest
 
-from docdiff.diffing.text import diff_text
+from docdiff.comparing.text import diff_text
 from docdiff.formats.prose import ProseReader
 from docdiff.model.page_content import Passage
 from docdiff.model.text_edit import TextEdit

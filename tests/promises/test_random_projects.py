@@ -1,6 +1,7 @@
 """docdiff's two promises, on random projects under random settings of the real Doxygen.
 
-Each comparison is made from folders, from commits and from the bare patch. DOCDIFF_SEEDS=100-400 tries more.
+Each comparison is made from folders, from commits, from deploys that name their source, and from the bare patch.
+DOCDIFF_SEEDS=100-400 tries more.
 """
 
 import pytest
@@ -28,7 +29,8 @@ HARD_SEEDS = [
 
 @pytest.fixture(scope="module", params=[*seeds(3), *HARD_SEEDS])
 def trial(request, tmp_path_factory):
-    return Trial(request.param, tmp_path_factory.mktemp(f"seed{request.param}-"))
+    folder = tmp_path_factory.mktemp(f"seed{request.param}-")
+    return Trial(request.param, folder, varies_input=request.param not in HARD_SEEDS)
 
 
 @pytest.fixture(autouse=True)
@@ -38,13 +40,13 @@ def outside_any_clone(tmp_path, monkeypatch):
 
 def test_no_confirmed_statement_is_false(trial):
     found = trial.false_statements("original", "edited") + trial.false_statements("switched", "edited")
-    assert found == [], (trial.settings, trial.other_settings)
+    assert found == [], trial
 
 
 def test_a_changed_setting_confirms_no_change_of_code(trial):
-    assert trial.false_statements("original", "switched") == [], (trial.settings, trial.other_settings)
+    assert trial.false_statements("original", "switched") == [], trial
 
 
 def test_no_gate_passes_a_planted_violation(trial):
     assert trial.gates
-    assert trial.passed_gates("original") + trial.passed_gates("switched") == [], (trial.settings, trial.other_settings)
+    assert trial.passed_gates("whole") + trial.passed_gates("switched whole") == [], trial

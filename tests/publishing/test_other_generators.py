@@ -137,4 +137,4 @@ def test_no_change_of_content_is_taken_for_the_frame(old, new):
 
 
 def test_markup_that_the_parser_gives_up_on_is_unreadable():
-    assert read_page(b"<p>a</p><!-- never closed <p>b</p>").summary.damage
+    assert read_page(b"<p>a</p><!-- never closed <p>b</p>").head.damage

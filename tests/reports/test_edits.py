@@ -3,7 +3,7 @@ from markdown_it import MarkdownIt
 from support.reports import report as report_of
 from support.sites import compare_sources
 
-from docdiff.diffing.text import diff_text
+from docdiff.comparing.text import diff_text
 from docdiff.model.page_change import PageChange
 from docdiff.model.page_content import Passage
 from docdiff.reports.markdown.report import render_markdown

@@ -43,7 +43,7 @@ def test_the_schema_still_refuses_other_values(fault):
 @pytest.mark.parametrize("origin", [{"docdiff_version": "99.0.0"}, {"schema_version": 2}, {}])
 def test_a_report_that_only_a_newer_release_can_open_says_to_upgrade(tmp_path, origin):
     later = document() | origin
-    later["findings"][0]["kind"] = "concept"
+    later["findings"][0]["kind"] = "hologram"
     with pytest.raises(docdiff.InputError, match=r"newer docdiff.*[Uu]pgrade"):
         opened(tmp_path, later)
 

@@ -48,10 +48,13 @@ def document(sources: dict[str, str], into: Path, **options) -> Path:
 
     places = {"INPUT": source, "STRIP_FROM_PATH": source, "OUTPUT_DIRECTORY": into, "DOT_PATH": Path(dot).parent}
     settings = DEFAULTS | places | options
-    doxyfile = "".join(f"{key} = {_spell(value)}\n" for key, value in settings.items())
-    done = subprocess.run([doxygen, "-"], input=doxyfile.encode(), cwd=source, capture_output=True)
+    done = subprocess.run([doxygen, "-"], input=doxyfile(settings).encode(), cwd=source, capture_output=True)
     assert done.returncode == 0, done.stderr.decode(errors="replace")
     return into / settings.get("HTML_OUTPUT", "html")
+
+
+def doxyfile(settings):
+    return "".join(f"{key} = {_spell(value)}\n" for key, value in settings.items())
 
 
 def _spell(value):

@@ -1,78 +1,72 @@
 """Doxygen behind the interface of a generator."""
 
-from collections.abc import Container
+from collections.abc import Collection, Iterable, Mapping
 
-from msgspec import Struct
-
-from docdiff.formats.table import CHECKSUM, DOT_FILES, GRAPH_SUFFIXES, PAGE_SUFFIXES, SVG, split_suffix
-from docdiff.generators.catalog import PRINTED_OUTPUTS, GraphFiles
-from docdiff.generators.doxygen import names
-from docdiff.generators.doxygen.extensions import is_oddly_named_page, page_extension
-from docdiff.generators.doxygen.indexes import indexed_links, shows_undescribed
-from docdiff.generators.doxygen.long_names import titled_graph_name
-from docdiff.generators.doxygen.page import page_subject, read_page
-from docdiff.generators.doxygen.pages import DOXYGEN_PAGES
-from docdiff.generators.doxygen.pages.includes import read_includes
-from docdiff.generators.doxygen.settings import setting_changes
-from docdiff.model.graph import Node
-
-
-class DoxygenLinks(Struct, frozen=True):
-    of = staticmethod(names.link_of)
-    name = staticmethod(names.name_from_link)
-    is_numbered = staticmethod(names.is_short)
-
-    def of_node(self, node: Node) -> str | None:
-        if node.href:
-            return names.link_of(node.href)
-        # A directory that is drawn as a cluster has an unlinked node, which bears its page's name.
-        return node.name if node.name.startswith("dir_") else None
-
-    def holds_folder(self, link: str) -> bool:
-        return "_2" in link
+from docdiff.formats.table import CHECKSUM, DOT_FILES, GRAPH_SUFFIXES, PAGE_SUFFIXES, split_suffix
+from docdiff.generators.doxygen import doxyfile, graph_lists, graph_places, indexes, names, settings, traits
+from docdiff.generators.doxygen.extensions import is_oddly_named_page
+from docdiff.generators.doxygen.pages.content import read_fragment
+from docdiff.generators.doxygen.pages.head import read_head
+from docdiff.generators.doxygen.units import PRINTED_OUTPUTS, doxygen_units
+from docdiff.inventory.contents import Contents
+from docdiff.inventory.fragment import Fragment, Member, PageHead
+from docdiff.inventory.generator import Generator
+from docdiff.inventory.graphs import DrawnList, Placement, SiteGraph
+from docdiff.inventory.traits import BuildTraits, Counterparts, SettingChange
+from docdiff.inventory.units import Catalog, PageUnit, Subject
+from docdiff.sources.snapshot import Blob, FileContent
 
 
-class Doxygen(Struct, frozen=True):
-    documents_code = True
-    page_format = DOXYGEN_PAGES
-    links = DoxygenLinks()
-    graph_name = staticmethod(names.graph_name)
-    titled_graph_name = staticmethod(titled_graph_name)
-    page_extension = staticmethod(page_extension)
-    page_link = staticmethod(names.documented_page)
-    repeated_page = staticmethod(names.repeated_page)
-    is_anonymous = staticmethod(names.is_anonymous)
-    setting_changes = staticmethod(setting_changes)
-    shows_undescribed = staticmethod(shows_undescribed)
-    indexed_links = staticmethod(indexed_links)
-    own_graphs = staticmethod(names.own_graphs)
-    read_includes = staticmethod(read_includes)
-    read_page = staticmethod(read_page)
-    page_subject = staticmethod(page_subject)
+class Doxygen(Generator, frozen=True):
+    @property
+    def name(self) -> str | None:
+        return "Doxygen"
 
-    def may_be_graph(self, files: GraphFiles, has_page: bool | None) -> bool:
-        name = files.name
-        if files.readable:
-            return not (files.blobs.keys() == {SVG} and names.is_icon(name))
-        if files.image is None:
-            return False
-        # Without Graphviz, Doxygen draws a class's diagram itself and names it after the page.
-        has_page = names.names_class(name) if has_page is None else has_page
-        own_diagram = has_page and (names.page_name(name)[0] == "class" or files.meaning.numbered)
-        return files.meaning.generated or own_diagram or CHECKSUM in files.blobs or name.startswith("dot_")
+    def units(self, root: str, files: Mapping[str, Blob], complete: bool) -> Catalog:
+        return doxygen_units(root, files, complete)
 
-    def has_hierarchy(self, pages: Container[str]) -> bool:
-        return "hierarchy" in pages
+    def subject_at(self, address: str) -> Subject:
+        return names.subject_at(address)
 
-    def pages_of(self, link: str) -> tuple[str, ...]:
-        return link, self.listing_of(link)
+    def glance(self, page: PageUnit, content: FileContent) -> PageHead:
+        return read_head(page, content)
 
-    def listing_of(self, link: str) -> str:
-        return link + names.LISTING
+    def read(self, page: PageUnit, content: FileContent, inherited: frozenset[str]) -> Fragment:
+        return read_fragment(page, content, inherited)
+
+    def pages_showing(self, contents: Contents, members: Collection[Member]) -> Iterable[PageUnit]:
+        return indexes.pages_showing(contents, members)
+
+    def indexes(self, catalog: Catalog, role: str) -> Iterable[PageUnit] | None:
+        return indexes.indexes_of(catalog, role)
+
+    def is_anonymous(self, name: str) -> bool:
+        return names.is_anonymous(name)
+
+    def graphs_about(self, link: str) -> Iterable[str]:
+        return names.own_graphs(link)
+
+    def place_graphs(self, contents: Contents, names: Iterable[str]) -> Mapping[str, Placement]:
+        return graph_places.place_graphs(contents, names)
+
+    def lists_in(self, graph: SiteGraph, node_limit: int) -> Iterable[DrawnList]:
+        return graph_lists.lists_in(graph, node_limit)
+
+    def build_traits(self, contents: Contents) -> BuildTraits:
+        return traits.build_traits(contents, super().build_traits(contents).version)
+
+    def inferred_settings(self, builds: Counterparts) -> Iterable[SettingChange]:
+        return settings.inferred_settings(builds)
+
+    def is_settings_file(self, path: str) -> bool:
+        return doxyfile.has_likely_name(path)
+
+    def recorded_settings(self, old: str, new: str) -> Iterable[SettingChange] | None:
+        return doxyfile.changed_settings(old, new)
 
 
 def names_doxygen_site(path: str) -> bool:
-    """Whether a file's name alone shows that Doxygen's HTML output is in its folder."""
+    """Tell whether a file's name alone shows that Doxygen's HTML output is in its folder."""
     name = path.rpartition("/")[2]
     stem, suffix = split_suffix(name)
     if suffix in PAGE_SUFFIXES:

@@ -1,44 +1,64 @@
-"""What the indexes of a site say about the build as a whole."""
+"""Finds the pages of a Doxygen site that list things of many scopes, or that may show a certain member."""
 
-from docdiff.generators.catalog import Catalog
-from docdiff.generators.doxygen.names import link_of
-from docdiff.model.graph import Unread
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from docdiff.formats.entities import unescape
+from docdiff.generators.doxygen.names import link_of, page_of_member, subject_at
+from docdiff.generators.doxygen.pages import frame
+from docdiff.inventory.contents import Contents
+from docdiff.inventory.fragment import Member
+from docdiff.inventory.units import Catalog, PageUnit
+from docdiff.languages.names import first_word, split_scope, without_arguments
 from docdiff.model.patterns import regex
-from docdiff.sources.snapshot import FileContent, FileReader
+from docdiff.sources.snapshot import FileContent
 from docdiff.sources.text import decode
 
-INTRODUCED_INDEXES = ("files", "namespaces", "functions", "globals", "namespacemembers")
-"""Their first sentence depends on EXTRACT_ALL."""
-ENGLISH_INTRODUCTION = "Here is a list of all"
-
-_INTRODUCTION = regex(r'<div class="textblock">([^<]{1,400})</div>|<div class="contents">\n([^<\n]{1,400})<')
 _HREF = regex(r'href="([^"]{1,400})"')
+_INDEX_ENTRY = regex(r"<li>([^<>\n]+)")
+_MEMBER_NAME = regex(r'(?:<b|#g?g?a[0-9a-f]{32}[^"<>]*")>([^<>]+)</')
 
 
-def shows_undescribed(catalog: Catalog, reader: FileReader) -> bool:
-    """Whether it is seen to be built with EXTRACT_ALL."""
-    blobs = [page.blob for stem in INTRODUCED_INDEXES if (page := catalog.pages.get(stem))]
-    openings = filter(None, reader.read(read_introduction, blobs))
-    return any(each.startswith(ENGLISH_INTRODUCTION) and "documented" not in each for each in openings)
+def indexes_of(catalog: Catalog, role: str) -> list[PageUnit] | None:
+    """Return the list of classes, of files, or of the members that have no scope."""
+    if role == "member":
+        return [page for link, page in catalog.main_pages.items() if link.partition("_")[0] == "globals"]
+    page = catalog.main_pages.get("annotated" if role == "class" else "files")
+    # Only the list of files can be switched off.
+    return [page] if page else [] if role == "class" else None
 
 
-def indexed_links(catalog: Catalog, role: str, reader: FileReader) -> frozenset[str] | None:
-    page = catalog.pages.get("annotated" if role == "class" else "files")
-    if page is None:
-        # Only the list of files can be switched off.
-        return frozenset() if role == "class" else None
-    return reader.read(_read_links, [page.blob])[0]
+def indexed_in(markup: str) -> frozenset[str]:
+    """Return the links of an index, and the first word of each of its entries."""
+    return frozenset([*map(link_of, _HREF.findall(markup)), *map(first_word, _INDEX_ENTRY.findall(markup))])
 
 
-def read_introduction(content: FileContent) -> str | None:
-    found = _INTRODUCTION.search(_text(content))
-    return found[1] or found[2] if found else None
+def pages_showing(contents: Contents, members: Collection[Member]) -> Iterator[PageUnit]:
+    """Yield each member's own page, and the pages of files, groups and its scope that have its name."""
+    pages = contents.catalog.main_pages
+    own = (page_of_member(each.described_elsewhere, each.anchor) for each in members if each.described_elsewhere)
+    yield from (pages[link] for link in own if link in pages)
+    words = {first_word(each.bare_name) for each in members if not each.described_elsewhere}
+    classes = {without_arguments(each.scope) for each in members}
+
+    def may_show(page: PageUnit) -> bool:
+        head = contents.heads.get(page)
+        subject = head if head and head.role else subject_at(page.link)
+        if subject.role == "class":
+            return subject.name is None or without_arguments(subject.name) in classes
+        return subject.role in ("numbered", "file", "group", "namespace")
+
+    candidates = list(filter(may_show, pages.values())) if words else []
+    shown = contents.reader.read(_names_shown, [page.blob for page in candidates])
+    yield from (page for page, names in zip(candidates, shown, strict=True) if not names.isdisjoint(words))
 
 
-def _read_links(content: FileContent) -> frozenset[str] | None:
-    text = _text(content)
-    return frozenset(map(link_of, _HREF.findall(text))) if text else None
+def _names_shown(content: FileContent) -> frozenset[str]:
+    """Return at least the first word of each member's name. That takes a tenth of the time of parsing the page."""
+    markup = frame.parts_of(decode(content)).own if isinstance(content, bytes) else ""
+    return frozenset(map(_word_of, _MEMBER_NAME.findall(markup)))
 
 
-def _text(content: FileContent) -> str:
-    return "" if isinstance(content, Unread) else decode(content) if isinstance(content, bytes) else content.text
+@lru_cache(maxsize=2**14)
+def _word_of(name: str) -> str:
+    return first_word(split_scope(unescape(name))[1])

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Mapping
 from docdiff.formats.links import scan_links
 from docdiff.generators.doxygen.names import graph_name, is_short, page_name
 from docdiff.generators.doxygen.reach import Reach, Stamp, read_stamp, stem
-from docdiff.model.page import PageRole
+from docdiff.inventory.units import SubjectRole
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
-_LISTED_IN: dict[PageRole, tuple[str, ...]] = {
+_LISTED_IN: dict[SubjectRole, tuple[str, ...]] = {
     "class": ("annotated",),
     "file": ("files",),
     "directory": ("files",),

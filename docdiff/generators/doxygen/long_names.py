@@ -6,7 +6,7 @@ That takes away the ending which says what a graph is. The graph's title gives i
 from collections.abc import Iterator
 
 from docdiff.generators.doxygen.names import KEPT_OF_LONG_NAME, SUFFIXES, escape, graph_name, is_hashed, shortened
-from docdiff.generators.interface import GraphName
+from docdiff.inventory.units import GraphName
 
 _GENERIC_MARKS = ("-g", *(f"-{count}-g" for count in range(1, 10)))
 """What some versions add to the name of a generic type in C#."""

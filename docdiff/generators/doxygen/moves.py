@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from docdiff.formats.table import is_page, stem_of
 from docdiff.generators.doxygen import names
-from docdiff.generators.doxygen.pages import DOXYGEN_PAGES
+from docdiff.generators.doxygen.pages.content import read_fragment
+from docdiff.inventory.units import PageUnit
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
 from docdiff.sources.snapshot import Blob, FileContent
@@ -23,8 +24,12 @@ class MemberAnchor(Struct, frozen=True):
 
 
 def read_member_anchors(content: FileContent) -> tuple[MemberAnchor, ...]:
-    members = DOXYGEN_PAGES.read(content).members if isinstance(content, bytes) else ()
-    found = {each.anchor: MemberAnchor(each.anchor, each.name, _SCOPE.sub("", each.tail)) for each in members}
+    members = (
+        read_fragment(PageUnit("", "", names.NAMELESS), content, frozenset()).members
+        if isinstance(content, bytes)
+        else ()
+    )
+    found = {each.anchor: MemberAnchor(each.anchor, each.name, _SCOPE.sub("", each.after_name)) for each in members}
     return tuple(each for each in found.values() if each.anchor)
 
 

@@ -5,18 +5,18 @@ from contextlib import suppress
 from functools import lru_cache
 from hashlib import md5
 
-from docdiff.generators.interface import GraphName
+from docdiff.inventory.units import GraphName, PageUnit, Subject, SubjectRole
 from docdiff.model.graph import GraphKind
-from docdiff.model.page import PageRole
 from docdiff.model.patterns import regex
 
 SITE_MARKERS = ("doxygen.css", "doxygen.svg", "doxygen.png", "dynsections.js", "graph_legend.md5")
 LISTING = "_source"
 """Ends the stem of the page that shows a file's source."""
+NAMELESS = "a00000"
+"""Stands for the name of a page where that is not known. A number tells nothing."""
 KEPT_OF_LONG_NAME = 96
 
 _LONG_NAME = 128
-_MEMBER_LIST = "-members"
 _ESCAPES = dict(zip("_123456789", "_:/<>*&|.!", strict=True)) | {
     f"0{code}": character for code, character in zip("0123456789abcdefghijkl", ", {}?^%()+=$\\@][#\"~';`", strict=True)
 }
@@ -187,12 +187,6 @@ def names_entity(stem: str) -> bool:
     return role in ("file", "numbered", "directory", "group") or (role != "index" and names_class(stem))
 
 
-def repeated_page(stem: str) -> str | None:
-    """The page to which a listing or a list of members belongs, if that is what the name stands for."""
-    owner = documented_page(stem).removesuffix(_MEMBER_LIST)
-    return None if owner == stem else owner
-
-
 @lru_cache(maxsize=2**17)
 def documented_page(stem: str) -> str:
     """A file's listing stands for the same file as its documentation."""
@@ -201,7 +195,7 @@ def documented_page(stem: str) -> str:
 
 
 @lru_cache(maxsize=2**16)
-def page_name(stem: str) -> tuple[PageRole, str | None]:
+def page_name(stem: str) -> tuple[SubjectRole, str | None]:
     """What a page documents, and its name as far as the file's stem tells."""
     if _INDEX_PAGE.fullmatch(stem):
         return "index", None
@@ -216,7 +210,7 @@ def page_name(stem: str) -> tuple[PageRole, str | None]:
     return role, None if is_hashed(stem) else name
 
 
-def _role_and_name(stem: str) -> tuple[PageRole, str | None]:
+def _role_and_name(stem: str) -> tuple[SubjectRole, str | None]:
     if "_1_1" not in stem and "_3" not in stem and "_02" not in stem and _FILE_PAGE.fullmatch(stem):
         return "file", unescape(stem)
     if stem.startswith("group__"):
@@ -236,3 +230,16 @@ def name_from_link(link: str) -> str | None:
         return None
     role, name = page_name(link)
     return unescape(link) if role == "text" and not is_hashed(link) else name
+
+
+@lru_cache(maxsize=2**17)
+def subject_at(address: str) -> Subject:
+    """Return what an href or a link leads to, as far as its name tells."""
+    link = link_of(address)
+    stem = link.partition("#")[0]
+    return Subject(link, page_name(stem)[0], name_from_link(link), is_numbered=is_short(stem))
+
+
+def stem_of_page(page: PageUnit) -> str:
+    """Return the name of a page's file, without its folder and its extension."""
+    return page.link + LISTING if page.is_listing else page.link

@@ -1,48 +1,56 @@
-"""The settings of a Doxyfile that show in the output, and what a change of each can look like."""
+"""Tells from the output of two builds which settings of the Doxyfile changed, and what each change can look like."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from docdiff.formats.table import SVG
-from docdiff.generators.build_settings import Counterparts, EntityPage, SettingChange
-from docdiff.generators.catalog import Catalog, GraphFiles
 from docdiff.generators.doxygen import names
-from docdiff.generators.doxygen.indexes import ENGLISH_INTRODUCTION, INTRODUCED_INDEXES, read_introduction
+from docdiff.generators.doxygen.names import stem_of_page
+from docdiff.generators.doxygen.pages import head
 from docdiff.generators.doxygen.pages.phrases import read_title
-from docdiff.generators.doxygen.pages.summary import summarize
-from docdiff.model.finding import ENTITY_KINDS, FindingKind
-from docdiff.model.graph import FAMILIES, Graph
-from docdiff.model.page import PageFeature
+from docdiff.inventory.traits import Counterparts, EntityPage, SettingChange, Sort
+from docdiff.inventory.units import Catalog, GraphUnit
+from docdiff.model.finding import ENTITY_KINDS
+from docdiff.model.graph import Graph, Unread
 from docdiff.model.patterns import regex
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Sides, for_each_side
+from docdiff.sources.snapshot import FileContent
+from docdiff.sources.text import decode
 
 T = TypeVar("T")
 
-_FILES: frozenset[FindingKind] = frozenset({"file", "directory", "depends", "function", "calls"})
-_CLASSES: frozenset[FindingKind] = frozenset({"class", "namespace", "inherits", "uses", "member", "function", "calls"})
-_BOXES: frozenset[FindingKind] = frozenset({"member"})
+_FILES: frozenset[Sort] = frozenset(
+    {"file", "directory", "includes", "depends", "function", "calls", "member of a file"}
+)
+_CLASSES: frozenset[Sort] = frozenset(
+    {"class", "concept", "namespace", "inherits", "uses", "box member", "function", "calls", "declaration"}
+)
+_ENTITIES: frozenset[Sort] = frozenset({*ENTITY_KINDS, *_CLASSES})
+_BOXES: frozenset[Sort] = frozenset({"box member"})
 _IMPLEMENTATION = regex(r"_8(?:c|cc|cpp|cxx|m|mm|cu|java|py|cs)$")
 _HEADER = regex(r"_8(?:h|hh|hpp|hxx)$")
 _TYPED_MEMBER = regex(r". [^(]*\w[ *&]+~?\w")
-_LISTINGS: tuple[tuple[str, re.Pattern[str], PageFeature], ...] = (
-    ("VERBATIM_HEADERS", _HEADER, "link to header"),
-    ("SOURCE_BROWSER", _IMPLEMENTATION, "line numbers"),
-)
+_LISTINGS = (("VERBATIM_HEADERS", _HEADER, head.HEADER_LINK), ("SOURCE_BROWSER", _IMPLEMENTATION, head.LINE_NUMBERS))
 """The settings that publish listings: of which files, and what that adds to other pages."""
-_ACCESS: tuple[tuple[str, PageFeature], ...] = (
-    ("EXTRACT_PRIVATE", "private members"),
-    ("EXTRACT_PACKAGE", "package members"),
+_EXTRACTED: tuple[tuple[str, str, frozenset[Sort]], ...] = (
+    ("EXTRACT_PRIVATE", head.PRIVATE, frozenset({"private member", "class", "uses"})),
+    ("EXTRACT_PACKAGE", head.PACKAGE, frozenset({"package member", "class", "uses"})),
+    ("HIDE_UNDOC_MEMBERS", head.UNDESCRIBED, frozenset({"undescribed member"})),
 )
+"""The settings that show or hide a sort of member as a whole."""
+_INTRODUCED_INDEXES = ("files", "namespaces", "functions", "globals", "namespacemembers")
+"""Their first sentence depends on EXTRACT_ALL."""
+_ENGLISH_INTRODUCTION = "Here is a list of all"
+_INTRODUCTION = regex(r'<div class="textblock">([^<]{1,400})</div>|<div class="contents">\n([^<\n]{1,400})<')
 _SAMPLE = 30
 
 
-def setting_changes(builds: Counterparts) -> list[SettingChange]:
-    return [*_of_names(builds), *_of_graphs(builds), *_of_titles(builds), *_of_extent(builds), *_guesses(builds)]
+def inferred_settings(builds: Counterparts) -> list[SettingChange]:
+    return [*_of_names(builds), *_of_graphs(builds), *_of_titles(builds), *_of_extent(builds), *_suspicions(builds)]
 
 
 def _switch(pairs: Iterable[Sides[T]], value: Callable[[T], str | None]) -> Sides[str] | None:
@@ -59,12 +67,13 @@ def _yes(holds: object) -> str:
 
 
 def _of_names(builds: Counterparts) -> Iterator[SettingChange]:
-    numbered = builds.catalogs.map(lambda catalog: _yes(any(map(names.is_short, catalog.pages))))
-    named = builds.catalogs.map(lambda catalog: any(_is_named_page(stem) for stem in catalog.pages))
+    numbered = _of_catalogs(
+        builds, lambda catalog: _yes(any(names.is_short(page.link) for page in catalog.pages.values()))
+    )
+    named = _of_catalogs(builds, lambda catalog: any(_is_named_page(page.link) for page in catalog.pages.values()))
     if numbered.before != numbered.after and named.before != named.after:
         # A patch cannot follow a page whose hunks do not show its title.
-        explains = frozenset(() if builds.complete else _CLASSES.union(ENTITY_KINDS))
-        yield SettingChange("SHORT_NAMES", numbered, explains, changes_listings=not builds.complete)
+        yield SettingChange("SHORT_NAMES", numbered, frozenset() if builds.complete else _ENTITIES | {"member"})
     for name, value in (
         ("CREATE_SUBDIRS", _in_subdirectory),
         ("CASE_SENSE_NAMES", _keeps_case),
@@ -79,31 +88,32 @@ def _is_named_page(stem: str) -> bool:
 
 
 def _in_subdirectory(page: EntityPage) -> str | None:
-    folder = page.file.path.rpartition("/")[0]
+    folder = page.unit.path.rpartition("/")[0]
     return _yes(names.site_folder(folder) != folder) if page.role in ("class", "file", "namespace") else None
 
 
 def _keeps_case(page: EntityPage) -> str | None:
-    stem = page.file.stem
+    stem = stem_of_page(page.unit)
     has_capital = page.role in ("class", "file") and not names.unescape(stem).islower()
     return _yes(not stem.islower()) if has_capital and stem.isascii() and page.name.isascii() else None
 
 
 def _extension(page: EntityPage) -> str:
-    return page.file.path.rpartition("/")[2].removeprefix(page.file.stem)
+    return page.unit.path.rpartition("/")[2].removeprefix(stem_of_page(page.unit))
 
 
 def _of_graphs(builds: Counterparts) -> Iterator[SettingChange]:
-    if values := _switch(builds.graph_files, _image_format):
+    if values := _switch((pair.map(lambda each: each.files) for pair in builds.graphs), _image_format):
         yield SettingChange("DOT_IMAGE_FORMAT", values)
-    boxes = [pair for pair in builds.graphs if FAMILIES[pair.after.kind] == "class" and pair.after.kind != "hierarchy"]
+    of_classes = (pair for pair in builds.graphs if pair.after.family == "class" and pair.after.kind != "hierarchy")
+    boxes = [Sides(old.graph, new.graph) for old, new in of_classes if old.graph and new.graph]
     if values := _switch(boxes, _has_compartments):
         yield SettingChange("UML_LOOK", values, _BOXES)
     elif values := _switch(boxes, _has_types):
         yield SettingChange("DOT_UML_DETAILS", values, _BOXES)
 
 
-def _image_format(files: GraphFiles) -> str | None:
+def _image_format(files: GraphUnit) -> str | None:
     suffix = SVG if SVG in files.blobs else files.image
     return suffix[1:] if suffix and files.meaning.kind else None
 
@@ -127,38 +137,38 @@ def _has_types(graph: Graph) -> str | None:
 def _of_titles(builds: Counterparts) -> Iterator[SettingChange]:
     language = _switch(builds.pages, _language)
     # Older versions do not state the language, and some languages share their titles.
-    if language and (builds.same_version or [tag[:2] for tag in language].count("en") == 1):
+    if language and (not builds.is_upgrade or [tag[:2] for tag in language].count("en") == 1):
         yield SettingChange("OUTPUT_LANGUAGE", language)
-    if builds.same_version and (scopes := _hidden_scopes(builds)):
+    if not builds.is_upgrade and (scopes := _hidden_scopes(builds)):
         yield scopes
     if paths := _hidden_folders(builds):
         yield paths
 
 
 def _language(each: EntityPage) -> str | None:
-    if each.page is None or each.role not in ("class", "file", "namespace"):
+    if each.head is None or each.role not in ("class", "file", "namespace"):
         return None
-    if each.page.summary.language:
-        return each.page.summary.language
-    title = read_title((each.page.title or "").rpartition(": ")[2], None)
+    if each.head.language:
+        return each.head.language
+    title = read_title((each.head.title or "").rpartition(": ")[2], None)
     return title.language if title else None
 
 
 def _hidden_scopes(builds: Counterparts) -> SettingChange | None:
     def hides(scoped: str, page: EntityPage) -> str | None:
-        title = page.page.title if page.page else None
+        title = page.head.title if page.head else None
         return _yes(scoped.replace(".", "::") not in title.replace(".", "::")) if title else None
 
     classes = [pair for pair in builds.pages if pair.after.role == "class"]
     # With numbered names, hunks may show nothing of a class's scope but its title.
-    blind = len(classes) > 1 and not builds.complete and names.is_short(classes[0].after.file.stem)
+    blind = len(classes) > 1 and not builds.complete and names.is_short(classes[0].after.unit.link)
     values = []
     for pair in classes:
         short, full = sorted((each.name.partition("<")[0] for each in pair), key=len)
         if re.search(r"::|\.", full) and (short == full or (blind and full.endswith(short))):
             values.append(Sides(hides(full, pair.before), hides(full, pair.after)))
     switch = _switch(values, lambda value: value)
-    return SettingChange("HIDE_SCOPE_NAMES", switch, _CLASSES, certain=not blind) if switch else None
+    return SettingChange("HIDE_SCOPE_NAMES", switch, _CLASSES, "suspected" if blind else "inferred") if switch else None
 
 
 def _hidden_folders(builds: Counterparts) -> SettingChange | None:
@@ -168,39 +178,37 @@ def _hidden_folders(builds: Counterparts) -> SettingChange | None:
         for pair in builds.pages
         if pair.after.role == "file"
         and any("/" in each.name for each in pair)
-        and all(each.page and each.page.title and "_2" not in each.file.stem for each in pair)
+        and all(each.head and each.head.title and "_2" not in each.unit.link for each in pair)
     ]
-    values = _switch(files, lambda each: _yes(each.page and "/" in (each.page.title or "").rpartition(": ")[2]))
-    old, new = builds.catalogs.map(_directories)
+    values = _switch(files, lambda each: _yes(each.head and "/" in (each.head.title or "").rpartition(": ")[2]))
+    old, new = _of_catalogs(builds, _directories)
     if values is None or bool(old) != bool(new):
         return None
     if builds.complete:
-        bare = builds.catalogs.before if values.before == "NO" else builds.catalogs.after
-        pages = (page for stem, page in bare.pages.items() if names.page_name(stem)[0] in ("file", "numbered"))
+        bare = builds.contents[BEFORE if values.before == "NO" else AFTER]
+        pages = (page for page in bare.catalog.pages.values() if names.page_name(page.link)[0] in ("file", "numbered"))
         # Where a directory came or went too, the files of a single folder may really have moved to the top.
         sample = islice(pages, _SAMPLE if len(old) == len(new) else None)
-        summaries = builds.reader.read(summarize, [page.blob for page in sample if "_2" not in page.stem])
+        summaries = bare.read_heads(page for page in sample if "_2" not in page.link)
         if not new or any("/" in (each.name or "") for each in summaries if each.role in ("file", "listing")):
             return None
-    return SettingChange("FULL_PATH_NAMES", values, changes_paths=True, certain=builds.complete)
+    return SettingChange("FULL_PATH_NAMES", values, frozenset({"path"}), "inferred" if builds.complete else "suspected")
 
 
 def _directories(catalog: Catalog) -> list[str]:
-    return [stem for stem in catalog.pages if stem.startswith("dir_") and names.page_name(stem)[0] == "directory"]
+    return [stem for stem in catalog.main_pages if stem.startswith("dir_") and names.page_name(stem)[0] == "directory"]
 
 
 def _of_extent(builds: Counterparts) -> Iterator[SettingChange]:
     if extraction := _extracts_all(builds):
         yield extraction
     files = [pair for pair in builds.pages if pair.after.role == "file"]
-    indexed = builds.catalogs.map(lambda catalog: "files" in catalog.pages)
+    indexed = _of_catalogs(builds, lambda catalog: "files" in catalog.main_pages)
     if indexed.before != indexed.after and _keeps_code(builds):
-        # Where no file has a page in both builds, nothing else tells that the listings were switched too.
-        listed = builds.catalogs.map(lambda catalog: any(stem.endswith(names.LISTING) for stem in catalog.pages))
-        yield SettingChange("SHOW_FILES", indexed.map(_yes), _FILES, changes_listings=listed.before != listed.after)
+        yield SettingChange("SHOW_FILES", indexed.map(_yes), _FILES)
     for name, ending, _ in _LISTINGS:
         if values := _listed(builds, files, ending):
-            yield SettingChange(name, values, _FILES, changes_listings=True)
+            yield SettingChange(name, values, _FILES)
 
 
 def _keeps_code(builds: Counterparts) -> bool:
@@ -212,10 +220,7 @@ def _listed(builds: Counterparts, files: list[Sides[EntityPage]], ending: re.Pat
     """Whether each build has listings of the files whose names end like this, if that changed."""
     stayed = [pair for pair in files if ending.search(names.escape(pair.after.name, keeps_case=True))]
     values = [
-        Sides(
-            *(_yes(names.documented_page(pair[s].file.stem) + names.LISTING in builds.catalogs[s].pages) for s in SIDES)
-        )
-        for pair in stayed
+        Sides(*(_yes(pair[s].unit.link in builds.contents[s].catalog.listings) for s in SIDES)) for pair in stayed
     ]
     if not builds.complete:
         return _switch((pair for pair in values if "YES" in pair), lambda value: value)
@@ -223,61 +228,70 @@ def _listed(builds: Counterparts, files: list[Sides[EntityPage]], ending: re.Pat
         return _switch(values, lambda value: value)
 
     # Files without a page of their own come and go with their listings. What they declare stays.
-    listed = builds.catalogs.map(lambda catalog: _has_listings(catalog, ending))
+    listed = _of_catalogs(builds, lambda catalog: _has_listings(catalog, ending))
     stays = any(pair.after.role in ("class", "namespace") for pair in builds.pages)
-    without_pages = not any(ending.search(stem) for catalog in builds.catalogs for stem in catalog.pages)
+    without_pages = not any(ending.search(stem) for side in builds.contents for stem in side.catalog.main_pages)
     is_switch = listed.before != listed.after and stays and without_pages
-    return listed.map(_yes) if is_switch and (ending is _HEADER or _shown(builds, "line numbers") == listed) else None
+    return (
+        listed.map(_yes) if is_switch and (ending is _HEADER or _shown(builds, head.LINE_NUMBERS) == listed) else None
+    )
 
 
-def _shown(builds: Counterparts, feature: PageFeature) -> Sides[bool]:
+def _shown(builds: Counterparts, feature: str) -> Sides[bool]:
     """Whether the page of any class or namespace that both builds have shows it."""
     pairs = [pair for pair in builds.pages if pair.after.role in ("class", "namespace")]
-    return for_each_side(lambda side: any((page := pair[side].page) and feature in page.features for pair in pairs))
+    return for_each_side(lambda side: any((page := pair[side].head) and feature in page.features for pair in pairs))
 
 
-def _guesses(builds: Counterparts) -> Iterator[SettingChange]:
+def _suspicions(builds: Counterparts) -> Iterator[SettingChange]:
     """The first or last of a sort in the code would look the same as these settings do."""
-    for name, members in _ACCESS:
-        shown = _shown(builds, members)
-        if shown.before != shown.after:
-            yield _guess(name, shown, "class", "uses")
+    shown = [(name, _shown(builds, feature), explains) for name, feature, explains in _EXTRACTED]
     for name, ending, feature in () if builds.complete else _LISTINGS:
-        shown, listed = _shown(builds, feature), Sides(*(_has_listings(each, ending) for each in builds.catalogs))
-        if shown.before != shown.after and listed == shown:
-            yield replace(_guess(name, shown, "file"), changes_listings=True)
-    unnamed = builds.catalogs.map(lambda catalog: any("anonymous__namespace" in stem for stem in catalog.pages))
-    if unnamed.before != unnamed.after:
-        yield _guess("EXTRACT_ANON_NSPACES", unnamed, "class", "namespace")
-
-
-def _guess(name: str, is_on: Sides[bool], *explains: FindingKind) -> SettingChange:
-    side = BEFORE if is_on.before else AFTER
-    return SettingChange(name, is_on.map(_yes), frozenset(explains), only_on=side, certain=False)
+        if (is_on := _shown(builds, feature)) == _of_catalogs(builds, partial(_has_listings, ending=ending)):
+            shown.append((name, is_on, frozenset({"file"})))
+    unnamed = _of_catalogs(builds, lambda catalog: any("anonymous__namespace" in stem for stem in catalog.main_pages))
+    shown.append(("EXTRACT_ANON_NSPACES", unnamed, frozenset({"class", "namespace"})))
+    for name, is_on, explains in shown:
+        if is_on.before != is_on.after:
+            yield SettingChange(name, is_on.map(_yes), explains, "suspected", BEFORE if is_on.before else AFTER)
 
 
 def _has_listings(catalog: Catalog, ending: re.Pattern[str]) -> bool:
     """A number may stand for a header, since those have listings by default."""
-    listings = (stem.removesuffix(names.LISTING) for stem in catalog.pages if stem.endswith(names.LISTING))
-    return any(ending.search(stem) or (ending is _HEADER and names.is_short(stem)) for stem in listings)
+    return any(ending.search(link) or (ending is _HEADER and names.is_short(link)) for link in catalog.listings)
+
+
+def _of_catalogs(builds: Counterparts, value: Callable[[Catalog], T]) -> Sides[T]:
+    return builds.contents.map(lambda side: value(side.catalog))
 
 
 def _extracts_all(builds: Counterparts) -> SettingChange | None:
     """An index opens with "all files" or with "all documented files", which is the longer in any language."""
-    for stem in INTRODUCED_INDEXES:
-        old, new = (catalog.pages.get(stem) for catalog in builds.catalogs)
+    for stem in _INTRODUCED_INDEXES:
+        old, new = (side.catalog.main_pages.get(stem) for side in builds.contents)
         if not (old and new and old.blob != new.blob):
             continue
-        was, now = builds.reader.read(read_introduction, [old.blob, new.blob])
+        was, now = builds.contents.after.reader.read(_introduction, [old.blob, new.blob])
         if not was or not now or was == now:
             continue
-        if was.startswith(ENGLISH_INTRODUCTION) and now.startswith(ENGLISH_INTRODUCTION):
+        if was.startswith(_ENGLISH_INTRODUCTION) and now.startswith(_ENGLISH_INTRODUCTION):
             values = Sides(was, now).map(lambda text: _yes("documented" not in text))
-            return SettingChange("EXTRACT_ALL", values, _FILES | _CLASSES) if values.before != values.after else None
+            return (
+                SettingChange("EXTRACT_ALL", values, _FILES | _CLASSES | {"member"})
+                if values.before != values.after
+                else None
+            )
         values = Sides(_yes(len(was) < len(now)), _yes(len(now) < len(was)))
         same_language = any(_language(a) == _language(b) is not None for a, b in builds.pages)
         # Other settings reword the other indexes, and so does another language.
-        if stem == "files" and builds.same_version and same_language:
-            return SettingChange("EXTRACT_ALL", values, _FILES | _CLASSES)
-        return SettingChange("EXTRACT_ALL", values, frozenset({"file", "class", "namespace"}), certain=False)
+        if stem == "files" and not builds.is_upgrade and same_language:
+            return SettingChange("EXTRACT_ALL", values, _FILES | _CLASSES | {"member"})
+        return SettingChange("EXTRACT_ALL", values, frozenset({"file", "class", "namespace"}), "suspected")
     return None
+
+
+def _introduction(content: FileContent) -> str | None:
+    """Return the first sentence of an index."""
+    text = "" if isinstance(content, Unread) else decode(content) if isinstance(content, bytes) else content.text
+    found = _INTRODUCTION.search(text)
+    return found[1] or found[2] if found else None

@@ -22,6 +22,10 @@ Statement = (
     | software.PrefixChanged
     | software.UmlMemberCameOrWent
     | software.InheritanceAccessChanged
+    | software.DeclarationChanged
+    | software.PrivateMemberChanged
+    | software.ClassDeprecated
+    | software.DescriptionLost
     | software.NodeCameOrWent
     | software.EdgeCameOrWent
     | site.SiteCameOrWent

@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from docdiff.model.finding import Confidence, Link
+from docdiff.model.confidence import Confidence, Evidence
+from docdiff.model.finding import Link
 
 CameOrWent = Literal["added", "removed"]
 
@@ -23,3 +24,8 @@ class Common(Struct, frozen=True, kw_only=True):
     group: str | None = None
     neighbourhood: tuple[Link, ...] = ()
     breaking: bool = False
+    evidence: Evidence | None = None
+    doubt: str | None = None
+    may_break: bool = False
+    rule: str | None = None
+    reason: str | None = None

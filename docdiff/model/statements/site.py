@@ -82,6 +82,8 @@ class SettingChanged(Common, frozen=True):
     setting: str = field(name="subject")
     """As the generator calls it."""
     values: OldAndNew = field(name="names")
+    file: str | None = field(name="object", default=None)
+    """The file of the source that records it. None for a setting that only the output shows."""
     kind: Literal["setting"] = "setting"
     change: Literal["changed"] = "changed"
 

@@ -92,7 +92,7 @@ class UmlMemberCameOrWent(Common, frozen=True):
 
 
 class InheritanceAccessChanged(Common, frozen=True):
-    derived: str = field(name="subject")
+    subject: str
     base: str = field(name="object")
     access: OldAndNew = field(name="names")
     derived_page: str | None = field(name="subject_page", default=None)
@@ -116,3 +116,42 @@ class EdgeCameOrWent(Common, frozen=True):
     tail: str = field(name="subject")
     head: str = field(name="object")
     kind: Literal["edge"] = "edge"
+
+
+class DeclarationChanged(Common, frozen=True):
+    """The head of a class or concept changed: its modifiers or its template parameters."""
+
+    subject: str
+    declarations: OldAndNew = field(name="names")
+    page: str | None = field(name="subject_page", default=None)
+    kind: Literal["declaration"] = "declaration"
+    change: Literal["changed"] = "changed"
+
+
+class PrivateMemberChanged(Common, frozen=True):
+    """A member that no page shows came, went or changed, and that alters what callers can do with its class."""
+
+    change: Literal["added", "removed", "changed"]
+    subject: str
+    declaration: str = field(name="object")
+    page: str | None = field(name="subject_page", default=None)
+    kind: Literal["declaration"] = "declaration"
+
+
+class ClassDeprecated(Common, frozen=True):
+    """A class is now deprecated, or no longer."""
+
+    change: CameOrWent
+    subject: str
+    page: str | None = field(name="subject_page", default=None)
+    advice: str | None = field(name="brief", default=None)
+    kind: Literal["deprecation"] = "deprecation"
+
+
+class DescriptionLost(Common, frozen=True):
+    """A public class had a description, and has none now."""
+
+    subject: str
+    page: str | None = field(name="subject_page", default=None)
+    kind: Literal["description"] = "description"
+    change: Literal["removed"] = "removed"

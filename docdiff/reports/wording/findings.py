@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Confidence, Finding, FindingKind
+from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding, FindingKind
+from docdiff.model.member import MemberChange
 from docdiff.model.statements import read
 from docdiff.reports.wording.kinds import Topic, wording_of
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import Sentence
-from docdiff.reports.wording.view import Item, Line, Name, by, listed
+from docdiff.reports.wording.view import Item, Line, Name, by, listed, prose
 
 
 def finding_items(findings: Iterable[Finding], names: Names) -> list[Item]:
     """What changed in the software. Confirmed before unconfirmed, and otherwise the weightiest first."""
     told = sorted(_told(findings, "software", names), key=lambda pair: _weight(*pair))
-    return [Item(sentence.sign, _qualified(sentence.line, about[0]), sentence.more, about) for sentence, about in told]
+    return [Item(sentence.sign, _qualified(sentence.line, about), sentence.more, about) for sentence, about in told]
 
 
 def warning_items(findings: Iterable[Finding], names: Names) -> list[Item]:
@@ -65,16 +66,36 @@ def _verbatim(finding: Finding) -> Sentence:
     )
 
 
-def qualified(line: Line, confidence: Confidence, sites: Sequence[str]) -> Line:
-    """Says if it is in doubt, and where it happened if that is in several sites."""
-    if confidence == "unconfirmed":
-        line = ("Unconfirmed: ", *line)
+def qualified(line: Line, changes: Sequence[Finding | MemberChange], sites: Sequence[str]) -> Line:
+    """Add why its changes break callers or are in doubt, and where they happened if that is in several sites."""
+    reasons = {each.reason for each in changes if could_break(each) and each.reason and not _is_plainly_gone(each)}
+    doubts = {each.doubt for each in changes}
+    if len(reasons) == 1:
+        line = (*line, " ", prose(_as_sentence(reasons.pop())))
+    if changes[0].confidence == "unconfirmed":
+        doubt = doubts.pop() if len(doubts) == 1 else None
+        line = ("Unconfirmed: ", *line, *((" ", prose(_as_sentence(doubt))) if doubt else ()))
+    elif any(each.may_break for each in changes) and not any(each.breaking for each in changes):
+        line = ("May break: ", *line)
     return (*line, " In ", *listed([Name(f"{site}/") for site in sites]), ".") if len(sites) > 1 else line
 
 
-def _qualified(line: Line, finding: Finding) -> Line:
+def could_break(change: Finding | MemberChange) -> bool:
+    return change.breaking or change.may_break
+
+
+def _is_plainly_gone(change: Finding | MemberChange) -> bool:
+    """That code can no longer use what is gone goes without saying."""
+    return change.change in ("removed", "renamed", "merged") and change.breaking
+
+
+def _as_sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def _qualified(line: Line, findings: Sequence[Finding]) -> Line:
     # A sentence about nodes or edges gathers those of all sites.
-    return qualified(line, finding.confidence, () if finding.kind in ("node", "edge") else finding.sites)
+    return qualified(line, findings, () if findings[0].kind in ("node", "edge") else findings[0].sites)
 
 
 def _weight(sentence: Sentence, findings: Sequence[Finding]) -> tuple[object, ...]:

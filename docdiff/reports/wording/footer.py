@@ -1,18 +1,25 @@
 """The line of totals at the end of a report."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from docdiff.model.change import SUBSTANTIAL
+from docdiff.model.confidence import Evidence
 from docdiff.model.report import Report
 from docdiff.reports.wording.files import is_compared
 from docdiff.reports.wording.view import Line, count, joined, version
+
+_EVIDENCE: dict[Evidence, str] = {
+    "pages": "not checked against the source",
+    "listing": "checked against the site’s source listings",
+    "source": "checked against the source",
+}
 
 
 def footer(report: Report) -> Line:
     files = count(sum(entry.total for entry in report.files), "file")
     totals = [(part,) for part in (files, *_graphs(report), *_pages(report))]
-    return joined([*totals, *_unchanged_tools(report)], " · ")
+    return joined([*totals, *_unchanged_tools(report), *_checked_against(report)], " · ")
 
 
 def _graphs(report: Report) -> Iterator[str]:
@@ -45,7 +52,10 @@ def _pages(report: Report) -> Iterator[str]:
 
 
 def _unchanged_tools(report: Report) -> Iterator[Line]:
-    versions = {"Doxygen": {s.doxygen for s in report.sites}, "Graphviz": {s.graphviz for s in report.sites}}
+    versions: dict[str, set[tuple[str | None, str | None]]] = defaultdict(set)
+    for site in report.sites:
+        versions[site.generator or "Doxygen"].add(site.generator_versions if site.generator else site.doxygen)
+    versions["Graphviz"] = {site.graphviz for site in report.sites}
     tools = []
     for tool, pairs in versions.items():
         match [pair for pair in pairs if any(pair)]:
@@ -53,3 +63,9 @@ def _unchanged_tools(report: Report) -> Iterator[Line]:
                 tools.append((f"{tool} ", version(before)))
     if tools:
         yield *joined(tools, " and "), ", both unchanged" if len(tools) > 1 else ", unchanged"
+
+
+def _checked_against(report: Report) -> Iterator[Line]:
+    """Where sites differ, the weakest evidence is named."""
+    found = {site.evidence for site in report.sites}
+    yield from [(phrase,) for evidence, phrase in _EVIDENCE.items() if evidence in found][:1]

@@ -8,6 +8,7 @@ from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.report import Report
 from docdiff.reports.wording.files import uncompared_files
+from docdiff.reports.wording.findings import could_break
 from docdiff.reports.wording.graphs import is_call_graph
 from docdiff.reports.wording.kinds import MEMBERS_RANK, wording_of
 from docdiff.reports.wording.members import split_renames
@@ -109,7 +110,7 @@ def _causes(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def _breaking(causes: Sequence[Finding | MemberChange]) -> str:
-    sure = Counter(cause.confidence == "confirmed" for cause in causes if cause.breaking)
+    sure = Counter(cause.confidence == "confirmed" and cause.breaking for cause in causes if could_break(cause))
     if not sure:
         return ""
     if not sure[True]:

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, assert_never
 
 from docdiff.model.finding import FindingKind
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.sentences import documented, entities, publishing, relations, site, warnings
+from docdiff.reports.wording.sentences import classes, documented, entities, publishing, relations, site, warnings
 from docdiff.reports.wording.sentences.base import Sentence
 
 Topic = Literal["software", "warning", "page", "build"]
@@ -43,6 +43,16 @@ def wording_of(kind: FindingKind) -> Wording:
             return Wording("software", 14, relations.relations, "base class")
         case "access":
             return Wording("software", 16, relations.inheritance_access, "base class’s access", "base classes’ access")
+        case "concept":
+            return Wording("software", 11, entities.entities, "concept")
+        case "module":
+            return Wording("software", 12, entities.entities, "module")
+        case "declaration":
+            return Wording("software", 13, classes.declarations, "class declaration")
+        case "deprecation":
+            return Wording("software", 17, classes.deprecations, "deprecation")
+        case "description":
+            return Wording("software", 17, classes.lost_descriptions, "description")
         case "includes":
             return Wording("software", 50, relations.relations, "include")
         case "node":

@@ -7,17 +7,20 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from docdiff.languages.names import first_word
 from docdiff.model.finding import Finding
-from docdiff.model.member import Aspect, Breakage, MemberChange
+from docdiff.model.graph import name_in_row
+from docdiff.model.member import Aspect, MemberChange
 from docdiff.model.sides import Sides
 from docdiff.reports.wording.declarations import short_scope
-from docdiff.reports.wording.findings import qualified
+from docdiff.reports.wording.findings import could_break, qualified
 from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.sentences.base import by_pages
 from docdiff.reports.wording.sentences.members import MemberWriter, declaration, is_deprecated, qualified_name, states
 from docdiff.reports.wording.view import Item, Name, by
 
 _Category = Literal["breaking", "added", "changed", "deprecated", "removed", "described"]
-_BREAKAGES: dict[Breakage, str] = {
+_BREAKAGES: dict[str, str] = {
     "removed": "code that uses it no longer compiles",
     "renamed": "code that uses the old name no longer compiles",
     "moved": "code that looks for it in the old scope may no longer compile",
@@ -63,9 +66,12 @@ def _is_in_doubt(item: Item) -> bool:
 
 
 def _told(members: Sequence[MemberChange], writer: MemberWriter) -> Iterator[tuple[_Category, Item]]:
-    for (confidence, sites), same in by(members, lambda member: (member.confidence, member.sites)).items():
+    # The two halves of a rename stay together, although a witness may have seen only one of them.
+    doubted = {member.group for member in members if member.group and by_pages(member)}
+    members = [replace(m, evidence="pages") if m.group in doubted else m for m in members]
+    for (_, sites, _), same in by(members, lambda member: (member.confidence, member.sites, by_pages(member))).items():
         for category, items in _by_category(same, writer):
-            yield from ((category, replace(item, line=qualified(item.line, confidence, sites))) for item in items)
+            yield from ((category, replace(item, line=qualified(item.line, item.members, sites))) for item in items)
 
 
 def _by_category(members: Sequence[MemberChange], writer: MemberWriter) -> Iterator[tuple[_Category, Iterable[Item]]]:
@@ -75,15 +81,15 @@ def _by_category(members: Sequence[MemberChange], writer: MemberWriter) -> Itera
     def having(aspect: Aspect) -> list[MemberChange]:
         return [member for member in changes.get("changed", ()) if aspect in member.aspects]
 
-    for breaking, same in by(changes.get("removed", ()), lambda member: member.breaking).items():
+    for breaking, same in by(changes.get("removed", ()), could_break).items():
         yield "breaking" if breaking else "removed", writer.came_or_went(same)
-    for breaking, renames in by(pairs, lambda pair: pair.before.breaking or pair.after.breaking).items():
+    for breaking, renames in by(pairs, lambda pair: any(map(could_break, pair))).items():
         yield "breaking" if breaking else "changed", writer.renames(renames)
     for breaking, same in by(having("signature"), lambda member: _breaks_by(member, "signature")).items():
         yield "breaking" if breaking else "changed", writer.signatures(same)
     for breaking, same in by(having("access"), lambda member: _breaks_by(member, "access")).items():
         yield "breaking" if breaking else "changed", writer.access(same)
-    for breaking, same in by(changes.get("added", ()), lambda member: member.breaking).items():
+    for breaking, same in by(changes.get("added", ()), could_break).items():
         yield "breaking" if breaking else "added", writer.came_or_went(same)
     for deprecated, same in by(having("deprecated"), is_deprecated).items():
         yield "deprecated" if deprecated else "changed", writer.deprecations(same)
@@ -92,7 +98,7 @@ def _by_category(members: Sequence[MemberChange], writer: MemberWriter) -> Itera
 
 def _breaks_by(member: MemberChange, aspect: Aspect) -> bool:
     cause = "access" if member.breakage == "narrowed" or "signature" not in member.aspects else "signature"
-    return member.breaking and aspect == cause
+    return could_break(member) and aspect == cause
 
 
 def split_renames(members: Sequence[MemberChange]) -> tuple[list[Sides[MemberChange]], list[MemberChange]]:
@@ -119,7 +125,7 @@ def member_phrase(member: MemberChange) -> str:
 
 
 def why_it_breaks(member: MemberChange) -> str | None:
-    return _BREAKAGES[member.breakage] if member.breaking and member.breakage else None
+    return (member.reason or _BREAKAGES.get(member.breakage or "")) if could_break(member) else None
 
 
 def unrepeated(findings: Sequence[Finding], members: Sequence[MemberChange]) -> list[Finding]:
@@ -128,7 +134,7 @@ def unrepeated(findings: Sequence[Finding], members: Sequence[MemberChange]) -> 
     member_names: dict[str, set[str]] = {}
     types: dict[str, set[str]] = {}
     for member in members:
-        member_names.setdefault(_dotted(member.scope), set()).add(member.name)
+        member_names.setdefault(_dotted(member.scope), set()).add(first_word(member.name))
         if member.kind in ("variable", "property") and (member.change != "changed" or "signature" in member.aspects):
             words = re.findall(r"\w+", f"{member.before} {declaration(member)}")
             types.setdefault(_dotted(member.scope), set()).update(words)
@@ -139,7 +145,7 @@ def unrepeated(findings: Sequence[Finding], members: Sequence[MemberChange]) -> 
             case "function":
                 return subject in names
             case "member":
-                return _uml_name(finding.object or "") in member_names.get(subject, ())
+                return name_in_row(finding.object or "") in member_names.get(subject, ())
             case "uses":
                 leaf = re.split(r"::|\.", (finding.object or "").partition("<")[0])[-1]
                 return leaf in types.get(subject, ())
@@ -151,11 +157,6 @@ def unrepeated(findings: Sequence[Finding], members: Sequence[MemberChange]) -> 
 def _dotted(name: str) -> str:
     """Graphs may put `::` in a name that its page writes with dots."""
     return name.replace("::", ".")
-
-
-def _uml_name(line: str) -> str:
-    """`+ void run(int)` and `- count : int` name `run` and `count`."""
-    return "".join(line.partition("(")[0].partition(" : ")[0].split()[-1:]).lstrip("*&")
 
 
 def changed_anchors(members: Sequence[MemberChange], names: Names) -> Iterator[Item]:

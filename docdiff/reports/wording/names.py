@@ -4,10 +4,9 @@ import posixpath
 from collections.abc import Iterable
 from urllib.parse import quote, urlsplit
 
-from docdiff.identity.naming import is_absolute
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
-from docdiff.model.paths import shared_folder
+from docdiff.model.paths import is_absolute, shared_folder
 from docdiff.model.report import Report
 from docdiff.reports.wording.view import Name
 

@@ -9,7 +9,7 @@ from docdiff.model.graph import FAMILIES
 from docdiff.model.report import Commit, Compared, Coverage, Gate, Report
 from docdiff.reports.wording.checkup import checkup_footer, checkup_notes, undescribed_section
 from docdiff.reports.wording.files import file_items, notable_file_items
-from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
+from docdiff.reports.wording.findings import build_items, could_break, finding_items, page_items, warning_items
 from docdiff.reports.wording.footer import footer
 from docdiff.reports.wording.graphs import graph_news, is_call_graph, ranked
 from docdiff.reports.wording.headline import headline
@@ -35,6 +35,8 @@ def summarize(report: Report, names: Names) -> Summary:
     broken = [item for item in warnings if item.findings[0].kind == "broken_build"]
     implied_pages, other_pages = _split_pages(findings)
     pages = by(page_items(other_pages, names), lambda item: item.sign)
+    recorded = [finding for finding in findings if finding.kind == "setting" and finding.object]
+    recorded += [f for f in findings if f.kind == "documented" and f.evidence == "source"] if recorded else []
     gates = [(gate.fails, _gate(gate)) for gate in report.gates]
     folded = [
         Section("Changes to private members", members.private),
@@ -45,13 +47,18 @@ def summarize(report: Report, names: Names) -> Summary:
             [item for fails, item in gates if not fails],
         ),
     ]
-    breaks = by(software, lambda item: any(finding.breaking for finding in item.findings))
+    breaks = by(software, lambda item: any(map(could_break, item.findings)))
     is_explained = bool(software or broken or report.members) or any(f.kind in _REDRAWING for f in findings)
     return Summary(
         headline(report, findings),
         (Name(report.compared.after), ", checked as one build") if report.checkup else _compared(report.compared),
         list(_commit(report.compared)),
-        alerts=[*broken, *(item for fails, item in gates if fails), *unread_items(report)],
+        alerts=[
+            *broken,
+            *build_items(recorded, names),
+            *(item for fails, item in gates if fails),
+            *unread_items(report),
+        ],
         breaking=_in_order(breaks.get(True, []), members.breaking),
         findings=_in_order(
             breaks.get(False, []), members.added + members.changed + members.deprecated + members.removed
@@ -62,7 +69,7 @@ def summarize(report: Report, names: Names) -> Summary:
         notes=[
             *_unchecked_links(report),
             *changed_anchors(report.members, names),
-            *build_items(findings, names),
+            *build_items((finding for finding in findings if finding not in recorded), names),
             *(checkup_notes(report.checkup) if report.checkup else ()),
             *changed_page_items(report.pages, names),
             *notable_file_items(report.files),

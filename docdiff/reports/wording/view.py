@@ -20,7 +20,7 @@ T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 Sign = Literal["added", "removed", "changed", "warning", "note"]
 
-BREAKING_TITLE = "Breaking, judging by the documentation"
+BREAKING_TITLE = "Breaking"
 LISTED_NAMES = 4
 _LONGEST_NAME = 300
 CELL_SIGN = " │ "

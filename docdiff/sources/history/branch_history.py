@@ -9,6 +9,7 @@ from docdiff.model.report import Compared
 from docdiff.model.sides import Sides
 from docdiff.sources.git import diff_trees, open_trees
 from docdiff.sources.git_program import as_text, git
+from docdiff.sources.history.built_from import BuiltFrom
 from docdiff.sources.history.docs_branch import DocsBranch
 from docdiff.sources.history.links import origin_of
 from docdiff.sources.history.log import read_first_parents
@@ -54,6 +55,15 @@ class BranchHistory:
 
     def provenance(self, start: int, stop: int) -> Provenance | None:
         return self._branch.provenance(start, stop)
+
+    @cached_property
+    def built_from(self) -> BuiltFrom | None:
+        branch = self._branch
+        return (
+            BuiltFrom(self._repo, branch.clone, dict(zip(branch.places, branch.sources, strict=True)))
+            if branch.deploys
+            else None
+        )
 
     def tags(self) -> list[Tag]:
         tags = ([] if self.stand_ins else own_tags(self._branch)) or source_tags(self._branch, self.stand_ins)

@@ -29,7 +29,7 @@ class DocsBranch:
     @cached_property
     def sources(self) -> list[str | None]:
         """What each commit was built from. None for one that names nothing, such as an edit by hand."""
-        return _sources(self.repo, self.commits, self.clone)
+        return sources_named_by(self.repo, self.commits, self.clone)
 
     @cached_property
     def deploys(self) -> dict[str, str]:
@@ -73,11 +73,12 @@ def provenance_between(repo: Path, before: str | None, after: str, clone: Source
         return None
     if not earlier or earlier[-1].id != before:
         earlier = read_first_parents(repo, before, most=_HAND_EDITS) if before else []
-    *sources, commit = _sources(repo, [*earlier, last], clone)
+    *sources, commit = sources_named_by(repo, [*earlier, last], clone)
     return clone.provenance(commit, next(filter(None, reversed(sources)), None)) if commit else None
 
 
-def _sources(repo: Path, commits: Sequence[LogEntry], clone: SourceClone) -> list[str | None]:
+def sources_named_by(repo: Path, commits: Sequence[LogEntry], clone: SourceClone) -> list[str | None]:
+    """Return the source commit that each of some commits of a docs branch names. They are given oldest first."""
     mentions = [clone.mentions(commit.message) for commit in commits]
     if not any(mentions):
         return [None] * len(mentions)

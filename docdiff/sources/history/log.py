@@ -1,6 +1,7 @@
 """Commits and tags, as git lists them."""
 
-from collections.abc import Collection
+import posixpath
+from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -31,6 +32,12 @@ def read_first_parents(repo: Path, *revisions: str, most: int = -1) -> list[LogE
     return _log(repo, "--first-parent", "--reverse", f"--max-count={most}", *revisions)
 
 
+def read_writers(repo: Path, commit: str, folder: str, excluded: Iterable[str], most: int) -> list[LogEntry]:
+    """Return the last commits that changed a folder, apart from some folders in it, newest first."""
+    paths = [f":(literal){folder or '.'}", *(f":(exclude,literal){posixpath.join(folder, each)}" for each in excluded)]
+    return _log(repo, "--first-parent", f"--max-count={most}", commit, paths=paths)
+
+
 def read_commits(repo: Path, ids: Collection[str]) -> list[LogEntry]:
     return _log(repo, "--no-walk", "--stdin", stdin="".join(f"{commit}\n" for commit in ids)) if ids else []
 
@@ -50,9 +57,22 @@ def read_tags(repo: Path, *filters: str) -> list[TagEntry]:
     ]
 
 
-def _log(repo: Path, *options: str, stdin: str = "") -> list[LogEntry]:
+def _log(repo: Path, *options: str, paths: Sequence[str] = (), stdin: str = "") -> list[LogEntry]:
     layout = "--format=%H%n%T%n%P%n%ct%n%s%n%B"
-    text = as_text(git(repo, "log", "--no-show-signature", "-z", layout, *options, "--", stdin=stdin.encode()))
+    text = as_text(
+        git(
+            repo,
+            "--no-literal-pathspecs",
+            "log",
+            "--no-show-signature",
+            "-z",
+            layout,
+            *options,
+            "--",
+            *paths,
+            stdin=stdin.encode(),
+        )
+    )
     rows = (row.split("\n", 5) for row in text.split("\0") if row)
     return [
         LogEntry(commit, tree, tuple(parents.split()), _moment(time), subject or None, message)

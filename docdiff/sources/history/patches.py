@@ -42,6 +42,10 @@ class PatchHistory:
     def provenance(self, start: int, stop: int) -> None:
         return None
 
+    @property
+    def built_from(self) -> None:
+        return None
+
     def tags(self) -> Sequence[Tag]:
         return ()
 

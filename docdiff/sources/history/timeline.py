@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from docdiff.model.provenance import Provenance, StandIn
+from docdiff.sources.history.built_from import BuiltFrom
 from docdiff.sources.snapshot import Blob, Source
 
 
@@ -59,6 +60,10 @@ class History(Protocol):
 
     def provenance(self, start: int, stop: int) -> Provenance | None:
         """The source commits behind `commits[start:stop]`."""
+
+    @property
+    def built_from(self) -> "BuiltFrom | None":
+        """Return what tells the source commit of each build, or None if the deploys name none that the clone has."""
 
     def tags(self) -> Sequence[Tag]:
         """Oldest first."""

@@ -25,6 +25,17 @@ CHOICES = {
     "DOT_NODE_ATTR": ["shape=plain"],
 }
 _COMMON = ["EXTRACT_ALL", "DOT_GRAPH_MAX_NODES", "DOT_IMAGE_FORMAT", "HAVE_DOT", "MAX_DOT_GRAPH_DEPTH"]
+_OF_INPUT = {
+    "EXCLUDE": ["impl", "util", "api/detail"],
+    "EXCLUDE_PATTERNS": ["*/common.h", "*.cpp", "*/detail/*", "*_new.h"],
+    "EXCLUDE_SYMBOLS": ["inner", "*Engine*", "*Handle*", "do*Buffer*"],
+    "FILE_PATTERNS": ["*.h", "*.cpp *1.h *2.h *3.h *4.h *5.h"],
+    "PREDEFINED": ["WITH_EXTRAS", "WITH_EXTRAS LIB_API=", "LIB_API=", "private=public"],
+    "ENABLE_PREPROCESSING": [False],
+    "MACRO_EXPANSION": [True],
+    "SEARCH_INCLUDES": [False],
+}
+"""These choose what Doxygen reads, and how it preprocesses that."""
 ALWAYS = {"INCLUDE_PATH": ".", "CREATE_SUBDIRS_LEVEL": 0, "DOT_NUM_THREADS": 1}
 
 
@@ -40,3 +51,7 @@ def switched(rng, settings):
         if other.pop(key, None) is None:
             other[key] = rng.choice(CHOICES[key])
     return other
+
+
+def input_settings(rng):
+    return {key: rng.choice(_OF_INPUT[key]) for key in rng.sample(list(_OF_INPUT), rng.choice([0, 0, 1, 1, 2, 3]))}

@@ -17,6 +17,10 @@ class Method:
     parameters: list
     access: str
     description: str
+    optional: bool = False
+    """It stands under a condition that only a setting makes true."""
+    marked: bool = False
+    """It begins with a macro that only a setting defines."""
 
 
 @dataclass
@@ -100,6 +104,10 @@ class Project:
         description = f"Handles {self.new_name(rng).lower()}." * (rng.random() < 0.8)
         cls.methods.append(Method(name, rng.choice(["void", *TYPES]), parameters, rng.choice(ACCESS), description))
 
+    def add_macros(self, rng):
+        for method in (method for cls in self.classes.values() for method in cls.methods):
+            method.optional, method.marked = rng.random() < 0.2, rng.random() < 0.2
+
     def remove_class(self, cls):
         self.home(cls).classes.remove(cls)
         for other in self.classes.values():
@@ -151,7 +159,8 @@ class Project:
         for method in cls.methods:
             parameters = ", ".join(f"{each} p{number}" for number, each in enumerate(method.parameters))
             comment = f"  /** @brief {method.description} */\n" * bool(method.description)
-            yield f"{method.access}:\n{comment}  {method.returns} {method.name}({parameters});"
+            line = f"{comment}  {'LIB_API ' * method.marked}{method.returns} {method.name}({parameters});"
+            yield f"{method.access}:\n" + (f"#ifdef WITH_EXTRAS\n{line}\n#endif" if method.optional else line)
         yield "};"
 
 

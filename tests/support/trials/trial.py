@@ -3,28 +3,53 @@
 import copy
 import random
 from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
 
 import docdiff
-from support.doxygen import document
+from support.doxygen import document, doxyfile
 from support.repository import Repository
-from support.trials.doxyfiles import ALWAYS, random_settings, switched
+from support.trials.doxyfiles import ALWAYS, input_settings, random_settings, switched
+from support.trials.pages import Pages
 from support.trials.project import Project, edit
 from support.trials.truth import Truth
 from support.trials.violations import plant
 
 
+class Build(NamedTuple):
+    folder: Path
+    commit: str
+    deploy: str
+    """The same files, in a commit that names its source."""
+
+
 class Trial:
-    def __init__(self, seed, folder):
-        rng = random.Random(seed)
+    def __init__(self, seed, folder, varies_input=True):
+        rng, input_rng = random.Random(seed), random.Random(f"input {seed}")
         self.folder = folder
         self.original = Project(rng, rng.randint(4, 9))
+        if varies_input:
+            self.original.add_macros(input_rng)
         self.edited, self.violating = copy.deepcopy(self.original), copy.deepcopy(self.original)
         for _ in range(rng.randint(1, 8)):
             edit(rng, self.edited)
         self.settings = random_settings(rng)
         self.other_settings = switched(rng, self.settings)
         self.gates = plant(rng, self.violating, self.settings | self.other_settings)
-        self._commits = {}
+        shared, switched_input = (input_settings(input_rng) if varies_input else {} for _ in range(2))
+        # A violation in what Doxygen does not read is beyond the documentation, so gates are tried without these.
+        self._recipes = {
+            "original": (self.original, self.settings | shared),
+            "edited": (self.edited, self.settings | shared),
+            "switched": (self.original, self.other_settings | switched_input),
+            "whole": (self.original, self.settings),
+            "switched whole": (self.original, self.other_settings),
+            "violating": (self.violating, self.settings),
+        }
+        self._builds = {}
+
+    def __repr__(self):
+        return "\n".join(f"{site}: {settings}" for site, (_, settings) in self._recipes.items())
 
     def false_statements(self, old, new):
         """Each side is the name of a site. Both directions are tried."""
@@ -32,7 +57,7 @@ class Trial:
             f"{before} to {after}, from {form}: {statement}"
             for before, after in ((old, new), (new, old))
             for form, report in self.reports(before, after)
-            for statement in self._truth(before, after).false_statements(report)
+            for statement in self.truth(before, after).false_statements(report)
         ]
 
     def passed_gates(self, old):
@@ -45,34 +70,40 @@ class Trial:
         ]
 
     def reports(self, before, after, **options):
-        settings, (old, new) = docdiff.Settings(**options), map(self._commit, (before, after))
-        yield "folders", docdiff.compare(self.folder / before, self.folder / after, settings=settings)
-        yield "commits", docdiff.compare(old, new, repo=self._clone.path, settings=settings)
-        if patch := self._clone.git("diff", old, new):
+        settings, (old, new) = docdiff.Settings(**options), map(self._build, (before, after))
+        yield "folders", docdiff.compare(old.folder, new.folder, settings=settings)
+        yield "commits", docdiff.compare(old.commit, new.commit, repo=self._clone.path, settings=settings)
+        yield "deploys", docdiff.compare(old.deploy, new.deploy, repo=self._clone.path, settings=settings)
+        if patch := self._clone.git("diff", old.commit, new.commit):
             path = self.folder / f"{before}-{after}.patch"
             path.write_bytes(patch)
             yield "the patch", docdiff.compare(path, settings=settings)
 
     @cached_property
     def _shows_violation(self):
-        return bool(self._clone.git("diff", "--name-only", self._commit("original"), self._commit("violating")))
+        return bool(self._clone.git("diff", "--name-only", *(self._build(s).commit for s in ("whole", "violating"))))
 
     @cached_property
     def _clone(self):
         return Repository(self.folder / "clone")
 
-    def _truth(self, before, after):
-        (old, old_settings), (new, new_settings) = self._recipe(before), self._recipe(after)
+    def truth(self, before, after):
+        (old, old_settings), (new, new_settings) = self._recipes[before], self._recipes[after]
         # Without briefs in the overview, other settings decide whether a page shows them at all.
         shows_briefs = (old_settings | new_settings).get("BRIEF_MEMBER_DESC", True)
-        return Truth(old, new, same_briefs_shown=shows_briefs or old_settings == new_settings)
+        pages = [Pages(self._build(site).folder) for site in (before, after)]
+        return Truth(old, new, pages, same_briefs_shown=shows_briefs or old_settings == new_settings)
 
-    def _recipe(self, site):
-        return (self.original, self.other_settings) if site == "switched" else (getattr(self, site), self.settings)
-
-    def _commit(self, site):
-        if site not in self._commits:
-            project, settings = self._recipe(site)
+    def _build(self, site):
+        project, settings = self._recipes[site]
+        if (key := (id(project), doxyfile(settings))) not in self._builds:
             built = document(project.sources(), self.folder / "build", **ALWAYS | settings).rename(self.folder / site)
-            self._commits[site] = self._clone.commit({"docs": built})
-        return self._commits[site]
+            source = self._commit_alone(project.sources() | {"Doxyfile": doxyfile(ALWAYS | settings)}, "Edit")
+            commit = self._commit_alone({"docs": built}, "Publish")
+            deploy = self._clone.git("commit-tree", "-m", f"deploy: {source}", f"{commit}^{{tree}}").decode().strip()
+            self._builds[key] = Build(built, commit, deploy)
+        return self._builds[key]
+
+    def _commit_alone(self, files, message):
+        self._clone.git("rm", "-rq", "--ignore-unmatch", ".")
+        return self._clone.commit(files, message)

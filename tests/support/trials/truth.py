@@ -11,26 +11,39 @@ _OPENNESS = ("private", "protected", "public")
 
 
 class Truth:
-    """A report may shorten a name until it fits several parts. A statement is true if it is true of one of them."""
+    """A report may shorten a name until it fits several parts. A statement is true if it is true of one of them.
 
-    def __init__(self, before, after, same_briefs_shown=True):
-        self.before, self.after = before, after
+    One that rests on the pages alone only says that something is documented or is not, so that has to be true.
+    """
+
+    def __init__(self, before, after, pages, same_briefs_shown=True):
+        self.before, self.after, self._pages = before, after, pages
         # A site that stops showing brief descriptions has really lost them.
         self._true_anyway = set() if same_briefs_shown else {"description"}
 
     def false_statements(self, report):
         for finding in report.findings:
             if finding.confidence == "confirmed" and finding.kind in _ABOUT_CODE.split():
-                if not self._holds(finding):
-                    yield f"{finding.kind} {finding.change}: {finding.subject}, {finding.object}"
+                if not (self._holds(finding) or self._is_documented_so(finding, finding.subject, finding.object)):
+                    yield f"{finding.kind} {finding.change}, by {finding.evidence}: {finding.subject}, {finding.object}"
                 elif finding.change in ("added", "removed"):
                     side = self.after if finding.change == "added" else self.before
                     for each in finding.relations:
                         if each.confidence == "confirmed" and not self._pairs(each) & _relations(side, each.kind):
                             yield f"{finding.subject} {finding.change} with {each.subject} {each.kind} {each.object}"
         for member in report.members:
-            if member.confidence == "confirmed" and not self._member_holds(member):
-                yield f"member {member.change} {member.aspects}: {member.scope}, {member.before} to {member.after}"
+            is_true = self._member_holds(member) or self._is_documented_so(member, member.scope, member.name)
+            if member.confidence == "confirmed" and not is_true:
+                yield f"member {member.aspects}, by {member.evidence}: {member.scope}, {member.before, member.after}"
+
+    def _is_documented_so(self, change, subject, word):
+        expected = {"added": [False, True], "removed": [True, False]}.get(change.change)
+        mentions = [[pages.mention(subject, word) for pages in self._pages]]
+        if change.kind in ("includes", "inherits", "uses", "unresolved_include"):
+            # A relation enters or leaves the documentation with its object too.
+            has_page = [pages.mention(word) for pages in self._pages]
+            mentions.append(has_page[::-1] if change.kind == "unresolved_include" else has_page)
+        return change.evidence == "pages" and expected in mentions
 
     def _holds(self, finding):
         old, new = (self.after, self.before) if finding.change == "removed" else (self.before, self.after)

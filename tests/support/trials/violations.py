@@ -96,7 +96,14 @@ def _lost_class(rng, project):
 
 def _public_method(rng, project):
     methods = ((cls, method) for cls in _described(project.classes) for method in cls.methods)
-    return _pick(rng, ((cls, method) for cls, method in methods if method.access == "public" and method.description))
+    return _pick(
+        rng,
+        (
+            (cls, method)
+            for cls, method in methods
+            if method.access == "public" and method.description and not method.optional
+        ),
+    )
 
 
 def _broken_method(rng, project):

@@ -1,31 +1,28 @@
 """Reads all that a page says."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from itertools import chain
+from collections.abc import Iterable, Iterator
 
 from lxml import etree
 from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
 from docdiff.formats.markup import excess_of_page
-from docdiff.generators.doxygen.names import link_of
+from docdiff.formats.prose import classes
+from docdiff.generators.doxygen.indexes import indexed_in
+from docdiff.generators.doxygen.names import link_of, stem_of_page
 from docdiff.generators.doxygen.pages import frame, listing, relations
+from docdiff.generators.doxygen.pages.class_head import class_head
+from docdiff.generators.doxygen.pages.excerpts import whole_parts
 from docdiff.generators.doxygen.pages.phrases import read_sentence
-from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, passages, words
+from docdiff.generators.doxygen.pages.prose import all_text, drop, passages, words
 from docdiff.generators.doxygen.pages.rows import read_brief, read_rows
-from docdiff.generators.doxygen.pages.sections import read_section
-from docdiff.generators.doxygen.pages.summary import summarize, summarize_text, visible_content
-from docdiff.model.page_content import (
-    Bases,
-    Description,
-    Member,
-    PageContent,
-    PageSummary,
-    Passage,
-    Reference,
-    Span,
-    after_brief,
-)
+from docdiff.generators.doxygen.pages.sections import read_section, take_deprecation
+from docdiff.generators.doxygen.pages.summary import summarize, summarize_text, visible_content, with_file_name
+from docdiff.inventory.fragment import Extent, Fragment, Member, PageHead, Reference, RelationList
+from docdiff.inventory.units import PageUnit
+from docdiff.languages.names import first_word
+from docdiff.languages.registry import language_of
+from docdiff.model.page_content import Description, Passage, after_brief
 from docdiff.model.patterns import regex
 from docdiff.model.prose import bare_words
 from docdiff.sources.snapshot import ExcerptSide, FileContent
@@ -33,8 +30,9 @@ from docdiff.sources.text import decode
 
 _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, collect_ids=False)
 _END = "end-of-content"
-_WORD = regex(r"\w+")
 _HEADER = regex(r"""(?:#include|#import|import) [<"](.+)[>"];?""")
+_DEFINED_IN = regex(r'_source\.\w+">([^<>]+)</a>')
+_PLAIN_CONSTRUCTOR = regex(r"(?:(?:virtual|explicit|constexpr|inline) )*~?\w+\((?:void)?\)")
 _SOURCE_LINK = regex(r"_source\.\w+$")
 
 
@@ -42,40 +40,23 @@ class _PastLimit(Exception):
     pass
 
 
-def read_content(content: FileContent, left_out: Sequence[Span] = ()) -> PageContent:
-    return _read(content, lambda summary, markup: _read_page(summary, markup, left_out))
-
-
-def read_opening(content: FileContent) -> PageContent:
-    return _read(content, lambda summary, markup: _open_page(summary, *frame.split_inherited(markup))[0])
-
-
-def _read(content: FileContent, read_whole: Callable[[PageSummary, str], PageContent]) -> PageContent:
-    page = _whole_text(content)
-    summary = summarize(content) if page is None else summarize_text(page, with_digest=False)
-    if summary.damage or summary.role in ("index", "member_list"):
-        return PageContent(summary)
+def read_fragment(page: PageUnit, content: FileContent, inherited: frozenset[str]) -> Fragment:
+    """Parse a page. `inherited` has the names of the inherited members that are wanted too."""
+    text = _whole_text(content)
+    by_markup = summarize(content) if text is None else summarize_text(text, with_digest=False)
+    head = with_file_name(stem_of_page(page), by_markup)
+    if head.damage or head.role == "member_list":
+        return Fragment(damage=head.damage)
+    if head.role == "index":
+        return Fragment(indexed=indexed_in(content.text if isinstance(content, ExcerptSide) else text or ""))
     try:
-        if isinstance(content, ExcerptSide) and page is None:
-            return _read_excerpt(summary, visible_content(content))
-        return read_whole(summary, frame.content_of(page or "")) if summary.role else PageContent(summary)
+        if isinstance(content, ExcerptSide) and text is None:
+            fragment = _read_excerpt(head, visible_content(content), inherited)
+        else:
+            fragment = _read_page(head, text or "", inherited) if by_markup.role else Fragment()
     except _PastLimit as limit:
-        return PageContent(replace(summary, damage=str(limit), digest=None))
-
-
-def read_inherited(content: FileContent, naming: Set[str] | None = None) -> tuple[Member, ...]:
-    if isinstance(content, ExcerptSide):
-        from docdiff.generators.doxygen.pages.excerpts import whole_parts
-
-        rows = [whole_parts(stretch).rows for stretch in visible_content(content)]
-    else:
-        rows = frame.split_inherited(frame.content_of(_whole_text(content) or ""))[1]
-    rows = [each for each in rows if naming is None or not naming.isdisjoint(_WORD.findall(each))]
-    try:
-        tables = _parse("".join(f"<table>{each}</table>" for each in rows)).iterchildren("table")
-    except _PastLimit:
-        return ()
-    return tuple(member for table in tables for member in read_rows(table, inherited=True))
+        return Fragment(damage=str(limit))
+    return _with_own_members(fragment, page.link, is_class=head.role == "class")
 
 
 def _whole_text(content: FileContent) -> str | None:
@@ -94,55 +75,85 @@ def _parse(markup: str) -> Element:
     return root[0]
 
 
-def _read_page(summary: PageSummary, content: str, left_out: Sequence[Span]) -> PageContent:
-    if summary.role == "listing":
-        return PageContent(summary, includes=listing.include_list(content, summary.edit).includes)
-    content, inherited = frame.split_inherited(content)
-    if summary.role == "text":
-        return PageContent(summary, text=passages(_without_menu(_parse(content))))
-    bounds = [0, *chain.from_iterable(left_out), len(content)]
-    content = "".join(content[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
-    opening, body = _open_page(summary, content, inherited)
-    brief = _take_brief(body)
-    members, inlined = _own_and_inlined(_take_members(body))
-    text = _starting_with(brief, passages(_without_menu(body)))
-    return replace(opening, brief=brief, text=text, members=members, inlined=inlined)
-
-
-def _open_page(summary: PageSummary, content: str, inherited: list[str]) -> tuple[PageContent, Element]:
-    """All that is neither a member nor text, and the markup that is left."""
-    is_file = summary.role == "file"
+def _read_page(head: PageHead, page: str, wanted: frozenset[str]) -> Fragment:
+    if head.role == "listing":
+        return listing.read_listing(frame.content_of(page), head.name or "")
+    content, inherited = frame.split_inherited(frame.content_of(page))
+    if head.role == "text":
+        return Fragment(text=passages(_without_menu(_parse(content))))
+    is_file, is_class = head.role == "file", head.role == "class"
     body = _parse(relations.INCLUDE_BLOCK.sub("<div>", content, count=1) if is_file else content)
-    sources = tuple(_take_sources(body))
+    files = tuple(_take_files(body))
     header, template = _take_header(body), _take_template(body)
-    stated_bases = _take_sentences(body) if summary.role == "class" else None
-    bases = stated_bases or (relations.bases_in_diagram(content, inherited) if summary.role == "class" else Bases())
-    includes = relations.file_includes(content, whole=True) if is_file else None
-    return PageContent(summary, includes=includes, bases=bases, sources=sources, header=header, template=template), body
+    bases = (_take_sentences(body) or relations.bases_in_diagram(content, inherited)) if is_class else None
+    brief, members, language = _take_brief(body), _take_members(body), _language(head, files, content)
+    return Fragment(
+        declaration=class_head(page, head, None, language),
+        full_declaration=template and class_head(page, head, template, language),
+        brief=brief,
+        members=members,
+        deprecation=take_deprecation(body) if is_class else None,
+        text=_starting_with(brief, passages(_without_menu(body))),
+        inherited=_inherited_members(inherited, wanted),
+        relations=relations.file_includes(content, whole=True) if is_file else bases,
+        files=files,
+        header=header,
+        language=language,
+    )
 
 
-def _read_excerpt(summary: PageSummary, stretches: list[str]) -> PageContent:
-    from docdiff.generators.doxygen.pages.excerpts import whole_parts
-
+def _read_excerpt(head: PageHead, stretches: list[str], wanted: frozenset[str]) -> Fragment:
     text = "".join(stretches)
-    if '<span class="lineno">' in text and 'class="mem' not in text:
-        return PageContent(summary, includes=listing.include_list(text, summary.edit).includes)
+    if head.role == "listing" or ('<span class="lineno">' in text and 'class="mem' not in text):
+        return listing.read_listing(text, None)
     parts = [whole_parts(stretch) for stretch in stretches]
     tables = (f'<table class="memberdecls">{each.rows}</table>{each.sections}' for each in parts)
-    members, inlined = _own_and_inlined(_take_members(_parse("".join(tables)), whole=False))
     prose = _parse("".join(each.prose for each in parts))
     stated = [bases for line in prose if (bases := _take_sentences(line))]
     drawn = [bases for stretch in stretches if (bases := relations.bases_in_hunk(stretch))]
-    includes = relations.file_includes(text, whole=False)
-    return PageContent(
-        summary,
+    bases = [*stated, *drawn, RelationList("inherits", Extent.SOME)][0]
+    return Fragment(
         text=tuple(Passage(said) for line in prose if (said := _without_link_to_details(line))),
-        members=members,
-        inlined=inlined,
-        includes=includes,
-        bases=[*stated, *drawn, Bases()][0],
+        members=tuple(map(_as_in_hunks, _take_members(_parse("".join(tables)), whole=False))),
+        inherited=_inherited_members([each.rows for each in parts], wanted),
+        relations=bases if head.role == "class" else relations.file_includes(text, whole=False),
+        language=_language(head, (), text),
         cut_declarations=frame.plain("".join(each.cut_rows for each in parts)),
     )
+
+
+def _as_in_hunks(member: Member) -> Member:
+    """A plain constructor or destructor can have a section without a row, so its row alone proves nothing."""
+    is_plain = _PLAIN_CONSTRUCTOR.match(member.declaration) is not None
+    return replace(member, may_hide=is_plain and member.marks is None and member.description is None)
+
+
+def _inherited_members(rows: Iterable[str], names: frozenset[str]) -> tuple[Member, ...]:
+    """These rows can be nine tenths of a page, so only those are parsed that may have one of the names."""
+    wanted = [each for each in rows if names and any(first_word(name) in each for name in names)]
+    tables = _parse("".join(f"<table>{each}</table>" for each in wanted)).iterchildren("table") if wanted else ()
+    return tuple(member for table in tables for member in read_rows(table, inherited=True) if member.bare_name in names)
+
+
+def _with_own_members(fragment: Fragment, link: str, is_class: bool) -> Fragment:
+    """Set apart the members of bases that a class's page lists among its own."""
+    own: list[Member] = []
+    inherited = list(fragment.inherited)
+    for member in fragment.members:
+        elsewhere = member.described_elsewhere
+        is_foreign = is_class and elsewhere not in (None, link) and member.kind != "friend"
+        identity, anchor = member.anchor.lstrip("g"), member.anchor if member.anchor.strip("a0") else ""
+        kept = replace(member, anchor=anchor, identity=identity)
+        (inherited if is_foreign or "inherited" in (member.marks or ()) else own).append(kept)
+    return replace(fragment, members=tuple(own), inherited=tuple(inherited))
+
+
+def _language(head: PageHead, files: Iterable[Reference], markup: str) -> str | None:
+    """A namespace's page names no file, but may link to the listings that define its members."""
+    paths = [head.name or ""] if head.role == "file" else [each.name for each in files]
+    if not paths and (found := _DEFINED_IN.search(markup)):
+        paths = [found[1]]
+    return next((language.name for path in paths if (language := language_of(path))), None)
 
 
 def _without_link_to_details(line: Element) -> str:
@@ -151,20 +162,20 @@ def _without_link_to_details(line: Element) -> str:
     return bare_words(words(line))
 
 
-def _take_sources(body: Element) -> Iterator[Reference]:
+def _take_files(body: Element) -> Iterator[Reference]:
     """A class's page ends in the list of its files. A file's page links to its listing."""
     for child in body:
         following = child.getnext()
         if child.tag == "hr" and (child.tail or "").strip() and following is not None and following.tag == "ul":
             for item in following:
-                links = [f"{link_of(link.get('href', ''))}_source" for link in item.iter("a")]
+                links = [link_of(link.get("href", "")) for link in item.iter("a")]
                 yield Reference(all_text(item), links[0] if links else None)
             child.tail = None
             drop(following)
         elif child.tag == "p" and len(child) == 1 and not (child.text or "").strip() and not classes(child[0]):
             address = child[0].get("href", "")
             if _SOURCE_LINK.search(address):
-                yield Reference("", f"{link_of(address)}_source")
+                yield Reference("", link_of(address))
                 drop(child)
 
 
@@ -197,7 +208,7 @@ def _take_template(body: Element) -> str | None:
     return None
 
 
-def _take_sentences(body: Element) -> Bases | None:
+def _take_sentences(body: Element) -> RelationList | None:
     """Drops what Doxygen says of inheritance where it draws no diagram."""
     bases = None
     for child in body.iterchildren("p"):
@@ -247,16 +258,12 @@ def _take_members(body: Element, whole: bool = True) -> tuple[Member, ...]:
     return tuple(_with_aliased_type(each) for each in _merged(rows, sections, whole) if _is_named(each))
 
 
-def _own_and_inlined(members: Sequence[Member]) -> tuple[tuple[Member, ...], tuple[Member, ...]]:
-    own = tuple(member for member in members if "inherited" not in (member.marks or ()))
-    return own, tuple(member for member in members if "inherited" in (member.marks or ()))
-
-
 def _with_aliased_type(member: Member) -> Member:
     """A `using` that takes several lines has its type shown as a value."""
     if member.kind != "typedef" or member.value is None:
         return member
-    return replace(member, tail=member.tail or f"= {member.value}", value=None)
+    lacks_type = member.declaration.endswith(member.name)
+    return replace(member, declaration=member.full_declaration if lacks_type else member.declaration, value=None)
 
 
 def _merged(rows: Iterable[Member], sections: Iterable[Member], whole: bool) -> Iterator[Member]:
@@ -273,12 +280,11 @@ def _merged(rows: Iterable[Member], sections: Iterable[Member], whole: bool) -> 
                 value=row.value or section.value,
                 scope=row.scope or section.scope,
                 access=row.access or section.access,
-                owner=None,
+                described_elsewhere=None,
                 brief=brief,
                 description=description and replace(description, text=after_brief(brief or "", description.text)),
                 marks=section.marks,
                 overrides=section.overrides,
-                untyped=section.untyped,
             )
         else:
             yield replace(row, brief=brief, description=row.description and Description(brief or ""))

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import json
 
-from docdiff.model.page_content import Role
+from docdiff.inventory.fragment import Role
 from docdiff.model.patterns import regex
 
 Sentence = Literal["inherits", "inherited_by", "overrides", "overridden_in"]

@@ -1,14 +1,15 @@
 """What a page says of a file's includes and a class's bases."""
 
 import re
+from functools import partial
 
 from lxml.etree import _Element as Element
 
 from docdiff.generators.doxygen.names import link_of
 from docdiff.generators.doxygen.pages.frame import INHERITED, plain
 from docdiff.generators.doxygen.pages.prose import all_text
-from docdiff.model.declaration import split_list
-from docdiff.model.page_content import Bases, Reference
+from docdiff.inventory.fragment import Extent, Reference, RelationList
+from docdiff.languages.names import split_list
 from docdiff.model.patterns import regex
 
 _INCLUDE = r"<code>#?(?:include|import) (?:&lt;|&quot;|\")(.{1,2000}?)(?:&gt;|&quot;|\");?</code><br ?/?>\s*"
@@ -22,30 +23,33 @@ _AREA = regex(r'<area href="([^"]+)"[^<>]*? alt="([^"]*)" shape="rect" coords="\
 _OWN_DIAGRAM = regex(r'<div class="center">\s+<img src="[^"]+"(?: usemap="[^"]*")? alt=""\s*/?>')
 _ROW_HEIGHT = 56
 _WIDEST_ROW = 8
+_bases = partial(RelationList, "inherits")
 
 
-def file_includes(content: str, whole: bool) -> tuple[Reference, ...] | None:
+def file_includes(content: str, whole: bool) -> RelationList | None:
+    """Return the includes at the top of a file's page, or None if it is seen to leave them out."""
     if whole:
         block = INCLUDE_BLOCK.search(content.partition('<h2 class="groupheader"')[0])
-        if block is None:
-            return None if _INCLUDE_GRAPH.search(content) else ()
-        content = block[0]
-    return tuple(Reference(plain(markup), link_in(markup)) for markup in _INCLUDE_LINE.findall(content))
+        if block is None and _INCLUDE_GRAPH.search(content):
+            return None
+        content = block[0] if block else ""
+    shown = tuple(Reference(plain(markup), link_in(markup)) for markup in _INCLUDE_LINE.findall(content))
+    return RelationList("includes", Extent.ALL if shown else Extent.ALL_IF_USUAL, shown)
 
 
 def link_in(markup: str) -> str | None:
     return link_of(found[1]) if (found := _HREF.search(markup)) else None
 
 
-def bases_in_sentence(paragraph: Element, names: str) -> Bases:
+def bases_in_sentence(paragraph: Element, names: str) -> RelationList:
     """From `Inherits A, B, and C`, in which a class without a page has no link."""
     links = {all_text(each): link_of(each.get("href", "")) for each in paragraph.iter("a")}
     pieces = split_list(re.sub("[\N{IDEOGRAPHIC COMMA}\N{FULLWIDTH COMMA}]", ",", names))
     pieces = [name for piece in pieces for name in _without_conjunction(piece)]
     known = set(links) <= set(pieces)
     if not known:
-        return Bases(tuple(Reference(*each) for each in links.items()), coverage="linked")
-    return Bases(tuple(Reference(name, links.get(name)) for name in pieces), coverage="all")
+        return _bases(Extent.LINKED, tuple(Reference(*each) for each in links.items()))
+    return _bases(Extent.ALL, tuple(Reference(name, links.get(name)) for name in pieces))
 
 
 def _without_conjunction(piece: str) -> list[str]:
@@ -54,7 +58,7 @@ def _without_conjunction(piece: str) -> list[str]:
     return words if len(words) == 1 else [words[0], words[-1]] if len(words) > 2 else words[1:]
 
 
-def bases_in_hunk(stretch: str) -> Bases | None:
+def bases_in_hunk(stretch: str) -> RelationList | None:
     """None unless the hunk shows all of Doxygen's own diagram."""
     diagram = _OWN_DIAGRAM.search(stretch)
     if diagram and "</div></div>" in stretch[diagram.end() :]:
@@ -62,27 +66,27 @@ def bases_in_hunk(stretch: str) -> Bases | None:
     return None
 
 
-def bases_in_diagram(content: str, inherited: list[str]) -> Bases:
+def bases_in_diagram(content: str, inherited: list[str]) -> RelationList:
     """Doxygen's own diagram has the bases in the rows above the class, which has no area itself."""
     top = content.partition('<table class="memberdecls"')[0]
     if not _OWN_DIAGRAM.search(top):
         drawn = 'class="dyncontent"' in top or inherited
-        return Bases(possible=_ancestors(inherited), coverage="elsewhere" if drawn else "nothing")
+        return _bases(Extent.SOME if drawn else Extent.ALL_IF_USUAL, possible=_ancestors(inherited))
     areas = [(int(y), Reference(plain(name), link_of(href))) for href, name, y in _AREA.findall(top)]
     if not areas:
-        return Bases(coverage="linked")
+        return _bases(Extent.LINKED)
     # The areas go outwards from the class: first up through the bases, and then down.
     nearest, rows = areas[0][0], {y for y, _ in areas}
     beside = tuple(reference for y, reference in areas if y == nearest)
     if nearest + _ROW_HEIGHT in rows and min(rows) == nearest:
-        return Bases(coverage="linked")
+        return _bases(Extent.LINKED)
     # One row alone may be of derived classes, or of bases whose own bases have no page.
     ancestors = {each.link for each in _ancestors(inherited)}
     if rows == {nearest} and nearest > 0 and ancestors.isdisjoint(each.link for each in beside):
-        return Bases(possible=beside, coverage="linked")
+        return _bases(Extent.LINKED, possible=beside)
     above = tuple(reference for y, reference in areas if y < nearest)
     # Many bases are drawn as a column, which looks like a line of ancestors.
-    return Bases(beside, above if len(above) >= _WIDEST_ROW else (), "linked")
+    return _bases(Extent.LINKED, beside, above if len(above) >= _WIDEST_ROW else ())
 
 
 def _ancestors(inherited: list[str]) -> tuple[Reference, ...]:

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
+from docdiff.formats.prose import classes, squeeze
 from docdiff.generators.doxygen.names import page_name
-from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, raw_text, squeeze, words
-from docdiff.model.declaration import split_list, split_scope
+from docdiff.generators.doxygen.pages.prose import all_text, drop, raw_text, words
+from docdiff.inventory.fragment import Member
+from docdiff.languages.names import split_list, split_scope
 from docdiff.model.member import Access, MemberKind
-from docdiff.model.page_content import Description, Member
+from docdiff.model.page_content import Description
 from docdiff.model.patterns import regex
 
 ANCHOR = regex(r"g?a[0-9a-f]{32}")
@@ -48,7 +50,9 @@ def read_rows(table: Element, inherited: bool = False) -> Iterator[Member]:
             template += f"{all_text(cells[0])} "
         elif kind.startswith("memitem"):
             latest = len(members)
-            members += _read_row(cells, kind.partition(":")[2], template, heading)
+            # An inherited row has its heading as a class, such as `pub_methods_classBase`.
+            section = others[-1].partition("_")[0] if inherited else heading
+            members += _read_row(cells, kind.partition(":")[2], template, section)
             template = ""
     return iter(members)
 
@@ -67,7 +71,16 @@ def describe(name: str, head: str, tail: str, heading: str = "") -> Member:
         end = accessors.start() if accessors else len(tail)
         tail, value = tail[: sign.start()] + tail[end:], tail[sign.end() : end]
     access = _ACCESS.get(heading.partition("-")[0])
-    return Member(name, kind, head, squeeze(tail), squeeze(value or "") or None, scope, access)
+    return Member(
+        name, kind, _declaration(kind, head, name, squeeze(tail)), squeeze(value or "") or None, scope, access
+    )
+
+
+def _declaration(kind: MemberKind, head: str, name: str, tail: str) -> str:
+    """Join the cells of a declaration as a person would write it."""
+    is_glued = tail.startswith(("(", "[", ")")) and not tail.startswith(("[get", "[set"))
+    friend = "friend" if kind == "friend" and "friend" not in head else ""
+    return " ".join(filter(None, [friend, head, name + tail if is_glued else f"{name} {tail}".strip()]))
 
 
 def _kind(head: str, tail: str) -> MemberKind:
@@ -109,7 +122,7 @@ def _read_row(cells: list[Element], anchor: str, template: str, heading: str) ->
         name, tail = re.split(r"(?![^\s(])", tail.strip(), maxsplit=1)
     member = describe(name, template + head, tail, heading)
     owner = None if anchor.startswith("g") else _LINKED_PAGE.match(address.rpartition("/")[2])
-    member = replace(member, anchor=anchor, owner=owner[1] if owner else None)
+    member = replace(member, anchor=anchor, described_elsewhere=owner[1] if owner else None)
     if owner and not member.scope and (linked_page := page_name(owner[1]))[0] == "namespace":
         member = replace(member, scope=linked_page[1] or "")  # HIDE_SCOPE_NAMES leaves it only in the link.
     if not address:
@@ -128,10 +141,10 @@ def _around(cell: Element, name: Element | None) -> tuple[str, str, str]:
 
 
 def _with_enumerators(enum: Member, cell: Element) -> list[Member]:
-    base, _, listed = enum.tail.partition("{")
+    head, _, listed = enum.declaration.partition("{")
     unlinked = {split_scope(all_text(each))[1] for each in cell.iter("b")}
     anchors = {split_scope(all_text(each))[1]: each.get("href", "").partition("#")[2] for each in cell.iter("a")}
-    members = [replace(enum, tail=base.strip())]
+    members = [replace(enum, declaration=head.strip())]
     for piece in split_list(listed.rpartition("}")[0], angles=False):
         if parts := _ENUMERATOR.fullmatch(piece):
             scope, name = split_scope(parts[1])
@@ -147,7 +160,15 @@ def _with_enumerators(enum: Member, cell: Element) -> list[Member]:
 
 def enumerator(enum: Member, name: str) -> Member:
     full = f"{enum.name}::{name}" if enum.name and not enum.name.startswith("@") else name
-    return Member(full, "enumerator", scope=enum.scope, access=enum.access, listed=enum.listed, owner=enum.owner)
+    return Member(
+        full,
+        "enumerator",
+        name,
+        scope=enum.scope,
+        access=enum.access,
+        in_overview=enum.in_overview,
+        described_elsewhere=enum.described_elsewhere,
+    )
 
 
 def _with_brief(member: Member, cell: Element) -> Member:

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
+from docdiff.formats.prose import classes
 from docdiff.generators.doxygen.pages.phrases import read_sentence
-from docdiff.generators.doxygen.pages.prose import all_text, classes, drop, words
+from docdiff.generators.doxygen.pages.prose import all_text, drop, words
 from docdiff.generators.doxygen.pages.rows import ANCHOR, describe, enumerator
-from docdiff.model.declaration import split_scope
+from docdiff.inventory.fragment import Member
+from docdiff.languages.names import split_scope
 from docdiff.model.member import Access
-from docdiff.model.page_content import Description, Member
+from docdiff.model.page_content import Description
 from docdiff.model.patterns import regex
 from docdiff.model.prose import bare_words
 
@@ -32,7 +34,7 @@ def read_section(item: Element) -> list[Member]:
     member = replace(
         _read_prototype(parts["memproto"], title),
         anchor=anchor,
-        listed=False,
+        in_overview=False,
         access=next((access for access in _ACCESS if access in labels), "public"),
         marks=tuple(mark for mark in _MARKS if mark in labels),
     )
@@ -56,8 +58,8 @@ def _anchor_and_title(item: Element) -> tuple[str, str | None]:
 
 def _read_prototype(prototype: Element, title: str | None) -> Member:
     table = next((each for each in prototype.iter("table") if "memname" in classes(each)), prototype)
-    cells = [(classes(cell), all_text(cell)) for cell in table.iter("td")] or [([], "")]
-    first, rest = cells[0][1], " ".join(text for _, text in cells[1:])
+    first, *cells = [all_text(cell) for cell in table.iter("td")] or [""]
+    rest = " ".join(cells)
     if first.startswith("anonymous enum"):  # In every language.
         return Member("", "enum")
     if title is not None:
@@ -69,9 +71,7 @@ def _read_prototype(prototype: Element, title: str | None) -> Member:
     head, qualified, tail = _split_at(first, start, name) if start >= 0 else (first, "", "")
     if head.startswith("#define") and rest:
         rest = rest.replace(")", ")\xa0\xa0", 1)
-    member = describe(qualified, head, tail + re.sub(r"(?<=\() | (?=[),])", "", rest))
-    types = [text for names, text in cells if "paramtype" in names]
-    return replace(member, untyped="" in types)
+    return describe(qualified, head, tail + re.sub(r"(?<=\() | (?=[),])", "", rest))
 
 
 def _find_name(text: str, name: str) -> int:
@@ -139,8 +139,14 @@ def _is_numbered_source(fragment: Element) -> bool:
 
 
 def _describe(body: Element) -> Description:
+    deprecation = take_deprecation(body)
+    return Description(words(body), deprecation)
+
+
+def take_deprecation(body: Element) -> str | None:
+    """Take the notes of deprecation out of a description, and return their reason. None if there is no such note."""
     notes = [each for each in body.iter("dl") if "deprecated" in classes(each)]
     deprecation = "\n".join(words(each) for note in notes for each in note.iterchildren("dd")) if notes else None
     for note in notes:
         drop(note)
-    return Description(words(body), deprecation)
+    return deprecation

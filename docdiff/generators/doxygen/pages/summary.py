@@ -1,6 +1,7 @@
 """The first pass over a page: what it is, whether it is whole, and a digest of what it says. It parses nothing."""
 
 import re
+from typing import cast
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -10,10 +11,10 @@ from docdiff.formats.markup import LFS_POINTER, excess_of_page
 from docdiff.generators.doxygen.names import is_short, page_name
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.phrases import Title, is_name, read_title
-from docdiff.model.declaration import without_arguments
+from docdiff.inventory.fragment import MINIFIED, PageHead, Role
+from docdiff.languages.names import without_arguments
 from docdiff.model.digest import digest
 from docdiff.model.graph import Unread
-from docdiff.model.page_content import MINIFIED, PageSummary, Role
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
@@ -55,35 +56,35 @@ _FRAME_LINE = regex(
 )
 
 
-def summarize(content: FileContent, *, with_digest: bool = True) -> PageSummary:
+def summarize(content: FileContent, *, with_digest: bool = True) -> PageHead:
     if isinstance(content, Unread):
-        return PageSummary(damage=content.reason)
+        return PageHead(damage=content.reason)
     if isinstance(content, ExcerptSide):
         return _summarize_excerpt(content)
     return summarize_text(decode(content), with_digest=with_digest)
 
 
-def summarize_text(page: str, parts: frame.Parts | None = None, *, with_digest: bool = True) -> PageSummary:
+def summarize_text(page: str, parts: frame.Parts | None = None, *, with_digest: bool = True) -> PageHead:
     """For a caller that has the text already, and perhaps its parts."""
     parts = parts or frame.parts_of(page)
     top, has_contents = parts.top, len(parts.top) < len(page)
     version, language = _first(_VERSION, top), _first(_LANGUAGE, top)
     damage = _damage(page, has_contents)
     if version is None and not (has_contents and (frame.HEADER in top or frame.CONTENTS_END in page)):
-        return PageSummary(damage=damage)
+        return PageHead(damage=damage)
     heading = _heading(top)
     title = _titled(heading, top, language)
     role, name = _subject(parts, heading, title)
     if damage and (title is None or role != title.role):
-        return PageSummary(language=language, version=version, damage=damage)
+        return PageHead(language=language, version=version, damage=damage)
     said = None
     if with_digest and not damage and role not in ("index", "member_list"):
         said = _digest(f"{name}\n{parts.own}")
-    return PageSummary(role, name, language or (title.language if title else None), version, damage, said)
+    return PageHead(role, name, language or (title.language if title else None), version, damage, said)
 
 
-def settle(stem: str, summary: PageSummary) -> PageSummary:
-    """A file's name decides only what the markup leaves open."""
+def with_file_name(stem: str, summary: PageHead) -> PageHead:
+    """Add what the name of a page's file tells, where its markup leaves that open."""
     hint, hinted_name = page_name(stem)
     role, name = summary.role, summary.name
     if stem == "index" and (role or summary.edit or summary.damage):
@@ -94,18 +95,18 @@ def settle(stem: str, summary: PageSummary) -> PageSummary:
         role = "group"
     elif role == "group" and hint not in ("numbered", "text"):
         # Without a title that says so (HIDE_COMPOUND_REFERENCE), any other page looks like a group's.
-        role, name = hint, name if hint == "class" else hinted_name or name
+        role, name = cast(Role, hint), name if hint == "class" else hinted_name or name
     elif role == "group" and hint == "text":
         role = "text"
     elif summary.edit and role == hint and name and (hinted_name or "").endswith(f"::{name.partition('<')[0]}"):
         # A title may leave out the scopes, and a hunk the trail of links that has them.
         name = f"{(hinted_name or '').removesuffix(name.partition('<')[0])}{name}"
     elif role is None and (summary.edit or summary.damage):
-        role, name = guess(stem)
+        role, name = _by_file_name(stem)
     return summary if (role, name) == (summary.role, summary.name) else replace(summary, role=role, name=name)
 
 
-def guess(stem: str) -> tuple[Role | None, str | None]:
+def _by_file_name(stem: str) -> tuple[Role | None, str | None]:
     hint, name = page_name(stem)
     if stem == "index":
         return "main", None
@@ -115,7 +116,7 @@ def guess(stem: str) -> tuple[Role | None, str | None]:
         return "member", _without_outer_unnamed(name)
     if stem.endswith("_source") and (hint == "file" or is_short(stem)):
         return "listing", name
-    return None if hint == "numbered" else hint, name
+    return None if hint == "numbered" else cast(Role, hint), name
 
 
 def visible_content(side: ExcerptSide) -> list[str]:
@@ -130,12 +131,12 @@ def visible_content(side: ExcerptSide) -> list[str]:
     return [_FRAME_LINE.sub("", stretch) for stretch in stretches]
 
 
-def _summarize_excerpt(side: ExcerptSide) -> PageSummary:
+def _summarize_excerpt(side: ExcerptSide) -> PageHead:
     if not side.excerpt.hunks:
-        return PageSummary(damage="the patch does not show its text")
+        return PageHead(damage="the patch does not show its text")
     text = "\n".join(line for lines in side.stretches for line in lines)
     if read_redirect(text.encode(errors="replace")) is not None:
-        return PageSummary(damage="it is a redirect page, which a patch does not let docdiff follow")
+        return PageHead(damage="it is a redirect page, which a patch does not let docdiff follow")
     if side.excerpt.whole:
         return summarize_text(text)
     language = _first(_LANGUAGE, text)
@@ -152,7 +153,7 @@ def _summarize_excerpt(side: ExcerptSide) -> PageSummary:
     lost_end = "</html>" not in text and "</html>" in last.before
     damage = CUT_OFF if lost_end and _without_end_tags(last.before) != _without_end_tags(last.after) else None
     edit = digest(msgpack.encode(side.excerpt))
-    return PageSummary(role, name, language, _first(_VERSION, text), damage, _digest(f"{heading}\n{own}"), edit)
+    return PageHead(role, name, language, _first(_VERSION, text), damage, _digest(f"{heading}\n{own}"), edit)
 
 
 def _without_end_tags(lines: list[str]) -> str:

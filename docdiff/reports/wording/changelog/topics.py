@@ -11,7 +11,7 @@ from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.patterns import regex
 from docdiff.reports.wording.changelog.citations import commit_of
-from docdiff.reports.wording.findings import build_items, finding_items, page_items, warning_items
+from docdiff.reports.wording.findings import build_items, could_break, finding_items, page_items, warning_items
 from docdiff.reports.wording.members import member_items, split_renames
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.pages import text_items
@@ -117,7 +117,7 @@ def _heading(item: Item) -> Heading:
     first = item.findings[0]
     if first.confidence == "inferred":
         return Heading.CALLS
-    if any(finding.breaking for finding in item.findings):
+    if any(map(could_break, item.findings)):
         return Heading.BREAKING
     if first.kind == "file" and not any(map(is_header, item.findings)):
         return Heading.INCLUDES

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from docdiff.model.member import MemberChange
 from docdiff.model.statements import Statement
 from docdiff.reports.wording.view import Line, Sign, by, count
 
@@ -24,8 +25,18 @@ class Sentence(Struct, frozen=True):
 
 
 def alike(statements: Iterable[S], key: Callable[[S], Hashable]) -> Iterable[list[S]]:
-    """Those that can share a sentence: they have the same key, are equally sure, and happened in the same sites."""
-    return by(statements, lambda statement: (key(statement), statement.confidence, statement.sites)).values()
+    """Group those that can share a sentence: they have the same key and sites, and are equally sure and breaking."""
+    return by(
+        statements,
+        lambda statement: (
+            key(statement),
+            statement.confidence,
+            statement.sites,
+            by_pages(statement),
+            statement.breaking,
+            statement.may_break,
+        ),
+    ).values()
 
 
 def sign_of(statements: Sequence[Statement]) -> Sign:
@@ -35,3 +46,8 @@ def sign_of(statements: Sequence[Statement]) -> Sign:
 
 def graphs_of(statements: Sequence[Statement]) -> str:
     return count(len({path for statement in statements for path in statement.graphs}), "graph")
+
+
+def by_pages(change: Statement | MemberChange) -> bool:
+    """Tell whether no witness of the code bears it out, so that a sentence may speak only of the documentation."""
+    return change.evidence == "pages" and change.confidence == "confirmed"

@@ -16,6 +16,7 @@ _NOUNS = {
     "directories": "directory",
     "namespaces": "namespace",
     "relations": "relation",
+    "concepts": "concept",
 }
 _EVENTS = {"added": "entered the documentation", "removed": "left the documentation", "changed": "changed in spelling"}
 

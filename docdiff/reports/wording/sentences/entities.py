@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import cast
 
-from docdiff.identity.naming import changed_prefix
+from docdiff.inventory.names import changed_prefix
 from docdiff.model.statements.software import (
     EntityCameOrWent,
     EntityRenamed,
@@ -14,7 +14,7 @@ from docdiff.model.statements.software import (
 )
 from docdiff.reports.wording.edits import described, ending
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.sentences.base import Sentence, alike
+from docdiff.reports.wording.sentences.base import Sentence, alike, by_pages
 from docdiff.reports.wording.sentences.members import declaration
 from docdiff.reports.wording.sentences.relations import subject_of
 from docdiff.reports.wording.view import Line, Name, by, count, listed, rest
@@ -25,6 +25,7 @@ _Consequences = dict[str | None, list[RelationCameOrWent]]
 _MOST_TOLD_SINGLY = 2
 """Of classes and files. Other entities share a sentence as soon as there are two."""
 _MOST_DESCRIBED_SINGLY = 6
+_DOCUMENTED = {"added": "now documented", "removed": "no longer documented"}
 
 
 def entities(statements: Sequence[_AboutEntity | RelationCameOrWent], names: Names) -> Iterator[Sentence]:
@@ -43,9 +44,9 @@ def entities(statements: Sequence[_AboutEntity | RelationCameOrWent], names: Nam
 
 def _sentence_key(statement: _AboutEntity) -> Hashable:
     if isinstance(statement, EntityCameOrWent):
-        return EntityCameOrWent, statement.change, statement.breaking
+        return EntityCameOrWent, statement.change
     if isinstance(statement, EntityRenamed):
-        return EntityRenamed, statement.group or statement.change, statement.breaking
+        return EntityRenamed, statement.group or statement.change
     return id(statement)
 
 
@@ -55,11 +56,13 @@ def _are_many(same: Sequence[EntityCameOrWent | EntityRenamed]) -> bool:
 
 def _came_or_went(same: list[EntityCameOrWent], consequences: _Consequences, names: Names) -> Iterator[Sentence]:
     kind, change = same[0].kind, same[0].change
+    is_by_pages = by_pages(same[0]) and kind != "group"
     has_briefs = any(entity.brief for entity in same)
     if len(same) > _MOST_DESCRIBED_SINGLY if has_briefs else _are_many(same):
         subjects = [names.of(entity.name, entity.page) for entity in same]
         related = [relation for entity in same for relation in consequences.get(entity.group, ())]
-        line = (f"{count(len(same), kind)} {change}: ", *listed(subjects), ".")
+        event = _DOCUMENTED[change] if is_by_pages else change
+        line = (f"{count(len(same), kind)} {event}: ", *listed(subjects), ".")
         briefs = [(name, *described(entity.brief)) for name, entity in zip(subjects, same, strict=True)]
         yield Sentence(change, line, [*same, *related], briefs if has_briefs else rest(subjects))
         return
@@ -70,12 +73,23 @@ def _came_or_went(same: list[EntityCameOrWent], consequences: _Consequences, nam
             bases = [names.of(relation.object) for relation in entity.relations if relation.kind == "inherits"]
             derived: Line = (", derived from ", *listed(bases)) if bases else ()
             header: Line = (" in ", names.of(entity.header)) if entity.header else ()
-            yield Sentence(change, (*opening, " is new", *header, *derived, *ending(entity.brief)), [entity], members)
+            yield Sentence(
+                change,
+                (
+                    *opening,
+                    " is now documented" if is_by_pages else " is new",
+                    *header,
+                    *derived,
+                    *ending(entity.brief),
+                ),
+                [entity],
+                members,
+            )
         else:
             related = consequences.get(entity.group, [])
             users = _former_users(related, names)
             used: Line = (f" It was {'included' if kind == 'file' else 'used'} by ", *listed(users), ".")
-            line = (*opening, " was removed.", *(used if users else ()))
+            line = (*opening, " is no longer documented." if is_by_pages else " was removed.", *(used if users else ()))
             yield Sentence(change, line, [entity, *related], [*members, *(("used by ", *user) for user in rest(users))])
 
 
@@ -88,7 +102,17 @@ def _renamed(same: list[EntityRenamed], names: Names) -> Iterator[Sentence]:
     pairs = [(names.of(each.old), names.of(each.new, each.page)) for each in same]
     if not (_are_many(same) or (first.group and len(same) > 1)):
         for each, (old, new) in zip(same, pairs, strict=True):
-            yield Sentence("changed", (f"{each.kind.capitalize()} ", old, f" was {each.change} to ", new, "."), [each])
+            yield Sentence(
+                "changed",
+                (
+                    f"{each.kind.capitalize()} ",
+                    old,
+                    " is now documented as " if by_pages(each) else f" was {each.change} to ",
+                    new,
+                    ".",
+                ),
+                [each],
+            )
         return
     what = count(len(same), first.kind)
     prefixes = changed_prefix(first.kind, first.old, first.new) if first.group else None

@@ -1,10 +1,12 @@
 """Sentences about members. Each function gets members that are equally sure and equally breaking."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from docdiff.languages.registry import LANGUAGES, likely_language
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.sides import Sides
 from docdiff.model.statements.base import OldAndNew
@@ -17,6 +19,7 @@ from docdiff.reports.wording.declarations import (
 )
 from docdiff.reports.wording.edits import described, edit_line, edit_lines, ending, quoted, same_edits
 from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.sentences.base import by_pages
 from docdiff.reports.wording.view import Item, Line, Name, Sign, by, count, joined, listed, rest
 
 _MANY = 3
@@ -26,9 +29,25 @@ _LONGEST_LIST = 160
 _LISTED_MEMBERS = 6
 
 
+class _Verbs(NamedTuple):
+    after_scope: str
+    alone: str
+    of_many_scopes: str
+
+
+_VERBS = {
+    ("added", False): _Verbs(" gained ", "Added ", " was added to "),
+    ("removed", False): _Verbs(" lost ", "Removed ", " was removed from "),
+    ("added", True): _Verbs(" now documents ", "Now documented: ", " is now documented in "),
+    ("removed", True): _Verbs(" no longer documents ", "No longer documented: ", " is no longer documented in "),
+}
+"""By the change, and by whether the pages are its only evidence."""
+
+
 def qualified_name(member: MemberChange) -> str:
-    is_dotted = "." in member.scope.replace("...", "") or declaration(member).startswith("def ")
-    separator = "." if is_dotted and "::" not in member.scope else "::"
+    separator = (
+        LANGUAGES.get(member.language or "") or likely_language(member.scope, declaration(member), ())
+    ).separator
     return f"{member.scope}{separator}{member.name}" if member.scope else member.name
 
 
@@ -52,7 +71,7 @@ class MemberWriter(Struct, frozen=True):
         repeated, others = _split(members, lambda member: member.scope and declaration(member))
         for same in repeated:
             scopes = list({m.scope: Name(short_scope(m.scope), self._url(m)) for m in same}.values())
-            verb = " was added to " if same[0].change == "added" else " was removed from "
+            verb = _VERBS[same[0].change, by_pages(same[0])].of_many_scopes
             line = (Name(declaration(same[0])), verb, *listed(scopes), ".", *_effect(same))
             yield Item(same[0].change, line, rest(scopes), members=same)
         for same in by(others, lambda member: member.scope).values():
@@ -63,11 +82,11 @@ class MemberWriter(Struct, frozen=True):
                 yield self._of_one_scope(together)
 
     def _of_one_scope(self, members: list[MemberChange]) -> Item:
-        first, added = members[0], members[0].change == "added"
+        first, verbs = members[0], _VERBS[members[0].change, by_pages(members[0])]
         if first.scope and self.with_scope:
-            opening: Line = (Name(short_scope(first.scope)), " gained " if added else " lost ")
+            opening: Line = (Name(short_scope(first.scope)), verbs.after_scope)
         else:
-            opening = ("Added " if added else "Removed ",)
+            opening = (verbs.alone,)
         declared = [Name(declaration(member), self._url(member)) for member in members]
         effect = _effect(members)
         if len(members) == 1:
@@ -98,7 +117,8 @@ class MemberWriter(Struct, frozen=True):
             for old, new in same:
                 subject = self._name(old) if old.scope == new.scope else Name(qualified_name(old))
                 target = Name(new.name if old.scope == new.scope else qualified_name(new), self._url(new))
-                line = (subject, " was moved to " if moved else " was renamed to ", target, ".")
+                verb = " is now documented as " if by_pages(old) else " was moved to " if moved else " was renamed to "
+                line = (subject, verb, target, ".")
                 if moved and not new.scope:  # Pages show no scope for what is in an undocumented namespace, either.
                     line = (subject, " was moved out of ", Name(old.scope), ".")
                 is_only_name = declaration(old).replace(old.name, new.name) == declaration(new)
@@ -201,10 +221,13 @@ class MemberWriter(Struct, frozen=True):
 
 
 def _effect(members: Sequence[MemberChange]) -> Line:
-    """Explains an addition that breaks code, and a removal that does not."""
-    if all(member.breakage == "pure_virtual" for member in members):
+    """Explain a removal that breaks no code. A report from before version 0.3 has no rules to give the reason."""
+    if all(member.breakage == "pure_virtual" and not member.reason for member in members):
         return (f" Derived classes must implement {'it' if len(members) == 1 else 'them'}.",)
-    if all(m.change == "removed" and m.confidence == "confirmed" and m.public and not m.breaking for m in members):
+    if all(
+        m.change == "removed" and m.confidence == "confirmed" and m.public and not (m.breaking or m.may_break)
+        for m in members
+    ):
         return (" Callers should not notice.",)
     return ()
 

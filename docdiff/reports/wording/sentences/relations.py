@@ -12,7 +12,7 @@ from docdiff.model.statements.software import (
     UmlMemberCameOrWent,
 )
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.sentences.base import Sentence, alike, graphs_of, sign_of
+from docdiff.reports.wording.sentences.base import Sentence, alike, by_pages, graphs_of, sign_of
 from docdiff.reports.wording.view import Line, Name, by, count, joined, listed, prose, rest
 
 
@@ -45,13 +45,15 @@ def _object_of(relation: RelationCameOrWent, names: Names) -> Name:
 
 
 def _of_one_subject(same: list[RelationCameOrWent], names: Names) -> Sentence:
-    verb = _VERBS[same[0].kind].singular
+    words = _VERBS[same[0].kind]
+    verb = f"documented to {words.plural}" if by_pages(same[0]) else words.singular
+    now, no_longer = (" is" * by_pages(same[0]) + when for when in (" now", " no longer"))
     gained, lost = ([_object_of(r, names) for r in same if r.change == change] for change in ("added", "removed"))
     if gained and lost and same[0].kind == "inherits":
-        clause: Line = (f" now {verb} ", *listed(gained), " instead of ", *listed(lost))
+        clause: Line = (f"{now} {verb} ", *listed(gained), " instead of ", *listed(lost))
     else:
-        halves = (("now", gained), ("no longer", lost))
-        clause = joined(((f" {when} {verb} ", *listed(objects)) for when, objects in halves if objects), ", and")
+        halves = ((now, gained), (no_longer, lost))
+        clause = joined(((f"{when} {verb} ", *listed(objects)) for when, objects in halves if objects), ", and")
     # Its name alone would pass for a file's.
     noun: Line = ("Directory ",) if same[0].kind == "depends" else ()
     line = (*noun, subject_of(same[0], names), *clause, ".")
@@ -70,10 +72,11 @@ def _of_many_subjects(same: list[RelationCameOrWent], names: Names) -> Sentence:
     verb = _VERBS[same[0].kind]
     subjects = list(dict.fromkeys(subject_of(relation, names) for relation in same))
     objects = {relation.change: _object_of(relation, names) for relation in same}
+    pattern = " are {} documented to {} " if by_pages(same[0]) else " {} {} "
     if "added" not in objects:
-        clause: Line = (f" no longer {verb.plural} ", objects["removed"])
+        clause: Line = (pattern.format("no longer", verb.plural), objects["removed"])
     else:
-        clause = (f" now {verb.plural} ", objects["added"])
+        clause = (pattern.format("now", verb.plural), objects["added"])
         clause += (" instead of ", objects["removed"]) if "removed" in objects else ()
     line = (count(len(subjects), verb.subject), *clause, ": ", *listed(subjects), ".")
     return Sentence(sign_of(same), line, same, rest(subjects))
@@ -81,7 +84,7 @@ def _of_many_subjects(same: list[RelationCameOrWent], names: Names) -> Sentence:
 
 def inheritance_access(statements: Sequence[InheritanceAccessChanged], names: Names) -> Iterator[Sentence]:
     for each in statements:
-        derived, base = names.of(each.derived, each.derived_page), names.of(each.base, each.base_page)
+        derived, base = names.of(each.subject, each.derived_page), names.of(each.base, each.base_page)
         step = (" changed from ", prose(each.access.old), " to ", prose(each.access.new))
         yield Sentence("changed", (derived, "’s inheritance from ", base, *step, "."), [each])
 

@@ -112,15 +112,19 @@ def tools(statements: Sequence[ToolChanged], names: Names) -> Iterator[Sentence]
 
 
 def settings(statements: Sequence[SettingChanged], names: Names) -> Iterator[Sentence]:
-    steps = (
-        (Name(each.setting), " from ", Name(each.values.old), " to ", Name(each.values.new)) for each in statements
-    )
-    line = (
-        "The build’s settings changed: ",
-        *joined(steps, ", "),
-        ". What they explain is not counted as a change of the code.",
-    )
-    yield Sentence("note", line, statements)
+    def step(each: SettingChanged) -> Line:
+        old, new = (Name(value) if value else "nothing" for value in each.values)
+        return Name(each.setting), " from ", old, " to ", new
+
+    for file, same in by(statements, lambda each: each.file).items():
+        if file:
+            line: Line = (Name(file), " changed: ", *listed([Name(each.setting) for each in same]), ".")
+            yield Sentence("note", line, same, list(map(step, same)))
+        else:
+            steps = joined(map(step, same), ", ")
+            yield Sentence(
+                "note", ("The build’s settings changed: ", *steps, ". What they explain is not confirmed."), same
+            )
 
 
 def graphs_appeared(statements: Sequence[GraphsAppeared], names: Names) -> Iterator[Sentence]:

@@ -12,7 +12,7 @@ from docdiff.model.statements.warnings import (
     UnresolvedInclude,
 )
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.sentences.base import Sentence
+from docdiff.reports.wording.sentences.base import Sentence, by_pages
 from docdiff.reports.wording.sentences.publishing import pictures_lost
 from docdiff.reports.wording.view import Line, Name, by, count, joined, listed, prose, rest
 
@@ -54,7 +54,8 @@ def unresolved_includes(statements: Sequence[UnresolvedInclude], names: Names) -
         pairs = [(names.of(each.includer, each.includer_page), names.of(each.header)) for each in same]
         headers = list(dict.fromkeys(header for _, header in pairs))
         where: Line = (" of ", pairs[0][0]) if singly else (f" in {len(by_includer)} files",)
-        line = (count(len(same), "include"), *where, " stopped resolving: ", *listed(headers), ".")
+        event = " stopped leading to a documented file: " if by_pages(same[0]) else " stopped resolving: "
+        line = (count(len(same), "include"), *where, event, *listed(headers), ".")
         more = [(includer, " includes ", header) for includer, header in pairs]
         yield Sentence("warning", line, same, more if rest(headers) or not singly else ())
 

@@ -1,0 +1,83 @@
+"""The source listings of two builds as a witness of their code."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from docdiff.comparing.code.codebase import Codebase
+from docdiff.comparing.code.witness import EditedWords, Witness
+from docdiff.comparing.comparison import SiteComparison
+from docdiff.comparing.matching.pages import Page, PagePair
+from docdiff.inventory.ids import linked
+from docdiff.inventory.names import spells
+from docdiff.languages.declaration import CodeFile
+from docdiff.languages.surface import with_access_labels
+from docdiff.model.patterns import regex
+from docdiff.model.sides import Side, Sides, for_each_side
+
+_WORD = regex(r"\w+")
+
+
+class _Listings(Codebase):
+    """The files of one build that have a listing, by the names that the site gives them."""
+
+    def __init__(self, site: SiteComparison, side: Side, changed: Sequence[Page]) -> None:
+        self._site, self._build = site, site.builds[side]
+        self._pages = {site.name_on(site.subject_of(page), side): page.unit for page in changed}
+        self._named: dict[str, list[str]] = {}
+        super().__init__(list(self._pages))
+
+    def files_named(self, name: str) -> list[str]:
+        if name not in self._named:
+            namesakes = self._build.find("file", name)
+            found = [each for each in namesakes if each.name == name] or [
+                each for each in namesakes if spells("file", name, each.name) or spells("file", each.name, name)
+            ]
+            pages = {each.name: page for each in found if (page := self._build.listing_of(each.id))}
+            self._pages |= pages
+            self._named[name] = list(pages)
+        return self._named[name]
+
+    def has_counterpart(self, path: str) -> bool:
+        entities, side = self._site.entities, self._build.side
+        other = entities.listing(entities.shared_id(linked(self._pages[path].link), side), side.other)
+        return other is not None and self._site.builds[side.other].contents.read_fragments([other])[0].code is not None
+
+    def _parse(self, paths: Sequence[str]) -> list[CodeFile | None]:
+        return [fragment.code for fragment in self._build.contents.read_fragments(self._pages[path] for path in paths)]
+
+
+def listing_witness(site: SiteComparison) -> Witness | None:
+    """Return None unless both builds have listings or, in a patch, either does."""
+    has_listings = [bool(build.catalog.listings) for build in site.builds]
+    if not site.reads_pages or not (all(has_listings) if site.complete else any(has_listings)):
+        return None
+    pairs = [pair for pair in site.pages if pair.role == "listing" and not pair.says_the_same]
+    site.read_fragments([page for pair in pairs for page in pair.pages])
+    code = for_each_side(lambda side: _Listings(site, side, [page for pair in pairs if (page := pair.sides[side])]))
+    if site.complete:
+        return Witness("listing", code)
+    hunks = _edited_words(site, pairs)
+    return Witness("listing", code, hunks=hunks) if hunks.visible else None
+
+
+def _edited_words(site: SiteComparison, pairs: Sequence[PagePair]) -> EditedWords:
+    changed, visible = set[str](), set[str]()
+    lines: Sides[dict[str, list[str]]] = Sides(defaultdict(list), defaultdict(list))
+    for pair in pairs:
+        old, new = (Counter(_lines(site, page)) for page in pair.sides)
+        for side, own in Sides(old - new, new - old).items() if pair.is_comparable and not pair.is_one_sided else ():
+            for line in own:
+                for word in set(_WORD.findall(line)):
+                    lines[side][word].append(line)
+        changed.update(_WORD.findall(" ".join((old - new) + (new - old))))
+        visible.update(_WORD.findall(" ".join(old + new)))
+    return EditedWords(changed, visible, lines)
+
+
+def _lines(site: SiteComparison, page: Page | None) -> Iterator[str]:
+    """Yield each line of code with the access label above it, so that a move past one counts as an edit."""
+    for fragment in site.read_fragments([page] if page else []):
+        yield from with_access_labels(fragment.code_lines)
+        if code := fragment.code:
+            yield from (each.text for each in code.declarations)
+            yield from (*code.unparsed_words, *(each.spelling for each in code.includes))

@@ -1,0 +1,136 @@
+"""A witness of the code, and how its answers to a question about a change are put together."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence, Set
+from enum import Enum
+from functools import cached_property
+
+from msgspec import Struct
+
+from docdiff.comparing.code.codebase import Codebase
+from docdiff.languages.files import is_implementation_file
+from docdiff.languages.text import words
+from docdiff.model.confidence import Evidence
+from docdiff.model.sides import AFTER, BEFORE, Side, Sides
+
+
+class Answer(Enum):
+    AGREES = "the code changed in this way"
+    REFUTES = "the code is the same in this respect"
+    DOUBTS = "the code did not change in this way, or not plainly"
+    SILENT = "the witness does not show it"
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    """What a claim asks of the code. This class itself asks only whether any code changed at all."""
+
+    files: tuple[str, ...] = ()
+    """The names of the files in which the site says that the answer lies."""
+    words: frozenset[str] = frozenset()
+    """An edit that brings the change about has to touch one of these."""
+    lines: Sides[tuple[str, ...]] = Sides((), ())
+    """For each side that shows the thing, the pieces that its line of code has to hold, without needless spaces."""
+    is_in_class: bool = False
+    """The answer lies in the body or the head of a class."""
+
+    def missing_names(self, witness: "Witness") -> Collection[str]:
+        """Return the names to search all files for, since those that were read do not settle it."""
+        return ()
+
+    def ask(self, witness: "Witness") -> Answer:
+        return Answer.SILENT
+
+
+class EditedWords(Struct, frozen=True):
+    """What the hunks of a patch show of source listings."""
+
+    changed: Set[str]
+    visible: Set[str]
+    lines: Sides[Mapping[str, Sequence[str]]]
+    """The lines that only one side of an edited listing has, by each of their words."""
+
+    def has_line(self, side: Side, pieces: Sequence[str]) -> bool:
+        patterns = [re.compile(rf"(?<!\w){re.escape(piece)}(?!\w)") for piece in pieces]
+        rarest = min((self.lines[side].get(word, ()) for word in words(" ".join(pieces))), key=len, default=())
+        return any(all(pattern.search(line) for pattern in patterns) for line in rarest)
+
+
+class Witness(Struct, frozen=True, eq=False, dict=True):
+    """The code of both sides, as the source commits or the source listings show it."""
+
+    evidence: Evidence
+    code: Sides[Codebase]
+    is_same: bool = False
+    """All the code is known to be the same, so that every change of it is refuted."""
+    settings_changed: bool = False
+    """The documentation may then show unchanged files that it did not, so those have to be searched too."""
+    hunks: EditedWords | None = None
+
+    @cached_property
+    def changed_files(self) -> Sides[list[str]]:
+        """Read the changed files that others can use, and return them. The rest are read when they are named."""
+        paths = self.code.map(lambda code: [path for path in code.changed if not is_implementation_file(path)])
+        for side, code in self.code.items():
+            code.read(paths[side])
+        return paths
+
+    @cached_property
+    def changes_macros(self) -> bool:
+        """Tell whether a macro changed, which can alter declarations whose own lines stay as they were."""
+
+        def macros(side: Side) -> set[tuple[str, str]]:
+            files = (self.code[side].files[path] for path in self.changed_files[side])
+            found = (each for file in files if file for each in file.declarations if each.kind == "macro")
+            return {(each.text, each.condition) for each in found}
+
+        return macros(BEFORE) != macros(AFTER)
+
+    def shows_an_edit(self) -> bool:
+        """Tell whether any code is seen to differ."""
+        if self.is_same or self.evidence == "source" or self.hunks:
+            return not self.is_same and (self.hunks is None or bool(self.hunks.changed))
+        return not all(self.leaves_unedited([path]) for path in self.changed_files.after)
+
+    def leaves_unedited(self, names: Collection[str]) -> bool:
+        """Tell whether both sides have these files, with the same code."""
+
+        def digests(code: Codebase) -> list[bytes | None]:
+            files = (code.files.get(path) for name in names for path in code.files_named(name) or [""])
+            return [file.digest if file else None for file in files]
+
+        old, new = self.code.map(digests)
+        return bool(old) and None not in old and old == new
+
+    def answer(self, questions: Sequence[Question]) -> list[Answer]:
+        if self.is_same:
+            return [Answer.REFUTES] * len(questions)
+        names = {name for question in questions for name in question.files}
+        for side, code in self.code.items():
+            code.read([*self.changed_files[side], *(path for name in sorted(names) for path in code.files_named(name))])
+        missing = {name for question in questions for name in question.missing_names(self)}
+        for code in self.code if missing else ():
+            code.search(missing)
+        return [self._with_hunks(question, question.ask(self)) for question in questions]
+
+    def _with_hunks(self, question: Question, answer: Answer) -> Answer:
+        """Hunks cannot be parsed. They agree only if they show the very line come or go, and can never refute."""
+        if answer is not Answer.SILENT or not (self.hunks and question.words):
+            return answer
+        shown = [(side, pieces) for side, pieces in question.lines.items() if pieces]
+        if shown and all(self.hunks.has_line(s, p) and not self.hunks.has_line(s.other, p) for s, p in shown):
+            return Answer.AGREES
+        is_edited = not question.words.isdisjoint(self.hunks.changed)
+        is_in_header = not any(map(is_implementation_file, question.files))
+        would_show = is_in_header and (question.is_in_class or question.words <= self.hunks.visible)
+        return Answer.DOUBTS if would_show and not is_edited else answer
+
+
+def best_answers(questions: Sequence[Question | None], witnesses: Sequence[Witness]) -> list[tuple[Answer, Evidence]]:
+    """Return for each question the answer of the first witness that is not silent."""
+    answers: list[tuple[Answer, Evidence]] = [(Answer.SILENT, "pages")] * len(questions)
+    for witness in witnesses:
+        asked = {at: each for at, each in enumerate(questions) if each and answers[at][0] is Answer.SILENT}
+        for at, answer in zip(asked, witness.answer(list(asked.values())) if asked else (), strict=True):
+            if answer is not Answer.SILENT:
+                answers[at] = answer, witness.evidence
+    return answers

@@ -1,0 +1,1 @@
+"""Puts confirmed and judged changes into the statements of a report."""

@@ -1,0 +1,85 @@
+"""Finds the pages that came, went or moved, by their real names. Index pages and listings are only counted."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from docdiff.comparing.comparison import SiteComparison
+from docdiff.comparing.matching.pages import Page
+from docdiff.inventory.entities import Entity
+from docdiff.inventory.ids import linked
+from docdiff.inventory.units import PageUnit
+from docdiff.model.sides import AFTER, BEFORE, SIDES, Side
+from docdiff.model.statements import Statement
+from docdiff.model.statements.base import CameOrWent
+from docdiff.model.statements.site import IndexPagesCameOrWent, PageAdded, PageMoved, PageRemoved
+from docdiff.model.statements.software import FileMerged
+
+
+def explain_pages(site: SiteComparison, merges: Iterable[FileMerged]) -> Iterator[Statement]:
+    heirs = {merge.name: (merge.heir, merge.heir_page) for merge in merges}
+    counted: Counter[CameOrWent] = Counter()
+    for pair in site.pages if any(build.has_pages for build in site.builds) else ():
+        old, new = pair.sides
+        was, now = (page and _documented_on(page, site) for page in pair.sides)
+        if old and new and (was or now) and not _are_of_two_entities(old, new, site):
+            if _inner_path(old.unit, site, BEFORE) != _inner_path(new.unit, site, AFTER) and was and now:
+                yield PageMoved(was.name, now.name, old.unit.path, new.unit.path)
+            continue
+        if old and was and (statement := _gone(old, was, site, heirs)):
+            yield statement
+        if new and now and _is_new(new, now, site):
+            yield PageAdded(now.name, new.unit.path)
+    for side in SIDES:
+        other = {_inner_path(page, site, side.other) for page in site.builds[side.other].changed_pages}
+        pages = (page for pair in site.pages if (page := pair.sides[side]) and site.builds[side].has_pages)
+        unnamed = (page for page in pages if _is_only_counted(page, site))
+        counted[side.change] = sum(_inner_path(page.unit, site, side) not in other for page in unnamed)
+    yield from (IndexPagesCameOrWent(change, count) for change, count in sorted(counted.items()) if count)
+
+
+def _gone(
+    page: Page, entity: Entity, site: SiteComparison, heirs: Mapping[str, tuple[str, str | None]]
+) -> Statement | None:
+    """A page whose entity stays may have given way to a place on another page."""
+    shared = site.subject_of(page)
+    host, successor = site.entities.page(shared, AFTER), site.entities.entity(shared, AFTER)
+    if host and successor:
+        is_moved = not _is_listing(page) and _inner_path(host, site, AFTER) != _inner_path(page.unit, site, BEFORE)
+        return PageMoved(entity.name, successor.name, page.unit.path, host.path) if is_moved else None
+    if not site.entities.matching.is_likely(entity, BEFORE):
+        return None
+    return PageRemoved(entity.name, page.unit.path, *heirs.get(entity.name, (None, None)))
+
+
+def _is_new(page: Page, entity: Entity, site: SiteComparison) -> bool:
+    """A numbered page that only a patch's later side has may be an old one under a new number."""
+    if _is_listing(page) and site.entities.page(site.subject_of(page), BEFORE):
+        return False
+    return site.complete or not site.builds.after.is_numbered(entity.id)
+
+
+def _documented_on(page: Page, site: SiteComparison) -> Entity | None:
+    """Return the entity whose main page this is. That is its listing if it has no other."""
+    build = site.builds[page.side]
+    entity = build.entities.get(linked(page.unit.link))
+    return entity if entity and build.page_of(entity.id) is page.unit else None
+
+
+def _is_only_counted(page: Page, site: SiteComparison) -> bool:
+    if _documented_on(page, site) is None:
+        return True
+    return _is_listing(page) and site.entities.page(site.subject_of(page), page.side.other) is not None
+
+
+def _is_listing(page: Page) -> bool:
+    return page.unit.is_listing
+
+
+def _inner_path(page: PageUnit, site: SiteComparison, side: Side) -> str:
+    return page.path[len(site.builds[side].catalog.root) :].lstrip("/")
+
+
+def _are_of_two_entities(old: Page, new: Page, site: SiteComparison) -> bool:
+    """A patch may set one page against another. They are compared, but neither moved."""
+    subjects = {site.subject_of(page) for page in (old, new) if _documented_on(page, site)}
+    return len(subjects) > 1 and not (old.head.damage or new.head.damage)

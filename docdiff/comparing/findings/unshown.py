@@ -1,0 +1,196 @@
+"""Finds the changes that only the code shows, and that can break callers or that no list of bases would reveal."""
+
+from collections.abc import Iterable
+from typing import Literal, cast
+
+from msgspec import Struct
+
+from docdiff.comparing.code.codebase import Located, fits
+from docdiff.comparing.code.differences import changed_declarations
+from docdiff.comparing.code.questions import SeenBy, locate
+from docdiff.comparing.code.witness import Witness
+from docdiff.comparing.confirm import Circumstances, Claim, Proof, confirm
+from docdiff.comparing.findings.members import shown_declaration
+from docdiff.comparing.judge import Case, Judge
+from docdiff.comparing.members.sightings import parse_member
+from docdiff.inventory.entities import Entity
+from docdiff.inventory.fragment import Fragment
+from docdiff.inventory.names import class_word, spells
+from docdiff.languages.declaration import Base, Declaration, Scope
+from docdiff.languages.names import scope_of
+from docdiff.languages.registry import OTHER, language_of
+from docdiff.languages.surface import is_declared_public
+from docdiff.model.member import MemberChange, MemberKind, MemberState
+from docdiff.model.sides import BEFORE, Sides
+from docdiff.model.statements import Statement
+from docdiff.model.statements.base import OldAndNew
+from docdiff.model.statements.software import (
+    DeclarationChanged,
+    InheritanceAccessChanged,
+    PrivateMemberChanged,
+    RelationCameOrWent,
+)
+
+_HIDDEN = ("private", "package")
+_CONDITIONAL = "it stands under a condition, and the pages do not show the change"
+_ONLY_LISTED = "only the source listing shows it, so it may not be meant for callers"
+
+
+class Unshown(Struct, frozen=True):
+    members: list[MemberChange]
+    statements: list[Statement]
+
+
+def explain_unshown(
+    members: Iterable[MemberChange], statements: Iterable[Statement], known: Circumstances, judge: Judge
+) -> Unshown:
+    """The first two arguments are what the pages have told already."""
+    told = {
+        (scope_of(m.scope)[-1:], m.name.rpartition("::")[2])
+        for m in members
+        if not m.aspects or {"signature", "access"} & {*m.aspects}
+    }
+    told_classes: set[tuple[str, str]] = set()
+    for each in statements:
+        if isinstance(each, DeclarationChanged | RelationCameOrWent | InheritanceAccessChanged):
+            told_classes.add((each.kind, class_word(each.subject)))
+    finder = _Finder(known, judge, told, told_classes, Unshown([], []))
+    for witness in known.witnesses:
+        for located in changed_declarations(witness):
+            finder.examine(located, witness)
+    return finder.found
+
+
+class _Finder(Struct):
+    known: Circumstances
+    judge: Judge
+    told: set[tuple[Scope, str]]
+    told_classes: set[tuple[str, str]]
+    found: Unshown
+
+    def examine(self, located: Sides[Located | None], witness: Witness) -> None:
+        case = Case.in_code(located, witness)
+        (old, new), respelled = case.declarations, self.judge.site.entities.respellings.before.of_words
+        own = cast(Declaration, old or new)
+        if old and new and old.text != new.text == respelled(old.text) and old.access == new.access:
+            return  # It only follows a class that was renamed.
+        if own.kind in ("class", "namespace") and all(located):
+            self._examine_class(own, located, case, witness)
+        elif own.kind not in ("class", "namespace"):
+            self._examine_member(own, located, case, witness)
+
+    def _examine_member(self, own: Declaration, located: Sides[Located | None], case: Case, witness: Witness) -> None:
+        # Pages name an enumerator after its enum, which is no scope there.
+        scope = own.scope[:-1] if own.kind == "enumerator" and not self._entity(own.scope) else own.scope
+        if not self.told.isdisjoint({(scope[-1:], own.name), ((), own.name)}):
+            return
+        judgement = self.judge.declaration(case, case.language.separator.join((*scope, own.name)))
+        if not judgement.matters or (standing := self._standing(own, scope, located.before, witness)) == "internal":
+            return
+        self.told.add((scope[-1:], own.name))
+        is_conditional = any(each.condition for each in case.declarations if each)
+        proof = self._proof(witness, _ONLY_LISTED if standing == "listed" else _CONDITIONAL if is_conditional else None)
+        entity = self._entity(scope)
+        page = entity and self.judge.site.builds.after.page_of(entity.id)
+        entry = _entry(
+            case, entity.name if entity else case.language.separator.join(scope), page.path if page else None
+        )
+        if entity and own.access in _HIDDEN:
+            hidden = PrivateMemberChanged(
+                entry.change, entry.scope, entry.after or entry.before or "", page.path if page else None
+            )
+            self.found.statements.append(judgement.stamp(proof.stamp(hidden)))
+        else:
+            self.found.members.append(judgement.stamp(proof.stamp(entry)))
+
+    def _standing(
+        self, own: Declaration, scope: Scope, old: Located | None, witness: Witness
+    ) -> Literal["api", "listed", "internal"]:
+        """Tell whether a member belongs to the documented API, or whether readers can at least see it in a listing."""
+        entity, owner = self._entity(scope), witness.code.after.find_class(scope)
+        is_listed = witness.evidence == "listing"
+        if owner and not entity:
+            return "api" if is_listed and is_declared_public(owner.declaration) else "internal"
+        if old is None or own.access in _HIDDEN:
+            is_documented = entity is not None
+        else:
+            is_documented = self._is_documented(scope_of(entity.name) if entity else scope, old, witness)
+        return "api" if is_documented else "listed" if is_listed else "internal"
+
+    def _examine_class(self, own: Declaration, located: Sides[Located | None], case: Case, witness: Witness) -> None:
+        if (entity := self._entity((*own.scope, own.name))) is None:
+            return
+        site, proof = self.judge.site, self._proof(witness, None)
+        old, new = (cast(Declaration, each) for each in case.declarations)
+        page = site.page(site.entities.shared_id(entity.id, BEFORE))
+        if ("declaration", own.name) not in self.told_classes and (
+            judgement := self.judge.declaration(case, entity.name)
+        ).matters:
+            changed = DeclarationChanged(entity.name, OldAndNew(old.text, new.text), page)
+            self.found.statements.append(judgement.stamp(proof.stamp(changed)))
+        bases = Sides(old, new).map(lambda head: {class_word(base.name): base for base in head.bases})
+        is_told = not self.told_classes.isdisjoint({("inherits", own.name), ("access", own.name)})
+        for word in sorted(bases.before.keys() | bases.after.keys()) if not is_told else ():
+            self._examine_base(Sides(bases.before.get(word), bases.after.get(word)), entity.name, page, case, proof)
+        self.told_classes |= {("declaration", own.name), ("inherits", own.name)}
+
+    def _examine_base(self, bases: Sides[Base | None], name: str, page: str | None, case: Case, proof: Proof) -> None:
+        (old, new), access = bases, bases.map_present(lambda base: base.access)
+        base = cast(Base, new or old).name
+        statement: Statement
+        if access.before == access.after or self._is_renamed(base):
+            return
+        if old and new:
+            statement = InheritanceAccessChanged(name, base, OldAndNew(old.access, new.access), page)
+        else:
+            statement = RelationCameOrWent("inherits", "added" if new else "removed", name, base, page)
+        self.found.statements.append(self.judge.base(case, (name, base), access).stamp(proof.stamp(statement)))
+
+    def _is_renamed(self, base: str) -> bool:
+        words = self.judge.site.entities.respellings.before.leaves.items()
+        return any(class_word(base) in pair and pair[0] != pair[1] for pair in words)
+
+    def _entity(self, scope: Scope) -> Entity | None:
+        """Return the class or namespace of the earlier build that a scope of the code stands for."""
+        build = self.judge.site.builds.before
+        found = [each for role in ("class", "namespace") for each in build.find(role, scope[-1])] if scope else []
+        fitting = [each for each in found if scope_of(each.name) == scope] or [
+            e for e in found if fits(scope_of(e.name), scope)
+        ]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _is_documented(self, scope: Scope, old: Located, witness: Witness) -> bool:
+        """Tell whether the earlier build shows this very overload or, for an import, what it stands for."""
+        pages, build, own = self.judge.pages.before, self.judge.site.builds.before, old.declaration
+        files = (
+            e
+            for e in build.find("file", old.path)
+            if spells("file", e.name, old.path) or spells("file", old.path, e.name)
+        )
+        members = (member for each in files for member in (build.fragment_of(each.id) or Fragment()).members)
+        language = language_of(old.path) or OTHER
+        on_files = [parse_member(each, each.scope, language) for each in members if each.bare_name == own.name]
+        if own.kind == "import":
+            *outer, name = scope_of(own.type) or ("",)
+            return bool(on_files or pages.named(tuple(outer), name) or pages.named((*own.scope, *outer), name))
+        return any(locate(each, witness.code.before) == old for each in (*pages.named(scope, own.name), *on_files))
+
+    def _proof(self, witness: Witness, guess: str | None) -> Proof:
+        return confirm([Claim(question=SeenBy(evidence=witness.evidence), guess=guess)], self.known)[0]
+
+
+def _entry(case: Case, scope: str, page: str | None) -> MemberChange:
+    old, new = case.declarations
+    own = cast(Declaration, old or new)
+    return MemberChange(
+        scope,
+        own.name,
+        "variable" if own.kind == "import" else cast(MemberKind, own.kind),
+        "changed" if old and new else "added" if new else "removed",
+        aspects=() if not (old and new) else ("signature",) if old.access == new.access else ("access",),
+        before=shown_declaration(old.text) if old else None,
+        after=shown_declaration(new.text) if new else None,
+        old=MemberState(old.access) if old else None,
+        new=MemberState(new.access, page=page) if new else None,
+        language=case.language.name,
+    )

@@ -1,0 +1,158 @@
+"""Matches the entities that are not plainly the same in two builds: by path or name, then link, then leaf name."""
+
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from functools import cached_property
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from docdiff.comparing.matching.grouping import unique_pairs
+from docdiff.comparing.matching.respelling import PrefixRules
+from docdiff.comparing.matching.suspects import find_suspects, full_name, leaf_name
+from docdiff.inventory.entities import Entity, NameSource
+from docdiff.inventory.ids import EntityId, Known
+from docdiff.inventory.inventory import Inventory
+from docdiff.inventory.opening import Opened
+from docdiff.languages.names import without_arguments
+from docdiff.model.sides import Side, Sides
+
+Key = Callable[[Entity], Hashable]
+Match = tuple[Entity, Entity]
+
+
+class Matching(Struct, frozen=True, eq=False, dict=True):
+    builds: Sides[Inventory]
+    renumbered: bool
+    aliases: Sides[Mapping[EntityId, EntityId]]
+    unmatched: Sides[Sequence[Entity]]
+    matches: tuple[Match, ...] = ()
+    guessed: frozenset[EntityId] = frozenset()
+    """The new ids of renames for which a few shared neighbours are all the evidence."""
+    prefix_rules: PrefixRules = field(default_factory=PrefixRules)
+
+    def with_matches(self, pairs: Sequence[Match], guessed: Collection[EntityId] = ()) -> "Matching":
+        if not pairs:
+            return self
+        old, new = {old.id for old, _ in pairs}, {new.id for _, new in pairs}
+        left = Sides(
+            [entity for entity in self.unmatched.before if entity.id not in old],
+            [entity for entity in self.unmatched.after if entity.id not in new],
+        )
+        return replace(self, unmatched=left, matches=(*self.matches, *pairs), guessed=self.guessed.union(guessed))
+
+    def by(self, key: Key, new_key: Key | None = None) -> "Matching":
+        """Match the entities that alone have the same key on each side."""
+        return self.with_matches(unique_pairs(self.unmatched.before, self.unmatched.after, key, new_key))
+
+    def only_in(self, side: Side) -> list[Entity]:
+        """Return the entities that are new, or gone. A root without a known page is no evidence of either."""
+        return [entity for entity in self.unmatched[side] if entity.id.known is Known.BY_LINK]
+
+    def is_likely(self, entity: Entity, side: Side) -> bool:
+        """Tell whether the other build probably lacks it. A numbered link may simply lie outside a patch."""
+        build = self.builds[side]
+        return build.complete or not build.is_numbered(entity.id) or entity.source == NameSource.TITLE
+
+    def is_news(self, entity: Entity, side: Side) -> bool:
+        """Tell whether it is worth a word. A graph comes or goes whenever its subject has its first or last edge."""
+        build = self.builds[side]
+        shown = build.complete or entity.linked_to or build.page_of(entity.id) is not None
+        return shown and self.is_likely(entity, side)
+
+    def is_lacking(self, entity: Entity, side: Side) -> bool:
+        """Tell whether the other build lists its entities of this sort in full, and so is known to lack it."""
+        own, other = self.builds[side], self.builds[side.other]
+        if (own.is_numbered(entity.id) and not own.complete) or self._may_be_namesake(entity, side):
+            return False
+        if own.has_pages and (other.has_pages or not other.complete):
+            return own.page_of(entity.id) is not None
+        return other.complete and self._all_graphs_read[side.other]
+
+    @cached_property
+    def _all_graphs_read(self) -> Sides[bool]:
+        return self.builds.map(lambda build: all(graph.graph for graph in build.graphs.values()))
+
+    @cached_property
+    def _pathless(self) -> Sides[dict[Hashable, bool]]:
+        """Tell for each leaf name of a side's unmatched entities whether the folder of any is unknown."""
+
+        def by_leaf(entities: Sequence[Entity]) -> dict[Hashable, bool]:
+            return {leaf_name(e): not _has_path(e) for e in sorted(entities, key=_has_path, reverse=True)}
+
+        return self.unmatched.map(by_leaf)
+
+    def _may_be_namesake(self, entity: Entity, side: Side) -> bool:
+        """Files of one name change their links as they come and go. Only paths tell which of them stayed."""
+        other_pathless = self._pathless[side.other].get(leaf_name(entity))
+        return entity.role == "file" and other_pathless is not None and (other_pathless or not _has_path(entity))
+
+
+def match_by_names(opened: Opened) -> Matching:
+    builds, suspects = opened.inventories, find_suspects(opened)
+    matching = (
+        Matching(builds, opened.renumbered, suspects.map(lambda s: s.aliases), suspects.map(lambda s: s.entities))
+        .by(full_name)
+        .by(*builds.map(_numbered_title))
+        .by(*builds.map(_hidden_title))
+    )
+    namesakes = unique_pairs(matching.unmatched.before, matching.unmatched.after, leaf_name)
+    rules = PrefixRules.shared_by((old.role, old.name, new.name) for old, new in namesakes)
+
+    def name_by_rule(entity: Entity) -> Hashable:
+        role, name = _name_as_prefix(entity)
+        return role, rules.apply(role, name)
+
+    def link(entity: Entity) -> Hashable:
+        """A numbered link counts only if the name agrees."""
+        return (leaf := leaf_name(entity)) and (entity.id, leaf) if builds.after.is_numbered(entity.id) else entity.id
+
+    def template(entity: Entity) -> Hashable:
+        """Under a number, only its name shows that a template with other parameters is the same class."""
+        is_template = entity.role == "class" and builds.after.is_numbered(entity.id)
+        return is_template and without_arguments(entity.name)
+
+    matching = replace(matching, prefix_rules=rules).by(name_by_rule, _name_as_prefix).by(link).by(leaf_name)
+    return matching.by(template).by(*builds.map(_same_text))
+
+
+def _numbered_title(build: Inventory) -> Key:
+    """A title that is not understood still names its page, also where no graph draws the entity."""
+
+    def title(entity: Entity) -> Hashable:
+        # Under a number, a group's page looks like any other.
+        page = (
+            build.contents.head_of(entity.id.link) if build.is_numbered(entity.id) or entity.role == "group" else None
+        )
+        return page and page.title
+
+    return title
+
+
+def _hidden_title(build: Inventory) -> Key:
+    """When git pairs two graphs and the hunks do not show the title, both are drawn for the same name."""
+    edits = {
+        g.subject: g.graph.gaps.edit for g in build.graphs.values() if g.graph and g.graph.gaps and g.title is None
+    }
+    return lambda entity: edits.get(entity.id)
+
+
+def _has_path(entity: Entity) -> bool:
+    return entity.named_in_full and "/" in entity.name
+
+
+def _name_as_prefix(entity: Entity) -> tuple[str, str]:
+    """A namespace or directory is itself a prefix."""
+    if entity.role == "directory":
+        return entity.role, f"{entity.name.rstrip('/')}/"
+    separator = "." if "." in entity.name and "::" not in entity.name else "::"
+    return entity.role, entity.name + separator * (entity.role == "namespace")
+
+
+def _same_text(build: Inventory) -> Key:
+    """A written page that says just what another said has moved."""
+
+    def text(entity: Entity) -> Hashable:
+        head = build.contents.head_of(entity.id.link) if entity.role in ("text", "plain") else None
+        return head and head.edit is None and head.digest
+
+    return text

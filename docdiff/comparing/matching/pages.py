@@ -1,0 +1,109 @@
+"""Pairs the pages of two builds by the entities that they document. A file's name is only a hint."""
+
+from collections.abc import Callable, Hashable
+
+from msgspec import Struct
+
+from docdiff.comparing.matching.entity_map import EntityMap
+from docdiff.comparing.matching.grouping import unique_pairs
+from docdiff.inventory.fragment import PageHead, Role
+from docdiff.inventory.ids import linked
+from docdiff.inventory.units import PageUnit
+from docdiff.model.sides import Side, Sides
+
+
+class Page(Struct, frozen=True, eq=False):
+    unit: PageUnit
+    head: PageHead
+    side: Side
+
+
+class PagePair(Struct, frozen=True, eq=False):
+    """One page in both builds, or in one."""
+
+    sides: Sides[Page | None]
+
+    @property
+    def pages(self) -> list[Page]:
+        return [page for page in self.sides if page]
+
+    @property
+    def role(self) -> Role | None:
+        return next((page.head.role for page in reversed(self.pages) if page.head.role), None)
+
+    @property
+    def name(self) -> str | None:
+        """Return the name of what it documents, and the new one if that was renamed."""
+        return next((page.head.name for page in reversed(self.pages) if page.head.name), None)
+
+    @property
+    def damage(self) -> str | None:
+        return next((page.head.damage for page in reversed(self.pages) if page.head.damage), None)
+
+    @property
+    def is_one_sided(self) -> bool:
+        return self.sides.before is None or self.sides.after is None
+
+    @property
+    def is_whole(self) -> bool:
+        return all(page.head.edit is None for page in self.pages)
+
+    @property
+    def is_comparable(self) -> bool:
+        """Tell whether what a patch hides of it is the same on both sides. Git may set it against another page."""
+        old, new = self.sides
+        return old.head.edit == new.head.edit if old and new else self.is_whole
+
+    @property
+    def says_the_same(self) -> bool:
+        """Tell whether the two sides are known to say the same, without parsing them."""
+        old, new = self.sides
+        return bool(old and new and old.head.says_same_as(new.head))
+
+
+def pair_pages(entities: EntityMap) -> list[PagePair]:
+    """Pair the pages that changed. Those that document no entity of their own go by their titles or addresses."""
+    builds = entities.builds
+
+    def subject(page: Page) -> Hashable:
+        key = linked(page.unit.link)
+        shared = entities.shared_id(key, page.side)
+        is_own = page.head.role not in ("member", "member_list", "index") and shared not in entities.obscure
+        return is_own and key in builds[page.side].entities and (shared, page.unit.is_listing)
+
+    def address(page: Page) -> Hashable:
+        return not builds[page.side].is_numbered(linked(page.unit.link)) and _file_name(page)
+
+    left = builds.map(lambda b: [Page(unit, b.contents.heads[unit], b.side) for unit in b.changed_pages])
+    pairs: list[Sides[Page | None]] = []
+    for key in (subject, address, _title, _same_hunks, _file_name):
+        found = [
+            pair
+            for pair in unique_pairs(left.before, left.after, key)
+            if key in (subject, _same_hunks) or _may_be_same(*pair, key)
+        ]
+        taken = {page for pair in found for page in pair}
+        pairs += (Sides(*pair) for pair in found)
+        left = Sides(*([page for page in pages if page not in taken] for pages in left))
+    pairs += [*(Sides(old, None) for old in left.before), *(Sides(None, new) for new in left.after)]
+    return sorted(map(PagePair, pairs), key=lambda pair: pair.pages[-1].unit.path)
+
+
+def _may_be_same(old: Page, new: Page, key: Callable[[Page], Hashable]) -> bool:
+    """A damaged page does not say what it is, and only then does a number count."""
+    if key is _file_name:
+        return not (old.head.role and new.head.role)
+    return key is not _title or old.head.subjects[0].role != "plain"
+
+
+def _file_name(page: Page) -> Hashable:
+    return page.unit.link, page.unit.is_listing
+
+
+def _title(page: Page) -> Hashable:
+    return page.head.name and (page.head.role, page.head.name)
+
+
+def _same_hunks(page: Page) -> Hashable:
+    """Hunks that do not show the title leave it unchanged. What two files declare can be compared under any name."""
+    return page.head.role in (None, "file", "listing") and page.head.edit

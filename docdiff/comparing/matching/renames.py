@@ -1,0 +1,94 @@
+"""Matches all entities of two builds. As a last resort, one with a new name is known by its neighbours."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from difflib import SequenceMatcher
+
+from msgspec.structs import replace
+
+from docdiff.comparing.matching.entities import Matching, match_by_names
+from docdiff.comparing.matching.entity_map import EntityMap
+from docdiff.comparing.matching.functions import FunctionChanges, compare_functions
+from docdiff.comparing.matching.grouping import unique_pairs
+from docdiff.inventory.entities import Entity
+from docdiff.inventory.graphs import SiteGraph
+from docdiff.inventory.ids import EntityId, Way
+from docdiff.inventory.names import plain_leaf
+from docdiff.inventory.opening import Opened
+from docdiff.model.graph import Graph
+from docdiff.model.sides import AFTER, BEFORE, SIDES, Side
+
+_SIMILAR_NAMES = 0.5
+_TELLING_NEIGHBOURS = 4
+_RENAMABLE = ("file", "class")
+
+Neighbours = frozenset[tuple[Way, EntityId]]
+
+
+def match_entities(opened: Opened) -> tuple[EntityMap, FunctionChanges]:
+    entities = EntityMap(match_by_names(opened))
+    # A rename is the last resort, and each one found can make the neighbours of another agree.
+    while _may_hold_renames(entities.matching) and (matching := _with_renames(entities)) is not entities.matching:
+        entities = EntityMap(matching)
+    functions = compare_functions(entities)
+    if functions.renamed:
+        entities = replace(entities, renamed_functions={old.id.key: new.id.key for old, new in functions.renamed})
+    return entities, functions
+
+
+def _may_hold_renames(matching: Matching) -> bool:
+    gone, new = ({entity.role for entity in matching.only_in(side)} for side in SIDES)
+    return not (gone & new).isdisjoint(_RENAMABLE)
+
+
+def _with_renames(entities: EntityMap) -> Matching:
+    """Swapping a header or base for an unrelated one also keeps a neighbour, so the names have a say."""
+    matching, old_neighbours = entities.matching, _neighbours(entities, BEFORE)
+    gone, new = matching.only_in(BEFORE), matching.only_in(AFTER)
+    renames, guessed = [], []
+    for old, successor in unique_pairs(gone, new, old_neighbours, _neighbours(entities, AFTER)):
+        words = [plain_leaf(entity.role, entity.name).partition(".")[0] for entity in (old, successor)]
+        shared = len(old_neighbours(old))
+        if SequenceMatcher(None, words[0], words[1]).ratio() >= _SIMILAR_NAMES or shared >= _TELLING_NEIGHBOURS:
+            renames.append((old, successor))
+        elif shared > 1:
+            renames.append((old, successor))
+            guessed.append(successor.id)
+    return matching.with_matches(renames, guessed)
+
+
+def _neighbours(entities: EntityMap, side: Side) -> Callable[[Entity], Neighbours]:
+    """Return a function that gives an entity's neighbours, if at least one of them points to it."""
+    matching = entities.matching
+    renamable = (e for e in matching.only_in(side) if e.role in _RENAMABLE and matching.is_likely(e, side))
+    wanted = {entities.shared_id(entity.id, side) for entity in renamable}
+    own_links = {own.link for shared in wanted if (own := entities.own_id(shared, side))}
+    own_links |= {alias.link for alias, own in matching.aliases[side].items() if own.link in own_links}
+    subject_at = entities.builds[side].generator.subject_at
+
+    def may_draw_one(site_graph: SiteGraph, graph: Graph) -> bool:
+        is_root = site_graph.subject is not None and site_graph.subject.link in own_links
+        return is_root or any(subject_at(node.href).link in own_links for node in graph.nodes if node.href)
+
+    found: dict[EntityId, set[tuple[Way, EntityId]]] = defaultdict(set)
+    for site_graph in entities.builds[side].graphs.values():
+        if (
+            site_graph.graph
+            and site_graph.changed
+            and not site_graph.stale
+            and may_draw_one(site_graph, site_graph.graph)
+        ):
+            ids = entities.ids(site_graph)
+            for edge in site_graph.graph.edges:
+                tail, head = ids[edge.tail], ids[edge.head]
+                if tail and head and tail != head and edge.style != "template":
+                    if tail in wanted:
+                        found[tail].add(("out", head))
+                    if head in wanted:
+                        found[head].add(("in", tail))
+
+    def of(entity: Entity) -> Neighbours:
+        neighbours = found[entities.shared_id(entity.id, side)]
+        return frozenset(neighbours if any(way == "in" for way, _ in neighbours) else ())
+
+    return of

@@ -1,0 +1,1 @@
+"""Finds the members that came, went or changed."""

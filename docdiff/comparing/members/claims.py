@@ -1,0 +1,159 @@
+"""Turns the differences of members into claims: their sorts, what to ask the code, and what the pages leave open."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from docdiff.comparing.code.questions import Declared
+from docdiff.comparing.comparison import SiteComparison
+from docdiff.comparing.confirm import IN_PATCH, Claim
+from docdiff.comparing.members.changes import MemberDiff
+from docdiff.comparing.members.places import ParsedPages, Place, Shown
+from docdiff.comparing.members.sightings import Overload
+from docdiff.comparing.text import changes_letters
+from docdiff.inventory.traits import Sort
+from docdiff.languages.names import first_word
+from docdiff.languages.text import compact
+from docdiff.model.member import Aspect
+from docdiff.model.page_content import Description
+from docdiff.model.sides import Side, Sides, only_on
+
+_HIDDEN_SCOPE = "its scope is on a page that could not be read"
+_HIDDEN_ACCESS = "the patch does not show the heading above it"
+_INHERITED = "the page may only repeat a member of a base"
+_OTHER_PAGE = "a page that was not read may still list it"
+
+
+class MemberClaim(Struct, frozen=True, eq=False):
+    """A member that came or went, or some aspects of one that changed."""
+
+    diff: MemberDiff
+    overloads: Sides[Overload | None]
+    aspects: tuple[Aspect, ...]
+    claim: Claim
+
+
+def member_claims(diffs: Sequence[MemberDiff], pages: ParsedPages, is_upgrade: bool) -> Iterator[MemberClaim]:
+    """A rename is a removal and an addition. A changed declaration and changed words each have their own proof."""
+    gaps = _Gaps(pages)
+    for diff in _without_private_echoes(diffs):
+        if diff.difference is None:
+            for side, own in ((side, own) for side, own in diff.overloads.items() if own):
+                alone = only_on(side, own)
+                claim = Claim(_sorts(own), side, declared_question(alone, pages.site), gaps.of(own, side))
+                yield MemberClaim(diff, alone, (), claim)
+            continue
+        aspects, gap = diff.difference.aspects, gaps.hidden_scope(diff.present[0])
+        if declared := tuple(each for each in aspects if each in ("signature", "access")):
+            claim = Claim(["declaration"], None, declared_question(diff.overloads, pages.site), gap)
+            yield MemberClaim(diff, diff.overloads, declared, claim)
+        # Versions of a generator differ in their quotes, dashes and brackets.
+        is_reworded = not is_upgrade or any(map(changes_letters, diff.difference.edits))
+        if said := tuple(each for each in aspects if each == "deprecated" or (each == "description" and is_reworded)):
+            yield MemberClaim(
+                diff, diff.overloads, said, Claim(["deprecation" if "deprecated" in said else "description"], gap=gap)
+            )
+        if diff.difference.may_differ_in_access:
+            yield MemberClaim(diff, diff.overloads, ("access",), Claim(guess=_HIDDEN_ACCESS))
+
+
+def _sorts(overload: Overload) -> list[Sort]:
+    holds: dict[Sort, object] = {
+        "member": True,
+        "private member": overload.access == "private",
+        "package member": overload.access == "package",
+        "undescribed member": overload.description == Description() and not overload.brief,
+        "member of a file": not overload.sightings[0].is_at_home,
+    }
+    return [sort for sort in holds if holds[sort]]
+
+
+def declared_question(overloads: Sides[Overload | None], site: SiteComparison) -> Declared:
+    present = [each for each in overloads if each]
+    sightings = [sighting for each in present for sighting in each.sightings]
+    files = {name for each in sightings for shown in each.place.present for name in files_of(shown, site)}
+    old, new = (set(re.findall(r"\w+", each.member.full_declaration)) for each in (present[0], present[-1]))
+    return Declared(
+        shown=overloads.map_present(lambda each: each.parsed),
+        files=tuple(sorted(files)),
+        words=frozenset({first_word(present[0].member.bare_name), *(old ^ new)}),
+        lines=overloads.map(lambda each: (compact(each.member.declaration),) if each else ()),
+        is_in_class=sightings[0].place.role == "class",
+    )
+
+
+def files_of(shown: Shown, site: SiteComparison) -> tuple[str, ...]:
+    """Return the names of the source files that declare what a page lists."""
+    if shown.role == "file":
+        return (site.name_on(site.subject_of(shown.page), shown.page.side),)
+    return site.file_names(shown.fragment.files, shown.page.side)
+
+
+class _Gaps(Struct, frozen=True, dict=True):
+    pages: ParsedPages
+    _inherited_names: dict[tuple[Place, Side], frozenset[str]] = {}
+
+    def of(self, overload: Overload, side: Side) -> str | None:
+        """Return why the other build is not known to lack a member."""
+        first, site = overload.sightings[0], self.pages.site
+        if first.member.may_hide:
+            return IN_PATCH
+        if overload.declared.marks is None and first.member.bare_name in self._inherited(first.place, side.other):
+            return _INHERITED
+        if any(each.is_at_home and each.place.only_side is None for each in overload.sightings):
+            return None
+        if self._may_hide_members:
+            return self.hidden_scope(overload) or _OTHER_PAGE
+        if site.complete or first.is_at_home:
+            return None
+        # Another file may declare it too. Its page is then not in the patch, but the index keeps the name.
+        word = first_word(overload.member.bare_name)
+        return None if not overload.scope and word in self._indexed[side] - self._indexed[side.other] else _OTHER_PAGE
+
+    def _inherited(self, place: Place, side: Side) -> frozenset[str]:
+        """Return the names that a class inherits on one side, of those that only the other lists as its own."""
+        if (place, side) not in self._inherited_names:
+            shown, (own, other) = (
+                place.sides[side],
+                ({m.bare_name for m in place.members(s)} for s in (side, side.other)),
+            )
+            contents = self.pages.site.builds[side].contents
+            requests = (
+                [contents.fragment_request(shown.page.unit, frozenset(other - own))]
+                if shown and place.role == "class"
+                else []
+            )
+            fragments = contents.reader.read_each(requests)
+            self._inherited_names[place, side] = frozenset(m.bare_name for each in fragments for m in each.inherited)
+        return self._inherited_names[place, side]
+
+    def hidden_scope(self, overload: Overload) -> str | None:
+        """A file's page may show a member without its namespace, whose own page cannot be read."""
+        first, member = overload.sightings[0], overload.member
+        if first.scope or member.kind == "macro" or not self._may_hide_members:
+            return None
+        is_elsewhere = member.described_elsewhere not in (None, first.shown.link)
+        return _HIDDEN_SCOPE if is_elsewhere or member.description == Description() else None
+
+    @cached_property
+    def _may_hide_members(self) -> bool:
+        return self.pages.may_hide_members
+
+    @cached_property
+    def _indexed(self) -> Sides[frozenset[str]]:
+        return self.pages.site.builds.map(lambda build: build.indexed("member") or frozenset())
+
+
+def _without_private_echoes(diffs: Sequence[MemberDiff]) -> Iterator[MemberDiff]:
+    """An override inherits its description. Nobody reads that on a private one, so the base's edit says it all."""
+
+    def edit_of(diff: MemberDiff) -> Hashable:
+        return diff.present[0].member.name, diff.difference and diff.difference.edits
+
+    originals = {edit_of(diff) for diff in diffs if diff.present[0].access != "private"}
+    for diff in diffs:
+        is_echo = diff.difference and diff.difference.aspects == ("description",) and edit_of(diff) in originals
+        if not (is_echo and diff.present[0].access == "private" and diff.present[0].member.overrides):
+            yield diff

@@ -1,0 +1,122 @@
+"""The declarations that the pages of one build show, for the rules of a language to look up."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from docdiff.comparing.code.codebase import Codebase
+from docdiff.comparing.members.changes import MemberDiff, lost_names
+from docdiff.comparing.members.places import ParsedPages
+from docdiff.comparing.members.sightings import parse_member
+from docdiff.comparing.relations.candidates import Relations
+from docdiff.inventory.entities import Entity
+from docdiff.inventory.fragment import Fragment, Member
+from docdiff.inventory.names import leaf, template_arguments
+from docdiff.languages.declaration import Base, Declaration, Scope
+from docdiff.languages.interface import Language
+from docdiff.languages.names import scope_of
+from docdiff.languages.registry import LANGUAGES, likely_language
+from docdiff.model.sides import Side
+
+
+class PageApi:
+    """Reads the page of a class or namespace when a rule first asks about it."""
+
+    def __init__(self, pages: ParsedPages, relations: Relations, side: Side, diffs: Sequence[MemberDiff]) -> None:
+        self._pages, self._relations, self._side = pages, relations, side
+        self._site, self._build = pages.site, pages.site.builds[side]
+        self._members: dict[Scope, Mapping[str, list[Member]]] = {}
+        self._lost = lost_names(diffs)
+        """The names that each class no longer declares. Its page may show them as inherited."""
+        overloads = (each for diff in diffs if (each := diff.overloads[side]))
+        self._changed = {(scope_of(each.scope), each.member): each for each in overloads}
+
+    def named(self, scope: Scope, name: str) -> Sequence[Declaration]:
+        members = self._members_of(scope).get(name, [])
+        found = [self._parsed(scope, member) for member in members]
+        entity = self._entity((*scope, name))
+        return [*found, self.declaration_of(entity)] if entity else found
+
+    def members(self, scope: Scope) -> Sequence[Declaration] | None:
+        page = (entity := self._entity(scope)) and self._build.own_page(entity.id)
+        if not page or self._build.contents.read_heads([page])[0].edit or (fragment := self._fragment(scope)) is None:
+            return None
+        return [self._parsed(scope, member) for member in fragment.members]
+
+    def declaration_of(self, entity: Entity, with_bases: bool = True) -> Declaration:
+        """Return the head of a class, concept or namespace, with the bases that the build shows."""
+        *scope, name = scope_of(entity.name) or (entity.name,)
+        if entity.role in ("namespace", "module"):
+            return Declaration(tuple(scope), name, "namespace", entity.name)
+        fragment = (self._site.reads_pages and self._build.fragment_of(entity.id)) or Fragment()
+        text = fragment.full_declaration or fragment.declaration or f"class {name}"
+        parsed = self.language_of(entity).parse(text, tuple(scope), name, "class", None)
+        parsed = replace(parsed, specialization=template_arguments(leaf("class", entity.name)))
+        shared = self._site.entities.shared_id(entity.id, self._side)
+        return (
+            replace(parsed, bases=tuple(map(Base, self._relations.bases(shared, self._side)))) if with_bases else parsed
+        )
+
+    def language_of(self, entity: Entity) -> Language:
+        fragment = self._site.reads_pages and self._build.fragment_of(entity.id)
+        named = LANGUAGES.get(fragment.language or "") if fragment else None
+        return named or likely_language(entity.name, "", self._site.languages)
+
+    def _parsed(self, scope: Scope, member: Member) -> Declaration:
+        """A changed member is known with what its other pages show, such as a specifier in its own section."""
+        overload = self._changed.get((scope, member))
+        return overload.parsed if overload else parse_member(member, "::".join(scope), self._language(scope, member))
+
+    def _entity(self, scope: Scope) -> Entity | None:
+        found = (each for role in ("class", "namespace") for each in self._build.find(role, scope[-1])) if scope else ()
+        return next((each for each in found if scope_of(each.name) == scope), None)
+
+    def _fragment(self, scope: Scope) -> Fragment | None:
+        entity = self._entity(scope)
+        return self._build.fragment_of(entity.id, self._lost.get(scope, frozenset())) if entity else None
+
+    def _language(self, scope: Scope, member: Member) -> Language:
+        entity = self._entity(scope)
+        return self.language_of(entity) if entity else likely_language("", member.declaration, self._site.languages)
+
+    def _members_of(self, scope: Scope) -> Mapping[str, list[Member]]:
+        """A name that a class only inherits counts as its own, since a patch need not hold the page of its base."""
+        if scope not in self._members:
+            fragment = self._fragment(scope)
+            own, inherited = (
+                (fragment.members, fragment.inherited) if fragment else (self._outside_classes.get(scope, []), ())
+            )
+            by_name = self._members[scope] = defaultdict(list)
+            for member in (*own, *(each for each in inherited if each.bare_name in self._lost.get(scope, ()))):
+                by_name[member.bare_name].append(member)
+        return self._members[scope]
+
+    @cached_property
+    def _outside_classes(self) -> Mapping[Scope, list[Member]]:
+        """Return what the changed pages show in the scopes that have no page, such as the global one."""
+        found = defaultdict(list)
+        for place in self._pages.places:
+            for member in place.members(self._side) if place.role not in ("class", "namespace") else ():
+                found[scope_of(member.scope)].append(member)
+        return found
+
+
+class LayeredApi(Struct, frozen=True):
+    """The declarations of the code, and for what that does not show, those of the pages."""
+
+    code: Codebase
+    pages: PageApi
+
+    def named(self, scope: Scope, name: str) -> Sequence[Declaration]:
+        found = self.code.named(scope, name)
+        return found if found or self.code.find_class(scope) else self.pages.named(scope, name)
+
+    def members(self, scope: Scope) -> Sequence[Declaration] | None:
+        found = self.code.members(scope)
+        return self.pages.members(scope) if found is None else found
+
+    def users(self, name: str) -> Sequence[Declaration]:
+        return self.code.users(name)

@@ -1,0 +1,1 @@
+"""Finds the includes, bases, member types and calls that came or went."""

@@ -1,1 +1,0 @@
-"""Compares the members that the pages of two builds show."""

@@ -1,1 +1,0 @@
-"""What is the same in two builds: the entity map, and the pairing of graphs and pages."""

@@ -1,0 +1,83 @@
+"""All that the rest of docdiff may ask about the program that wrote a site."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from msgspec import Struct
+
+from docdiff.inventory.contents import Contents
+from docdiff.inventory.fragment import Fragment, Member, PageHead
+from docdiff.inventory.graphs import DrawnList, Placement, SiteGraph
+from docdiff.inventory.traits import BuildTraits, Counterparts, SettingChange
+from docdiff.inventory.units import Catalog, PageUnit, Subject
+from docdiff.model.graph import Graph
+from docdiff.sources.snapshot import Blob, FileContent
+
+
+class Generator(Struct, frozen=True):
+    """A generator has to list its units, follow its links and read its pages. The other methods have defaults."""
+
+    @property
+    def name(self) -> str | None:
+        """Return the name of the program, or None if its pages are not read as an API."""
+        return None
+
+    def units(self, root: str, files: Mapping[str, Blob], complete: bool) -> Catalog:
+        """Sort the files of one build into pages and graphs, by their names alone."""
+        raise NotImplementedError
+
+    def subject_at(self, address: str) -> Subject:
+        """Return what a link leads to, as far as the link tells. It may be given as a graph's node spells it."""
+        raise NotImplementedError
+
+    def glance(self, page: PageUnit, content: FileContent) -> PageHead:
+        """Return what is needed to match a page and to tell whether it is worth parsing."""
+        raise NotImplementedError
+
+    def read(self, page: PageUnit, content: FileContent, inherited: frozenset[str]) -> Fragment:
+        """Parse a page. `inherited` has the names of the inherited members that are wanted too."""
+        raise NotImplementedError
+
+    def pages_showing(self, contents: Contents, members: Collection[Member]) -> Iterable[PageUnit]:
+        """Return the other pages that may show or describe these members, whose scopes are given in full.
+
+        Of those that are `described_elsewhere`, only the description is wanted.
+        """
+        return ()
+
+    def indexes(self, catalog: Catalog, role: str) -> Iterable[PageUnit] | None:
+        """Return the pages that list all files, classes or members without a scope. None if there may be none."""
+        return None
+
+    def is_anonymous(self, name: str) -> bool:
+        """Tell whether the generator made this name up, for a type that has none in the code."""
+        return False
+
+    def graphs_about(self, link: str) -> Iterable[str]:
+        """Return the names that the graphs of an entity may have."""
+        return ()
+
+    def place_graphs(self, contents: Contents, names: Iterable[str]) -> Mapping[str, Placement]:
+        """Tell of each graph that was read what kind it is, and what it is drawn for."""
+        outlines = ((name, contents.outlines[name]) for name in names)
+        return {name: Placement(each, each.kind if isinstance(each, Graph) else "plain") for name, each in outlines}
+
+    def lists_in(self, graph: SiteGraph, node_limit: int) -> Iterable[DrawnList]:
+        """Return the nodes of which a graph shows all relations."""
+        return ()
+
+    def build_traits(self, contents: Contents) -> BuildTraits:
+        """Tell how one build was made. By default that is the version which most of its pages bear."""
+        versions = [head.version for head in contents.heads.values() if head.version]
+        return BuildTraits(max(sorted(set(versions)), key=versions.count, default=None))
+
+    def inferred_settings(self, builds: Counterparts) -> Iterable[SettingChange]:
+        """Return the settings that the output of two builds shows to differ."""
+        return ()
+
+    def is_settings_file(self, path: str) -> bool:
+        """Tell by its name whether a file of the source may hold the generator's settings."""
+        return False
+
+    def recorded_settings(self, old: str, new: str) -> Iterable[SettingChange] | None:
+        """Return what differs between two texts of such a file, or None if it turns out to hold something else."""
+        return None

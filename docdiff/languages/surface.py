@@ -1,0 +1,73 @@
+"""Tells things about code from its words alone, where parsing is not possible or would not pay."""
+
+import re
+from collections.abc import Iterable, Iterator, Set
+from functools import lru_cache
+
+from docdiff.languages.declaration import Declaration
+from docdiff.languages.names import split_list
+from docdiff.languages.text import compact, tokens, words
+from docdiff.model.patterns import regex
+
+_SPECIFIERS = frozenset(
+    {"static", "virtual", "inline", "explicit", "constexpr", "consteval", "constinit", "mutable", "extern", "friend"}
+    | {"typedef", "using", "thread_local", "def", "abstract", "override", "sealed", "final", "readonly", "async"}
+    | {"synchronized", "native", "transient", "new", "default"}
+)
+_MACRO = regex(r"\b[A-Z_][A-Z\d_]+\b")
+_TYPE_NAME = regex(
+    r"\b(?:class|struct|union|enum|interface|record|concept|namespace|using|define)\s([\w\s:]{1,200})|typedef\b([^;]{1,400})|\}([\w\s,*]{1,200});"
+)
+_ACCESS_LABEL = regex(r"\s*(public|protected|private)\b[\w ]*:(?!:)")
+
+
+@lru_cache(maxsize=2**14)
+def spelling(declaration: str) -> tuple[frozenset[str], str]:
+    """Return a key that is equal for declarations which differ only in spaces and in the order of their specifiers."""
+    head, bracket, tail = declaration.partition("(")
+    found = tokens(head)
+    return _SPECIFIERS.intersection(found) - {"def"}, " ".join(
+        [*(t for t in found if t not in _SPECIFIERS), *tokens(bracket + tail)]
+    )
+
+
+def may_use_macro(text: str) -> bool:
+    """Tell whether a text has a word that is spelled as macros usually are."""
+    return _MACRO.search(text) is not None
+
+
+@lru_cache(maxsize=2**12)
+def type_names_in(code: str) -> frozenset[str]:
+    """Return at least the names of the types, namespaces and macros that a file declares."""
+    return frozenset(words(" ".join(map("".join, _TYPE_NAME.findall(code)))))
+
+
+def with_access_labels(lines: Iterable[str]) -> Iterator[str]:
+    """Yield each line of code after the access label that it stands under, as far as that is among the lines."""
+    label = ""
+    for line in lines:
+        label = found[1] if (found := _ACCESS_LABEL.match(line)) else label
+        yield f"{label} {compact(line)}"
+
+
+def is_file_local(declaration: Declaration) -> bool:
+    """Tell whether a name outside all classes would be known to no other file, if no header declared it."""
+    has_linkage = declaration.kind in ("function", "variable") and declaration.type and declaration.name != "main"
+    return not has_linkage or "static" in declaration.modifiers
+
+
+def specializations_meant(arguments: str, declared: Set[str]) -> set[str]:
+    """Return which of the specializations of one name a page means, whose class has these template arguments."""
+    wanted, each_argument = _unscoped(arguments), split_list(arguments.strip()[1:-1])
+    exact = {each for each in declared if wanted and wanted in _unscoped(each)} or declared & {f"`{len(each_argument)}"}
+    is_primary = all(argument.rstrip(". ").isidentifier() for argument in each_argument)
+    return set(exact or ({each for each in declared if not each or not arguments} if is_primary else ()))
+
+
+def _unscoped(text: str) -> str:
+    return re.sub(r"(?<!\w)(?:\w++::)+|\s+", "", text)
+
+
+def is_declared_public(head: Declaration) -> bool:
+    """Tell whether the head of a class says that it is public, as it can in Java and C#."""
+    return head.access == "public" and "public" in head.text.split()

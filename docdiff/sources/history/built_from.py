@@ -1,0 +1,53 @@
+"""Tells which commit of the source a folder of the docs branch was built from."""
+
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+
+from docdiff.sources.git_program import git
+from docdiff.sources.history.docs_branch import sources_named_by
+from docdiff.sources.history.log import LogEntry, read_writers
+from docdiff.sources.history.source_clone import SourceClone
+
+_HAND_EDITS = 5
+"""So many commits that change no page may follow a deploy, such as one that adds a CNAME file."""
+
+
+class BuiltFrom:
+    """Follows the deploys of one docs repository to the commits of one clone of the source."""
+
+    def __init__(self, repo: Path, clone: SourceClone, known: Mapping[str, str | None] | None = None) -> None:
+        """`known` has the source commit that each of some deploys names."""
+        self.repo, self.clone = repo, clone
+        self._sources = dict(known or {})
+
+    def source_of(
+        self, commit: str, folder: str, others: Collection[str], is_one_of_several: bool, is_page: Callable[[str], bool]
+    ) -> str | None:
+        """Return the source of the deploy that last wrote a folder, if the clone has that.
+
+        `others` are folders in it that other deploys write. The first commit of a squashed or shallow history seems to
+        write all folders, so it does not speak for one of several.
+        """
+        if not folder and not others and self._sources.get(commit):
+            return self._in_clone(commit)
+        writers = read_writers(self.repo, commit, folder, others, _HAND_EDITS + 1)
+        if unknown := [entry for entry in reversed(writers) if entry.id not in self._sources]:
+            self._sources.update(
+                zip((e.id for e in unknown), sources_named_by(self.repo, unknown, self.clone), strict=True)
+            )
+        for entry in writers:
+            if self._sources[entry.id]:
+                return self._in_clone(entry.id) if entry.parents or not is_one_of_several else None
+            if self._changes(entry, is_page):
+                break
+        return None
+
+    def _in_clone(self, deploy: str) -> str | None:
+        source = self._sources[deploy]
+        return source if self.clone.has(source) else None
+
+    def _changes(self, entry: LogEntry, is_page: Callable[[str], bool]) -> bool:
+        if not entry.parents:
+            return True
+        paths = git(self.repo, "diff-tree", "-r", "-z", "--name-only", entry.parents[0], entry.id)
+        return any(map(is_page, paths.decode(errors="replace").split("\0")))

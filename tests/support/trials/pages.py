@@ -1,0 +1,27 @@
+"""What the pages of a site mention, found by a plain search that shares nothing with docdiff's readers."""
+
+import re
+from functools import cached_property
+
+
+class Pages:
+    def __init__(self, folder):
+        self._folder = folder
+
+    @cached_property
+    def _pages(self):
+        paths = (path for path in self._folder.rglob("*") if path.suffix in (".html", ".xhtml", ".htm", ".php"))
+        texts = (path.read_text() for path in paths)
+        titled = ((re.search(r"<title>(.*?)</title>", text), text) for text in texts)
+        return [(title[1], text) for title, text in titled if title]
+
+    def mention(self, subject, word=None):
+        """Tell whether some page is about the subject, and has the word outside its source listings."""
+        own = (text for title, text in self._pages if re.search(_whole(subject), title))
+        prose = (re.sub(r'<div class="(?:line|ttc)".*', "", text) for text in own)
+        return any(word is None or re.search(_whole(word), text) for text in prose)
+
+
+def _whole(name):
+    leaf = re.split(r"::|/", re.sub(r"<.*", "", name).strip())[-1]
+    return rf"(?<!\w){re.escape(leaf)}(?!\w)"
