@@ -24,7 +24,7 @@ from docdiff.reports.json.report import render_json
 from docdiff.settings import Settings
 
 if TYPE_CHECKING:
-    from docdiff.changelog.periods import Selection
+    from docdiff.history.periods import Selection
 
 Format = Literal["text", "markdown", "html", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -164,7 +164,7 @@ def make_changelog(
     jobs: int = 1,
 ) -> Changelog:
     """What `docdiff changelog` would find for the same revision, range or patch files. `jobs` is as for `compare`."""
-    from docdiff.changelog.periods import Selection, parse_zone
+    from docdiff.history.periods import Selection, parse_zone
 
     if by not in UNITS:
         raise SettingsError(f"Unknown period {by!r}. Use one of {', '.join(UNITS)}.")
@@ -180,7 +180,7 @@ def changelog_of(
     jobs: int,
     progress: Progress | None = None,
 ) -> Changelog:
-    from docdiff.changelog.build import build_changelog
+    from docdiff.history.build import build_changelog
 
     _check_jobs(jobs)
     with ExitStack() as stack:

@@ -10,12 +10,12 @@ import click
 from msgspec.structs import replace
 
 from docdiff.api import FORMATS, Format, changelog_of, render_changelog
-from docdiff.changelog.basis import Loss
-from docdiff.changelog.periods import Selection, parse_zone
-from docdiff.changelog.sections import ChangelogFile, Outcome
 from docdiff.cli.options import complete_input, reading_options, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, write_stdout
 from docdiff.files import edit_file, write_file
+from docdiff.history.basis import Loss
+from docdiff.history.periods import Selection, parse_zone
+from docdiff.history.sections import ChangelogFile, Outcome
 from docdiff.model.changelog import UNITS, Changelog, Period, Unit
 from docdiff.reports.markdown.changelog import render_period
 from docdiff.reports.wording.provenance import short_id

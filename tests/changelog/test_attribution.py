@@ -1,6 +1,6 @@
 """Histories in which the commit that seems to have made a finding did not."""
 
-from docdiff.changelog.attribution import attribute
+from docdiff.history.attribution import attribute
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import Finding
 from docdiff.model.report import Compared, Report

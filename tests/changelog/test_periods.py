@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from docdiff.changelog.periods import Selection, choose_periods, parse_zone
+from docdiff.history.periods import Selection, choose_periods, parse_zone
 from docdiff.model.errors import InputError, SettingsError
 from docdiff.sources.history.timeline import HistoryCommit, Timeline
 

@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 from support.reports import member, report
 
 from docdiff import Changelog, render_changelog
-from docdiff.changelog.bump import release_of
-from docdiff.changelog.periods import Cut
+from docdiff.history.bump import release_of
+from docdiff.history.periods import Cut
 from docdiff.model.changelog import Period, PeriodCommit, PeriodFinding, PeriodMember
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberState

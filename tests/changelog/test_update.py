@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from docdiff.changelog.sections import ChangelogFile
+from docdiff.history.sections import ChangelogFile
 from docdiff.model.changelog import Period, PeriodCommit
 from docdiff.model.errors import InputError
 

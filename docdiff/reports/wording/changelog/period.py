@@ -7,8 +7,8 @@ from datetime import date
 
 from msgspec import Struct
 
-from docdiff.changelog.bump import may_hide_changes, members_compared
-from docdiff.changelog.periods import CALENDAR_UNITS, UNRELEASED
+from docdiff.history.bump import may_hide_changes, members_compared
+from docdiff.history.periods import CALENDAR_UNITS, UNRELEASED
 from docdiff.model.changelog import Changelog, Period, Unit
 from docdiff.model.report import Site
 from docdiff.reports.wording.changelog.citations import commit_line, commit_name, range_line

@@ -5,7 +5,7 @@ from enum import Enum
 
 from msgspec.structs import replace
 
-from docdiff.changelog.bump import is_header
+from docdiff.history.bump import is_header
 from docdiff.model.finding import Finding, FindingKind
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange

@@ -7,8 +7,8 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from docdiff.changelog.period_writer import PeriodWriter, may_hold_site
-from docdiff.changelog.periods import Cut, Selection, choose_periods
+from docdiff.history.period_writer import PeriodWriter, may_hold_site
+from docdiff.history.periods import Cut, Selection, choose_periods
 from docdiff.model.changelog import Changelog, Period
 from docdiff.model.errors import InputError
 from docdiff.pipeline.outliner import Progress, Session

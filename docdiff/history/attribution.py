@@ -10,7 +10,7 @@ from functools import cache
 from itertools import islice
 from typing import Literal
 
-from docdiff.changelog.traces import Fact, Trace, Tracer, touches, union
+from docdiff.history.traces import Fact, Trace, Tracer, touches, union
 from docdiff.model.change import UNREAD
 from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.member import MemberChange

@@ -6,7 +6,7 @@ from datetime import tzinfo
 
 from packaging.version import InvalidVersion, Version
 
-from docdiff.changelog.periods import Cut
+from docdiff.history.periods import Cut
 from docdiff.model.change import UNREAD
 from docdiff.model.changelog import BUMPS, Bump, Release
 from docdiff.model.finding import Finding

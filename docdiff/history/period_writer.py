@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from docdiff.changelog.attribution import attribute, facts_of
-from docdiff.changelog.bump import release_of
-from docdiff.changelog.gone_pages import gone_pages
-from docdiff.changelog.periods import Cut, Selection
-from docdiff.changelog.traces import Fact, Trace
 from docdiff.generators.editions import preview_of
+from docdiff.history.attribution import attribute, facts_of
+from docdiff.history.bump import release_of
+from docdiff.history.gone_pages import gone_pages
+from docdiff.history.periods import Cut, Selection
+from docdiff.history.traces import Fact, Trace
 from docdiff.model.change import UNREAD, Status
 from docdiff.model.changelog import GraphCounts, Period, PeriodCommit, PeriodFinding, PeriodMember, Release
 from docdiff.model.report import Report

@@ -14,8 +14,8 @@ from urllib.parse import quote
 
 from msgspec import Struct, field
 
-from docdiff.changelog.basis import BASIS_LINE, Loss, basis_of, loss_in_replacing
-from docdiff.changelog.periods import CALENDAR_UNITS
+from docdiff.history.basis import BASIS_LINE, Loss, basis_of, loss_in_replacing
+from docdiff.history.periods import CALENDAR_UNITS
 from docdiff.model.changelog import Period, Unit
 from docdiff.model.errors import InputError
 from docdiff.model.patterns import regex
