@@ -6,6 +6,7 @@ from docdiff.gates.dossier import Dossier
 from docdiff.gates.objections import Cause, Charge, Objection, charge, finding_name
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange, MemberState
+from docdiff.model.statements.site import LEFT_OUT
 
 
 def breaking_changes(dossier: Dossier) -> Iterator[Objection]:
@@ -71,6 +72,9 @@ def _no_longer_shown(dossier: Dossier) -> Iterator[Charge]:
         for name in finding.names if finding.subject == "classes" else ():
             doubt = "A class that left the documentation may have lost its comment."
             yield Charge(f"class {name} left the documentation", finding, doubt=doubt)
+    for finding in dossier.select(["documented"], "added"):
+        for name in finding.names if finding.subject == LEFT_OUT else ():
+            yield Charge(f"{name} is missing from the documentation", finding)
     for member, cause in gone:
         if member.public and _brief(member.old) != "":
             doubt = "A member that left the documentation may have lost its comment."

@@ -67,7 +67,7 @@ def _violations(rule: Rule, kinds: tuple[RelationKind, ...], dossier: Dossier) -
             before, after = matcher.fit(replace(relation, subject=subject, object=target)), matcher.fit(relation)
             if after > before:
                 yield _charge(relation, finding, (before, after) == (Fit.NO, Fit.YES))
-        if not finding.relations and matcher.comes_into_scope(finding, kinds):
+        if (not finding.relations or finding.kind == "file") and matcher.comes_into_scope(finding, kinds):
             yield Charge(finding_name(finding), finding)
     if not set(kinds).isdisjoint(_BETWEEN_PATHS):
         for finding in dossier.select(["path_prefix"], "changed"):
@@ -104,7 +104,7 @@ class _Matcher:
 
         def fit_under(root: str) -> Fit:
             first, second = self._paths
-            reached = second.fit_tail(target) if relation.spelled else self._fit_path(second, target, root)
+            reached = max(self._fit_path(second, target, root), second.fit_tail(target) if relation.spelled else Fit.NO)
             return min(self._fit_path(first, subject, root), reached)
 
         # Nothing says where the project starts. Relative paths are taken to start there, and absolute ones to lead
@@ -126,6 +126,9 @@ class _Matcher:
         old, new = rename.subject, rename.object or ""
         if rename.kind == "directory":
             return not set(_BETWEEN_PATHS).isdisjoint(kinds) and self.path_enters(old + _ANY_FILE, new + _ANY_FILE)
+        if rename.kind == "file":
+            # A patch need not show the files that include it.
+            return self._is_patch and "includes" in kinds and self.path_enters(old, new)
         affected = {"class": _BETWEEN_NAMES, "namespace": _BETWEEN_NAMES, "function": ("calls",)}.get(rename.kind, ())
         suffix = _ANY_MEMBER if rename.kind == "namespace" else ""
         # If the rename is only a guess, the old name excuses nothing.

@@ -1,4 +1,4 @@
-"""The extensions of source files."""
+"""What the name of a source file tells."""
 
 from typing import Literal
 
@@ -14,6 +14,16 @@ _EXTENSIONS: dict[Family, str] = {
     "other": "m mm f for f77 f90 f95 f03 f08 f18 php php4 php5 phtml inc idl ddl odl vhd vhdl ucf qsf d js l ice",
 }
 _FAMILIES = {extension: family for family, extensions in _EXTENSIONS.items() for extension in extensions.split()}
+_SYSTEM_FOLDERS = frozenset({"sys", "arpa", "net", "netinet", "linux", "asm", "bits", "mach"})
+_OF_C = """
+    assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdalign stdarg stdatomic
+    stdbit stdbool stdckdint stddef stdint stdio stdlib stdnoreturn string tgmath threads time uchar wchar wctype
+"""
+_OF_SYSTEMS = """
+    alloca dirent dlfcn endian execinfo fcntl fnmatch getopt glob grp iconv ifaddrs libgen malloc netdb poll pthread pwd
+    regex sched semaphore spawn strings syslog termios unistd utime windows winsock2 ws2tcpip intrin immintrin
+"""
+_SYSTEM_HEADERS = frozenset(f"{_OF_C} {_OF_SYSTEMS}".split())
 
 
 def extension_of(path: str) -> str:
@@ -28,3 +38,11 @@ def family_of(path: str) -> Family | None:
 def is_implementation_file(path: str) -> bool:
     """Tell whether it is a file of the C family that others do not include."""
     return family_of(path) == "implementation" or extension_of(path) in ("m", "mm")
+
+
+def is_system_header(spelling: str) -> bool:
+    """Tell whether an include names a header of the language or the operating system, and so none of the project."""
+    folder, _, name = spelling.rpartition("/")
+    if folder:
+        return folder.partition("/")[0] in _SYSTEM_FOLDERS or "." not in name
+    return "." not in name or name.lower().removesuffix(".h") in _SYSTEM_HEADERS

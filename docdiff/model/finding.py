@@ -60,7 +60,7 @@ class Relation(Struct, frozen=True, gc=False):
     object: str
     confidence: Confidence = "confirmed"
     spelled: bool = False
-    """The object is a file of the project, known only as an #include spells it and not by its path."""
+    """The object may be a file of the project, and is known only as an #include spells it, not by its path."""
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -89,7 +89,7 @@ class Finding(Struct, frozen=True):
     """The subject's page, relative to what was compared."""
     object_page: str | None = None
     spelled: bool = False
-    """The object is a file of the project, known only as an #include spells it and not by its path."""
+    """The object may be a file of the project, and is known only as an #include spells it, not by its path."""
     relations: tuple[Relation, ...] = ()
     """Those of an entity that was added or removed; for a file that was renamed or moved, those that it has now."""
     names: tuple[str, ...] = ()

@@ -372,3 +372,21 @@ def test_a_description_that_a_patch_removes_beside_another_edit_does_not_pass(bu
         repository.commit({"docs": build({"include/job.h": text % words}, HAVE_DOT=False, **options)})
     (tmp_path / "bare.patch").write_bytes(repository.git("diff", "HEAD^", "HEAD"))
     assert "lost-descriptions" in judge("bare.patch", gates=["lost-descriptions"])
+
+
+def test_an_include_of_a_file_outside_the_input_may_break_a_rule(build):
+    before, after = (build(edits, INPUT="include") for edits in ({}, prepended("include/api.h", '#include "store.h"')))
+    assert judge(before, after, gates=[RULE]) == {RULE: ("undecided", "include/api.h includes store.h")}
+    assert judge(before, build(prepended("include/api.h", "#include <stdio.h>"), INPUT="include"), gates=[RULE]) == {}
+
+
+@pytest.mark.parametrize("graphs", [True, False])
+def test_a_header_that_moves_into_a_forbidden_folder_does_not_pass(build, tmp_path, graphs):
+    moved = {"include/types.h": None, "src/types.h": LIBRARY["include/types.h"]}
+    sites = [build(edits, HAVE_DOT=graphs, INCLUDE_PATH="src") for edits in ({}, moved)]
+    assert outcomes(*sites, gates=[RULE, "breaking"]) == {RULE: "tripped", "breaking": "tripped"}
+    repository = Repository(tmp_path / "pages")
+    for site in sites:
+        repository.commit({"docs": site})
+    (tmp_path / "move.patch").write_bytes(repository.git("diff", "HEAD~"))
+    assert RULE in outcomes(tmp_path / "move.patch", gates=[RULE])

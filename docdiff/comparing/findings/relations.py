@@ -10,6 +10,7 @@ from docdiff.comparing.judge import Judge
 from docdiff.comparing.relations.candidates import Relations
 from docdiff.comparing.relations.facts import Fact, ListKey, RelationChange
 from docdiff.inventory.names import class_word
+from docdiff.languages.files import is_system_header
 from docdiff.model.confidence import Confidence
 from docdiff.model.finding import Link, Relation
 from docdiff.model.member import Access
@@ -64,10 +65,17 @@ class RelationWriter:
         return Link(self._site.name(change.fact.subject), self._site.name(change.fact.target), change.side.change)
 
     def _is_spelled(self, fact: Fact) -> bool:
-        if fact.kind != "includes" or fact.target.unlinked:
+        """Tell whether an include may lead to a file of the project whose full path is not known."""
+        if fact.kind != "includes":
             return False
-        entity = self._site.entities.best_known(fact.target)
-        return entity is None or not entity.named_in_full
+        if not fact.target.unlinked:
+            entity = self._site.entities.best_known(fact.target)
+            return entity is None or not entity.named_in_full
+        spelling = self._site.name(fact.target)
+        if spelling.startswith(("./", "../")) or is_system_header(spelling):
+            return False
+        source = next((each.code.after for each in self._judge.witnesses if each.evidence == "source"), None)
+        return source is None or any(path.endswith(spelling) for path in source.files_named(spelling))
 
     def _reach(self, change: RelationChange) -> int | None:
         """Count the files whose include graphs gained the header, while they showed all there was before."""

@@ -192,6 +192,7 @@ class _Renames:
 
     def _includes(self, file: EntityId) -> list[Fact]:
         now = self._relations.known.after
+        now.read_all_about(file)
         return [
             *(Fact("includes", file, target) for target in sorted(now.targets("includes", file))),
             *(Fact("includes", source, file) for source in sorted(now.sources("includes", file))),

@@ -17,13 +17,14 @@ from docdiff.inventory.entities import Entity
 from docdiff.inventory.fragment import Fragment
 from docdiff.inventory.names import class_word, spells
 from docdiff.languages.declaration import Base, Declaration, Scope
-from docdiff.languages.names import scope_of
+from docdiff.languages.names import first_word, scope_of
 from docdiff.languages.registry import OTHER, language_of
 from docdiff.languages.surface import is_declared_public
 from docdiff.model.member import MemberChange, MemberKind, MemberState
 from docdiff.model.sides import BEFORE, Sides
 from docdiff.model.statements import Statement
 from docdiff.model.statements.base import OldAndNew
+from docdiff.model.statements.site import LEFT_OUT, DocumentedChanged
 from docdiff.model.statements.software import (
     DeclarationChanged,
     InheritanceAccessChanged,
@@ -58,6 +59,9 @@ def explain_unshown(
     for witness in known.witnesses:
         for located in changed_declarations(witness):
             finder.examine(located, witness)
+    if names := tuple(finder.left_out):
+        evidence = known.witnesses[0].evidence
+        finder.found.statements.append(DocumentedChanged("added", LEFT_OUT, len(names), names=names, evidence=evidence))
     return finder.found
 
 
@@ -67,6 +71,7 @@ class _Finder(Struct):
     told: set[tuple[Scope, str]]
     told_classes: set[tuple[str, str]]
     found: Unshown
+    left_out: dict[str, None] = {}
 
     def examine(self, located: Sides[Located | None], witness: Witness) -> None:
         case = Case.in_code(located, witness)
@@ -85,6 +90,8 @@ class _Finder(Struct):
         if not self.told.isdisjoint({(scope[-1:], own.name), ((), own.name)}):
             return
         judgement = self.judge.declaration(case, case.language.separator.join((*scope, own.name)))
+        if not judgement.matters and judgement.is_public and located.before is None:
+            self._note_new(own, case, scope)
         if not judgement.matters or (standing := self._standing(own, scope, located.before, witness)) == "internal":
             return
         self.told.add((scope[-1:], own.name))
@@ -102,6 +109,15 @@ class _Finder(Struct):
             self.found.statements.append(judgement.stamp(proof.stamp(hidden)))
         else:
             self.found.members.append(judgement.stamp(proof.stamp(entry)))
+
+    def _note_new(self, own: Declaration, case: Case, scope: Scope) -> None:
+        """Record a new function of a documented class that its page leaves out, as it may do for want of a comment."""
+        is_plain = own.kind == "function" and not own.condition and scope[-1:] != (first_word(own.name),)
+        if is_plain and (entity := self._entity(scope)) and entity.role == "class":
+            site = self.judge.site
+            has_page = site.page(site.entities.shared_id(entity.id, BEFORE)) is not None
+            if has_page and not self.judge.pages.after.named(scope_of(entity.name), own.name):
+                self.left_out[case.language.separator.join((entity.name, own.name))] = None
 
     def _standing(
         self, own: Declaration, scope: Scope, old: Located | None, witness: Witness

@@ -122,6 +122,20 @@ class KnownRelations:
             if own and (shown := fragment.about(own.link, page)) and shown.relations:
                 self._take_list(subject, "listing" if page.is_listing else "page", shown.relations, head.edit)
 
+    def read_all_about(self, file: EntityId) -> None:
+        """Take in all that a whole build shows of a file's includes and includers. Without a graph, any page may."""
+        if self._build.complete:
+            self.read_own_graphs([file])
+            self.read_pages([file])
+            if not self._drawn_in_full(ListKey("includes", "in", file)):
+                self.read_pages(self._files)
+
+    @cached_property
+    def _files(self) -> list[EntityId]:
+        subjects = (self._build.generator.subject_at(page.link) for page in self._build.catalog.pages.values())
+        links = dict.fromkeys(each.link for each in subjects if each.role in ("file", "numbered"))
+        return [self._site.entities.shared_id(linked(link), self._side) for link in links]
+
     def _take_compared(self, kind: RelationKind) -> None:
         if (family := FAMILY_OF[kind]) not in self._families:
             self._families.add(family)

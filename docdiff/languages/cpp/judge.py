@@ -79,7 +79,9 @@ class CppJudge(ClassJudge):
             return shared.FILE_NOT_NAMED
         if new is None:
             return rules.HEADER_REMOVED
-        return shared.FILE_NOT_NAMED if _as_included(old) == _as_included(new) else rules.HEADER_RENAMED
+        leaves_public_folder = "include" in PurePosixPath(old).parts and "src" in PurePosixPath(new).parts[:1]
+        is_same = _as_included(old) == _as_included(new) and (not leaves_public_folder or "/include/" in new)
+        return shared.FILE_NOT_NAMED if is_same else rules.HEADER_RENAMED
 
     def is_abstract(self, member: Declaration, side: Lookup) -> bool:
         return "abstract" in member.modifiers and not member.name.startswith("~")

@@ -88,6 +88,10 @@ class SettingChanged(Common, frozen=True):
     change: Literal["changed"] = "changed"
 
 
+LEFT_OUT = "members left out"
+"""The category of the public members that are new in the code, and that the documentation does not show."""
+
+
 class DocumentedChanged(Common, frozen=True):
     """The documentation shows other parts of the same code, or spells them in another way."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from docdiff.model.statements.site import DocumentedChanged
+from docdiff.model.statements.site import LEFT_OUT, DocumentedChanged
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import Sentence
 from docdiff.reports.wording.sentences.members import qualified_name
@@ -28,5 +28,8 @@ def documented(statements: Sequence[DocumentedChanged], names: Names) -> Iterato
         if each.names and each.category != "relations":
             # That much is proved. It may still have been edited.
             cause = ", but not the code: " if each.change == "removed" else ", without being new in the code: "
+        event = _EVENTS[each.change]
+        if each.category == LEFT_OUT:
+            what, event, cause = count(each.total, "new public member"), "missing from the documentation", ": "
         titles = [names.of(name) for name in dict.fromkeys([*each.names, *map(qualified_name, each.members)])]
-        yield Sentence("note", (f"{what} {_EVENTS[each.change]}{cause}", *listed(titles), "."), [each], rest(titles))
+        yield Sentence("note", (f"{what} {event}{cause}", *listed(titles), "."), [each], rest(titles))
