@@ -90,7 +90,8 @@ class PageApi:
                 (fragment.members, fragment.inherited) if fragment else (self._outside_classes.get(scope, []), ())
             )
             by_name = self._members[scope] = defaultdict(list)
-            for member in (*own, *(each for each in inherited if each.bare_name in self._lost.get(scope, ()))):
+            only_inherited = self._lost.get(scope, frozenset()) - {each.bare_name for each in own}
+            for member in (*own, *(each for each in inherited if each.bare_name in only_inherited)):
                 by_name[member.bare_name].append(member)
         return self._members[scope]
 

@@ -1,5 +1,6 @@
 """Finds the changes that only the code shows, and that can break callers or that no list of bases would reveal."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal, cast
 
@@ -34,7 +35,7 @@ from docdiff.model.statements.software import (
 
 _HIDDEN = ("private", "package")
 _CONDITIONAL = "it stands under a condition, and the pages do not show the change"
-_ONLY_LISTED = "only the source listing shows it, so it may not be meant for callers"
+_NOT_DOCUMENTED = "no page documents it, so it may not be meant for callers"
 
 
 class Unshown(Struct, frozen=True):
@@ -46,16 +47,19 @@ def explain_unshown(
     members: Iterable[MemberChange], statements: Iterable[Statement], known: Circumstances, judge: Judge
 ) -> Unshown:
     """The first two arguments are what the pages have told already."""
-    told = {
-        (scope_of(m.scope)[-1:], m.name.rpartition("::")[2])
-        for m in members
-        if not m.aspects or {"signature", "access"} & {*m.aspects}
-    }
-    told_classes: set[tuple[str, str]] = set()
+    told = _Told()
+    for member in members:
+        # A change that the pages show as harmless may have more to it in the code.
+        is_of_code = not member.aspects or not {"signature", "access"}.isdisjoint(member.aspects)
+        if is_of_code and (member.breaking or member.may_break or member.rule is None):
+            told.add("member", (*scope_of(member.scope), member.name.rpartition("::")[2]))
     for each in statements:
-        if isinstance(each, DeclarationChanged | RelationCameOrWent | InheritanceAccessChanged):
-            told_classes.add((each.kind, class_word(each.subject)))
-    finder = _Finder(known, judge, told, told_classes, Unshown([], []))
+        if isinstance(each, DeclarationChanged) and (each.breaking or each.may_break):
+            told.add("head", scope_of(each.subject))
+        elif isinstance(each, RelationCameOrWent | InheritanceAccessChanged) and each.kind in ("inherits", "access"):
+            base = each.object if isinstance(each, RelationCameOrWent) else each.base
+            told.add(f"base {class_word(base)}", scope_of(each.subject))
+    finder = _Finder(known, judge, told, Unshown([], []))
     for witness in known.witnesses:
         for located in changed_declarations(witness):
             finder.examine(located, witness)
@@ -65,11 +69,25 @@ def explain_unshown(
     return finder.found
 
 
+class _Told:
+    """The members, heads of classes and bases whose changes are in the report already."""
+
+    def __init__(self) -> None:
+        self._scopes: dict[tuple[str, Scope], set[Scope]] = defaultdict(set)
+
+    def add(self, part: str, name: Scope) -> None:
+        self._scopes[part, name[-1:]].add(name[:-1])
+
+    def has(self, part: str, name: Scope) -> bool:
+        """A site may leave out some scopes, or all."""
+        known = self._scopes.get((part, name[-1:]), ())
+        return name[:-1] in known or any(not each or fits(each, name[:-1]) for each in known)
+
+
 class _Finder(Struct):
     known: Circumstances
     judge: Judge
-    told: set[tuple[Scope, str]]
-    told_classes: set[tuple[str, str]]
+    told: _Told
     found: Unshown
     left_out: dict[str, None] = {}
 
@@ -80,23 +98,25 @@ class _Finder(Struct):
         if old and new and old.text != new.text == respelled(old.text) and old.access == new.access:
             return  # It only follows a class that was renamed.
         if own.kind in ("class", "namespace") and all(located):
-            self._examine_class(own, located, case, witness)
+            self._examine_class(own, case, witness)
         elif own.kind not in ("class", "namespace"):
             self._examine_member(own, located, case, witness)
 
     def _examine_member(self, own: Declaration, located: Sides[Located | None], case: Case, witness: Witness) -> None:
         # Pages name an enumerator after its enum, which is no scope there.
         scope = own.scope[:-1] if own.kind == "enumerator" and not self._entity(own.scope) else own.scope
-        if not self.told.isdisjoint({(scope[-1:], own.name), ((), own.name)}):
+        if self.told.has("member", (*scope, own.name)):
             return
         judgement = self.judge.declaration(case, case.language.separator.join((*scope, own.name)))
         if not judgement.matters and judgement.is_public and located.before is None:
             self._note_new(own, case, scope)
         if not judgement.matters or (standing := self._standing(own, scope, located.before, witness)) == "internal":
             return
-        self.told.add((scope[-1:], own.name))
+        self.told.add("member", (*scope, own.name))
         is_conditional = any(each.condition for each in case.declarations if each)
-        proof = self._proof(witness, _ONLY_LISTED if standing == "listed" else _CONDITIONAL if is_conditional else None)
+        proof = self._proof(
+            witness, _NOT_DOCUMENTED if standing == "unsure" else _CONDITIONAL if is_conditional else None
+        )
         entity = self._entity(scope)
         page = entity and self.judge.site.builds.after.page_of(entity.id)
         entry = _entry(
@@ -121,34 +141,43 @@ class _Finder(Struct):
 
     def _standing(
         self, own: Declaration, scope: Scope, old: Located | None, witness: Witness
-    ) -> Literal["api", "listed", "internal"]:
-        """Tell whether a member belongs to the documented API, or whether readers can at least see it in a listing."""
+    ) -> Literal["api", "unsure", "internal"]:
+        """Tell whether a member belongs to the API. It may, if a listing shows it or its class has a page."""
         entity, owner = self._entity(scope), witness.code.after.find_class(scope)
-        is_listed = witness.evidence == "listing"
+        is_in_view = witness.evidence == "listing" or owner is not None
         if owner and not entity:
-            return "api" if is_listed and is_declared_public(owner.declaration) else "internal"
+            return "api" if self._is_unlisted_api(owner.declaration, witness) else "internal"
         if old is None or own.access in _HIDDEN:
             is_documented = entity is not None
         else:
             is_documented = self._is_documented(scope_of(entity.name) if entity else scope, old, witness)
-        return "api" if is_documented else "listed" if is_listed else "internal"
+        return "api" if is_documented else "unsure" if is_in_view else "internal"
 
-    def _examine_class(self, own: Declaration, located: Sides[Located | None], case: Case, witness: Witness) -> None:
-        if (entity := self._entity((*own.scope, own.name))) is None:
+    def _examine_class(self, own: Declaration, case: Case, witness: Witness) -> None:
+        if (entity := self._entity(own.full_name)) is None and not self._is_unlisted_api(own, witness):
             return
         site, proof = self.judge.site, self._proof(witness, None)
         old, new = (cast(Declaration, each) for each in case.declarations)
-        page = site.page(site.entities.shared_id(entity.id, BEFORE))
-        if ("declaration", own.name) not in self.told_classes and (
-            judgement := self.judge.declaration(case, entity.name)
-        ).matters:
-            changed = DeclarationChanged(entity.name, OldAndNew(old.text, new.text), page)
+        name = entity.name if entity else case.language.separator.join(own.full_name)
+        page = site.page(site.entities.shared_id(entity.id, BEFORE)) if entity else None
+        if not self.told.has("head", own.full_name) and (judgement := self.judge.declaration(case, name)).matters:
+            self.told.add("head", own.full_name)
+            changed = DeclarationChanged(name, OldAndNew(old.text, new.text), page)
             self.found.statements.append(judgement.stamp(proof.stamp(changed)))
         bases = Sides(old, new).map(lambda head: {class_word(base.name): base for base in head.bases})
-        is_told = not self.told_classes.isdisjoint({("inherits", own.name), ("access", own.name)})
-        for word in sorted(bases.before.keys() | bases.after.keys()) if not is_told else ():
-            self._examine_base(Sides(bases.before.get(word), bases.after.get(word)), entity.name, page, case, proof)
-        self.told_classes |= {("declaration", own.name), ("inherits", own.name)}
+        for word in sorted(bases.before.keys() | bases.after.keys()):
+            if not self.told.has(f"base {word}", own.full_name):
+                self.told.add(f"base {word}", own.full_name)
+                self._examine_base(Sides(bases.before.get(word), bases.after.get(word)), name, page, case, proof)
+
+    def _is_unlisted_api(self, head: Declaration, witness: Witness) -> bool:
+        """Tell whether a class without a page is declared public in a file that the site documents."""
+        found = witness.code.before.find_class(head.full_name)
+        return found is not None and is_declared_public(head) and bool(self._files(found.path))
+
+    def _files(self, path: str) -> list[Entity]:
+        namesakes = self.judge.site.builds.before.find("file", path)
+        return [each for each in namesakes if spells("file", each.name, path) or spells("file", path, each.name)]
 
     def _examine_base(self, bases: Sides[Base | None], name: str, page: str | None, case: Case, proof: Proof) -> None:
         (old, new), access = bases, bases.map_present(lambda base: base.access)
@@ -178,12 +207,9 @@ class _Finder(Struct):
     def _is_documented(self, scope: Scope, old: Located, witness: Witness) -> bool:
         """Tell whether the earlier build shows this very overload or, for an import, what it stands for."""
         pages, build, own = self.judge.pages.before, self.judge.site.builds.before, old.declaration
-        files = (
-            e
-            for e in build.find("file", old.path)
-            if spells("file", e.name, old.path) or spells("file", old.path, e.name)
+        members = (
+            member for each in self._files(old.path) for member in (build.fragment_of(each.id) or Fragment()).members
         )
-        members = (member for each in files for member in (build.fragment_of(each.id) or Fragment()).members)
         language = language_of(old.path) or OTHER
         on_files = [parse_member(each, each.scope, language) for each in members if each.bare_name == own.name]
         if own.kind == "import":

@@ -8,7 +8,7 @@ from docdiff.languages.names import split_list, split_scope
 from docdiff.languages.registry import CPP
 from docdiff.model.patterns import regex
 
-_LABEL = regex(r'<span class="mlabel(?: \w+)?">(final|sealed|abstract|static)</span>')
+LABEL = regex(r'<span class="mlabel(?: \w+)?">(final|sealed|abstract|static)</span>')
 _KEYWORD = regex(r"\b(Interface|Enum) (?:Template )?Reference")
 
 
@@ -22,7 +22,7 @@ def class_head(page: str, head: PageHead, template: str | None, language: str | 
     # A title names the parameters of a template, and does not tell whether they are types or values.
     parameters = ", ".join(split_list(re.sub(r">\s*$", "", arguments)))
     opening = template or (parameters and f"template<{parameters}>")
-    labels = _LABEL.findall(top)
+    labels = LABEL.findall(top)
     if language in (None, CPP.name):
         # There "abstract" only says that some member is pure virtual.
         return " ".join(filter(None, [opening, keyword, name.strip(), *{"final"}.intersection(labels)]))

@@ -10,6 +10,7 @@ from docdiff.formats.links import read_redirect
 from docdiff.formats.markup import LFS_POINTER, excess_of_page
 from docdiff.generators.doxygen.names import is_short, page_name
 from docdiff.generators.doxygen.pages import frame
+from docdiff.generators.doxygen.pages.class_head import LABEL
 from docdiff.generators.doxygen.pages.phrases import Title, is_name, read_title
 from docdiff.inventory.fragment import MINIFIED, PageHead, Role
 from docdiff.languages.names import without_arguments
@@ -79,7 +80,7 @@ def summarize_text(page: str, parts: frame.Parts | None = None, *, with_digest: 
         return PageHead(language=language, version=version, damage=damage)
     said = None
     if with_digest and not damage and role not in ("index", "member_list"):
-        said = _digest(f"{name}\n{parts.own}")
+        said = _digest(f"{name}\n{LABEL.findall(parts.top)}\n{parts.own}")
     return PageHead(role, name, language or (title.language if title else None), version, damage, said)
 
 
