@@ -141,9 +141,10 @@ class Judge(Struct, frozen=True, eq=False):
         return self._judged(language.judge_file(old, new))
 
     def _is_public(self, declaration: Declaration, case: Case, name: str, side: Side) -> bool:
-        return not self.policy.is_private(name) and case.language.is_public(
-            declaration, case.path, self._apis(case)[side]
-        )
+        # Even a witness that is silent about the change may show what the library exports.
+        witness = case.witness or next((each for each in self.witnesses if not each.hunks), None)
+        api = self._apis(replace(case, witness=witness))[side]
+        return not self.policy.is_private(name) and case.language.is_public(declaration, case.path, api)
 
     def _apis(self, case: Case) -> Sides[Api]:
         witness = case.witness

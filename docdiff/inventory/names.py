@@ -7,7 +7,7 @@ from docdiff.model.patterns import regex
 
 _SCOPES = regex(r"(?<!\w)(?:\w++::)+|\s+")
 _PATH_PARTS = regex(r"[^/]*/|[^/]+")
-_SCOPE_PARTS = regex(r"[^<{]*?(?:::|\.(?=\w))|.+")
+_SCOPE_PARTS = regex(r"[^<{[]*?(?:::|\.(?=\w))|.+")
 
 PATH_ROLES = ("file", "directory")
 

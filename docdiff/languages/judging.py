@@ -39,6 +39,10 @@ class Judge:
         """Tell whether a declaration of the side before is public."""
         raise NotImplementedError
 
+    def is_only_assumed_public(self, found: Declaration) -> bool:
+        """Tell whether it counts as public only because the input cannot show that it is not."""
+        return False
+
     def is_nameable(self, head: Declaration) -> bool:
         """Tell whether callers can name a class of the side before, and not only inherit from it."""
         return True

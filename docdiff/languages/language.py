@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from docdiff.languages.declaration import CodeFile, Declaration, DeclarationKind, Scope
 from docdiff.languages.interface import Api, Rule
 from docdiff.languages.names import plain_name
-from docdiff.languages.rules import RESPELLED, worst
+from docdiff.languages.rules import NOT_SHOWN, RESPELLED, worst
 from docdiff.languages.text import one_line
 from docdiff.model.member import Access
 from docdiff.model.sides import Sides
@@ -58,7 +58,10 @@ class PackagedLanguage(Struct, frozen=True):
     def judge_all(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Sequence[Rule]:
         from docdiff.languages.changes import judge_change
 
-        return list(dict.fromkeys(judge_change(self._judge(apis), old, new))) or [RESPELLED]
+        judge = self._judge(apis)
+        found = list(dict.fromkeys(judge_change(judge, old, new))) or [RESPELLED]
+        is_assumed = judge.is_only_assumed_public(cast(Declaration, old or new))
+        return [NOT_SHOWN if is_assumed and each.effect == "breaking" else each for each in found]
 
     def judge_base(self, derived: Declaration, base: str, access: Sides[Access | None], apis: Sides[Api]) -> Rule:
         from docdiff.languages.bases import judge_base

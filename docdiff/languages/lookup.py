@@ -87,6 +87,10 @@ class Lookup:
         found = self.api.members(head.full_name)
         return None if found is None else [each for each in found if belongs_to(each, head.specialization)]
 
+    @property
+    def is_searchable(self) -> bool:
+        return isinstance(self.api, SearchableApi)
+
     def users(self, name: str) -> Sequence[Declaration]:
         """Return the imports of a name and the classes that derive from it, as far as the side can find them."""
         return self.api.users(name) if isinstance(self.api, SearchableApi) else ()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
 
 from docdiff.languages.declaration import Declaration
+from docdiff.languages.files import family_of
 from docdiff.languages.names import split_list
 from docdiff.languages.text import compact, tokens, words
 from docdiff.model.patterns import regex
@@ -71,3 +72,13 @@ def _unscoped(text: str) -> str:
 def is_declared_public(head: Declaration) -> bool:
     """Tell whether the head of a class says that it is public, as it can in Java and C#."""
     return head.access == "public" and "public" in head.text.split()
+
+
+def may_reexport(path: str, only_packages: bool) -> bool:
+    """Tell whether a file's imports can make public what another file defines, as those of a Python package do."""
+    return family_of(path) == "python" and (not only_packages or "__init__." in path.rpartition("/")[2])
+
+
+def is_whole_file(path: str, found: Declaration) -> bool:
+    """Tell whether a scope is its file, as a Python module is. A namespace can be opened again elsewhere."""
+    return found.kind == "namespace" and family_of(path) == "python"

@@ -246,3 +246,12 @@ def test_a_member_whose_own_page_only_got_a_new_stamp_is_linked_there(tmp_path):
     sites = build_pair(tmp_path, {"a.h": text % "Runs."}, {"a.h": text % "Walks."}, {"PROJECT_NUMBER": "2"}, **options)
     [member] = docdiff.compare(*sites).members
     assert (member.new.page, member.new.deprecated) == (f"structA_{member.new.anchor}.html", False)
+
+
+@pytest.mark.parametrize(("listings", "outcomes"), [(True, ["tripped", "passed"]), (False, ["undecided", "undecided"])])
+def test_what_a_package_offers_from_a_private_module_is_public(tmp_path, listings, outcomes):
+    before = {"lib/__init__.py": "from ._core import run", "lib/_core.py": "def run(a): pass\ndef helper(a): pass\n"}
+    for name, outcome in zip(("run", "helper"), outcomes, strict=True):
+        after = before | {"lib/_core.py": before["lib/_core.py"].replace(f"{name}(a)", f"{name}(a, b)")}
+        sites = build_pair(tmp_path / name, before, after, SOURCE_BROWSER=listings)
+        assert docdiff.compare(*sites, settings=docdiff.Settings(fail_on=("breaking",))).gates[0].outcome == outcome

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from docdiff.languages.declaration import CodeFile, Declaration, Scope
 from docdiff.languages.names import scope_of
+from docdiff.languages.surface import is_whole_file
 
 
 class Located(Struct, frozen=True, gc=False):
@@ -75,6 +76,13 @@ class Codebase(ABC):
         found = self.find(scope[:-1], scope[-1]) if scope else ()
         classes = (each for each in found if each.declaration.kind == "class")
         return min(classes, key=lambda each: each.declaration.specialization, default=None)
+
+    def find_body(self, scope: Scope) -> Located | None:
+        """Return the class or module of a scope, if one file holds all of its members."""
+        found = self.exactly(scope[:-1], scope[-1]) if scope else ()
+        return self.find_class(scope) or next(
+            (each for each in found if is_whole_file(each.path, each.declaration)), None
+        )
 
     def inside(self, scope: Scope) -> Sequence[Located]:
         return self._by_scope.get(scope, ())

@@ -1,7 +1,7 @@
 """The source listings of two builds as a witness of their code."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from docdiff.comparing.code.codebase import Codebase
 from docdiff.comparing.code.witness import EditedWords, Witness
@@ -10,7 +10,7 @@ from docdiff.comparing.matching.pages import Page, PagePair
 from docdiff.inventory.ids import linked
 from docdiff.inventory.names import spells
 from docdiff.languages.declaration import CodeFile
-from docdiff.languages.surface import with_access_labels
+from docdiff.languages.surface import may_reexport, with_access_labels
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Side, Sides, for_each_side
 
@@ -24,6 +24,7 @@ class _Listings(Codebase):
         self._site, self._build = site, site.builds[side]
         self._pages = {site.name_on(site.subject_of(page), side): page.unit for page in changed}
         self._named: dict[str, list[str]] = {}
+        self._searched: set[bool] = set()
         super().__init__(list(self._pages))
 
     def files_named(self, name: str) -> list[str]:
@@ -36,6 +37,16 @@ class _Listings(Codebase):
             self._pages |= pages
             self._named[name] = list(pages)
         return self._named[name]
+
+    def search(self, words: Collection[str], types_only: bool = False) -> None:
+        """Listings are slow to search, so only those are read through which callers may reach another file's names."""
+        if types_only not in self._searched:
+            self._searched.add(types_only)
+            subjects = (self._build.generator.subject_at(link) for link in self._build.catalog.listings)
+            known = (each for each in self._build.entities.values() if each.role == "file")
+            names = {*(each.name for each in subjects if each.name), *(each.name for each in known)}
+            wanted = sorted(name for name in names if may_reexport(name, only_packages=types_only))
+            self.read(path for name in wanted for path in self.files_named(name))
 
     def has_counterpart(self, path: str) -> bool:
         entities, side = self._site.entities, self._build.side

@@ -42,11 +42,11 @@ class Declared(Question, frozen=True, kw_only=True):
         return Answer.AGREES if is_change and Answer.AGREES in answers else _together(answers)
 
     def _would_be_declared(self, witness: Witness) -> bool:
-        """Tell whether no macro can have written it: its files stayed the same, or its class holds none."""
+        """Tell whether no macro can have written it: its files stayed the same, or its class or module holds none."""
         if witness.leaves_unedited(self.files):
             return True
         owners = ((witness.code[side], own) for side, own in self.shown.items() if own)
-        files = (code.files[owner.path] if (owner := code.find_class(own.scope)) else None for code, own in owners)
+        files = (code.files[owner.path] if (owner := code.find_body(own.scope)) else None for code, own in owners)
         return all(file and not file.unparsed_words for file in files) and not witness.changes_macros
 
 

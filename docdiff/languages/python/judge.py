@@ -56,6 +56,9 @@ class PythonJudge(Judge):
         module = module_scope(path)[-1:] if path and not found.scope else ()
         return any(public_addresses(replace(found, scope=module + found.scope), self.before))
 
+    def is_only_assumed_public(self, found: Declaration) -> bool:
+        return not self.before.is_searchable and any(map(is_private_name, found.scope))
+
     def addresses(self, old: Declaration) -> list[Address]:
         return list(dict.fromkeys(public_addresses(old, self.before))) or super().addresses(old)
 

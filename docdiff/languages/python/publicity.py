@@ -42,6 +42,8 @@ def _of_class(head: Declaration, side: Lookup, depth: int) -> Iterator[Address]:
 
 def _offers(found: Declaration, side: Lookup) -> Iterator[Address]:
     """Yield the names under which public modules offer it, as a package does with what its private modules define."""
+    if not side.is_searchable and not is_private_name(found.name) and not any(map(is_private_name, found.scope[:1])):
+        yield Address(found.scope, found.name)  # Pages show no imports, so a package may well offer it.
     packages = [found.scope[:depth] for depth in range(1, len(found.scope))]
     imports = [each for package in packages for name in (found.name, "*") for each in side.declared(package, name)]
     for each in dict.fromkeys((*imports, *side.users(found.name)[:_MOST_USERS])):
