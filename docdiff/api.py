@@ -25,6 +25,7 @@ from docdiff.settings import Settings
 
 if TYPE_CHECKING:
     from docdiff.history.periods import Selection
+    from docdiff.sources.history.timeline import History
 
 Format = Literal["text", "markdown", "html", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -39,13 +40,14 @@ def compare(
     repo: Input | None = None,
     settings: Settings | None = None,
     jobs: int = 1,
+    build: bool = False,
 ) -> Report:
-    """Compare what `docdiff report` would for the same one or two inputs.
+    """Compare what `docdiff report` would for the same one or two inputs. `build` is its `--build`.
 
     With `jobs` above 1, the calling script needs the usual `if __name__ == "__main__"` guard.
     Raises InputError for an input that cannot be used.
     """
-    with comparing(first, second, repo, settings or Settings(), jobs) as comparison:
+    with comparing(first, second, repo, settings or Settings(), jobs, build=build) as comparison:
         return comparison.report
 
 
@@ -57,10 +59,11 @@ def compare_and_draw(
     repo: Input | None = None,
     settings: Settings | None = None,
     jobs: int = 1,
+    build: bool = False,
 ) -> tuple[Report, Drawings | None]:
     """Like `compare`, with the drawings that `render` takes for HTML. A saved report has none."""
     settings = settings or Settings()
-    with comparing(first, second, repo, settings, jobs) as comparison:
+    with comparing(first, second, repo, settings, jobs, build=build) as comparison:
         return comparison.report, drawings_of(comparison, settings)
 
 
@@ -121,12 +124,13 @@ def comparing(
     settings: Settings,
     jobs: int,
     progress: Progress | None = None,
+    build: bool = False,
 ) -> Iterator[Comparison]:
     """Keeps the input and the workers open, so that the graphs can still be drawn."""
     _check_jobs(jobs)
     with ExitStack() as stack:
         names = os.fspath(first), None if second is None else os.fspath(second)
-        source = open_published(*names, None if repo is None else Path(repo), settings, stack)
+        source = open_published(*names, None if repo is None else Path(repo), settings, stack, build)
         if isinstance(source, Report):
             yield restate(source, settings)
         else:
@@ -162,14 +166,15 @@ def make_changelog(
     timezone: str = "UTC",
     settings: Settings | None = None,
     jobs: int = 1,
+    build: bool = False,
 ) -> Changelog:
-    """What `docdiff changelog` would find for the same revision, range or patch files. `jobs` is as for `compare`."""
+    """Return what `docdiff changelog` would find for the same inputs. `jobs` and `build` are as for `compare`."""
     from docdiff.history.periods import Selection, parse_zone
 
     if by not in UNITS:
         raise SettingsError(f"Unknown period {by!r}. Use one of {', '.join(UNITS)}.")
     selection = Selection(by, parse_zone(timezone), since, until, last)
-    return changelog_of(inputs, repo, selection, settings or Settings(), jobs)
+    return changelog_of(inputs, repo, selection, settings or Settings(), jobs, build=build)
 
 
 def changelog_of(
@@ -179,15 +184,23 @@ def changelog_of(
     settings: Settings,
     jobs: int,
     progress: Progress | None = None,
+    build: bool = False,
 ) -> Changelog:
     from docdiff.history.build import build_changelog
 
     _check_jobs(jobs)
     with ExitStack() as stack:
-        names = [os.fspath(each) for each in inputs]
-        history = open_history(names, None if repo is None else Path(repo), settings, stack)
+        names, clone = [os.fspath(each) for each in inputs], None if repo is None else Path(repo)
+        history: History
+        if build:
+            from docdiff.pipeline.built_history import BuiltHistory
+
+            history = BuiltHistory(names, clone, settings, selection.by == "tag", stack)
+            settings = replace(settings, site_folder=None)  # A build has no folder around it.
+        else:
+            history = open_history(names, clone, settings, stack)
         session = Session(stack.enter_context(Workers(jobs)))
-        return build_changelog(history, selection, settings, session, datetime.now(UTC), progress)
+        return replace(build_changelog(history, selection, settings, session, datetime.now(UTC), progress), built=build)
 
 
 def render_changelog(changelog: Changelog, format: Format = "markdown", *, template: str | None = None) -> str:

@@ -92,6 +92,9 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
     """Whether gates count calls, which Doxygen guesses from names. A `must not call` rule always does."""
     waivers: tuple[Waiver, ...] = ()
 
+    doxyfile: str | None = None
+    """For `--build`: its path in each commit, or `REV:path` for one that serves all. None means the likeliest."""
+
     docs_branch: str | None = None
     """Where the site is published, for a range of the source. None means the branch whose deploys name its commits."""
     source_repo: str | None = None

@@ -89,7 +89,10 @@ def docdiff(debug: bool) -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Leaving by an exception removes temporary files, and ends the programs that were started.
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if stop == signal.SIGTERM or signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
     atexit.register(gc.freeze)
     prepare_streams()
     try:

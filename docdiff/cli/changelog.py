@@ -10,7 +10,7 @@ import click
 from msgspec.structs import replace
 
 from docdiff.api import FORMATS, Format, changelog_of, render_changelog
-from docdiff.cli.options import complete_input, reading_options, settings_from
+from docdiff.cli.options import build_options, complete_input, reading_options, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, write_stdout
 from docdiff.files import edit_file, write_file
 from docdiff.history.basis import Loss
@@ -73,6 +73,7 @@ _KEPT_BECAUSE: dict[Loss, tuple[str, str]] = {
     metavar="FILE",
     help="Write with this Jinja template. It writes Markdown, unless its name holds .html or .txt.",
 )
+@build_options
 @reading_options
 def changelog(
     inputs: tuple[str, ...],
@@ -88,16 +89,19 @@ def changelog(
     repo: Path | None,
     config: Path | None,
     jobs: int,
+    build: bool,
     **flags: Any,
 ) -> None:
     """Write a changelog from a site's history.
 
     RANGE is a branch, for all of its history, or A..B. The default is HEAD. A range of the source, such as two release
-    tags, is read from its deploys. Each period lists the net change between its two ends, breaking changes first.
+    tags, is read from its deploys, or documented with --build. Each period lists the net change between its two ends,
+    breaking changes first.
 
     \b
     Examples:
       docdiff changelog v1.7.0..v1.8.0 --by tag
+      docdiff changelog v1.7.0..v1.8.0 --by tag --build
       docdiff changelog gh-pages
       docdiff changelog gh-pages --by month --since 2026-01-01 -o changelog.html
       docdiff changelog origin/gh-pages --last --update CHANGELOG.md
@@ -116,7 +120,7 @@ def changelog(
     if update:
         _check_update(update, outputs)
     with progress_bar("Comparing", " commits") as progress:
-        result = changelog_of(inputs, repo, selection, settings, jobs, progress)
+        result = changelog_of(inputs, repo, selection, settings, jobs, progress, build)
 
     def whole(format: Format) -> str:
         return template.render(result) if template else render_changelog(result, format)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from docdiff import api
 from docdiff.cli.options import (
+    build_options,
     gate_options,
     input_arguments,
     override,
@@ -76,6 +77,7 @@ _OUTCOMES = {
 )
 @click.option("--dry-run", is_flag=True, help="Print the comment and post nothing. Needs no token or target.")
 @report_files_option
+@build_options
 @gate_options
 @reading_options
 def comment(
@@ -89,6 +91,7 @@ def comment(
     repo: Path | None,
     config: Path | None,
     jobs: int,
+    build: bool,
     **flags: Any,
 ) -> None:
     """Keep one comment up to date on a pull request.
@@ -101,6 +104,7 @@ def comment(
     \b
     Examples:
       docdiff comment origin/gh-pages...HEAD --dry-run
+      docdiff comment origin/main...HEAD --build
       docdiff comment published/ html/ --fail-on removed-pages
       docdiff comment report.json --forge gitea --server https://git.example.org \\
         --repository acme/docs --change 12
@@ -119,7 +123,7 @@ def comment(
         else detect_forge(os.environ, forge=where["forge"], server=where["api_url"] or where["server"])
     )
     room = (READABLE_LENGTH if full else COMMENT_LENGTH) - len(opening(forge, key))
-    with _comparing(first, second, repo, config, flags, jobs) as (done, settings):
+    with _comparing(first, second, repo, config, flags, jobs, build) as (done, settings):
         result = done.report
         drawings = api.drawings_of(done, settings) if any(format == "html" for _, format in files) else None
     for path, format in files:
@@ -160,13 +164,19 @@ def _find_target(where: dict[str, Any]) -> Target | None:
 
 @contextmanager
 def _comparing(
-    first: str, second: str | None, repo: Path | None, config: Path | None, flags: dict[str, Any], jobs: int
+    first: str,
+    second: str | None,
+    repo: Path | None,
+    config: Path | None,
+    flags: dict[str, Any],
+    jobs: int,
+    build: bool,
 ) -> Iterator[tuple[Comparison, Settings]]:
     """The kind of input decides where settings come from, so it is opened before they are read."""
     with ExitStack() as stack:
-        may_be_saved = first == "-" or is_file(first)
+        may_be_saved = not build and (first == "-" or is_file(first))
         source = open_published(
-            first, second, repo, Settings() if may_be_saved else settings_from(config, flags), stack
+            first, second, repo, Settings() if may_be_saved else settings_from(config, flags), stack, build
         )
         if isinstance(source, Report):
             # The change under review may have written both the report and the current folder.

@@ -9,6 +9,7 @@ import click
 from click.shell_completion import CompletionItem
 from msgspec.structs import replace
 
+from docdiff.cli.output import showing_log
 from docdiff.cli.settings_file import load_settings
 from docdiff.settings import CONDITIONS, Settings
 from docdiff.sources.revisions import reference_names
@@ -39,6 +40,18 @@ def complete_input(context: click.Context, _: click.Parameter, start: str) -> li
     names = reference_names(context.params.get("repo") or Path()) if start else []
     fitting = [CompletionItem(done + dots + name) for name in names if name.startswith(rest)]
     return fitting or [CompletionItem(start, type="file")]
+
+
+def _begin_build(context: click.Context, _: click.Parameter, build: bool) -> bool:
+    if build:
+        context.with_resource(showing_log())
+    return build
+
+
+def _require_build(context: click.Context, _: click.Parameter, doxyfile: str | None) -> str | None:
+    if doxyfile is not None and not context.params.get("build") and not context.resilient_parsing:
+        raise click.UsageError("--doxyfile has no effect without --build.")
+    return doxyfile
 
 
 input_arguments = _bundle(
@@ -108,6 +121,22 @@ reading_options = _bundle(
     click.option("--repository-url", metavar="URL", help="For links to commits. Default: from the origin remote."),
     click.option("--ticket-url", metavar="URL", help="For links to tickets, with {id} in place of the ticket."),
     click.option("--ticket-pattern", metavar="REGEX", help="Finds tickets in commits. Default: such as LIB-123."),
+)
+
+build_options = _bundle(
+    click.option(
+        "--build",
+        is_flag=True,
+        is_eager=True,
+        callback=_begin_build,
+        help="Document commits of the source with Doxygen, in a temporary folder, and compare those builds.",
+    ),
+    click.option(
+        "--doxyfile",
+        metavar="PATH",
+        callback=_require_build,
+        help="Its path in the repository, or REV:path for all commits. Default: found.",
+    ),
 )
 
 gate_options = _bundle(

@@ -13,6 +13,8 @@ import click
 from docdiff.api import Format
 from docdiff.model.errors import OutputError
 from docdiff.pipeline.outliner import Progress
+from docdiff.reports.logs import without_commands
+from docdiff.reports.wording.view import printable
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -66,6 +68,26 @@ def write_stdout(text: str) -> None:
 
 def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+@contextmanager
+def showing_log() -> Iterator[None]:
+    """Write the steps of a long run to standard error, also where that is no terminal."""
+    import logging
+
+    from tqdm import tqdm
+
+    class AboveProgressBars(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            tqdm.write(without_commands(printable(f"docdiff: {record.getMessage()}")), file=sys.stderr)
+
+    log, handler = logging.getLogger("docdiff"), AboveProgressBars()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
 
 
 @contextmanager

@@ -8,7 +8,14 @@ from typing import Any
 import click
 
 from docdiff.api import FORMATS, Format, comparing, drawings_of, render
-from docdiff.cli.options import gate_options, input_arguments, reading_options, report_files_option, settings_from
+from docdiff.cli.options import (
+    build_options,
+    gate_options,
+    input_arguments,
+    reading_options,
+    report_files_option,
+    settings_from,
+)
 from docdiff.cli.output import plan_outputs, progress_bar, wants_colour, write_stdout
 from docdiff.files import write_file
 from docdiff.model.drawing import Drawings
@@ -20,6 +27,7 @@ from docdiff.model.report import Report
 @click.option("-f", "--format", type=click.Choice(FORMATS), help="What goes to standard output. Default: text.")
 @report_files_option
 @click.option("--full", is_flag=True, help="Leave nothing out of text and Markdown.")
+@build_options
 @gate_options
 @reading_options
 def report(
@@ -31,6 +39,7 @@ def report(
     repo: Path | None,
     config: Path | None,
     jobs: int,
+    build: bool,
     **flags: Any,
 ) -> None:
     """Say what changed between two builds of a site.
@@ -48,6 +57,7 @@ def report(
     \b
     Examples:
       docdiff report gh-pages
+      docdiff report v1.0..v1.1 --build
       git show gh-pages | docdiff report - -o report.html
       docdiff report gh-pages:1.0 gh-pages:1.1 --fail-on removed-pages
 
@@ -58,7 +68,7 @@ def report(
     printed = printed_format(format, files)
     with ExitStack() as stack:
         with progress_bar("Reading", " files") as progress:
-            done = stack.enter_context(comparing(first, second, repo, settings, jobs, progress))
+            done = stack.enter_context(comparing(first, second, repo, settings, jobs, progress, build))
         result, drawings = done.report, None
         if "html" in (printed, *(each for _, each in files)):
             with progress_bar("Drawing", " graphs") as progress:

@@ -94,7 +94,9 @@ def links_of_graphs(dossier: Dossier) -> Iterator[Objection]:
 
 
 def links_of_pages(dossier: Dossier) -> Iterator[Objection]:
-    if dossier.report.unchecked_links:
+    if dossier.report.compared.built:
+        yield "Links and assets can be checked only on the site that is published, not on a temporary build."
+    elif dossier.report.unchecked_links:
         yield "Links that begin with a slash can be checked only with the address of the site."
     elif not dossier.report.publishing_checked:
         yield "Links and assets can be checked only on a whole site, all of whose pages are read."

@@ -122,5 +122,7 @@ class Changelog(Struct, frozen=True, kw_only=True):
     until: date | None = None
     site_url: str | None = None
     site_folder: str = ""
+    built: bool = False
+    """The commits are those of the source, and docdiff documented them itself."""
     periods: tuple[Period, ...] = ()
     """Newest first. Days, weeks and months without commits are left out."""

@@ -6,6 +6,11 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_SOURCE_BYTES = 8 * 2**20
 """One file of the source. The source is silent about a larger one."""
 
+MAX_DOXYFILE_BYTES = 2**20
+"""A Doxyfile that is to be built, with all that it includes. Doxygen's own, with every comment, is an eighth of it."""
+
+MAX_DOXYFILE_INCLUDES = 100
+
 MAX_HUNK_LINES = 2_000_000
 """Of one file in a patch."""
 

@@ -46,6 +46,8 @@ class Compared(Struct, frozen=True):
     """The source commits that the two sides were built from, where their messages name them."""
     stand_ins: tuple[StandIn, ...] = ()
     """For a range of the source, the deploy that was read for each end."""
+    built: bool = False
+    """The two commits are those of the source, and docdiff documented them itself."""
 
 
 class BlindSpot(Struct, frozen=True):

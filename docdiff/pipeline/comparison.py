@@ -22,13 +22,14 @@ from docdiff.pipeline.policy import policy_of
 from docdiff.pipeline.publishing import changed_redirect_pages, check_change, early_readings, lost_to_graphviz
 from docdiff.pipeline.scopes import path_filter
 from docdiff.pipeline.site import ComparedSite, list_site, run_site
-from docdiff.pipeline.source_finder import SourceFinder, no_source
+from docdiff.pipeline.source_finder import SourceFinder, built_sources, no_source
 from docdiff.pipeline.survey import survey_change, with_old_urls, without_leftovers
 from docdiff.publishing.hosting import Hosting
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Source
 
 _LINKS_NOTE = "A symbolic link or submodule changed, and was not followed. Compare the folders that it led to."
+_UNBUILT_NOTE = "Input that was left out differs between the commits, so some changes may be missing."
 
 
 class Comparison(Struct, frozen=True):
@@ -48,6 +49,7 @@ def compare_source(
 ) -> Comparison:
     """`find_source` gives the commits of the source that a site's two builds were made from."""
     wanted, policy, files_given = path_filter(settings), policy_of(settings), source.compared.source == "files"
+    find_source = built_sources(source, session) or find_source
     outliner = SourceOutliner(source, session)
     survey = survey_change(source, settings, wanted, outliner)
     listed = [list_site(scope, outliner, source.complete) for scope in survey.scopes]
@@ -84,7 +86,7 @@ def compare_source(
     findings = said_once(map(publish, redirects.restate(statements) if redirects else statements))
     members = members_said_once(member for site in sites for member in site.outcome.members)
     files = count_files(source, survey, sites, wanted)
-    links = survey.links.unfollowed
+    links = (*survey.links.unfollowed, *(source.built.unread if source.built else ()))
     report = Report(
         schema_version=1,
         verdict=_verdict(graphs, pages, findings, files, bool(links)),
@@ -95,7 +97,7 @@ def compare_source(
         unfollowed_links=links,
         publishing_checked=faults is not None and faults.is_complete,
         unchecked_links=faults.unchecked_links if faults else 0,
-        notes=(*_notes(source, sites), *([_LINKS_NOTE] if links else [])),
+        notes=(*_notes(source, sites), *([_LINKS_NOTE] if survey.links.unfollowed else [])),
         findings=findings,
         members=members,
         pages=pages,
@@ -135,6 +137,8 @@ def _verdict(
 
 
 def _notes(source: Source, sites: list[ComparedSite]) -> tuple[str, ...]:
+    if source.built:
+        return (*source.built.notes, *([_UNBUILT_NOTE] if source.built.unread else []))
     if source.compared.source != "patch":
         return ()
     notes = []

@@ -25,7 +25,8 @@ def compare_input(source: Source, settings: Settings, session: Session) -> Compa
         if not any(map(included, source.changed)) and not any(map(included, source.after.files(""))):
             example = next(iter(source.changed))
             raise InputError(f"No file matches the include globs. They are for the site's paths, such as {example}.")
-    is_whole = settings.pages and source.complete and source.compared.source != "files"
+    # A site that docdiff built lacks the theme and the other files that are published with it.
+    is_whole = settings.pages and source.complete and source.compared.source != "files" and not source.built
     provenance = begin_provenance(source, settings, session.workers)
     done = compare_source(
         source, as_served(source, settings), session, is_whole, _source_finder(source, settings, session)

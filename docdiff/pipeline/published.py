@@ -32,7 +32,8 @@ from docdiff.sources.snapshot import Source
 
 NO_SITE = (
     "{} holds no Doxygen site and no graphs, and no branch has deploys that name its commits. "
-    "Fetch the branch that the site is published on, and give it as the input or as --docs-branch."
+    "Fetch the branch that the site is published on, and give it as the input or as --docs-branch. "
+    "Or add --build, to document the commits with Doxygen."
 )
 
 
@@ -42,9 +43,13 @@ class _Followed(Struct, frozen=True):
 
 
 def open_published(
-    first: str, second: str | None, repo: Path | None, settings: Settings, stack: ExitStack
+    first: str, second: str | None, repo: Path | None, settings: Settings, stack: ExitStack, build: bool = False
 ) -> Source | Report:
-    """Like `open_input`, but a range without a site is read from its deploys."""
+    """Like `open_input`, but a range without a site is read from its deploys, or with `build` is documented."""
+    if build:
+        from docdiff.pipeline.builder import open_built
+
+        return open_built(first, second, repo, settings, stack)
     ends = parse_range(first) if second is None and not is_file(first) else None
     try:
         source = open_input(first, second, repo, stack)
@@ -103,7 +108,8 @@ def _follow(named: Range | str, repo: Path, settings: Settings) -> _Followed | N
     if len({end.deploy for end in followed.ends}) < len(set(commits)):
         raise InputError(
             f"Nothing was deployed to {branch.name} between {revisions[0]} and {revisions[1]}, so what changed is not "
-            f"known. The last deploy before both is of {followed.ends[0].built_from[:10]}. Fetch that branch again."
+            f"known. The last deploy before both is of {followed.ends[0].built_from[:10]}. Fetch that branch again, "
+            "or add --build."
         )
     return followed
 

@@ -56,6 +56,15 @@ def deployed_sources(source: Source, built_from: BuiltFrom, session: Session) ->
     return find
 
 
+def built_sources(source: Source, session: Session) -> SourceFinder | None:
+    """Return the finder for sites that docdiff built itself, or None for any others."""
+    old, new = source.compared.before_commit, source.compared.after_commit
+    if not (source.built and old and new):
+        return None
+    change = source_change(source.built.repo, Sides(old, new), session)
+    return lambda scope: change
+
+
 def source_change(repo: Path, commits: Sides[str], session: Session) -> SourceChange:
     code = open_commits(repo, commits.before, commits.after, commits.before, commits.after)
     return SourceChange(code, SourceOutliner(code, session))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -147,6 +148,16 @@ class Listing:
         return children
 
 
+class Built(Struct, frozen=True):
+    """What is known of two sites that docdiff built itself, from the two compared commits."""
+
+    repo: Path
+    notes: tuple[str, ...] = ()
+    """How they may differ from the project's own builds."""
+    unread: tuple[str, ...] = ()
+    """Input that differs between the commits and was not documented, such as a submodule."""
+
+
 class Source(Struct, frozen=True):
     compared: Compared
     before: Snapshot
@@ -158,6 +169,7 @@ class Source(Struct, frozen=True):
     """Whether the snapshots list the unchanged files too. A patch's do not."""
     special: Mapping[str, tuple[bool, bool]] | None = None
     """Changed symbolic links and submodules, and whether each exists before and after. They are only counted."""
+    built: Built | None = None
 
 
 def differences(before: Mapping[str, Blob], after: Mapping[str, Blob]) -> dict[str, tuple[Blob | None, Blob | None]]:

@@ -1,17 +1,20 @@
 """Reads a Doxyfile, and tells what a change of each setting can do to the documentation."""
 
 import posixpath
-import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import get_args
+
+from msgspec import Struct
 
 from docdiff.inventory.traits import SettingChange, Sort
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
 
 _LIKELY_NAME = regex(r"(?i)[^.]*doxy[\w-]*(\.(cfg|conf|config|txt))?(\.in|\.cmake)?|.*\.doxy\w*(\.in)?")
-_ASSIGNMENT = regex(r"(?m)^[ \t]*(@?[A-Z][A-Z\d_]*)[ \t]*(\+?)=(.*)")
-_WORD = regex(r'"[^"]*"|\S+')
+_ASSIGNMENT = regex(r"(?m)^[ \t]*+(@?[A-Z][A-Z\d_]*+)[ \t]*+(\+?)=((?:\\[ \t\r]*+\n|.)*+)")
+_CONTINUATION = regex(r"\\[ \t\r]*+\n")
+_WORD = regex(r'"([^"]*)"|(##.*)|([^\s,"]+)')
 _OF_OTHER_OUTPUTS = regex(
     r"PROJECT_NUMBER|HTML_OUTPUT|OUTPUT_DIRECTORY|QUIET|WARN\w*|\w*NUM_\w*THREADS|LOOKUP_CACHE_SIZE|(?:GENERATE_)?(?:LATEX|RTF|MAN|XML|DOCBOOK)\w*"
 )
@@ -20,16 +23,37 @@ _OF_LOOKS = regex(r"PROJECT_\w+|HTML_(?!FILE_EXTENSION|HEADER|FOOTER)\w+|MATHJAX
 _EVERYTHING: frozenset[Sort] = frozenset(sort for literal in get_args(Sort) for sort in get_args(literal)) - {"group"}
 
 
+class Assignment(Struct, frozen=True):
+    """One `KEY = value` or `KEY += value` of a Doxyfile."""
+
+    key: str
+    value: str
+    """As it is written, with continued lines joined."""
+    appends: bool = False
+
+    @property
+    def words(self) -> list[str]:
+        """Return the items of the value as a list, without their quotes."""
+        return [quoted or bare for quoted, _, bare in _WORD.findall(self.value) if quoted or bare]
+
+
 def has_likely_name(path: str) -> bool:
     return _LIKELY_NAME.fullmatch(posixpath.basename(path)) is not None
 
 
-def read_settings(text: str) -> dict[str, list[str]]:
-    """Return the words that a Doxyfile assigns to each setting. Included files are not followed."""
+def read_assignments(text: str) -> list[Assignment]:
+    """Return the assignments of a Doxyfile in their order. Included files are not followed."""
+    found = _ASSIGNMENT.findall(text)
+    return [Assignment(key, _CONTINUATION.sub(" ", value).strip(), bool(plus)) for key, plus, value in found]
+
+
+def final_settings(assignments: Iterable[Assignment]) -> dict[str, list[str]]:
+    """Return the words that each setting holds after all the assignments."""
     settings: dict[str, list[str]] = defaultdict(list)
-    for key, appends, value in _ASSIGNMENT.findall(re.sub(r"\\[ \t]*\r?\n", " ", re.sub(r"(?m)^[ \t]*#.*", "", text))):
-        words = [word.strip('"') for word in _WORD.findall(value)]
-        settings[key] = settings[key] + words if appends or key.startswith("@") else words
+    for each in assignments:
+        if not each.appends and each.key != "@INCLUDE":
+            settings[each.key].clear()
+        settings[each.key] += each.words
     return dict(settings)
 
 
@@ -39,7 +63,7 @@ def changed_settings(old: str, new: str) -> list[SettingChange] | None:
     A setting is taken to explain any change, unless it is known to concern only the looks of the pages. Those
     are left out if there are others.
     """
-    before, after = read_settings(old), read_settings(new)
+    before, after = (final_settings(read_assignments(text)) for text in (old, new))
     if not before and not after:
         return None
     values = {key: Sides(*(" ".join(each.get(key, ())) for each in (before, after))) for key in before | after}

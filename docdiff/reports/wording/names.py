@@ -21,11 +21,13 @@ class Names:
         graphs: Iterable[GraphChange] = (),
         gone: Iterable[str] = (),
         site_folder: str = "",
+        built: bool = False,
     ) -> None:
         """The findings and graphs tell in which folder the site was built, so that paths can be shown without it.
 
-        The pages that are `gone` get no links.
+        The pages that are `gone` get no links. `built` is for sites that docdiff built itself.
         """
+        self.is_published = not built
         self._gone = frozenset(gone)
         self._site_url = site_url if is_web_address(site_url) else None
         self._served = site_folder and f"{site_folder}/"
@@ -59,7 +61,9 @@ class Names:
 
 
 def names_in(report: Report) -> Names:
-    return Names(report.site_url, report.findings, report.graphs, site_folder=report.site_folder)
+    return Names(
+        report.site_url, report.findings, report.graphs, site_folder=report.site_folder, built=report.compared.built
+    )
 
 
 def is_web_address(url: str | None) -> bool:

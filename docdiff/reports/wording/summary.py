@@ -123,7 +123,7 @@ def _compared(compared: Compared) -> Line:
         return "Patch ", Name(compared.after), series
     if compared.before is None:
         return Name(compared.after), ", with nothing before it"
-    return Name(compared.before), " → ", Name(compared.after)
+    return Name(compared.before), " → ", Name(compared.after), *[", built from the source"] * compared.built
 
 
 def _commit(compared: Compared) -> Iterator[Line]:

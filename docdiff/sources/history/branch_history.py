@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 
 from docdiff.model.provenance import Provenance, StandIn
 from docdiff.model.report import Compared
@@ -35,7 +36,7 @@ class BranchHistory:
             skipped = len(entries) - int(git(self._repo, "rev-list", "--first-parent", "--count", new, f"^{old}", "--"))
         begins_hidden = recorded_parent(self._repo, entries[0].id) is not None
         commits = [HistoryCommit(entry.id, entry.subject, entry.date) for entry in entries]
-        self.timeline = Timeline(commits, "shallow" if begins_hidden else "root", skipped, self._next_date(new))
+        self.timeline = Timeline(commits, "shallow" if begins_hidden else "root", skipped, next_date(self._repo, new))
 
     def span(self, start: int, stop: int, paths: Collection[str] | None = None) -> Source:
         old, new = self._entries[start - 1], self._entries[stop - 1]
@@ -76,8 +77,10 @@ class BranchHistory:
         options = f"--contains={tip.id}", "--sort=-committerdate", "--count=1", "--format=%(tree)"
         return as_text(git(self._repo, "for-each-ref", *options, "refs/heads", "refs/remotes")).strip() or tip.tree
 
-    def _next_date(self, tip: str) -> datetime | None:
-        if git(self._repo, "for-each-ref", "--count=1", f"--points-at={tip}", "refs/heads", "refs/remotes"):
-            return None
-        later = read_first_parents(self._repo, "--branches", "--remotes", f"^{tip}")
-        return min((entry.date for entry in later if entry.parents[:1] == (tip,)), default=None)
+
+def next_date(repo: Path, tip: str) -> datetime | None:
+    """Return the date of the commit that follows one on some branch, or None if a branch ends there."""
+    if git(repo, "for-each-ref", "--count=1", f"--points-at={tip}", "refs/heads", "refs/remotes"):
+        return None
+    later = read_first_parents(repo, "--branches", "--remotes", f"^{tip}")
+    return min((entry.date for entry in later if entry.parents[:1] == (tip,)), default=None)

@@ -62,7 +62,7 @@ class DocsBranch:
         raise InputError(
             f"No deploy on {self.name} was built from {shlex.quote(revision)} or an ancestor of it. "
             f"The first that names a commit of this clone was built from {next(iter(self.deploys))[:10]}. "
-            "If the clone is shallow, run git fetch --unshallow."
+            "If the clone is shallow, run git fetch --unshallow. With --build, docdiff needs no deploy."
         )
 
 

@@ -1,7 +1,7 @@
 """The repository of the documented software, and which of its commits a deploy's message names."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -25,10 +25,10 @@ _NEAR = 500
 
 
 class SourceClone:
-    def __init__(self, repo: Path, settings: Settings) -> None:
+    def __init__(self, repo: Path, settings: Settings, known: Iterable[LogEntry] = ()) -> None:
         self.repo = repo
         self._settings = settings
-        self._entries: dict[str, LogEntry] = {}
+        self._entries = {entry.id: entry for entry in known}
         self._counted = 0
 
     @cached_property
@@ -62,7 +62,7 @@ class SourceClone:
         return commit in self._entries
 
     def provenance(self, commit: str, since: str | None) -> Provenance:
-        """Both come from `resolve`."""
+        """Describe the step between two commits, which are `known` or come from `resolve`."""
         described = self._describe(commit)
         if since == commit:
             return Provenance(described, since, 0)

@@ -64,7 +64,11 @@ class Entries:
         self._entities = {finding.subject for finding in period.findings if finding.kind in ENTITY_KINDS}
         self._entities.update(name for f in period.findings if f.kind == "documented" for name in f.names)
         self._names = Names(
-            changelog.site_url, period.findings, gone=period.gone_pages, site_folder=changelog.site_folder
+            changelog.site_url,
+            period.findings,
+            gone=period.gone_pages,
+            site_folder=changelog.site_folder,
+            built=changelog.built,
         )
         self._citations = Citations(period, silent=changelog.by == "commit")
 

@@ -72,7 +72,7 @@ def period_view(period: Period, changelog: Changelog) -> PeriodView:
         period,
         heading,
         alerts,
-        list(_opening(period)),
+        list(_opening(period, changelog.built)),
         parts,
         _cited(period, parts),
         list(_notes(period, changelog.by)),
@@ -108,8 +108,10 @@ def _unread(period: Period) -> Iterator[Line]:
             yield (f"Incomplete: {what} {phrase}.",)
 
 
-def _opening(period: Period) -> Iterator[Line]:
-    if period.first_publication:
+def _opening(period: Period, built: bool) -> Iterator[Line]:
+    if period.first_publication and built:
+        yield "Changes count from ", commit_name(period.commits[0]), "."
+    elif period.first_publication:
         sequel = "; changes count from there." if len(period.commits) > 1 else "."
         yield "First published in ", commit_name(period.commits[0]), sequel
     if period.release and (line := bump_line(period.release, period.id)):

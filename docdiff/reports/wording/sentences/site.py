@@ -67,9 +67,11 @@ def pages(
 
 def _pages_removed(removed: list[PageRemoved], names: Names) -> Sentence:
     titles, first = [names.of(names.title(page.name, page.path)) for page in removed], removed[0]
-    if all(page.still_served for page in removed):
+    if not names.is_published:
+        line: Line = (f"{count(len(removed), 'page')} removed: ", *listed(titles), ".")
+    elif all(page.still_served for page in removed):
         whose = "its old URL still answers" if len(removed) == 1 else "their old URLs still answer"
-        line: Line = (f"{count(len(removed), 'page')} removed, though {whose}: ", *listed(titles), ".")
+        line = (f"{count(len(removed), 'page')} removed, though {whose}: ", *listed(titles), ".")
     elif len(removed) == 1 and first.heir_path:
         fate = " now shows " if first.heir_path == first.path else " stops working; see "
         heir = names.of(first.heir, first.heir_path)
@@ -96,9 +98,12 @@ def _pages_moved(moved: list[PageMoved], names: Names) -> Sentence:
     else:
         fate, cure = "no longer shows it" if is_one else "no longer show them", _CURE
     sign: Sign = "note" if is_redirected else "warning"
+    fate = f"; {'its old URL' if is_one else 'their old URLs'} {fate}"
+    if not names.is_published:
+        fate, cure = "", ()
     if is_one:
-        return Sentence(sign, (f"1 page moved; its old URL {fate}: ", *move(moved[0]), ".", *cure), moved)
-    opening = f"{count(len(moved), 'page')} moved; their old URLs {fate}. For one, "
+        return Sentence(sign, (f"1 page moved{fate}: ", *move(moved[0]), ".", *cure), moved)
+    opening = f"{count(len(moved), 'page')} moved{fate}. For one, "
     more = [(names.of(page.new_name, page.new_path), ": ", *move(page)) for page in moved]
     return Sentence(sign, (opening, *move(moved[0]), ".", *cure), moved, more)
 
