@@ -7,6 +7,11 @@ inputs:
     required: true
   after:
     description: The second of two folders
+  build:
+    description: With true, the input names commits of the source, and Doxygen documents both
+    default: "false"
+  doxyfile:
+    description: For build, the path of the Doxyfile, if docdiff does not find it
   repo:
     description: The folder of the git repository, if it is not the workspace
   config:
@@ -70,6 +75,8 @@ runs:
         DOCDIFF_TOKEN: ${{ inputs.token }}
         INPUT_FIRST: ${{ inputs.input }}
         INPUT_AFTER: ${{ inputs.after }}
+        INPUT_BUILD: ${{ inputs.build }}
+        INPUT_DOXYFILE: ${{ inputs.doxyfile }}
         INPUT_REPO: ${{ inputs.repo }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_INCLUDE: ${{ inputs.include }}
@@ -97,6 +104,8 @@ runs:
         trap 'echo "::$resume::"' EXIT
 
         options=()
+        [[ $INPUT_BUILD != true ]] || options+=(--build)
+        add --doxyfile "$INPUT_DOXYFILE"
         add --repo "$INPUT_REPO"
         add --config "$INPUT_CONFIG"
         add --include "$INPUT_INCLUDE"

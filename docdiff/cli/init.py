@@ -61,7 +61,7 @@ def init(repo: Path, forge: str | None, recipe: Recipe | None, install_from: str
 def _findings(plan: Plan) -> Iterator[tuple[str, str]]:
     found = plan.found
     yield "Forge", plan.forge + (f", {found.address.url}" if found.address else "")
-    yield "Doxyfile", _first_of([each.path for each in found.doxyfiles]) if found.doxyfiles else "none"
+    yield "Doxyfile", _first_of(list(found.doxyfiles)) if found.doxyfiles else "none"
     if site := found.published:
         folders = _first_of([f"{folder}/" if folder else "its root" for folder in site.folders])
         yield "Site", f"on {site.branch}, in {folders}" + (f", served at {site.url}" if site.url else "")

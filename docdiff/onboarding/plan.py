@@ -11,9 +11,9 @@ from msgspec import Struct
 
 from docdiff.forges import Forge
 from docdiff.forges.resolve import forge_named
+from docdiff.generators import building
 from docdiff.model.errors import InputError
 from docdiff.onboarding.addresses import UNKNOWN_RELEASE, Release
-from docdiff.onboarding.doxyfile import Doxyfile
 from docdiff.onboarding.gitlab import GITLAB_FILE, Pipelines, pipelines_of
 from docdiff.onboarding.survey import Survey
 
@@ -36,7 +36,7 @@ class Plan(Struct, frozen=True):
     """Forgejo has Gitea's API, and one more folder for workflows."""
 
     @property
-    def doxyfile(self) -> Doxyfile | None:
+    def doxyfile(self) -> str | None:
         return self.found.doxyfiles[0] if self.recipe == "build" else None
 
     @property
@@ -87,8 +87,8 @@ class Plan(Struct, frozen=True):
     def next_steps(self) -> Iterator[str]:
         if self.release == UNKNOWN_RELEASE:
             yield f"In {self.job_path}, put the place of your copy of docdiff for OWNER/docdiff."
-        if self.doxyfile and not self.doxyfile.finds_input:
-            yield f"The INPUT of {self.doxyfile.path} names nothing here, so the job documents every file."
+        if self.doxyfile:
+            yield from self._limits_of_build(self.doxyfile)
         if self.forge == "gitlab":
             if self.job_path != GITLAB_FILE:
                 yield f"Add to {GITLAB_FILE}:  include: [{{local: {self.job_path}}}]"
@@ -97,6 +97,17 @@ class Plan(Struct, frozen=True):
             yield f"Run 'sh {self.job_path}' for each patch set, with an account in DOCDIFF_USER and DOCDIFF_TOKEN."
         published = self.found.published
         yield f"Commit the files to {published.branch if published and not self.doxyfile else 'the default branch'}."
+
+    def _limits_of_build(self, path: str) -> Iterator[str]:
+        project = self.found.project
+        try:
+            instructions = building.Instructions(building.load_doxyfile(project, path), project)
+            instructions.check_input()
+        except InputError as error:
+            yield f"{error} The job fails until that is mended."
+        else:
+            for caveat in instructions.caveats():
+                yield f"Check {path}. The job's reports will say: {caveat.note}"
 
     def _render(self, name: str) -> str:
         # Jinja's usual braces are those of a workflow's own expressions.

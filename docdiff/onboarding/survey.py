@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from docdiff.forges import FORGES, Forge
 from docdiff.forges.resolve import forge_of_host
+from docdiff.generators.building import Project, find_doxyfiles
 from docdiff.generators.sites import SITE_MARKERS
 from docdiff.model.errors import InputError
 from docdiff.model.patterns import regex
-from docdiff.onboarding.doxyfile import Doxyfile, find_doxyfiles
 from docdiff.sources.git_program import as_text, git, try_git
 from docdiff.sources.history.docs_branch import USUAL_NAMES
 from docdiff.sources.remotes import Address, pages_url, parse_address, remote_url
@@ -43,7 +43,9 @@ class Survey(Struct, frozen=True):
     root: Path
     address: Address | None
     forge: Forge | None
-    doxyfiles: tuple[Doxyfile, ...]
+    project: Project
+    doxyfiles: tuple[str, ...]
+    """The likeliest first."""
     published: Published | None
 
 
@@ -53,17 +55,17 @@ def survey(folder: Path) -> Survey:
         raise InputError(f"{folder.absolute()} is not in a checkout of a git repository. Run docdiff init in one.")
     remote = remote_url(root)
     address = parse_address(remote)
-    listed = _paths(git(root, "ls-files", "-z", "--cached"))
-    doxyfiles = find_doxyfiles(listed, lambda path: _text(root / path))
-    return Survey(root, address, _forge(root, remote, address), tuple(doxyfiles), _published(root, address))
+    project = Project(set(_paths(git(root, "ls-files", "-z", "--cached"))), lambda path: _content(root / path))
+    doxyfiles = tuple(find_doxyfiles(project))
+    return Survey(root, address, _forge(root, remote, address), project, doxyfiles, _published(root, address))
 
 
 def _paths(listing: bytes) -> list[str]:
     return [path for path in os.fsdecode(listing).split("\0") if path and _HARMLESS.fullmatch(path)]
 
 
-def _text(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else ""
+def _content(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
 
 
 def _forge(root: Path, remote: str, address: Address | None) -> Forge | None:

@@ -10,7 +10,6 @@ from support.repository import Repository
 
 from docdiff.cli.settings_file import load_settings
 from docdiff.onboarding.addresses import installed_release
-from docdiff.onboarding.doxyfile import find_doxyfiles
 from docdiff.sources.remotes import parse_address
 
 SOURCE = {"Doxyfile": "INPUT = include\n", "include/a.h": ""}
@@ -164,25 +163,15 @@ def test_the_manual_shows_what_it_writes(tmp_path, init, forge, files):
 
 
 @pytest.mark.parametrize(
-    ("text", "folder", "is_template", "finds_input"),
+    ("text", "step"),
     [
-        ("INPUT = include", ".", False, True),
-        ('# INPUT = include\r\nINPUT = missing \\\r\n  "../include/a.h"\r\n', "doc", False, True),
-        ("PROJECT_NAME = a\nINPUT =\n", ".", False, True),
-        ("INPUT = @PROJECT_SOURCE_DIR@/include", ".", True, True),
-        ("INPUT = ${CMAKE_CURRENT_SOURCE_DIR}/../include", "doc", True, True),
-        ("INPUT = @DOXYGEN_INPUT@", ".", True, False),
+        ("INPUT = @DOXYGEN_INPUT@", "every file was documented"),
+        ("INPUT = generated", "names nothing that the commit holds. The job fails"),
+        ("INPUT = include /opt/lib", "names /opt/lib, which leads out of the commit"),
     ],
 )
-def test_where_a_doxyfile_has_to_run(text, folder, is_template, finds_input):
-    paths = ["doc/DoxygenLayout.xml", "extern/lib/Doxyfile", "doc/Doxyfile", "include/a.h"]
-    own, _ = find_doxyfiles(paths, lambda path: text)
-    assert (own.path, own.folder, own.is_template, own.finds_input) == (
-        "doc/Doxyfile",
-        folder,
-        is_template,
-        finds_input,
-    )
+def test_it_tells_what_the_job_will_make_of_the_doxyfile(tmp_path, init, text, step):
+    assert step in init(project(tmp_path, files=SOURCE | {"Doxyfile": text})).stdout
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def filled(value, context):
         terms = (term.strip() for term in match[1].split("||"))
         return str(next(filter(None, (t.strip("'") if t[0] == "'" else context.get(t) for t in terms)), ""))
 
-    return re.sub(r"\$\{\{(.*?)}}", evaluate, str(value))
+    return re.sub(r"\$\{\{(.*?)}}", evaluate, str(value).lower() if isinstance(value, bool) else str(value))
 
 
 def run_step(step, folder, context, environ):
