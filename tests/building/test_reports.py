@@ -49,6 +49,8 @@ def test_a_removal_is_proven_by_the_source_and_the_checkout_stays_as_it_is(clone
     "files",
     [
         {"doc/Doxyfile": "INPUT = ../include\nEXTRACT_ALL = YES"},
+        {"include/Doxyfile": DOXYFILE + "INPUT =", "README.md": ""},
+        {"doc/Doxyfile": DOXYFILE + "INPUT =\nRECURSIVE = YES\nEXCLUDE = ../tests", "tests/a.h": "", "doc/a.md": ""},
         {"doc/Doxyfile": DOXYFILE, "extern/lib/Doxyfile": "INPUT = .", "doc/DoxygenLayout.xml": "INPUT = ."},
         {"doc/Doxyfile.in": DOXYFILE + "INPUT = @PROJECT_SOURCE_DIR@/include\nEXCLUDE = @PROJECT_BINARY_DIR@"},
         {"doc/Doxyfile.in": DOXYFILE + "INPUT = ${CMAKE_CURRENT_SOURCE_DIR}/../include", "doc/CMakeLists.txt": ""},
@@ -148,7 +150,7 @@ def test_without_graphviz_the_pages_still_tell(clone, tmp_path, monkeypatch):
     report = trimmed(clone, {"Doxyfile": DOXYFILE + "HAVE_DOT = YES", "include/b.h": "class B {};"}, later)
     assert changes(report) == HALT_REMOVED
     assert {"includes", "inherits"} <= {each.kind for each in report.findings if each.confidence == "confirmed"}
-    assert report.notes == ("Graphviz is not installed, so no graphs were drawn.",)
+    assert (report.notes, report.graphs) == (("Graphviz is not installed, so no graphs were drawn.",), ())
 
 
 def test_a_broken_graphviz_is_an_error(clone, tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 """Turns a project's Doxyfile into one that reads only the commit, runs nothing and writes only HTML."""
 
 import posixpath
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from docdiff.generators.doxygen.building import allowed
 from docdiff.generators.doxygen.building.comments import disarmed
-from docdiff.generators.doxygen.building.finding import Doxyfile
+from docdiff.generators.doxygen.building.finding import Doxyfile, Project
 from docdiff.generators.doxygen.building.places import VARIABLE, Places, folders_above, is_outside, is_within
 from docdiff.generators.doxygen.doxyfile import Assignment, final_settings
 from docdiff.model.errors import InputError
@@ -23,6 +23,7 @@ _USUAL_INPUT = regex(
     r"|f(?:or|\d\d)?|vhdl?|ucf|qsf|ice)$"
 )
 """The files that Doxygen reads unless FILE_PATTERNS names others."""
+_PROSE = (".md", ".markdown", ".dox")
 _YES = ("YES", "TRUE", "1", "ALL")
 
 
@@ -39,8 +40,7 @@ class Instructions(Struct, frozen=True, dict=True):
     """How to document one commit by one Doxyfile."""
 
     doxyfile: Doxyfile
-    existing: Container[str]
-    """The files and folders of the commit."""
+    project: Project
 
     @cached_property
     def _settings(self) -> Mapping[str, list[str]]:
@@ -52,12 +52,18 @@ class Instructions(Struct, frozen=True, dict=True):
 
         def fit(places: Places) -> tuple[bool, int, int]:
             inputs = [places.resolve(word) or "?" for word in self._settings.get("INPUT", ())]
+            # Without INPUT, Doxygen reads the folder that it runs in.
+            inputs = inputs or [places.folder] * self._holds_code(places.folder)
             others = (places.resolve(word) for key in allowed.PATHS for word in self._settings.get(key, ()))
-            found = (sum(path in self.existing for path in paths) for paths in (inputs, others))
+            found = (sum(path in self.project for path in paths) for paths in (inputs, others))
             return not any(map(is_outside, inputs)), next(found), next(found)
 
         path = self.doxyfile.path
-        return max((Places(self.existing, path, folder) for folder in folders_above(path)), key=fit)
+        return max((Places(self.project, path, folder) for folder in folders_above(path)), key=fit)
+
+    def _holds_code(self, folder: str) -> bool:
+        code = (path for path in self.project.files if self._has_input_name(path) and not path.endswith(_PROSE))
+        return any(_reaches(folder, path, self._is_on("RECURSIVE")) for path in code)
 
     @cached_property
     def input_is_unknown(self) -> bool:
@@ -101,9 +107,7 @@ class Instructions(Struct, frozen=True, dict=True):
             return True
         if not may_be_folder and not self._has_input_name(path):
             return False
-        if self.input_is_unknown or self._is_on("RECURSIVE"):
-            return any(is_within(path, each) for each in self.inputs)
-        return (posixpath.dirname(path) or ".") in self.inputs
+        return any(_reaches(each, path, self.input_is_unknown or self._is_on("RECURSIVE")) for each in self.inputs)
 
     def _has_input_name(self, path: str) -> bool:
         name = posixpath.basename(path).lower()
@@ -123,7 +127,7 @@ class Instructions(Struct, frozen=True, dict=True):
         words = [word for word in self._settings.get("INPUT", ()) if not word.startswith("#")]
         if self.input_is_unknown:
             yield Caveat("The Doxyfile leaves its input to the build system, so every file was documented.")
-        elif missing := tuple(word for word in words if self.places.resolve(word) not in self.existing):
+        elif missing := tuple(word for word in words if self.places.resolve(word) not in self.project):
             yield Caveat("The Doxyfile names input that is not in the commit. That was not documented.", missing)
         searched = (word for key in sorted(allowed.SEARCHED_PATHS) for word in self._settings.get(key, ()))
         if outside := tuple(word for word in searched if is_outside(self.places.resolve(word) or "")):
@@ -140,11 +144,20 @@ class Instructions(Struct, frozen=True, dict=True):
         own["USE_MDFILE_AS_MAINPAGE"] = own["USE_MDFILE_AS_MAINPAGE"][:1]
         fixed = {key: _listed((top / path).as_posix() for path in paths) for key, paths in sorted(own.items())}
         fixed |= allowed.FIXED | {"HTML_OUTPUT": _listed([site.as_posix()])}
-        fixed |= {"DOT_PATH": _listed([dot.parent.as_posix()])} if dot else {"HAVE_DOT": "NO"}
+        fixed |= self._graph_settings(dot)
         fixed |= {"RECURSIVE": "YES"} if self.input_is_unknown else {}
         kept = ((each, self._value(each, top)) for each in self.doxyfile.assignments)
         lines = [f"{each.key} {'+' * each.appends}= {value}" for each, value in kept if value is not None]
         return "".join(f"{line}\n" for line in (*lines, *(f"{key} = {value}" for key, value in fixed.items())))
+
+    def _graph_settings(self, dot: Path | None) -> dict[str, str]:
+        """Doxygen's own class diagrams are pictures whose edges cannot be read, so bases are listed as text instead."""
+        as_text = {"CLASS_GRAPH": "TEXT", "CLASS_DIAGRAMS": "NO"}
+        # Whether HAVE_DOT is on by default depends on who packaged Doxygen.
+        if not dot or (self._switch("HAVE_DOT") and not self.wants_graphviz):
+            return {"HAVE_DOT": "NO", **as_text}
+        is_builtin = self._switch("CLASS_GRAPH") == "BUILTIN"
+        return {"HAVE_DOT": "YES", "DOT_PATH": _listed([dot.parent.as_posix()]), **(as_text if is_builtin else {})}
 
     def _value(self, assignment: Assignment, top: Path) -> str | None:
         """Return what is passed on of an assignment, or None if nothing is."""
@@ -169,10 +182,18 @@ class Instructions(Struct, frozen=True, dict=True):
     def _paths(self, key: str) -> list[str]:
         """Return what a setting names in the commit."""
         paths = map(self.places.resolve, self._settings.get(key, ()))
-        return [path for path in paths if path and path in self.existing]
+        return [path for path in paths if path and path in self.project]
 
     def _is_on(self, key: str) -> bool:
-        return any(word.upper() in _YES for word in self._settings.get(key, ())[:1])
+        return self._switch(key) in _YES
+
+    def _switch(self, key: str) -> str:
+        """Return a switch's value in capitals, or nothing if it is not set or is left to a variable."""
+        return "".join(word.upper() for word in self._settings.get(key, ())[:1] if _PLAIN_WORD.fullmatch(word))
+
+
+def _reaches(folder: str, path: str, is_recursive: bool) -> bool:
+    return is_within(path, folder) if is_recursive else (posixpath.dirname(path) or ".") == folder
 
 
 def _listed(words: Iterable[str]) -> str:
