@@ -59,8 +59,8 @@ class Proof(Struct, frozen=True, gc=False):
 
     @property
     def is_disputed(self) -> bool:
-        """Tell whether it is unconfirmed because a witness of the code disagrees."""
-        return self.doubt in _DISAGREEMENTS.values()
+        """Tell whether a witness of the code refutes it, or does not bear it out."""
+        return self.is_refuted or self.doubt in _DISAGREEMENTS.values()
 
     def stamp(self, statement: S) -> S:
         """Return a finding or a member's entry with this confidence, evidence and doubt."""

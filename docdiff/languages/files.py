@@ -46,3 +46,8 @@ def is_system_header(spelling: str) -> bool:
     if folder:
         return folder.partition("/")[0] in _SYSTEM_FOLDERS or "." not in name
     return "." not in name or name.lower().removesuffix(".h") in _SYSTEM_HEADERS
+
+
+def is_preprocessed(path: str) -> bool:
+    """Tell whether what a file declares can depend on other files, through macros, includes or generated parts."""
+    return family_of(path) not in ("java", "python")

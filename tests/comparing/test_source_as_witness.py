@@ -6,6 +6,7 @@ from support.members import events
 from support.sites import facts, includes
 
 import docdiff
+from docdiff.comparing.code import source
 
 JOB = "/** @file */\n/** A job. */ class Job { public:\n/** Runs. */ void run();\n%s\n};\n"
 STOP = "/** Stops. */ void stop();"
@@ -118,3 +119,16 @@ def test_a_project_can_raise_or_lower_a_rule(deploys):
         assert outcomes(deploys.compare("breaking", breaking_rules={"default-changed": effect})) == [outcome]
     with pytest.raises(docdiff.SettingsError, match="Did you mean 'default-changed'"):
         deploys.compare(breaking_rules={"defaults-changed": "breaking"})
+
+
+def test_a_file_that_cannot_be_read_bears_nothing_out(deploys, monkeypatch):
+    deploys.publish(LIBRARY).publish(LIBRARY | {"job.h": JOB % "" + "// Long.\n" * 50})
+    monkeypatch.setattr(source, "MAX_SOURCE_BYTES", 400)
+    assert [(member.name, member.evidence) for member in deploys.compare().members] == [("stop", "pages")]
+
+
+def test_a_class_is_found_among_many_changed_files_that_are_not_documented(deploys):
+    vendored = {f"vendor/v{number}.h": f"int v{number};" for number in range(150)}
+    moved = {"job.h": LIBRARY["job.h"], "vendor/log.h": LIBRARY["extra/log.h"]} | vendored
+    report = deploys.publish(LIBRARY, EXCLUDE="vendor").publish(moved, EXCLUDE="vendor").compare()
+    assert (facts(report, "class"), facts(report, "documented")) == (set(), {("documented", "removed", "classes")})

@@ -255,3 +255,9 @@ def test_what_a_package_offers_from_a_private_module_is_public(tmp_path, listing
         after = before | {"lib/_core.py": before["lib/_core.py"].replace(f"{name}(a)", f"{name}(a, b)")}
         sites = build_pair(tmp_path / name, before, after, SOURCE_BROWSER=listings)
         assert docdiff.compare(*sites, settings=docdiff.Settings(fail_on=("breaking",))).gates[0].outcome == outcome
+
+
+def test_an_attribute_of_python_keeps_its_name_in_a_listing(tmp_path):
+    text = "class Job:\n  def __init__(self):\n    %s\n  def show(self):\n    return self.email\n"
+    sites = build_pair(tmp_path, {"job.py": text % "self.email = 1"}, {"job.py": text % "pass"}, SOURCE_BROWSER=True)
+    assert {member.name for member in docdiff.compare(*sites).members} == {"email"}

@@ -16,7 +16,7 @@ def changed_declarations(witness: Witness) -> Iterator[Sides[Located | None]]:
 
     def declared(side: Side) -> set[Declaration]:
         code = witness.code[side]
-        files = (code.files[path] for path in witness.changed_files[side] if code.has_counterpart(path))
+        files = (code.files[path] for path in witness.changed_files[side] if witness.shows_both(path, side))
         return {each for file in files if file for each in file.declarations}
 
     differing = declared(BEFORE) ^ declared(AFTER)

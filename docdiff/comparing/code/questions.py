@@ -6,6 +6,7 @@ from docdiff.comparing.code.codebase import Codebase, Located
 from docdiff.comparing.code.witness import Answer, Question, Witness
 from docdiff.inventory.names import class_word, plain_leaf, spells
 from docdiff.languages.declaration import Declaration, Scope
+from docdiff.languages.files import is_preprocessed
 from docdiff.languages.names import first_word, scope_of, split_scope
 from docdiff.languages.successors import overload_key, pair_overloads, same_declaration
 from docdiff.languages.surface import may_use_macro, specializations_meant
@@ -27,7 +28,7 @@ class Declared(Question, frozen=True, kw_only=True):
     def missing_names(self, witness: Witness) -> Collection[str]:
         shown = [(side, each) for side, each in self.shown.items() if each]
         is_found = all(witness.code[side].find(each.scope, each.name) for side, each in shown)
-        return () if is_found and not witness.settings_changed else [each.name for _, each in shown]
+        return () if is_found and not witness.searches_widely else [each.name for _, each in shown]
 
     def located(self, witness: Witness) -> Sides[Located | None]:
         """Return the declaration of the code that each side's page stands for."""
@@ -36,6 +37,8 @@ class Declared(Question, frozen=True, kw_only=True):
     def ask(self, witness: Witness) -> Answer:
         located = self.located(witness)
         if any(self.shown[side] and not located[side] for side in SIDES):
+            if witness.leaves_unedited(self.files) and not any(map(is_preprocessed, self.files)):
+                return Answer.REFUTES
             return Answer.DOUBTS if self._would_be_declared(witness) else Answer.SILENT
         is_change = all(self.shown) and len({(each.scope, each.name) for each in self.shown if each}) == 1
         answers = {_fate(own, side, witness, is_change) for side, own in located.items() if own}
@@ -83,7 +86,7 @@ def _fate(own: Located, side: Side, witness: Witness, is_change: bool) -> Answer
         return Answer.AGREES if kept.declaration.access in ("private", "package") else Answer.DOUBTS
     if kept is None:
         is_unparsed = declaration.name in code.unparsed_words - witness.code[side].unparsed_words
-        return Answer.SILENT if is_unparsed or not witness.code[side].has_counterpart(own.path) else Answer.AGREES
+        return Answer.SILENT if is_unparsed or not witness.shows_both(own.path, side) else Answer.AGREES
     if is_change and not _is_unchanged(declaration, kept.declaration):
         return Answer.AGREES
     return _if_kept(declaration.condition, kept.declaration.condition, declaration.text, witness)
@@ -143,8 +146,8 @@ class Touched(Question, frozen=True, kw_only=True):
         )
         if old == new:
             return Answer.REFUTES if old or witness.leaves_unedited(self.files) else Answer.SILENT
-        found = ((code, each) for code in witness.code for each in code.find(self.scope, self.name))
-        return Answer.AGREES if all(code.has_counterpart(each.path) for code, each in found) else Answer.SILENT
+        found = ((side, each) for side in SIDES for each in witness.code[side].find(self.scope, self.name))
+        return Answer.AGREES if all(witness.shows_both(each.path, side) for side, each in found) else Answer.SILENT
 
 
 def touched(full_name: str, files: tuple[str, ...] = ()) -> Touched:
@@ -182,7 +185,7 @@ class Exists(Question, frozen=True, kw_only=True):
                     Answer.REFUTES
                     if own <= other
                     else Answer.DOUBTS
-                    if own & other and witness.settings_changed
+                    if own & other and witness.searches_widely
                     else Answer.AGREES
                 )
         return _together(answers)

@@ -1,7 +1,9 @@
 """The two commits of the source that two builds were made from, as a witness of their code."""
 
+import posixpath
+import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 
 from msgspec import Struct
@@ -10,8 +12,7 @@ from docdiff.comparing.code.codebase import Codebase
 from docdiff.comparing.code.witness import Witness
 from docdiff.comparing.comparison import SiteComparison
 from docdiff.inventory.generator import Generator
-from docdiff.inventory.inventory import Inventory
-from docdiff.inventory.names import leaf, parts
+from docdiff.inventory.names import parts
 from docdiff.inventory.traits import SettingChange
 from docdiff.languages.declaration import CodeFile
 from docdiff.languages.files import is_implementation_file
@@ -21,10 +22,12 @@ from docdiff.languages.surface import type_names_in
 from docdiff.model.limits import MAX_SOURCE_BYTES
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Side, Sides, for_each_side
-from docdiff.sources.snapshot import Blob, FileContent, FileReader, Snapshot, Source
+from docdiff.sources.snapshot import Blob, FileContent, FileReader, Source
 from docdiff.sources.text import decode
 
-_FEW_WORDS = 20
+_FEW_FILES = 100
+"""Past so many changed files, those far from the documented ones are parsed only if they hold a wanted name."""
+_FEW_WORDS = 50
 """Past so many names, it is quicker to split each file into words than to search it for each."""
 _WORD = regex(r"\w+")
 _PROSE = regex(
@@ -54,11 +57,16 @@ def _text(content: FileContent) -> str | None:
 class _Commit(Codebase):
     """The source files of one commit, by their paths. Its whole tree is listed only when that is needed."""
 
-    def __init__(self, change: SourceChange, side: Side) -> None:
+    def __init__(self, change: SourceChange, side: Side, documented: Collection[str]) -> None:
+        """`documented` are the names of the files that have pages, on a site that has such pages."""
         self._snapshot, self._reader = Sides(change.source.before, change.source.after)[side], change.reader
+        self._documented = documented
         self._searched: set[tuple[str, bool]] = set()
+        self._type_names: dict[str, frozenset[str]] = {}
         blobs = ((path, Sides(*sides)[side]) for path, sides in change.source.changed.items())
-        super().__init__([path for path, blob in blobs if blob and language_of(path)])
+        self.all_changed = {path for path, blob in blobs if blob and language_of(path)}
+        is_few = len(self.all_changed) <= _FEW_FILES
+        super().__init__(sorted(path for path in self.all_changed if is_few or self._is_near_documented(path)))
 
     @cached_property
     def _blobs(self) -> Mapping[str, Blob]:
@@ -69,14 +77,35 @@ class _Commit(Codebase):
         folders = {path[: end + 1] for path in self._blobs for end, sign in enumerate(path) if sign == "/"}
         found = defaultdict(list)
         for path in (*self._blobs, *folders):
-            found[leaf("file", path)].append(path)
+            found[posixpath.basename(path.rstrip("/")) + "/" * path.endswith("/")].append(path)
         return found
 
     @cached_property
+    def _documented_folders(self) -> Set[str]:
+        return {posixpath.dirname(paths[0]) for paths in map(self.files_named, self._documented) if len(paths) == 1}
+
+    def _is_near_documented(self, path: str) -> bool:
+        """A repository may hold far more code than its site documents, such as copies of other projects."""
+        folders, folder = self._documented_folders, posixpath.dirname(path)
+        while "/" in folder and folder not in folders:
+            folder = posixpath.dirname(folder)
+        return folder in folders or not folders
+
+    @cached_property
     def _texts(self) -> Mapping[str, str]:
-        paths = [path for path in self._blobs if language_of(path)]
+        """Return the files to search, each with its path, which names a module."""
+        code = filter(language_of, self._blobs)
+        paths = [path for path in code if path in self.all_changed or self._is_near_documented(path)]
         texts = self._reader.read(_text, [self._blobs[path] for path in paths])
-        return {path: text or "" for path, text in zip(paths, texts, strict=True)}
+        return {path: f"{path}\n{text or ''}" for path, text in zip(paths, texts, strict=True)}
+
+    @cached_property
+    def _by_word(self) -> Mapping[str, list[str]]:
+        found = defaultdict(list)
+        for path, text in self._texts.items():
+            for word in set(_WORD.findall(text)):
+                found[word].append(path)
+        return found
 
     def files_named(self, name: str) -> list[str]:
         """A folder's name ends in a slash. The site may have been built in another folder, so the longest fit wins."""
@@ -87,28 +116,25 @@ class _Commit(Codebase):
         return [max(whole, key=len)] if whole else found
 
     def search(self, words: Collection[str], types_only: bool = False) -> None:
-        fresh = {first_word(word) for word in words if (word, types_only) not in self._searched}
+        fresh = sorted({first_word(word) for word in words if (word, types_only) not in self._searched})
         self._searched.update((word, types_only) for word in words)
+        found = ((word, path) for word in fresh for path in self._mentioning(word) if path not in self.files)
+        self.read([path for word, path in found if not types_only or self._may_declare_type(path, word)])
 
-        def may_declare(path: str, text: str) -> bool:
-            if not fresh.isdisjoint(_WORD.findall(path)):
-                return True
-            is_named = any(word in text for word in fresh) if len(fresh) < _FEW_WORDS else True
-            return is_named and not fresh.isdisjoint(type_names_in(text) if types_only else _WORD.findall(text))
+    def _mentioning(self, word: str) -> Iterable[str]:
+        if len(self._searched) > _FEW_WORDS:
+            return self._by_word.get(word, ())
+        pattern = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)")
+        return (path for path, text in self._texts.items() if pattern.search(text))
 
-        unread = ((path, text) for path, text in self._texts.items() if path not in self.files) if fresh else ()
-        self.read(
-            [
-                path
-                for path, text in unread
-                if not (types_only and is_implementation_file(path)) and may_declare(path, text)
-            ]
-        )
+    def _may_declare_type(self, path: str, word: str) -> bool:
+        if path not in self._type_names:
+            self._type_names[path] = type_names_in(self._texts[path]).union(_WORD.findall(path))
+        return word in self._type_names[path] and not is_implementation_file(path)
 
     def _parse(self, paths: Sequence[str]) -> list[CodeFile | None]:
-        return self._reader.read_each(
-            [(_Parse(importable_path(path, self._blobs)), self._blobs[path]) for path in paths]
-        )
+        requests = [(_Parse(importable_path(path, self._blobs)), self._blobs[path]) for path in paths]
+        return self._reader.read_each(requests)
 
 
 class SourceWitness(Struct, frozen=True):
@@ -119,23 +145,30 @@ class SourceWitness(Struct, frozen=True):
 
 def source_witness(change: SourceChange, site: SiteComparison, settings_differ: bool) -> SourceWitness | None:
     """Return None if the commits do not hold the code that the site documents, as when a build fetches that."""
-    code = for_each_side(lambda side: _Commit(change, side))
-    if not _holds_code(code.after, change.source.after, site.builds.before):
+    documented = _documented_files(site)
+    commits = for_each_side(lambda side: _Commit(change, side, documented))
+    code = Sides[Codebase](*commits)
+    if not (
+        any(map(code.after.files_named, documented))
+        if documented
+        else any(map(language_of, change.source.after.files("")))
+    ):
         return None
     settings = _recorded_settings(change, site.generator)
     others = [path for path, (old, new) in change.source.changed.items() if old != new and path not in settings]
+    # Files that are no code come first, since one of them settles it without any parsing.
+    others.sort(key=lambda path: language_of(path) is not None)
     is_same = not change.source.special and all(
-        _PROSE.fullmatch(p) or _differs_only_in_comments(p, code)
-        for p in sorted(others, key=lambda path: language_of(path) is not None)
+        _PROSE.fullmatch(p) or _differs_only_in_comments(p, code) for p in others
     )
     settings_changed = settings_differ or any(each.explains for own in settings.values() for each in own)
-    return SourceWitness(Witness("source", code, is_same, settings_changed), settings)
+    has_unread = any(len(each.changed) < len(each.all_changed) for each in commits)
+    return SourceWitness(Witness("source", code, is_same, settings_changed or has_unread), settings)
 
 
-def _holds_code(code: Codebase, snapshot: Snapshot, build: Inventory) -> bool:
-    subjects = (build.generator.subject_at(page.link) for page in build.catalog.pages.values())
-    names = [each.name for each in subjects if each.role == "file" and each.name and language_of(each.name)]
-    return any(map(code.files_named, names)) if names else any(map(language_of, snapshot.files("")))
+def _documented_files(site: SiteComparison) -> set[str]:
+    subjects = (site.generator.subject_at(page.link) for build in site.builds for page in build.catalog.pages.values())
+    return {each.name for each in subjects if each.role == "file" and each.name and language_of(each.name)}
 
 
 def _differs_only_in_comments(path: str, code: Sides[Codebase]) -> bool:

@@ -62,8 +62,8 @@ class Witness(Struct, frozen=True, eq=False, dict=True):
     code: Sides[Codebase]
     is_same: bool = False
     """All the code is known to be the same, so that every change of it is refuted."""
-    settings_changed: bool = False
-    """The documentation may then show unchanged files that it did not, so those have to be searched too."""
+    searches_widely: bool = False
+    """What the files that were read lack may be in others, as after a setting took more files in."""
     hunks: EditedWords | None = None
 
     @cached_property
@@ -90,6 +90,11 @@ class Witness(Struct, frozen=True, eq=False, dict=True):
         if self.is_same or self.evidence == "source" or self.hunks:
             return not self.is_same and (self.hunks is None or bool(self.hunks.changed))
         return not all(self.leaves_unedited([path]) for path in self.changed_files.after)
+
+    def shows_both(self, path: str, side: Side) -> bool:
+        """Tell whether the other side of a file is in sight too: it can be read, or is known not to exist."""
+        other = self.code[side.other].files
+        return self.code[side].has_counterpart(path) and (path not in other or other[path] is not None)
 
     def leaves_unedited(self, names: Collection[str]) -> bool:
         """Tell whether both sides have these files, with the same code."""

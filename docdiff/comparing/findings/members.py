@@ -62,10 +62,10 @@ def _without_inherited_copies(proofs: Mapping[MemberClaim, Proof]) -> Iterator[t
     def change_of(claim: MemberClaim) -> Hashable:
         return tuple(each and (each.member.identity, each.member.full_declaration) for each in claim.overloads)
 
-    witnessed = {claim: proof for claim, proof in proofs.items() if proof.evidence != "pages" and not proof.is_refuted}
-    originals = {change_of(claim) for claim, proof in witnessed.items() if proof.confidence == "confirmed"}
+    borne_out = (claim for claim, proof in proofs.items() if proof.evidence != "pages" and not proof.is_disputed)
+    originals = set(map(change_of, borne_out))
     for claim, proof in proofs.items():
-        if not (claim in witnessed and proof.is_disputed and change_of(claim) in originals):
+        if not (proof.is_disputed and change_of(claim) in originals):
             yield claim, proof
 
 

@@ -60,9 +60,11 @@ def explain_unshown(
             base = each.object if isinstance(each, RelationCameOrWent) else each.base
             told.add(f"base {class_word(base)}", scope_of(each.subject))
     finder = _Finder(known, judge, told, Unshown([], []))
-    for witness in known.witnesses:
+    for rank, witness in enumerate(known.witnesses):
+        better = [code for each in known.witnesses[:rank] for code in each.code]
         for located in changed_declarations(witness):
-            finder.examine(located, witness)
+            if not any(code.files_named(each.path) for code in better for each in located if each):
+                finder.examine(located, witness)
     if names := tuple(finder.left_out):
         evidence = known.witnesses[0].evidence
         finder.found.statements.append(DocumentedChanged("added", LEFT_OUT, len(names), names=names, evidence=evidence))
@@ -107,10 +109,12 @@ class _Finder(Struct):
         scope = own.scope[:-1] if own.kind == "enumerator" and not self._entity(own.scope) else own.scope
         if self.told.has("member", (*scope, own.name)):
             return
+        if (standing := self._standing(own, scope, located.before, witness)) == "internal":
+            return
         judgement = self.judge.declaration(case, case.language.separator.join((*scope, own.name)))
         if not judgement.matters and judgement.is_public and located.before is None:
             self._note_new(own, case, scope)
-        if not judgement.matters or (standing := self._standing(own, scope, located.before, witness)) == "internal":
+        if not judgement.matters:
             return
         self.told.add("member", (*scope, own.name))
         is_conditional = any(each.condition for each in case.declarations if each)

@@ -8,6 +8,8 @@ from docdiff.model.patterns import regex
 
 LINE = '<div class="line">'
 _NOT_CODE = regex(r'<span class="(?:lineno|comment)">.*?</span>(?:&#160;)?|<div class="ttc".*')
+_ECHO = regex(r"<a [^<>]*>(\w++)</a>(?=(?:<a [^<>]*>)?\1\b)")
+"""Some versions write the name of a Python attribute once more for each link to it."""
 _TAG = regex(r"<[^<>]*>")
 _INCLUDE = regex(r'\s*#\s*(?:include|import)\s*[<"]([^>"]+)[>"]')
 _LINKED_HEADER = regex(r'<a [^<>]*>[^<>]*</a>(?=&quot;|&gt;|")')
@@ -36,7 +38,7 @@ def _without_comments(markup: str) -> str:
 
 
 def _code(markup: str) -> str:
-    return unescape(_TAG.sub("", markup)).replace("\xa0", " ")
+    return unescape(_TAG.sub("", _ECHO.sub("", markup))).replace("\xa0", " ")
 
 
 def _header_link(line: str) -> str | None:
