@@ -10,6 +10,7 @@ import click
 from msgspec.structs import replace
 
 from docdiff.api import FORMATS, Format, changelog_of, render_changelog
+from docdiff.cli.help import GroupedHelp
 from docdiff.cli.options import build_options, complete_input, reading_options, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, write_stdout
 from docdiff.files import edit_file, write_file
@@ -41,7 +42,7 @@ _KEPT_BECAUSE: dict[Loss, tuple[str, str]] = {
 }
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.argument("inputs", metavar="[RANGE | PATCH...]", nargs=-1, shell_complete=complete_input)
 @click.option("--by", type=click.Choice(UNITS), default="week", help="The period. Default: the ISO week.")
 @click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="Begin with the period that holds this day.")

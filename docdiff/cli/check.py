@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from docdiff.api import FORMATS, Format, checking
+from docdiff.cli.help import GroupedHelp
 from docdiff.cli.options import complete_input, report_files_option, settings_from, site_options
 from docdiff.cli.output import plan_outputs, progress_bar, write_stdout
 from docdiff.cli.report import exit_for_gates, print_report, printed_format, write_reports
@@ -17,7 +18,7 @@ _PATTERN = regex(r"^:|[*?\[]")
 _NEEDS_ESCAPE = regex(r'\\x([89a-f][0-9a-f])|[\x00-\x1f\x7f"\\]')
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.argument("name", metavar="INPUT", shell_complete=complete_input)
 @click.option("-f", "--format", type=click.Choice(FORMATS), help="What goes to standard output. Default: text.")
 @report_files_option

@@ -10,6 +10,7 @@ import click
 from msgspec.structs import replace
 
 from docdiff import api
+from docdiff.cli.help import GroupedHelp
 from docdiff.cli.options import (
     build_options,
     gate_options,
@@ -57,7 +58,7 @@ _OUTCOMES = {
 }
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @input_arguments
 @click.option(
     "--forge",

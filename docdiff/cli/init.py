@@ -7,6 +7,7 @@ from typing import get_args
 
 import click
 
+from docdiff.cli.help import GroupedHelp
 from docdiff.cli.output import write_stdout
 from docdiff.cli.settings_file import OWN_FILE, existing_settings
 from docdiff.files import write_file
@@ -22,7 +23,7 @@ _RECIPES: dict[Recipe, str] = {
 }
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.option("--repo", type=click.Path(path_type=Path), default=".", metavar="DIR", help="Default: the current one.")
 @click.option("--forge", type=click.Choice((*FORGES, "forgejo"), case_sensitive=False), help="Default: the remote's.")
 @click.option("--recipe", type=click.Choice(get_args(Recipe)), help="Default: build, if there is a Doxyfile.")

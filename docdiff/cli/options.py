@@ -69,10 +69,12 @@ report_files_option = click.option(
     help="Also write this file, in the format of its extension: .txt, .md, .html or .json. Repeatable.",
 )
 
+repo_option = click.option(
+    "--repo", type=click.Path(path_type=Path), metavar="DIR", help="The git repository. Default: the current one."
+)
+
 site_options = _bundle(
-    click.option(
-        "--repo", type=click.Path(path_type=Path), metavar="DIR", help="The git repository. Default: the current one."
-    ),
+    repo_option,
     click.option("--include", multiple=True, metavar="GLOB", help="Read only these paths of the site. Repeatable."),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave these paths out. Repeatable."),
     click.option(
@@ -135,7 +137,7 @@ build_options = _bundle(
         "--doxyfile",
         metavar="PATH",
         callback=_require_build,
-        help="Its path in the repository, or REV:path for all commits. Default: found.",
+        help="For --build: its path in each commit, or one REV:path for all. Default: found.",
     ),
 )
 

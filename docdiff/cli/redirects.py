@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from docdiff.api import redirecting
+from docdiff.cli.help import GroupedHelp
 from docdiff.cli.options import input_arguments, reading_options, settings_from
 from docdiff.cli.output import progress_bar, write_stdout
 from docdiff.model.redirect import Obstacle, Redirect
@@ -20,7 +21,7 @@ _REASONS: dict[Obstacle, str] = {
 }
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @input_arguments
 @click.option(
     "--into",

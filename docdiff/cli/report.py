@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from docdiff.api import FORMATS, Format, comparing, drawings_of, render
+from docdiff.cli.help import GroupedHelp
 from docdiff.cli.options import (
     build_options,
     gate_options,
@@ -22,7 +23,7 @@ from docdiff.model.drawing import Drawings
 from docdiff.model.report import Report
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @input_arguments
 @click.option("-f", "--format", type=click.Choice(FORMATS), help="What goes to standard output. Default: text.")
 @report_files_option

@@ -1,9 +1,12 @@
 """`docdiff show`"""
 
 from contextlib import ExitStack
+from pathlib import Path
 
 import click
 
+from docdiff.cli.help import GroupedHelp
+from docdiff.cli.options import complete_input, repo_option
 from docdiff.cli.output import write_stdout
 from docdiff.formats.pasted import extract_graph
 from docdiff.formats.table import is_page
@@ -15,14 +18,17 @@ from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.reports.listing import render_listing
 from docdiff.reports.page_listing import render_page
 from docdiff.reports.wording.view import printable
+from docdiff.sources.history.inputs import is_file, required_repository
+from docdiff.sources.revisions import find_repository, read_git_file
 from docdiff.sources.stream import open_stream
 from docdiff.sources.text import decode
 
 
-@click.command()
-@click.argument("file", type=click.Path(readable=False))
+@click.command(cls=GroupedHelp)
+@click.argument("file", metavar="FILE | REV:PATH", shell_complete=complete_input)
+@repo_option
 @click.option("--strict", is_flag=True, help="Exit 2 if the file is no graph or page, instead of printing it as it is.")
-def show(file: str, strict: bool) -> None:
+def show(file: str, repo: Path | None, strict: bool) -> None:
     """Print one graph or page as stable text.
 
     That is a graph's nodes and edges, sorted, or a Doxygen page's members and text.
@@ -33,12 +39,11 @@ def show(file: str, strict: bool) -> None:
     \b
     Examples:
       docdiff show html/main_8cpp__incl.svg
-      docdiff show html/classWidget.html
+      docdiff show gh-pages:classWidget.html
       git config diff.docdiff.textconv 'docdiff show'
       printf '*.svg diff=docdiff\\n*.map diff=docdiff\\n*.html diff=docdiff\\n' >> .git/info/attributes
     """
-    with ExitStack() as stack:
-        data = open_stream(file, stack).read(MAX_FILE_BYTES + 1)
+    data = _content(file, repo)
     try:
         write_stdout(_page_listing(file, data) or render_listing(_read(file, data)))
     except InputError as error:
@@ -46,6 +51,16 @@ def show(file: str, strict: bool) -> None:
             raise
         click.echo(printable(f"docdiff: {error}"), err=True)
         write_stdout(decode(data))
+
+
+def _content(name: str, repo: Path | None) -> bytes:
+    """As in the other commands, a file wins over a revision of the same name."""
+    if ":" in name and not is_file(name) and not Path(name).is_absolute() and not name.startswith(("./", "../")):
+        if repo is None and find_repository(Path()) is None:
+            raise InputError(f"There is no file {name}. For a file in a revision, add --repo DIR.")
+        return read_git_file(required_repository(repo), name)
+    with ExitStack() as stack:
+        return open_stream(name, stack).read(MAX_FILE_BYTES + 1)
 
 
 def _page_listing(file: str, data: bytes) -> str | None:
@@ -60,7 +75,7 @@ def _page_listing(file: str, data: bytes) -> str | None:
 
 def _read(file: str, data: bytes) -> Graph:
     graph = extract_graph(file, data)
-    outline = outline_file(graph.path.rpartition("/")[2], graph.data)
+    outline = outline_file(graph.path.rpartition("/")[2].rpartition(":")[2], graph.data)
     if isinstance(outline, Graph):
         return outline
     raise InputError(

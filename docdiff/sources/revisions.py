@@ -10,10 +10,12 @@ from typing import Literal
 from msgspec import Struct
 
 from docdiff.model.errors import InputError
+from docdiff.model.graph import Unread
 from docdiff.model.patterns import regex
 from docdiff.model.report import Commit, Compared
 from docdiff.model.sides import AFTER, Side
-from docdiff.sources.git import open_trees
+from docdiff.sources.git import GitTree, open_trees
+from docdiff.sources.git_blobs import read_blobs
 from docdiff.sources.git_program import as_text, git, git_failure, try_git
 from docdiff.sources.mixed import open_tree_and_folder
 from docdiff.sources.snapshot import Source
@@ -108,6 +110,19 @@ def open_git_and_disk(repo: Path, spec: str, folder: Path, side: Side) -> Source
     names = _name(spec, commit), as_text(os.fsencode(folder))
     compared = Compared("folders", *names, commit) if side is AFTER else Compared("folders", *names[::-1], None, commit)
     return open_tree_and_folder(repo, _tree(repo, commit, inner, revision), folder, side, compared)
+
+
+def read_git_file(repo: Path, spec: str) -> bytes:
+    """Return the content of `REV:path`, where the path starts at the top."""
+    revision, _, inner = spec.partition(":")
+    tree, path = _tree(repo, resolve_commit(repo, revision or "HEAD")), inner.removeprefix("./").strip("/")
+    folder = path.rpartition("/")[0]
+    if not (blob := GitTree(repo, tree).entries([folder]).files.get(path)):
+        raise InputError(f"There is no file {shlex.quote(inner)} in {shlex.quote(revision or 'HEAD')}.")
+    [content] = read_blobs(repo, [blob])
+    if isinstance(content, Unread):
+        raise InputError(f"{spec} cannot be read: {content.reason}.")
+    return content
 
 
 def find_commit(repo: Path, revision: str) -> str | None:

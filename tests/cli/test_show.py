@@ -84,3 +84,30 @@ def test_a_damaged_page_is_printed_as_it_is(tmp_path):
     assert (done.returncode, done.stdout) == (0, text)
     assert "the page is cut off" in done.stderr
     assert docdiff("show", "--strict", page).returncode == 2
+
+
+def test_a_file_in_a_revision_reads_as_on_disk(tmp_path):
+    folder = FIXTURES / "svg-interactive" / "before"
+    repository = Repository(tmp_path / "site")
+    names = "polygon_8h__incl.svg", "polygon_8h__incl.map"
+    repository.commit({f"{top}{name}": (folder / name).read_bytes() for name in names for top in ("", "api/")})
+    repository.commit(dict.fromkeys(names))
+    for name in names:
+        expected = docdiff("show", "--strict", folder / name).stdout
+        assert expected.startswith("node ")
+        assert docdiff("show", "--strict", f"main~:{name}", "--repo", repository.path).stdout == expected
+        assert docdiff("show", "--strict", f":api/{name}", cwd=repository.path / "api").stdout == expected
+
+
+def test_what_a_revision_lacks_is_named(tmp_path):
+    repository = Repository(tmp_path / "site")
+    repository.commit({"api/a.svg": "", "main:a.svg": "on disk"})
+    assert docdiff("show", "main:a.svg", cwd=repository.path).stdout == "on disk"
+    for name, folder, cause in [
+        ("main:b.svg", repository.path, "There is no file b.svg in main."),
+        ("main:api", repository.path, "There is no file api in main."),
+        ("other:api/a.svg", repository.path, "neither a file nor a known revision"),
+        ("main:api/a.svg", tmp_path, "add --repo DIR"),
+    ]:
+        done = docdiff("show", name, cwd=folder)
+        assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
