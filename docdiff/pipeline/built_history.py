@@ -45,8 +45,16 @@ class BuiltHistory:
         stops = [*(successive(clone, old, None, tagged) if old else ()), old, *successive(clone, new, old, tagged), new]
         line = line_through(clone, list(dict.fromkeys(filter(None, stops))))
         ids = [entry.id for entry in line]
-        start = 0 if old else self._first_documented(ids, by_tag)
+        start = 0 if old else self._place_of_doxyfile(ids)
         is_shallow = not start and recorded_parent(clone, ids[0]) is not None
+        if by_tag and not old and not is_shallow:
+            start = next((place for place in range(start, len(ids)) if ids[place] in self._tags), start)
+        if start == len(ids) - 1 and not is_shallow:
+            unit = "tag" if by_tag and new in self._tags else "commit"
+            raise InputError(
+                f"{self.name} is the first {unit} with {self._builder.doxyfile.path}, so there is no history to tell. "
+                "To begin earlier, give a range."
+            )
         self._entries = line[start:]
         self._clone = SourceClone(clone, settings, self._entries)
         self.timeline = Timeline(
@@ -56,11 +64,10 @@ class BuiltHistory:
             next_date(clone, new),
         )
 
-    def _first_documented(self, ids: Sequence[str], by_tag: bool) -> int:
-        """Return the place of the commit that added the Doxyfile, or of the first tag from there on."""
+    def _place_of_doxyfile(self, ids: Sequence[str]) -> int:
+        """Return the place of the commit that added it, or 0 if none of these did."""
         writers = {entry.id for entry in read_writers(self._builder.repo, ids[-1], self._builder.doxyfile.path, (), -1)}
-        first = next((place for place, commit in enumerate(ids) if commit in writers), 0)
-        return next((place for place in range(first, len(ids)) if by_tag and ids[place] in self._tags), first)
+        return next((place for place, commit in enumerate(ids) if commit in writers), 0)
 
     def span(self, start: int, stop: int, paths: Collection[str] | None = None) -> Source:
         old, new = self._entries[start - 1].id, self._entries[stop - 1].id

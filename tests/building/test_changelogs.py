@@ -1,6 +1,7 @@
 """Changelogs of commits that docdiff documents itself."""
 
 import logging
+from types import SimpleNamespace
 
 import pytest
 from support.builds import DOXYFILE, changes, job
@@ -69,6 +70,16 @@ def test_release_notes_rest_on_the_source_and_speak_of_no_deploy(releases):
     assert '"evidence": "source"' in (releases.path / "a.json").read_text().replace('":"', '": "')
     for said in "added", "up to date":
         assert said in run("changelog", "--by", "tag", "--build", "--update", "NEWS.md", cwd=releases.path).stderr
+
+
+def test_a_shallow_clone_and_a_first_tag_are_named_as_the_cause(releases, written, tmp_path):
+    with pytest.raises(docdiff.InputError, match="is the first tag with Doxyfile"):
+        written(releases, "v1.0.0", by="tag")
+    releases.git("clone", "-q", "--depth=4", releases.path.as_uri(), tmp_path / "shallow")
+    shallow = SimpleNamespace(path=tmp_path / "shallow")
+    with pytest.raises(docdiff.InputError, match="unshallow"):
+        written(shallow, by="tag")
+    assert written(shallow, by="tag", last=True)[0] == {"v2.0.0": [("halt", "removed")]}
 
 
 def test_tags_that_are_not_among_the_first_parents(releases, written):
