@@ -132,3 +132,9 @@ def test_a_class_is_found_among_many_changed_files_that_are_not_documented(deplo
     moved = {"job.h": LIBRARY["job.h"], "vendor/log.h": LIBRARY["extra/log.h"]} | vendored
     report = deploys.publish(LIBRARY, EXCLUDE="vendor").publish(moved, EXCLUDE="vendor").compare()
     assert (facts(report, "class"), facts(report, "documented")) == (set(), {("documented", "removed", "classes")})
+
+
+def test_a_class_that_moves_into_a_namespace_of_its_name_keeps_its_base(deploys):
+    text = "namespace App { public class Base {} }\nnamespace %s { public class Job : Base {} }"
+    report = deploys.publish({"a.cs": text % "App"}).publish({"a.cs": text % "App.Job"}).compare()
+    assert facts(report, "inherits", "class") == {("class", "moved", "App.Job", "App.Job.Job")}

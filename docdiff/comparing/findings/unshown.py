@@ -99,7 +99,7 @@ class _Finder(Struct):
         own = cast(Declaration, old or new)
         if old and new and old.text != new.text == respelled(old.text) and old.access == new.access:
             return  # It only follows a class that was renamed.
-        if own.kind in ("class", "namespace") and all(located):
+        if own.kind in ("class", "namespace") and old and new and old.kind == new.kind:
             self._examine_class(own, case, witness)
         elif own.kind not in ("class", "namespace"):
             self._examine_member(own, located, case, witness)
