@@ -1,6 +1,6 @@
 """The declarations that the pages of one build show, for the rules of a language to look up."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from docdiff.comparing.code.codebase import Codebase
 from docdiff.comparing.members.changes import MemberDiff, lost_names
-from docdiff.comparing.members.places import ParsedPages
+from docdiff.comparing.members.places import ParsedPages, Place
 from docdiff.comparing.members.sightings import parse_member
 from docdiff.comparing.relations.candidates import Relations
 from docdiff.inventory.entities import Entity
@@ -19,7 +19,7 @@ from docdiff.languages.declaration import Base, Declaration, Scope
 from docdiff.languages.interface import Language
 from docdiff.languages.names import scope_of
 from docdiff.languages.registry import LANGUAGES, likely_language
-from docdiff.model.sides import Side
+from docdiff.model.sides import SIDES, Side
 
 
 class PageApi:
@@ -100,9 +100,18 @@ class PageApi:
         """Return what the changed pages show in the scopes that have no page, such as the global one."""
         found = defaultdict(list)
         for place in self._pages.places:
-            for member in place.members(self._side) if place.role not in ("class", "namespace") else ():
-                found[scope_of(member.scope)].append(member)
+            if place.role not in ("class", "namespace"):
+                namesakes = _of_hidden_scopes(place)
+                for member in place.members(self._side):
+                    if member.scope or member.bare_name not in namesakes:
+                        found[scope_of(member.scope)].append(member)
         return found
+
+
+def _of_hidden_scopes(place: Place) -> set[str]:
+    """Return the names that a file's page lists twice alike. Their scopes differ, so neither serves for the other."""
+    shown = (Counter((m.scope, m.bare_name, m.identity) for m in place.members(side)) for side in SIDES)
+    return {name for own in shown for (_, name, _), count in own.items() if count > 1 and place.role == "file"}
 
 
 class LayeredApi(Struct, frozen=True):

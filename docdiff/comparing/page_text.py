@@ -17,6 +17,7 @@ from docdiff.model.text_edit import TextEdit
 
 OTHER_PAGE = "the patch sets it against another page"
 PARTLY_SHOWN = "the patch shows too little of it"
+UNKNOWN_FORM = "a declaration changed whose form docdiff does not read"
 
 
 def page_changes(pages: ParsedPages, with_changes: Collection[str | None], is_upgrade: bool) -> Iterator[PageChange]:
@@ -46,8 +47,8 @@ def _compared(
 ) -> PageChange:
     old, new = sides
     unknown = replace(change, status="unknown", note=PARTLY_SHOWN)
-    if old.cut_declarations != new.cut_declarations:
-        return unknown
+    if _unread(old) != _unread(new):
+        return replace(unknown, note=UNKNOWN_FORM) if pair.is_whole else unknown
     if pair.is_whole:
         edits = diff_text(*_whole_texts(pair, sides))
     else:
@@ -57,6 +58,10 @@ def _compared(
     if edits or has_changes or _relations_differ(old, new):
         return replace(change, status="content", edits=edits)
     return change if pair.is_whole else unknown
+
+
+def _unread(page: Fragment) -> list[str]:
+    return [each.cut_declarations for each in (page, *(inner for _, inner in page.inner)) if each.cut_declarations]
 
 
 def _whole_texts(pair: PagePair, sides: Sides[Fragment]) -> Sides[Sequence[Passage]]:

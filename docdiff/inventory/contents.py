@@ -65,6 +65,8 @@ class Contents:
         self.outlines: dict[str, Outline] = {}
         self.embedded_in: dict[str, PageUnit] = {}
         """For each picture, a page that shows it."""
+        self.hosts: dict[str, PageUnit] = {}
+        """For the link of each entity without a page of its own, the page that describes it."""
         self.fresh_pages: list[PageUnit] = []
         self.fresh_graphs: list[str] = []
         """Those that were read, and that the inventory has yet to take in."""
@@ -82,6 +84,7 @@ class Contents:
         for page, head in zip(fresh, self.reader.read_each(list(map(self.head_request, fresh))), strict=True):
             self.heads[page] = head
             self.embedded_in.update(dict.fromkeys(head.embeds or (), page))
+            self.hosts.update((subject.link, page) for subject in head.subjects[1:])
         self.fresh_pages += fresh
         return [self.heads[page] for page in pages]
 

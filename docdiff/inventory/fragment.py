@@ -123,6 +123,8 @@ class Member(Struct, frozen=True, gc=False):
     description: Description | None = None
     marks: tuple[str, ...] | None = None
     """Specifiers that only its own section shows, such as `explicit`. None if that section is not on this page."""
+    prototype: str = ""
+    """Its declaration as its own section has it, where the overview leaves out types or constraints."""
     overrides: bool = False
     """It overrides a member of a base, and has that one's description unless it has its own."""
     described_elsewhere: str | None = None
@@ -146,8 +148,8 @@ class Member(Struct, frozen=True, gc=False):
     @property
     def full_declaration(self) -> str:
         """Return its declaration with its value."""
-        if not self.value:
-            return self.declaration
+        if self.prototype or not self.value:
+            return self.prototype or self.declaration
         return f"{self.declaration} {'' if self.kind == 'macro' or self.value[0] == '{' else '= '}{self.value}"
 
 
@@ -184,7 +186,7 @@ class Fragment(Struct, frozen=True, gc=False):
     indexed: frozenset[str] = frozenset()
     """The links and names that are in sight in an index."""
     cut_declarations: str = ""
-    """The words of the declarations that a hunk cuts, so that they cannot be read."""
+    """The words of the declarations that cannot be read, because a hunk cuts them or their form is not known."""
 
     def about(self, link: str, page: PageUnit) -> "Fragment | None":
         """Return the part of a page's fragment that concerns one of its subjects, unless the page is damaged."""

@@ -34,7 +34,6 @@ class Inventory:
         self.entities = Entities(generator)
         self.graphs: dict[str, SiteGraph] = {}
         self._checks_embeds = checks_embeds
-        self._hosts: dict[str, PageUnit] = {}
 
     @cached_property
     def traits(self) -> BuildTraits:
@@ -48,7 +47,7 @@ class Inventory:
         """Return the page that describes an entity, alone or among others."""
         if entity.known is not Known.BY_LINK:
             return None
-        return self.catalog.main_pages.get(entity.link) or self._hosts.get(entity.link)
+        return self.catalog.main_pages.get(entity.link) or self.contents.hosts.get(entity.link)
 
     def listing_of(self, entity: EntityId) -> PageUnit | None:
         """Return the page that shows a file's source."""
@@ -122,7 +121,6 @@ class Inventory:
             head = contents.heads[page]
             for subject in head.subjects:
                 self.entities.note_subject(subject, page in self.changed_pages)
-            self._hosts |= {subject.link: page for subject in head.subjects[1:]}
         graphs = {}
         for name, placed in self.generator.place_graphs(contents, names).items():
             unit, root = contents.catalog.graphs[name], linked(placed.subject) if placed.subject else None
@@ -170,7 +168,7 @@ class Inventory:
 def left_by_its_page(contents: Contents, name: str) -> bool:
     """Tell whether the page that a graph is named after is gone, or was read whole and does not embed it."""
     owner = contents.catalog.graphs[name].meaning.page
-    if owner is None or name in contents.embedded_in:
+    if owner is None or name in contents.embedded_in or owner in contents.hosts:
         return False
     head = contents.head_of(owner)
     return owner not in contents.catalog.main_pages or (head is not None and head.embeds is not None)

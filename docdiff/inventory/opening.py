@@ -45,7 +45,7 @@ def open_inventories(generator: Generator, sides: Sides[Contents]) -> Opened:
         contents.read_heads(first_pages(contents))
         contents.read_graphs(contents.changed_graphs)
     renumbered = _numbered_titles(generator, sides.before) != _numbered_titles(generator, sides.after)
-    if renumbered or any(map(_may_lack_scopes, sides)):
+    if renumbered or any(map(_may_lack_scopes, sides)) or any(map(_may_lack_hosts, sides)):
         for contents in sides:
             contents.read_heads(contents.catalog.pages.values())
             contents.read_graphs(contents.catalog.graphs if renumbered else ())
@@ -87,6 +87,14 @@ def _may_lack_scopes(contents: Contents) -> bool:
         for name, outline in contents.outlines.items()
         if name not in contents.embedded_in and contents.catalog.graphs[name].meaning.only_number
     )
+
+
+def _may_lack_hosts(contents: Contents) -> bool:
+    """Tell whether a changed graph is drawn for a class without a page, which any unchanged page may describe."""
+    catalog = contents.catalog
+    meanings = (catalog.graphs[name].meaning for name in contents.changed_graphs if catalog.complete)
+    owners = {each.page for each in meanings if each.kind in ("inheritance", "collaboration")}
+    return catalog.has_pages and any(each not in catalog.main_pages and each not in contents.hosts for each in owners)
 
 
 def _unembedded(contents: Contents, all_pages_read: bool) -> set[str]:

@@ -8,7 +8,7 @@ from docdiff.languages.text import compact, spans_between, top_level
 from docdiff.model.patterns import regex
 
 _OPERATOR = regex(r"(?:^|::|\.)(operator\b.*|this ?\[.*)")
-_SEPARATOR = regex(r"::|\.")
+_SEPARATOR = regex(r"::|[.\\]")
 _ARGUMENTS = regex(r"(?<!\s)\s*+< *+>")
 _UNQUALIFIED = regex(r"(?<![\w:$])(?<!\w\.)\w++")
 _WORD = regex(r"\w+")

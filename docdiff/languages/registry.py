@@ -43,6 +43,8 @@ def language_of(path: str) -> Language | None:
 
 LANGUAGES = {language.name: language for language in (CPP, JAVA, CSHARP, PYTHON, OTHER)}
 _PYTHON_MARKS = regex(r"^(?:async )?def |\((?:self|cls)\b")
+_OTHER_MARKS = regex(r"[( &]\$\w|\bsubroutine \w|^[-+] \(")
+"""Those of PHP, Fortran and Objective-C."""
 _CSHARP_MARKS = regex(r"\[(?:private |protected )?(?:get|set|init)\b|\b(?:override|sealed|readonly) \w")
 
 
@@ -50,6 +52,8 @@ def likely_language(scope: str, declaration: str, of_site: Sequence[Language]) -
     """Guess the language of a member whose page names no file. `of_site` has those of the site, the commonest first."""
     if _PYTHON_MARKS.search(declaration):
         return PYTHON
+    if _OTHER_MARKS.search(declaration):
+        return OTHER
     is_dotted = "." in without_arguments(scope) and "::" not in scope
     fitting = (each for each in of_site if each.separator == "." or not is_dotted)
     return next(fitting, CSHARP if _CSHARP_MARKS.search(declaration) else JAVA if is_dotted else CPP)

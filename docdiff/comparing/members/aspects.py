@@ -67,7 +67,11 @@ def _is_redeclared(members: Sides[Member], language: Language) -> bool:
         return False  # Its type stands in a section that is not shown.
     if old.kind != new.kind or spelling(old.declaration) != spelling(new.declaration):
         return True
-    if old.marks is not None and new.marks is not None and old.marks != new.marks:
+    has_sections = old.marks is not None and new.marks is not None
+    if has_sections and ({*(old.marks or ())}, spelling(old.prototype)) != (
+        {*(new.marks or ())},
+        spelling(new.prototype),
+    ):
         return True
     if (old.value is None or new.value is None) and not all(map(_shows_its_value, members)):
         return False

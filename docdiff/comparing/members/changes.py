@@ -1,7 +1,7 @@
 """Compares the members of the pages that were read, and gives those that came, went or changed."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -121,7 +121,9 @@ def _members(place: Place, renames: _Renames) -> Sides[Sequence[Member]]:
 
 
 def _changed_names(members: Sides[Sequence[Member]]) -> set[str]:
-    return {member.bare_name for member in set(members.before).symmetric_difference(members.after)}
+    """Members are counted, since a page that hides scopes can show two that look the same."""
+    old, new = map(Counter, members)
+    return {member.bare_name for member, _ in old.items() ^ new.items()}
 
 
 def _sightings(members: Iterable[Member], place: Place, side: Side, renames: _Renames) -> Iterator[Sighting]:

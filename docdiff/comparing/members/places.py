@@ -16,7 +16,7 @@ from docdiff.languages.names import scope_of
 from docdiff.languages.registry import LANGUAGES
 from docdiff.model.sides import AFTER, BEFORE, Side, Sides, for_each_side
 
-_OF_MANY_SCOPES: frozenset[Role | None] = frozenset({"namespace", "file", "group", "member", None})
+_OF_MANY_SCOPES: frozenset[Role | None] = frozenset({"namespace", "file", "group", "module", "member", None})
 """The roles of pages that can show a member which another page shows too."""
 
 

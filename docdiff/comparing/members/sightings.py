@@ -83,11 +83,13 @@ class Overload(Struct, frozen=True, eq=False, dict=True):
     @property
     def declared(self) -> Member:
         """Return the member with what only its section shows, where that stands on another page."""
-        section = next((each.member for each in self.sightings if each.member.marks is not None), self.member)
-        if self.member.marks is not None or section is self.member:
+        sections = [each.member for each in self.sightings if each.member.marks is not None]
+        if not sections or (len(sections) == 1 and sections[0] is self.member):
             return self.member
+        marks = tuple(dict.fromkeys(mark for each in sections for mark in each.marks or ()))
+        section = next((each for each in sections if each.description), sections[0])
         value = self.member.value or section.value
-        return replace(self.member, marks=section.marks, value=value, overrides=section.overrides)
+        return replace(self.member, marks=marks, prototype=section.prototype, value=value, overrides=section.overrides)
 
     @property
     def language(self) -> Language:
@@ -125,7 +127,7 @@ def gather(sightings: Sides[Sequence[Sighting]]) -> Iterator[Sides[list[Overload
     by_scope: dict[Hashable, Sides[list[Sighting]]] = defaultdict(lambda: Sides([], []))
     for side in SIDES:
         for sighting in _with_scopes(sightings[side], sightings[side.other]):
-            key = sighting.scope.replace(" ", "").replace("::", ".")
+            key = sighting.scope.replace(" ", "").replace("::", ".").replace("\\", ".")
             by_scope[key or (sighting.is_local and sighting.place)][side].append(sighting)
     return (sides.map(_overloads) for sides in by_scope.values())
 

@@ -22,6 +22,8 @@ def is_dead_in_any_build(page: str, target: Target) -> bool:
     if target.anchor.startswith("index_"):
         # The letters above an index of members are escaped in one way, and their anchors and pages in another.
         return _LETTER_INDEX.fullmatch(target.path.rpartition("/")[2]) is not None
+    if target.anchor.startswith("r_") and page.rpartition("/")[2].startswith("modulemembers"):
+        return True  # The index gives each enumerator a row on its module's page, where only its enum has one.
     if page_name(target.path.rpartition("/")[2].rpartition(".")[0])[0] in ("text", "index"):
         return False
     # "More..." and the summary name sections that turn out empty. A listing has no anchor for a stripped comment.

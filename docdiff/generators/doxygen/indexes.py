@@ -46,7 +46,7 @@ def pages_showing(contents: Contents, members: Collection[Member]) -> Iterator[P
         subject = head if head and head.role else subject_at(page.link)
         if subject.role == "class":
             return subject.name is None or without_arguments(subject.name) in classes
-        return subject.role in ("numbered", "file", "group", "namespace")
+        return subject.role in ("numbered", "file", "group", "namespace", "module")
 
     candidates = list(filter(may_show, pages.values())) if words else []
     shown = contents.reader.read(_names_shown, [page.blob for page in candidates])

@@ -16,6 +16,12 @@ NAMELESS = "a00000"
 """Stands for the name of a page where that is not known. A number tells nothing."""
 KEPT_OF_LONG_NAME = 96
 
+CLASS_KEYWORDS = (
+    *("class", "struct", "union", "interface", "enum"),
+    *("protocol", "category", "exception", "service", "singleton"),
+)
+"""The name of a class's page starts with one of these."""
+
 _LONG_NAME = 128
 _ESCAPES = dict(zip("_123456789", "_:/<>*&|.!", strict=True)) | {
     f"0{code}": character for code, character in zip("0123456789abcdefghijkl", ", {}?^%()+=$\\@][#\"~';`", strict=True)
@@ -26,7 +32,9 @@ _SUBDIRECTORIES = regex(r"(?:^|/)d[0-9a-f]/d[0-9a-f]{2}$")
 _SHORT_NAME = regex(r"a\d{5,}(?![^_#-])")
 _CALL_GRAPH = regex(r"(.+)_(g?a[0-9a-f]{32})_(i?)cgraph", re.DOTALL)
 _HASHED = regex(r".{96}[0-9a-f]{32}")
-_CLASS_PREFIX = regex(r"class|struct|union|interface|protocol|category|exception|service|singleton|enum")
+_CLASS_PREFIX = regex("|".join(CLASS_KEYWORDS))
+CLASS_ANCHOR = regex(rf"(?!(?:struct|interface|exception|service)s\b)(?:{'|'.join(CLASS_KEYWORDS)})\w++|a\d{{5,9}}")
+"""The anchor of a class that is described on another entity's page. It is the name that its own page would have."""
 _FILE_PAGE = regex(r"(?:[^_]|_[^8])*+_8(?:[a-zA-Z0-9+-]|_[a-z8_]|_09)+")
 _INDEX_PAGE = regex(
     r"(?:index|annotated|classes|files|dirs|hierarchy|inherits|namespaces|modules|topics|pages|examples|concepts"
@@ -106,6 +114,11 @@ def shortened(name: str) -> str:
     return name[:KEPT_OF_LONG_NAME] + md5(name.encode(), usedforsecurity=False).hexdigest()
 
 
+def keyword_of(stem: str) -> str | None:
+    """Return the sort of class that the name of a page gives, such as `union`."""
+    return found[0] if (found := _CLASS_PREFIX.match(stem)) else None
+
+
 def names_class(stem: str) -> bool:
     """Whether a name is plainly Doxygen's for a class, and not just a word such as `classic`."""
     prefix = _CLASS_PREFIX.match(stem)
@@ -172,12 +185,17 @@ def _kind_and_subject(stem: str) -> tuple[GraphKind | None, str | None]:
 
 @lru_cache(maxsize=2**17)
 def link_of(href: str) -> str:
-    """An href without what differs between a map, an SVG and a page: `../d1/d2a/x_8h_source.html` gives `x_8h`."""
+    """Return an href without what differs between a map, an SVG and a page: `../x_8h_source.html` gives `x_8h`.
+
+    A class has the same link whether or not it has a page of its own.
+    """
     address, separator, anchor = href.partition("#")
     name = address.rpartition("/")[2].rpartition("$")[2]
     first = name.partition(".")[0]
     # An extension may have two parts, as `.html.en` has. Only the names of written pages can hold a dot.
     stem = first if name.count(".") > 1 and names_entity(first) else name.rpartition(".")[0]
+    if anchor and CLASS_ANCHOR.fullmatch(anchor) and (not name or page_name(stem)[0] not in ("text", "index")):
+        return anchor
     return documented_page(stem or name) + separator + anchor
 
 
@@ -215,6 +233,8 @@ def _role_and_name(stem: str) -> tuple[SubjectRole, str | None]:
         return "file", unescape(stem)
     if stem.startswith("group__"):
         return "group", unescape(stem.removeprefix("group__"))
+    if stem.startswith("module__"):
+        return "module", unescape(stem.removeprefix("module__"))
     if stem.startswith("namespace"):
         return "namespace", unescape(stem.removeprefix("namespace"))
     if stem.startswith("concept"):

@@ -6,57 +6,49 @@ from lxml import etree
 from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
-from docdiff.formats.markup import excess_of_page
 from docdiff.formats.prose import classes
 from docdiff.generators.doxygen.indexes import indexed_in
-from docdiff.generators.doxygen.names import link_of, stem_of_page
+from docdiff.generators.doxygen.names import keyword_of, link_of, stem_of_page
 from docdiff.generators.doxygen.pages import frame, listing, relations
-from docdiff.generators.doxygen.pages.class_head import class_head
-from docdiff.generators.doxygen.pages.excerpts import whole_parts
-from docdiff.generators.doxygen.pages.phrases import read_sentence
-from docdiff.generators.doxygen.pages.prose import all_text, drop, passages, words
-from docdiff.generators.doxygen.pages.rows import read_brief, read_rows
-from docdiff.generators.doxygen.pages.sections import read_section, take_deprecation
-from docdiff.generators.doxygen.pages.summary import summarize, summarize_text, visible_content, with_file_name
-from docdiff.inventory.fragment import Extent, Fragment, Member, PageHead, Reference, RelationList
-from docdiff.inventory.units import PageUnit
-from docdiff.languages.names import first_word
-from docdiff.languages.registry import language_of
-from docdiff.model.page_content import Description, Passage, after_brief
+from docdiff.generators.doxygen.pages.class_head import TitledClass, labels_in, take_declarations
+from docdiff.generators.doxygen.pages.excerpts import read_excerpt
+from docdiff.generators.doxygen.pages.inlined import class_sections, inlined_classes
+from docdiff.generators.doxygen.pages.language import language_shown
+from docdiff.generators.doxygen.pages.members import inherited_members, take_members, with_own_members
+from docdiff.generators.doxygen.pages.parsing import UnreadablePage, parse
+from docdiff.generators.doxygen.pages.prose import all_text, drop, passages, take_deprecation
+from docdiff.generators.doxygen.pages.rows import read_brief
+from docdiff.generators.doxygen.pages.summary import summarize, summarize_text, title_of, with_file_name
+from docdiff.inventory.fragment import Fragment, Member, PageHead, Reference
+from docdiff.inventory.units import PageUnit, Subject
+from docdiff.model.page_content import Passage, after_brief
 from docdiff.model.patterns import regex
-from docdiff.model.prose import bare_words
 from docdiff.sources.snapshot import ExcerptSide, FileContent
 from docdiff.sources.text import decode
 
-_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, collect_ids=False)
-_END = "end-of-content"
 _HEADER = regex(r"""(?:#include|#import|import) [<"](.+)[>"];?""")
-_DEFINED_IN = regex(r'_source\.\w+">([^<>]+)</a>')
-_PLAIN_CONSTRUCTOR = regex(r"(?:(?:virtual|explicit|constexpr|inline) )*~?\w+\((?:void)?\)")
 _SOURCE_LINK = regex(r"_source\.\w+$")
-
-
-class _PastLimit(Exception):
-    pass
+_MODULE_OF_FILE = regex(r'<div class="ingroups">[^<]*\S[^<]*<a ')
+"""Only the link to a module has a word before it. Those to groups have none."""
 
 
 def read_fragment(page: PageUnit, content: FileContent, inherited: frozenset[str]) -> Fragment:
     """Parse a page. `inherited` has the names of the inherited members that are wanted too."""
-    text = _whole_text(content)
-    by_markup = summarize(content) if text is None else summarize_text(text, with_digest=False)
-    head = with_file_name(stem_of_page(page), by_markup)
+    text, stem = _whole_text(content), stem_of_page(page)
+    by_markup = summarize(stem, content) if text is None else summarize_text(stem, text, with_digest=False)
+    head = with_file_name(stem, by_markup)
     if head.damage or head.role == "member_list":
         return Fragment(damage=head.damage)
     if head.role == "index":
         return Fragment(indexed=indexed_in(content.text if isinstance(content, ExcerptSide) else text or ""))
     try:
         if isinstance(content, ExcerptSide) and text is None:
-            fragment = _read_excerpt(head, visible_content(content), inherited)
+            fragment = read_excerpt(head, content, inherited)
         else:
-            fragment = _read_page(head, text or "", inherited) if by_markup.role else Fragment()
-    except _PastLimit as limit:
-        return Fragment(damage=str(limit))
-    return _with_own_members(fragment, page.link, is_class=head.role == "class")
+            fragment = _read_page(page.link, head, text or "", inherited) if by_markup.role else Fragment()
+    except UnreadablePage as error:
+        return Fragment(damage=str(error))
+    return with_own_members(fragment, page.link, is_class=head.role == "class")
 
 
 def _whole_text(content: FileContent) -> str | None:
@@ -65,105 +57,80 @@ def _whole_text(content: FileContent) -> str | None:
     return decode(content) if isinstance(content, bytes) else None
 
 
-def _parse(markup: str) -> Element:
-    if excess := excess_of_page(markup):
-        raise _PastLimit(excess)
-    root = etree.fromstring(f'<html><body>{markup}<hr id="{_END}">'.encode(errors="replace"), _PARSER)
-    # The parser gives up without a word at a depth of 256, and in a comment or script that does not end.
-    if root is None or not any(each.get("id") == _END for each in root.iter("hr")):
-        raise _PastLimit("its markup is nested too deeply, or does not close")
-    return root[0]
-
-
-def _read_page(head: PageHead, page: str, wanted: frozenset[str]) -> Fragment:
+def _read_page(link: str, head: PageHead, page: str, wanted: frozenset[str]) -> Fragment:
     if head.role == "listing":
         return listing.read_listing(frame.content_of(page), head.name or "")
     content, inherited = frame.split_inherited(frame.content_of(page))
     if head.role == "text":
-        return Fragment(text=passages(_without_menu(_parse(content))))
-    is_file, is_class = head.role == "file", head.role == "class"
-    body = _parse(relations.INCLUDE_BLOCK.sub("<div>", content, count=1) if is_file else content)
-    files = tuple(_take_files(body))
-    header, template = _take_header(body), _take_template(body)
-    bases = (_take_sentences(body) or relations.bases_in_diagram(content, inherited)) if is_class else None
-    brief, members, language = _take_brief(body), _take_members(body), _language(head, files, content)
-    return Fragment(
-        declaration=class_head(page, head, None, language),
-        full_declaration=template and class_head(page, head, template, language),
-        brief=brief,
-        members=members,
-        deprecation=take_deprecation(body) if is_class else None,
-        text=_starting_with(brief, passages(_without_menu(body))),
-        inherited=_inherited_members(inherited, wanted),
-        relations=relations.file_includes(content, whole=True) if is_file else bases,
-        files=files,
+        return Fragment(text=passages(_without_menu(parse(content))))
+    is_file, top = head.role == "file", page[: page.find(frame.CONTENTS)]
+    body = parse(relations.INCLUDE_BLOCK.sub("<div>", content, count=1) if is_file else content)
+    files, title = tuple(_take_files(body)), title_of(top, head.language)
+    known = Fragment(files=files, language=language_shown(head, title, files, content))
+    host = replace(known, files=(Reference("", link),)) if is_file else known
+    inner = tuple(_take_inlined_classes(body, inlined_classes(content, link), link, host))
+    if head.role in ("class", "concept") and head.name:
+        keyword = "concept" if head.role == "concept" else keyword_of(link) or (title.kind if title else "class")
+        titled = TitledClass(keyword, head.name, labels_in(top), known.language)
+        fragment = _read_class(titled, body, content, inherited, known)
+    else:
+        fragment = _read_body(body, known)
+    if head.role == "module" or (is_file and _MODULE_OF_FILE.search(top)):
+        fragment = replace(fragment, members=tuple(_with_export(each, head) for each in fragment.members))
+    return replace(
+        fragment,
+        inherited=inherited_members(inherited, wanted),
+        relations=relations.file_includes(content, whole=True) if is_file else fragment.relations,
+        inner=inner,
+    )
+
+
+def _read_class(titled: TitledClass, body: Element, markup: str, inherited: list[str], known: Fragment) -> Fragment:
+    """Add what the description of a class or concept says to what is `known` of it. `body` is the parsed `markup`."""
+    declaration, full_declaration = take_declarations(titled, body)
+    known = replace(known, declaration=declaration, full_declaration=full_declaration)
+    if titled.keyword != "concept":
+        bases = relations.take_sentences(body) or relations.bases_in_diagram(markup, inherited)
+        known = replace(known, relations=bases)
+    return _read_body(body, known)
+
+
+def _read_body(body: Element, known: Fragment) -> Fragment:
+    header, brief, listed = _take_header(body), _take_brief(body), take_members(body)
+    return replace(
+        known,
         header=header,
-        language=language,
+        brief=brief,
+        members=listed.members,
+        cut_declarations=listed.unread,
+        deprecation=take_deprecation(body) if known.declaration else None,
+        text=_starting_with(brief, passages(_without_menu(body))),
     )
 
 
-def _read_excerpt(head: PageHead, stretches: list[str], wanted: frozenset[str]) -> Fragment:
-    text = "".join(stretches)
-    if head.role == "listing" or ('<span class="lineno">' in text and 'class="mem' not in text):
-        return listing.read_listing(text, None)
-    parts = [whole_parts(stretch) for stretch in stretches]
-    tables = (f'<table class="memberdecls">{each.rows}</table>{each.sections}' for each in parts)
-    prose = _parse("".join(each.prose for each in parts))
-    stated = [bases for line in prose if (bases := _take_sentences(line))]
-    drawn = [bases for stretch in stretches if (bases := relations.bases_in_hunk(stretch))]
-    bases = [*stated, *drawn, RelationList("inherits", Extent.SOME)][0]
-    return Fragment(
-        text=tuple(Passage(said) for line in prose if (said := _without_link_to_details(line))),
-        members=tuple(map(_as_in_hunks, _take_members(_parse("".join(tables)), whole=False))),
-        inherited=_inherited_members([each.rows for each in parts], wanted),
-        relations=bases if head.role == "class" else relations.file_includes(text, whole=False),
-        language=_language(head, (), text),
-        cut_declarations=frame.plain("".join(each.cut_rows for each in parts)),
-    )
+def _take_inlined_classes(
+    body: Element, subjects: Iterable[Subject], link: str, host: Fragment
+) -> Iterator[tuple[Subject, Fragment]]:
+    """Remove the sections of classes from a page, and yield what they say of these subjects."""
+    by_anchor = {subject.link: subject for subject in subjects}
+    for section in class_sections(body):
+        if (subject := by_anchor.pop(section.anchor, None)) and subject.name:
+            titled = TitledClass(keyword_of(subject.link) or "class", subject.name, (), host.language)
+            markup = etree.tostring(section.description, method="html", encoding="unicode")
+            fragment = _read_class(titled, section.description, markup, [], host)
+            yield subject, with_own_members(fragment, link, is_class=True)
+        drop(section.item)
 
 
-def _as_in_hunks(member: Member) -> Member:
-    """A plain constructor or destructor can have a section without a row, so its row alone proves nothing."""
-    is_plain = _PLAIN_CONSTRUCTOR.match(member.declaration) is not None
-    return replace(member, may_hide=is_plain and member.marks is None and member.description is None)
-
-
-def _inherited_members(rows: Iterable[str], names: frozenset[str]) -> tuple[Member, ...]:
-    """These rows can be nine tenths of a page, so only those are parsed that may have one of the names."""
-    wanted = [each for each in rows if names and any(first_word(name) in each for name in names)]
-    tables = _parse("".join(f"<table>{each}</table>" for each in wanted)).iterchildren("table") if wanted else ()
-    return tuple(member for table in tables for member in read_rows(table, inherited=True) if member.bare_name in names)
-
-
-def _with_own_members(fragment: Fragment, link: str, is_class: bool) -> Fragment:
-    """Set apart the members of bases that a class's page lists among its own."""
-    own: list[Member] = []
-    inherited = list(fragment.inherited)
-    for member in fragment.members:
-        elsewhere = member.described_elsewhere
-        is_foreign = is_class and elsewhere not in (None, link) and member.kind != "friend"
-        identity, anchor = member.anchor.lstrip("g"), member.anchor if member.anchor.strip("a0") else ""
-        kept = replace(member, anchor=anchor, identity=identity)
-        (inherited if is_foreign or "inherited" in (member.marks or ()) else own).append(kept)
-    return replace(fragment, members=tuple(own), inherited=tuple(inherited))
-
-
-def _language(head: PageHead, files: Iterable[Reference], markup: str) -> str | None:
-    """A namespace's page names no file, but may link to the listings that define its members."""
-    paths = [head.name or ""] if head.role == "file" else [each.name for each in files]
-    if not paths and (found := _DEFINED_IN.search(markup)):
-        paths = [found[1]]
-    return next((language.name for path in paths if (language := language_of(path))), None)
-
-
-def _without_link_to_details(line: Element) -> str:
-    for link in [each for each in line.iter("a") if each.get("href", "").endswith("#details") and not classes(each)]:
-        drop(link)
-    return bare_words(words(line))
+def _with_export(member: Member, head: PageHead) -> Member:
+    """Say whether a member without a section is exported. A module's page lists just those that are."""
+    if member.marks is not None or member.name != member.bare_name:  # An enumerator goes with its enum.
+        return member
+    return replace(member, marks=("export",) * (head.role == "module"))
 
 
 def _take_files(body: Element) -> Iterator[Reference]:
-    """A class's page ends in the list of its files. A file's page links to its listing."""
+    """Remove and yield the files that end a class's page, or the link from a file's page to its listing."""
     for child in body:
         following = child.getnext()
         if child.tag == "hr" and (child.tail or "").strip() and following is not None and following.tag == "ul":
@@ -180,7 +147,7 @@ def _take_files(body: Element) -> Iterator[Reference]:
 
 
 def _without_menu(body: Element) -> Element:
-    """A site without tabs or a tree lists its indexes on the main page. An author's lists lie deeper."""
+    """Remove the list of indexes that the main page has on a site without tabs. An author's lists lie deeper."""
     for child in body.iterchildren("ul"):
         if "".join(all_text(link) for link in child.iter("a")).replace(" ", "") == all_text(child).replace(" ", ""):
             drop(child)
@@ -191,36 +158,8 @@ def _take_header(body: Element) -> str | None:
     for child in body.iterchildren("p"):
         if len(child) == 1 and child[0].tag == "code" and (found := _HEADER.fullmatch(all_text(child))):
             drop(child)
-            return found[1]
+            return found[1].strip()
     return None
-
-
-def _take_template(body: Element) -> str | None:
-    """A template's description opens with its parameters, which older versions set as a heading."""
-    for block in body.iterchildren("div"):
-        if "textblock" in classes(block) and len(block):
-            first, text = block[0], all_text(block[0])
-            if (first.tag == "h3" or "compoundTemplParams" in classes(first)) and text.startswith("template<"):
-                drop(first)
-                return (
-                    text[: text.rfind(">", 0, max(map(text.rfind, (">class ", ">struct ", ">union "))) + 1) + 1] or None
-                )
-    return None
-
-
-def _take_sentences(body: Element) -> RelationList | None:
-    """Drops what Doxygen says of inheritance where it draws no diagram."""
-    bases = None
-    for child in body.iterchildren("p"):
-        if any(each.tag not in ("a", "code") or each.get("href") == "#details" for each in child):
-            continue
-        text = all_text(child)
-        sentence = read_sentence(text, "inherits", "inherited_by", "overrides", "overridden_in")
-        if sentence and (len(child) or sentence[1].count(" ") <= 2 * sentence[1].count(",") + 2 * text.count("<") + 2):
-            if sentence[0] == "inherits":
-                bases = relations.bases_in_sentence(child, sentence[1])
-            drop(child)
-    return bases
 
 
 def _take_brief(body: Element) -> str:
@@ -237,63 +176,3 @@ def _starting_with(brief: str, text: tuple[Passage, ...]) -> tuple[Passage, ...]
     first, *rest = text if text and text[0].heading is None else (Passage(""), *text)
     opening = after_brief(brief, first.text)
     return (Passage(opening), *rest) if opening else tuple(rest)
-
-
-def _take_members(body: Element, whole: bool = True) -> tuple[Member, ...]:
-    rows: list[Member] = []
-    sections: list[Member] = []
-    tables = 0
-    for element in list(body.iter("table", "div")):
-        names = classes(element)
-        if "memberdecls" in names:
-            tables += 1
-            rows += read_rows(element) if whole else (replace(row, hunk=tables) for row in read_rows(element))
-            notes = [each for each in element.iter("div") if {"groupHeader", "groupText"} & set(classes(each))]
-            note = " ".join(bare_words(words(each)) for each in notes)
-            drop(element)
-            element.text = note
-        elif "memitem" in names and (members := read_section(element)):
-            sections += members
-            drop(element)
-    return tuple(_with_aliased_type(each) for each in _merged(rows, sections, whole) if _is_named(each))
-
-
-def _with_aliased_type(member: Member) -> Member:
-    """A `using` that takes several lines has its type shown as a value."""
-    if member.kind != "typedef" or member.value is None:
-        return member
-    lacks_type = member.declaration.endswith(member.name)
-    return replace(member, declaration=member.full_declaration if lacks_type else member.declaration, value=None)
-
-
-def _merged(rows: Iterable[Member], sections: Iterable[Member], whole: bool) -> Iterator[Member]:
-    """A member may have a row, a section or both."""
-    unlisted = {_key(section): section for section in sections}
-    described = dict(unlisted)
-    for row in rows:
-        brief = row.brief or ("" if whole else None)
-        if section := described.get(_key(row)):
-            unlisted.pop(_key(row), None)
-            description = section.description
-            yield replace(
-                row,
-                value=row.value or section.value,
-                scope=row.scope or section.scope,
-                access=row.access or section.access,
-                described_elsewhere=None,
-                brief=brief,
-                description=description and replace(description, text=after_brief(brief or "", description.text)),
-                marks=section.marks,
-                overrides=section.overrides,
-            )
-        else:
-            yield replace(row, brief=brief, description=row.description and Description(brief or ""))
-    yield from unlisted.values()
-
-
-def _key(member: Member) -> str:
-    return member.name if member.kind == "enumerator" else member.anchor
-
-
-def _is_named(member: Member) -> bool:
-    return bool(member.name) and not member.name.startswith("@")

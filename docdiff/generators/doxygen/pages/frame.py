@@ -6,11 +6,13 @@ from docdiff.formats.entities import unescape
 from docdiff.model.patterns import regex
 
 HEADER = '<div class="header">'
+TITLE = '<div class="title">'
 CONTENTS = '<div class="contents">'
 CONTENTS_END = "<!-- contents -->"
 FOOTER = "<!-- start footer part -->"
 INHERITED = '<tr class="inherit_header'
 
+_LONGEST_TITLE = 10_000
 _TAG = regex(r"<[^<>]*>")
 _CONTENTS_MINIFIED = regex(r"""<div class=["']?contents["'>]""")
 _CLOSED_FOOTER = regex(r"</address>|</ul>\s*</div>|</footer>")
@@ -21,6 +23,12 @@ _FOOTERS = (CONTENTS_END, FOOTER, '<div id="nav-path"', '<hr class="footer"', "<
 def plain(markup: str) -> str:
     """The words of a piece of markup."""
     return " ".join(unescape(_TAG.sub("", markup)).split())
+
+
+def title_line(top: str) -> str:
+    """Return the markup of a page's heading, with the labels beside it and the groups that it is in."""
+    start = top.find(TITLE)
+    return top[start : start + _LONGEST_TITLE].partition("\n")[0] if start >= 0 else ""
 
 
 def has_contents(page: str) -> bool:
@@ -81,9 +89,14 @@ def _bounds(page: str) -> tuple[int, int]:
 
 
 def split_inherited(content: str) -> tuple[str, list[str]]:
-    """The content without the rows that repeat the members of bases, and those rows. They end their tables."""
+    """Return the content without the rows that repeat the members of bases, and those rows.
+
+    They end their table. In the section of a class that has no page, they end at the next heading.
+    """
     own, inherited, position = [], [], 0
     while (start := content.find(INHERITED, position)) >= 0 and (end := content.find("</table>", start)) >= 0:
+        if (heading := content.find("<h3>", start, end)) >= 0:
+            end = max(content.rfind("<tr", start, heading), start + 1)
         own.append(content[position:start])
         inherited.append(content[start:end])
         position = end

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from docdiff.formats.entities import unescape
 from docdiff.generators.doxygen.names import is_hashed, is_short, page_name, stem_of_page, subject_at
 from docdiff.generators.doxygen.pages import frame
+from docdiff.generators.doxygen.pages.inlined import inlined_classes
 from docdiff.generators.doxygen.pages.phrases import Title, read_title
 from docdiff.generators.doxygen.pages.summary import summarize, summarize_text, with_file_name
 from docdiff.inventory.fragment import PageHead, Role
@@ -34,9 +35,10 @@ _FEATURES = {
     HEADER_LINK: "<code>#include &lt;<a ",
     INCLUDES: "</code><br",
 }
+_HOSTS = ("file", "namespace", "class", "group")
 _ROLES: dict[Role | None, SubjectRole] = {
     "listing": "file",
-    **{role: role for role in ("file", "class", "namespace", "concept", "group", "directory", "text")},
+    **{role: role for role in ("file", "class", "namespace", "concept", "module", "group", "directory", "text")},
 }
 """A page of any other role documents nothing of its own."""
 
@@ -44,24 +46,25 @@ _ROLES: dict[Role | None, SubjectRole] = {
 def read_head(page: PageUnit, content: FileContent) -> PageHead:
     stem = stem_of_page(page)
     if isinstance(content, Unread):
-        return replace(with_file_name(stem, summarize(content)), subjects=(subject_at(page.link),))
+        return replace(with_file_name(stem, summarize(stem, content)), subjects=(subject_at(page.link),))
     text, whole = (decode(content), True) if isinstance(content, bytes) else (content.text, content.excerpt.whole)
     if isinstance(content, bytes):
         parts = frame.parts_of(text)
-        summary, showing = summarize_text(text, parts), "".join(parts)
+        summary, showing = summarize_text(stem, text, parts), "".join(parts)
     else:
-        summary, showing = summarize(content), text
+        summary, showing = summarize(stem, content), text
     if summary.role == "member_list":
         showing = ""
     title, generator = _TITLE.search(text), _GENERATOR.search(text)
     summary = replace(summary, title=" ".join(unescape(title[1]).split()) if title else None)
     head, embeds = with_file_name(stem, summary), (found for pattern in _EMBEDS for found in pattern.findall(showing))
     role, name, is_titled = _subject(stem, summary, head, whole and frame.CONTENTS in text)
+    inlined = inlined_classes(showing, page.link, whole) if head.role in _HOSTS else ()
     features = (feature for feature, mark in _FEATURES.items() if mark in showing)
     return replace(
         head,
         version=generator[1] if generator else head.version,
-        subjects=(Subject(page.link, role, name, is_titled, is_short(stem)),),
+        subjects=(Subject(page.link, role, name, is_titled, is_short(stem)), *inlined),
         embeds=frozenset(source.rpartition("/")[2] for source in embeds) if whole else None,
         functions={anchor: unescape(name) for anchor, name in _FUNCTION.findall(showing)} if whole else {},
         maps=_inlined_maps(text, summary.name) if page.holds_maps else {},
@@ -100,8 +103,8 @@ def _by_title(stem: str, page: PageHead) -> _Named:
         return _Named("numbered")  # It may as well be a list of members.
     if page.title is None or hint == "index":
         return _Named(hint, hinted_name)
-    if title := _read_title(page):
-        return _Named(_ROLES.get(title.role, "index"), title.name, titled=True)
+    if hint != "group" and (title := _read_title(page)):
+        return _Named("module" if hint == "module" else _ROLES.get(title.role, "index"), title.name, titled=True)
     heading = page.title.partition(": ")[2] or page.title
     if hint == "numbered":
         return _Named("index") if heading == "Member List" else _Named("text", heading)

@@ -10,26 +10,40 @@ from typing import Literal, NamedTuple
 
 from msgspec import json
 
+from docdiff.generators.doxygen.names import CLASS_KEYWORDS
 from docdiff.inventory.fragment import Role
+from docdiff.model.member import Access
 from docdiff.model.patterns import regex
 
 Sentence = Literal["inherits", "inherited_by", "overrides", "overridden_in"]
 
 _ENGLISH = "en-US"
-_TITLED: tuple[Role, ...] = ("class", "namespace", "concept", "file", "listing", "directory", "member_list")
-_BRACKETED = regex(r"[<({\[].*[>)}\]]")
+_ROLES: dict[str, Role] = {
+    **dict.fromkeys(CLASS_KEYWORDS, "class"),
+    # The modules of Fortran and IDL are namespaces, and have the same title as those of C++.
+    **dict.fromkeys(("module", "namespace"), "namespace"),
+    **{role: role for role in ("concept", "file", "listing", "directory", "member_list")},
+}
+"""The role of a page for each kind of title. Where two kinds have the same words, the earlier one is meant."""
+_HIDDEN: tuple[Access, ...] = ("protected", "private", "package")
+_OPENING = regex(r"[<({\[]")
 
 
 class Title(NamedTuple):
-    role: Role
+    kind: str
+    """The sort of thing that it names, such as `struct` or `file`."""
     name: str
     language: str
+
+    @property
+    def role(self) -> Role:
+        return _ROLES[self.kind]
 
 
 class _Template(NamedTuple):
     prefix: str
     suffix: str
-    role: Role
+    kind: str
     language: str
 
 
@@ -41,13 +55,13 @@ def _table() -> dict[str, dict[str, list[str]]]:
 
 @cache
 def _title_templates(language: str | None) -> list[_Template]:
-    """Those of one language and of English, or of all. Of two that fit, the longer one is meant."""
+    """Return the titles of one language and of English, or of all languages. English and long ones come first."""
     templates = [
-        _Template(prefix, suffix, role, tag)
+        _Template(prefix, suffix, kind, tag)
         for tag, meanings in _table().items()
         if language in (None, tag) or tag == _ENGLISH
-        for role in _TITLED
-        for prefix, mark, suffix in (phrase.partition("%") for phrase in meanings.get(role, ()))
+        for kind in _ROLES
+        for prefix, mark, suffix in (phrase.partition("%") for phrase in meanings.get(kind, ()))
         if mark and prefix + suffix
     ]
     return sorted(templates, key=lambda each: (each.language != _ENGLISH, -len(each.prefix + each.suffix)))
@@ -55,24 +69,36 @@ def _title_templates(language: str | None) -> list[_Template]:
 
 @lru_cache(maxsize=4096)
 def _templates_between(first: str, last: str, language: str | None) -> list[_Template]:
-    """Those that fit a title's first and last character. Without this, a page that names no language tries all."""
+    """Return the titles that can begin and end with these characters, so that a page need not try all."""
     return [t for t in _title_templates(language) if t.prefix[:1] in ("", first) and t.suffix[-1:] in ("", last)]
 
 
 def read_title(title: str, language: str | None) -> Title | None:
-    """`Référence de la classe ui::Button` gives a class and its name."""
+    """Return what a title names: `Référence de la classe ui::Button` gives a class and its name."""
     templates = _templates_between(title[:1], title[-1:], language if language in _table() else None)
-    for prefix, suffix, role, tag in templates:
+    for prefix, suffix, kind, tag in templates:
         if title.endswith(suffix) and title.startswith(prefix):
             name = title[len(prefix) : len(title) - len(suffix)].strip()
-            if name and (role in ("file", "listing", "directory") or is_name(name)):
-                return Title(role, name, tag)
+            if name and (kind in ("file", "listing", "directory") or is_name(name)):
+                return Title(kind, name, tag)
     return None
 
 
 def is_name(text: str) -> bool:
-    """Whether it is one word, apart from template arguments and the like."""
-    return " " not in _BRACKETED.sub("", text)
+    """Tell whether a text is one word, apart from what stands in brackets."""
+    opening = _OPENING.search(text)
+    start, end = opening.start() if opening else 0, max(map(text.rfind, ">)}]"))
+    return " " not in (text[:start] + text[end:] if opening and end > start else text)
+
+
+def access_under(heading: str) -> Access:
+    """Return the access of the members under a heading such as `Protected Attributes`."""
+    return _accesses().get(heading, "public")
+
+
+@cache
+def _accesses() -> dict[str, Access]:
+    return {heading: access for own in _table().values() for access in _HIDDEN for heading in own.get(access, ())}
 
 
 @cache
@@ -84,7 +110,7 @@ def _sentences(meaning: Sentence) -> list[tuple[str, str]]:
 
 @cache
 def _sentences_from(meaning: Sentence, initial: str) -> list[tuple[str, str]]:
-    """Those that can begin with this character."""
+    """Return the start and end of each sentence that can begin with this character."""
     return [(prefix, suffix) for prefix, suffix in _sentences(meaning) if prefix[:1] in ("", initial)]
 
 
@@ -96,6 +122,6 @@ def _readings(text: str, meaning: Sentence) -> Iterator[str]:
 
 
 def read_sentence(text: str, *meanings: Sentence) -> tuple[Sentence, str] | None:
-    """Which of these sentences a text is, and the names in it."""
+    """Return which of these sentences a text is, and the names in it."""
     readings = [(meaning, names) for meaning in meanings for names in _readings(text, meaning)]
     return min(readings, key=lambda reading: len(reading[1]), default=None)

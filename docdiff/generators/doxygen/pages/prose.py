@@ -6,8 +6,6 @@ from lxml.etree import _Element as Element
 from docdiff.formats.prose import HEADINGS, ProseReader, classes, squeeze
 from docdiff.model.patterns import regex
 
-__all__ = ["all_text", "classes", "drop", "passages", "raw_text", "squeeze", "words"]
-
 _WORDLESS = frozenset({"script", "style", "map", "iframe", "object"})
 _GENERATED = frozenset(
     {"ttc", "definition", "reference", "dynheader", "dyncontent", "dynsummary", "lineno", "toc", "examples"}
@@ -41,7 +39,7 @@ def all_text(element: Element) -> str:
 
 
 def drop(element: Element) -> None:
-    """Takes an element out of its tree, and leaves the text that follows it."""
+    """Take an element out of its tree, and leave the text that follows it."""
     element.clear(keep_tail=True)  # type: ignore[call-arg]
 
 
@@ -69,8 +67,17 @@ _READER = _DoxygenProse()
 words, passages = _READER.words, _READER.passages
 
 
+def take_deprecation(body: Element) -> str | None:
+    """Take the notes of deprecation out of a description, and return their reason. None if there is no such note."""
+    notes = [each for each in body.iter("dl") if "deprecated" in classes(each)]
+    deprecation = "\n".join(words(each) for note in notes for each in note.iterchildren("dd")) if notes else None
+    for note in notes:
+        drop(note)
+    return deprecation
+
+
 def _label(definitions: Element) -> str | None:
-    """Doxygen translates the heading of `@return` and its like, but not their class."""
+    """Return the English heading of `@return` and its like. Doxygen translates their words, but not their class."""
     names = [name for name in classes(definitions) if name != "section"]
     if not names or names[0] in _AUTHORS_LISTS:
         return None

@@ -7,7 +7,8 @@ from lxml.etree import _Element as Element
 
 from docdiff.generators.doxygen.names import link_of
 from docdiff.generators.doxygen.pages.frame import INHERITED, plain
-from docdiff.generators.doxygen.pages.prose import all_text
+from docdiff.generators.doxygen.pages.phrases import read_sentence
+from docdiff.generators.doxygen.pages.prose import all_text, drop
 from docdiff.inventory.fragment import Extent, Reference, RelationList
 from docdiff.languages.names import split_list
 from docdiff.model.patterns import regex
@@ -20,7 +21,7 @@ _HREF = regex(r'href="([^"]+)"')
 _LINK = regex(r'href="([^"]+)"[^<>]*>([^<>]*)')
 
 _AREA = regex(r'<area href="([^"]+)"[^<>]*? alt="([^"]*)" shape="rect" coords="\d{1,9},(\d{1,9}),')
-_OWN_DIAGRAM = regex(r'<div class="center">\s+<img src="[^"]+"(?: usemap="[^"]*")? alt=""\s*/?>')
+_OWN_DIAGRAM = regex(r'<div class="center">\s*<img src="[^"]+"(?: usemap="[^"]*")? alt=""\s*/?>')
 _ROW_HEIGHT = 56
 _WIDEST_ROW = 8
 _bases = partial(RelationList, "inherits")
@@ -41,8 +42,23 @@ def link_in(markup: str) -> str | None:
     return link_of(found[1]) if (found := _HREF.search(markup)) else None
 
 
-def bases_in_sentence(paragraph: Element, names: str) -> RelationList:
-    """From `Inherits A, B, and C`, in which a class without a page has no link."""
+def take_sentences(body: Element) -> RelationList | None:
+    """Remove what Doxygen says of inheritance where it draws no diagram, and return the bases that it names."""
+    bases = None
+    for child in body.iterchildren("p"):
+        if any(each.tag not in ("a", "code") or each.get("href") == "#details" for each in child):
+            continue
+        text = all_text(child)
+        sentence = read_sentence(text, "inherits", "inherited_by", "overrides", "overridden_in")
+        if sentence and (len(child) or sentence[1].count(" ") <= 2 * sentence[1].count(",") + 2 * text.count("<") + 2):
+            if sentence[0] == "inherits":
+                bases = _bases_in_sentence(child, sentence[1])
+            drop(child)
+    return bases
+
+
+def _bases_in_sentence(paragraph: Element, names: str) -> RelationList:
+    """Return the bases in `Inherits A, B, and C`. A class without a page has no link there."""
     links = {all_text(each): link_of(each.get("href", "")) for each in paragraph.iter("a")}
     pieces = split_list(re.sub("[\N{IDEOGRAPHIC COMMA}\N{FULLWIDTH COMMA}]", ",", names))
     pieces = [name for piece in pieces for name in _without_conjunction(piece)]
@@ -53,13 +69,13 @@ def bases_in_sentence(paragraph: Element, names: str) -> RelationList:
 
 
 def _without_conjunction(piece: str) -> list[str]:
-    """`and C` gives C, and `B and C` both."""
+    """Return the names in a piece of a list: `and C` gives C, and `B and C` gives both."""
     words = split_list(piece, separator=" ")
     return words if len(words) == 1 else [words[0], words[-1]] if len(words) > 2 else words[1:]
 
 
 def bases_in_hunk(stretch: str) -> RelationList | None:
-    """None unless the hunk shows all of Doxygen's own diagram."""
+    """Return the bases in Doxygen's own diagram, or None unless the hunk shows all of it."""
     diagram = _OWN_DIAGRAM.search(stretch)
     if diagram and "</div></div>" in stretch[diagram.end() :]:
         return bases_in_diagram(stretch, [])
@@ -67,7 +83,7 @@ def bases_in_hunk(stretch: str) -> RelationList | None:
 
 
 def bases_in_diagram(content: str, inherited: list[str]) -> RelationList:
-    """Doxygen's own diagram has the bases in the rows above the class, which has no area itself."""
+    """Return the bases in Doxygen's own diagram. They lie in the rows above the class, which has no area itself."""
     top = content.partition('<table class="memberdecls"')[0]
     if not _OWN_DIAGRAM.search(top):
         drawn = 'class="dyncontent"' in top or inherited
@@ -90,7 +106,7 @@ def bases_in_diagram(content: str, inherited: list[str]) -> RelationList:
 
 
 def _ancestors(inherited: list[str]) -> tuple[Reference, ...]:
-    """Those that the headings of inherited members link to."""
+    """Return the classes that the headings of inherited members link to."""
     headings = (rows.partition("</tr>")[0] for block in inherited for rows in block.split(INHERITED)[1:])
     links = (link for heading in headings for link in _LINK.findall(heading))
     return tuple(dict.fromkeys(Reference(plain(name), link_of(href)) for href, name in links))

@@ -9,30 +9,36 @@ from msgspec.structs import replace
 from docdiff.formats.prose import classes
 from docdiff.generators.doxygen.pages.phrases import read_sentence
 from docdiff.generators.doxygen.pages.prose import all_text, drop, words
-from docdiff.generators.doxygen.pages.rows import ANCHOR, describe, enumerator
+from docdiff.generators.doxygen.pages.rows import ANCHOR, OBJECTIVE_C_SIGNS, describe, enumerator, read_description
 from docdiff.inventory.fragment import Member
 from docdiff.languages.names import split_scope
 from docdiff.model.member import Access
-from docdiff.model.page_content import Description
 from docdiff.model.patterns import regex
 from docdiff.model.prose import bare_words
 
 _ACCESS: tuple[Access, ...] = ("private", "package", "protected")
-_MARKS = ("explicit", "strong", "inherited")
+_MARKS = (
+    *("explicit", "strong", "inherited", "export", "mutable", "final", "sealed", "abstract"),
+    *("optional", "required", "readonly", "read", "write", "copy", "assign", "retain", "weak", "nonatomic"),
+    *("bound", "constrained", "removable", "maybevoid", "maybedefault", "maybeambiguous", "published"),
+)
+"""The labels that say what a row may leave out. Others come and go with a definition, a base or Doxygen's version."""
+_FORTRAN_PROCEDURE = regex(r"\b(?:subroutine|function|procedure)(?:,.*)?$")
 _NAME_START = regex(r"(?<![\w~])")
 _NAME_END = regex(r"(?!\w|::|<.*::)")
 _LAST_NAME = regex(r"operator\b.*|~?\w+(?=[^\w(]*(?:$|\)|\(|=|\[))")
 
 
 def read_section(item: Element) -> list[Member]:
-    """A member and, of an enum, its enumerators. Empty if the section is about something else."""
-    anchor, title = _anchor_and_title(item)
+    """Return the member that a section describes, and an enum's enumerators. Empty if it is about something else."""
+    anchor = anchor_of(item)
     parts = {name: each for each in item for name in classes(each)}
     if not ANCHOR.fullmatch(anchor) or "memproto" not in parts:
         return []
     labels = {all_text(each) for each in parts["memproto"].iter("span") if "mlabel" in classes(each)}
+    title = _title_of(item)
     member = replace(
-        _read_prototype(parts["memproto"], title),
+        _read_prototype(parts["memproto"], None if title is None else words(title)),
         anchor=anchor,
         in_overview=False,
         access=next((access for access in _ACCESS if access in labels), "public"),
@@ -41,41 +47,68 @@ def read_section(item: Element) -> list[Member]:
     if (body := parts.get("memdoc")) is None:
         return [member]
     enumerators = list(_read_enumerators(body, member))
-    value, overrides = _take_value(body), _take_generated(body)
+    value, overrides = _take_value(body) or member.value, _take_generated(body)
+    prototype = f"{member.declaration} {bounds}" if (bounds := take_constraints(body)) else member.prototype
+    description = read_description(body)
     return [
-        replace(member, value=value or member.value, overrides=overrides, description=_describe(body)),
+        replace(member, value=value, overrides=overrides, prototype=prototype, description=description),
         *enumerators,
     ]
 
 
-def _anchor_and_title(item: Element) -> tuple[str, str | None]:
-    """Versions before 1.8.12 write no title."""
-    previous, title = item.getprevious(), None
-    if previous is not None and previous.tag == "h2":
-        title, previous = words(previous), previous.getprevious()
-    return previous.get("id") or previous.get("name") or "" if previous is not None else "", title
+def anchor_of(item: Element) -> str:
+    """Return the anchor that precedes a section."""
+    title = _title_of(item)
+    previous = (item if title is None else title).getprevious()
+    return "" if previous is None else previous.get("id") or previous.get("name") or ""
+
+
+def _title_of(item: Element) -> Element | None:
+    """Return the heading of a section. Versions before 1.8.12 write none."""
+    previous = item.getprevious()
+    return previous if previous is not None and previous.tag == "h2" else None
+
+
+def take_constraints(body: Element) -> str:
+    """Remove the table of what type parameters must be from a description, and return it as C# spells it."""
+    clauses: list[str] = []
+    for block in [each for each in body.iter("div") if each.get("class") == "typeconstraint" and _is_own(each, body)]:
+        clauses += (f"where {' '.join(map(all_text, list(row)[:3]))}" for row in block.iter("tr"))
+        drop(block)
+    return " ".join(clauses)
+
+
+def _is_own(block: Element, body: Element) -> bool:
+    """Tell whether a block of a description lies outside the sections of the members that follow."""
+    section = next((each for each in block.iterancestors("div") if "memdoc" in classes(each)), body)
+    return section is body
 
 
 def _read_prototype(prototype: Element, title: str | None) -> Member:
     table = next((each for each in prototype.iter("table") if "memname" in classes(each)), prototype)
     first, *cells = [all_text(cell) for cell in table.iter("td")] or [""]
-    rest = " ".join(cells)
+    rest = " ".join(filter(None, cells))
     if first.startswith("anonymous enum"):  # In every language.
         return Member("", "enum")
     if title is not None:
         # An overload's title ends in its number, such as [1/2].
-        name = re.sub(r"\(\)$", "", re.sub(r" \[\d+/\d+\]$", "", title), count=1)
+        name = re.sub(r" ?\[\d+/\d+\]$", "", title).removesuffix("()")
     else:
         name = next(reversed(_LAST_NAME.findall(first.partition(" =")[0])), "")
+    if first.startswith(OBJECTIVE_C_SIGNS) and ":" in name:
+        # Its row has only the selector, such as `load:from:`.
+        return replace(describe(name, first[: first.rfind(")") + 1], ""), prototype=f"{first} {rest}")
     start = _find_name(first, name)
     head, qualified, tail = _split_at(first, start, name) if start >= 0 else (first, "", "")
     if head.startswith("#define") and rest:
         rest = rest.replace(")", ")\xa0\xa0", 1)
-    return describe(qualified, head, tail + re.sub(r"(?<=\() | (?=[),])", "", rest))
+    member = describe(qualified, head, tail + re.sub(r"(?<=\() | (?=[),])", "", rest))
+    # The row of a Fortran procedure has only the names of its parameters.
+    return replace(member, prototype=member.declaration) if _FORTRAN_PROCEDURE.search(head.strip()) else member
 
 
 def _find_name(text: str, name: str) -> int:
-    """Where it last stands as a whole name before any value, or -1."""
+    """Return where a name last stands whole before any value, or -1."""
     found, start = -1, text.find(name) if name else -1
     while start >= 0 and " =" not in text[:start]:
         if _NAME_START.match(text, start) and _NAME_END.match(text, start + len(name)):
@@ -86,7 +119,7 @@ def _find_name(text: str, name: str) -> int:
 
 
 def _split_at(text: str, start: int, name: str) -> tuple[str, str, str]:
-    """What precedes a name, the name with its scope, and what follows."""
+    """Return what precedes a name, the name with its scope, and what follows."""
     begin, depth = start, 0
     while begin > 0 and (depth or text[begin - 1] not in " *&("):
         begin -= 1
@@ -101,12 +134,12 @@ def _read_enumerators(body: Element, enum: Member) -> Iterator[Member]:
             if "fieldname" in cells and "fielddoc" in cells:
                 anchor = next((each.get("id", "") for each in cells["fieldname"].iter("a")), "")
                 member = enumerator(enum, split_scope(all_text(cells["fieldname"]))[1])
-                yield replace(member, anchor=anchor, description=_describe(cells["fielddoc"]))
+                yield replace(member, anchor=anchor, description=read_description(cells["fielddoc"]))
         drop(table)
 
 
 def _take_value(body: Element) -> str | None:
-    """A long value opens the section, after a bold label."""
+    """Remove and return a long value. It opens the description, after a bold label."""
     if len(body) < 2 or body[0].tag != "b" or "fragment" not in classes(body[1]) or (body.text or "").strip():
         return None
     for comment in [each for each in body[1].iter("span") if "comment" in classes(each)]:
@@ -118,7 +151,7 @@ def _take_value(body: Element) -> str | None:
 
 
 def _take_generated(body: Element) -> bool:
-    """Drops the unmarked paragraphs and the source code that Doxygen adds. Tells whether the member overrides one."""
+    """Remove the unmarked paragraphs and the source code that Doxygen adds. Tell whether the member overrides one."""
     overrides = defined = False
     for child in body:
         if child.tag == "p" and len(child) and all(each.tag == "a" and classes(each) for each in child):
@@ -133,20 +166,6 @@ def _take_generated(body: Element) -> bool:
 
 
 def _is_numbered_source(fragment: Element) -> bool:
-    """INLINE_SOURCES numbers the lines as in their file. An author's example starts at 1, if it is numbered."""
+    """Tell whether code is from INLINE_SOURCES, which numbers lines as in their file. An example starts at 1."""
     number = next((all_text(each) for each in fragment.iter("span") if "lineno" in classes(each)), "1")
     return number != "1"
-
-
-def _describe(body: Element) -> Description:
-    deprecation = take_deprecation(body)
-    return Description(words(body), deprecation)
-
-
-def take_deprecation(body: Element) -> str | None:
-    """Take the notes of deprecation out of a description, and return their reason. None if there is no such note."""
-    notes = [each for each in body.iter("dl") if "deprecated" in classes(each)]
-    deprecation = "\n".join(words(each) for note in notes for each in note.iterchildren("dd")) if notes else None
-    for note in notes:
-        drop(note)
-    return deprecation

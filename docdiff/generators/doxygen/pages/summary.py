@@ -10,7 +10,6 @@ from docdiff.formats.links import read_redirect
 from docdiff.formats.markup import LFS_POINTER, excess_of_page
 from docdiff.generators.doxygen.names import is_short, page_name
 from docdiff.generators.doxygen.pages import frame
-from docdiff.generators.doxygen.pages.class_head import LABEL
 from docdiff.generators.doxygen.pages.phrases import Title, is_name, read_title
 from docdiff.inventory.fragment import MINIFIED, PageHead, Role
 from docdiff.languages.names import without_arguments
@@ -32,6 +31,7 @@ _WRITTEN = regex(r'<div(?: class="PageDoc")?><div class="header">')
 _LISTING = regex(r'\s*(?:<a href="[^"]*">[^<]*</a>)?<div class="fragment">.{0,200}?"l0*1"', re.DOTALL)
 _INDEX = regex(r'class="(?:directory|classindex|qindex|reflist)"')
 _CLASS_SECTION = regex(r' name="(?:(?:pub|pro|pri|pac)-[a-z-]+|inherited|friends)"')
+_LIST_OF_FILES = ' name="files"'
 _DOTTED_LANGUAGE = regex(r"\.(?:java|cs|py)</a></li>")
 _UNNAMED = regex(r"\]\.__unnamed\d+__$")
 """Newer versions give an anonymous union a page, named by a counter. Its fields are members of the scope around it."""
@@ -57,16 +57,17 @@ _FRAME_LINE = regex(
 )
 
 
-def summarize(content: FileContent, *, with_digest: bool = True) -> PageHead:
+def summarize(stem: str, content: FileContent) -> PageHead:
+    """Return what the markup of a page tells. `stem` is the name of its file."""
     if isinstance(content, Unread):
         return PageHead(damage=content.reason)
     if isinstance(content, ExcerptSide):
-        return _summarize_excerpt(content)
-    return summarize_text(decode(content), with_digest=with_digest)
+        return _summarize_excerpt(stem, content)
+    return summarize_text(stem, decode(content))
 
 
-def summarize_text(page: str, parts: frame.Parts | None = None, *, with_digest: bool = True) -> PageHead:
-    """For a caller that has the text already, and perhaps its parts."""
+def summarize_text(stem: str, page: str, parts: frame.Parts | None = None, *, with_digest: bool = True) -> PageHead:
+    """Do the same for a caller that has the text already, and perhaps its parts."""
     parts = parts or frame.parts_of(page)
     top, has_contents = parts.top, len(parts.top) < len(page)
     version, language = _first(_VERSION, top), _first(_LANGUAGE, top)
@@ -74,13 +75,13 @@ def summarize_text(page: str, parts: frame.Parts | None = None, *, with_digest: 
     if version is None and not (has_contents and (frame.HEADER in top or frame.CONTENTS_END in page)):
         return PageHead(damage=damage)
     heading = _heading(top)
-    title = _titled(heading, top, language)
+    title = None if _is_group(stem) else _titled(heading, top, language)
     role, name = _subject(parts, heading, title)
     if damage and (title is None or role != title.role):
         return PageHead(language=language, version=version, damage=damage)
     said = None
     if with_digest and not damage and role not in ("index", "member_list"):
-        said = _digest(f"{name}\n{LABEL.findall(parts.top)}\n{parts.own}")
+        said = _digest(f"{name}\n{_labels(top)}\n{parts.own}")
     return PageHead(role, name, language or (title.language if title else None), version, damage, said)
 
 
@@ -92,11 +93,11 @@ def with_file_name(stem: str, summary: PageHead) -> PageHead:
         role = "main"
     elif hint == "index" and role == "namespace":
         role, name = "index", None  # "Package List" reads like the title of a package.
-    elif hint == "group" and role not in (None, "member"):
-        role = "group"
+    elif hint in ("group", "module") and role not in (None, "member"):
+        role, name = cast(Role, hint), hinted_name if hint == "module" else name
     elif role == "group" and hint not in ("numbered", "text"):
         # Without a title that says so (HIDE_COMPOUND_REFERENCE), any other page looks like a group's.
-        role, name = cast(Role, hint), name if hint == "class" else hinted_name or name
+        role, name = cast(Role, hint), name if hint == "class" and is_name(name or "") else hinted_name or name
     elif role == "group" and hint == "text":
         role = "text"
     elif summary.edit and role == hint and name and (hinted_name or "").endswith(f"::{name.partition('<')[0]}"):
@@ -132,16 +133,16 @@ def visible_content(side: ExcerptSide) -> list[str]:
     return [_FRAME_LINE.sub("", stretch) for stretch in stretches]
 
 
-def _summarize_excerpt(side: ExcerptSide) -> PageHead:
+def _summarize_excerpt(stem: str, side: ExcerptSide) -> PageHead:
     if not side.excerpt.hunks:
         return PageHead(damage="the patch does not show its text")
     text = "\n".join(line for lines in side.stretches for line in lines)
     if read_redirect(text.encode(errors="replace")) is not None:
         return PageHead(damage="it is a redirect page, which a patch does not let docdiff follow")
     if side.excerpt.whole:
-        return summarize_text(text)
+        return summarize_text(stem, text)
     language = _first(_LANGUAGE, text)
-    title = _titled(_heading(text), text, language)
+    title = None if _is_group(stem) else _titled(_heading(text), text, language)
     role, name = (title.role, title.name) if title else (None, None)
     if role == "class" and name and _UNNAMED.search(name):
         role, name = "member", _without_outer_unnamed(name)
@@ -153,8 +154,8 @@ def _summarize_excerpt(side: ExcerptSide) -> PageHead:
     last = side.excerpt.hunks[-1]
     lost_end = "</html>" not in text and "</html>" in last.before
     damage = CUT_OFF if lost_end and _without_end_tags(last.before) != _without_end_tags(last.after) else None
-    edit = digest(msgpack.encode(side.excerpt))
-    return PageHead(role, name, language, _first(_VERSION, text), damage, _digest(f"{heading}\n{own}"), edit)
+    said, edit = _digest(f"{heading}\n{_labels(text)}\n{own}"), digest(msgpack.encode(side.excerpt))
+    return PageHead(role, name, language, _first(_VERSION, text), damage, said, edit)
 
 
 def _without_end_tags(lines: list[str]) -> str:
@@ -187,6 +188,20 @@ def _damage(page: str, has_contents: bool) -> str | None:
     return CUT_OFF if has_contents or "<!DOCTYPE html PUBLIC".startswith(page[:21]) or "Doxygen" in page else None
 
 
+def _is_group(stem: str) -> bool:
+    """Tell whether it is a group's page. Its author chose the title, which may read like one of Doxygen's."""
+    return stem.startswith("group__") and page_name(stem)[0] == "group"
+
+
+def _labels(top: str) -> str:
+    return frame.title_line(top).partition('<span class="mlabels')[2].partition("<div")[0]
+
+
+def title_of(top: str, language: str | None) -> Title | None:
+    """Return what the heading above a page's content names."""
+    return read_title(_heading(top), language)
+
+
 def _heading(top: str) -> str:
     return frame.plain(_first(_HEADING, top) or "")
 
@@ -215,6 +230,8 @@ def _subject(parts: frame.Parts, heading: str, title: Title | None) -> tuple[Rol
         return ("index", None) if '<dl class="reflist">' in content[:200] else ("text", heading)
     if title and title.role == "class" and _UNNAMED.search(title.name):
         return "member", _without_outer_unnamed(title.name)
+    if title and title.role == "namespace" and _LIST_OF_FILES in content:
+        return "module", title.name  # It has the title of a Fortran module.
     if title:
         return title.role, _in_scope(title.name, parts) if title.role in ("class", "concept") else title.name
     if _CLASS_SECTION.search(content) and 'name="inherited"' not in heading and is_name(heading):
