@@ -31,7 +31,8 @@ from docdiff.sources.text import decode
 def show(file: str, repo: Path | None, strict: bool) -> None:
     """Print one graph or page as stable text.
 
-    That is a graph's nodes and edges, sorted, or a Doxygen page's members and text.
+    That is a graph's nodes and edges, sorted, or the members and text of a page of Doxygen, Javadoc, Sphinx or
+    mkdocstrings.
 
     A file that is no readable graph or page is printed as it is, with a warning. As a textconv driver, the command
     then hides nothing and never stops git.
@@ -64,7 +65,7 @@ def _content(name: str, repo: Path | None) -> bytes:
 
 
 def _page_listing(file: str, data: bytes) -> str | None:
-    """None if it is not meant to be one of Doxygen's pages."""
+    """Return None if it is no page of a generator whose API is read."""
     if len(data) > MAX_FILE_BYTES or not (is_page(file) or b"<html" in data[:2000]):
         return None
     head, page = read_lone_page(data)
@@ -81,5 +82,5 @@ def _read(file: str, data: bytes) -> Graph:
     raise InputError(
         f"{file} cannot be read: {outline.reason}."
         if outline
-        else f"{file} is not a Graphviz graph or a page of Doxygen."
+        else f"{file} is not a Graphviz graph or a page of an API that docdiff reads."
     )

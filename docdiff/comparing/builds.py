@@ -7,7 +7,7 @@ from typing import TypeVar
 from docdiff.comparing.comparison import SiteComparison
 from docdiff.inventory.entities import Entity
 from docdiff.inventory.inventory import Inventory
-from docdiff.inventory.traits import Counterparts, EntityPage, SettingChange, Sort
+from docdiff.inventory.traits import Counterparts, EntityPage, SettingChange
 from docdiff.model.sides import AFTER, BEFORE, Sides
 from docdiff.model.statements import Statement
 from docdiff.model.statements.base import OldAndNew
@@ -16,29 +16,17 @@ from docdiff.model.statements.site import SettingChanged, ToolChanged
 T = TypeVar("T")
 _SAMPLE = 100
 """A setting changes nearly every file that shows it, so a few of each kind tell."""
-_CAUSED_BY_UPGRADES: frozenset[Sort] = frozenset(
-    {
-        "file",
-        "class",
-        "concept",
-        "module",
-        "member",
-        "declaration",
-        "uses",
-        "box member",
-        "calls",
-        "depends",
-        "description",
-    }
-)
-"""Versions differ in which files they read, in how they parse and print the code, and in what they draw."""
 
 
 def upgrade_of(site: SiteComparison) -> SettingChange | None:
     """Describe a new version of the generator as a setting that changed."""
     old, new = site.versions
     name = f"the version of {site.generator.name}"
-    return SettingChange(name, Sides(old, new), _CAUSED_BY_UPGRADES, "upgrade") if old and new and old != new else None
+    return (
+        SettingChange(name, Sides(old, new), site.generator.caused_by_upgrades, "upgrade")
+        if old and new and old != new
+        else None
+    )
 
 
 def inferred_settings(site: SiteComparison) -> list[SettingChange]:

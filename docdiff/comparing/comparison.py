@@ -65,6 +65,8 @@ class SiteComparison(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def languages(self) -> list[Language]:
         """Return the languages of the source files that the site names, the commonest first."""
+        if self.generator.language:
+            return [self.generator.language]
         subjects = (
             self.generator.subject_at(page.link) for build in self.builds for page in build.catalog.pages.values()
         )

@@ -29,22 +29,24 @@ class PageApi:
         self._pages, self._relations, self._side = pages, relations, side
         self._site, self._build = pages.site, pages.site.builds[side]
         self._members: dict[Scope, Mapping[str, list[Member]]] = {}
+        self._named: dict[tuple[Scope, str], Sequence[Declaration]] = {}
         self._lost = lost_names(diffs)
         """The names that each class no longer declares. Its page may show them as inherited."""
         overloads = (each for diff in diffs if (each := diff.overloads[side]))
         self._changed = {(scope_of(each.scope), each.member): each for each in overloads}
 
     def named(self, scope: Scope, name: str) -> Sequence[Declaration]:
-        members = self._members_of(scope).get(name, [])
-        found = [self._parsed(scope, member) for member in members]
-        entity = self._entity((*scope, name))
-        return [*found, self.declaration_of(entity)] if entity else found
+        if (scope, name) not in self._named:
+            found = [self._parsed(scope, member) for member in self._members_of(scope).get(name, [])]
+            entity = self._entity((*scope, name))
+            self._named[scope, name] = [*found, self.declaration_of(entity)] if entity else found
+        return self._named[scope, name]
 
     def members(self, scope: Scope) -> Sequence[Declaration] | None:
         page = (entity := self._entity(scope)) and self._build.own_page(entity.id)
         if not page or self._build.contents.read_heads([page])[0].edit or (fragment := self._fragment(scope)) is None:
             return None
-        return [self._parsed(scope, member) for member in fragment.members]
+        return [self._parsed(scope, member) for member in (*fragment.members, *fragment.implied)]
 
     def declaration_of(self, entity: Entity, with_bases: bool = True) -> Declaration:
         """Return the head of a class, concept or namespace, with the bases that the build shows."""
@@ -87,7 +89,9 @@ class PageApi:
         if scope not in self._members:
             fragment = self._fragment(scope)
             own, inherited = (
-                (fragment.members, fragment.inherited) if fragment else (self._outside_classes.get(scope, []), ())
+                ((*fragment.members, *fragment.implied), fragment.inherited)
+                if fragment
+                else (self._outside_classes.get(scope, []), ())
             )
             by_name = self._members[scope] = defaultdict(list)
             only_inherited = self._lost.get(scope, frozenset()) - {each.bare_name for each in own}

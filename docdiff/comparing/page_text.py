@@ -29,6 +29,8 @@ def page_changes(pages: ParsedPages, with_changes: Collection[str | None], is_up
         change = PageChange(
             old.unit.path if old else None, new.unit.path if new else None, "noise", pair.name, pages.site.root
         )
+        if len({page.head.unread_api if page else None for page in pair.sides}) > 1:
+            change = replace(change, unread_api=True)
         if damage := pages.damage(pair):
             yield replace(change, status="unreadable", note=damage)
         elif not (old and new):

@@ -136,6 +136,7 @@ class _Walk:
         for element in parent:
             if isinstance(element.tag, str) and not self._reader.leaves_out(element):
                 words = self._reader.stand_in(element)
+                runs.append(" " * (element.tag == "button"))
                 runs.append(self._verbatim(element, with_addresses) if words is None else words)
                 if with_addresses and (address := self._reader.address(element)):
                     runs.append(f" {address}")

@@ -10,6 +10,7 @@ from docdiff.model.change import UNREAD, GraphChange
 Need = Callable[[Dossier], Iterator[Objection]]
 
 _NO_SITE = "The input holds no site. Give the branch or the folders that hold the built documentation."
+_UNREAD_API = "Pages changed whose API docdiff compares only as text."
 _NO_SITE_IN_PATCH = "The patch touches no site, and only its commit shows whether there is one."
 
 
@@ -40,7 +41,7 @@ def two_builds(dossier: Dossier) -> Iterator[Objection]:
 
 def documented_code(dossier: Dossier) -> Iterator[Objection]:
     if dossier.report.holds in ("site", "graphs"):
-        yield "The input holds no Doxygen site."
+        yield "The input holds no site whose API docdiff reads."
 
 
 def sound_build(dossier: Dossier) -> Iterator[Objection]:
@@ -70,6 +71,9 @@ def content_of_pages(dossier: Dossier) -> Iterator[Objection]:
     if not all(site.pages_read for site in dossier.sites):
         yield "The members on the pages were not compared."
     yield from (unread(page) for page in dossier.report.pages if page.status == "unknown")
+    for page in dossier.report.pages:
+        if page.unread_api and page.status in ("content", "removed", "added"):
+            yield Charge(f"API on page {page.path} not read", page, doubt=_UNREAD_API)
     for finding in dossier.select(["documented"], "removed"):
         # Since version 0.3 the members of such a class are compared in the code.
         for name in finding.names if finding.subject == "classes" and finding.evidence is None else ():

@@ -1,54 +1,42 @@
 """Pages of Sphinx, MkDocs, m.css or any other make: the words and links of their main content."""
 
 import posixpath
-import re
 from collections.abc import Mapping
-from hashlib import blake2b
 
 from lxml import etree
 from lxml.etree import _Element as Element
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from docdiff.formats.links import as_utf8, read_redirect
-from docdiff.formats.markup import excess_of_page
+from docdiff.formats.links import read_redirect
 from docdiff.formats.prose import ProseReader, classes, squeeze
 from docdiff.formats.table import is_page
+from docdiff.generators.api_markup import class_lists, shows_api
+from docdiff.generators.page_tree import BrokenPage, PageTree, edit_of, hunks_of, parse_page, text_of
 from docdiff.inventory.fragment import REPEATING, Fragment, PageHead, Role
 from docdiff.inventory.generator import Generator
 from docdiff.inventory.units import Catalog, PageUnit, Subject, SubjectRole
-from docdiff.model.graph import Unread
+from docdiff.model.digest import digest
 from docdiff.model.page_content import Passage
 from docdiff.model.patterns import regex
-from docdiff.sources.snapshot import Blob, ExcerptSide, FileContent
-
-ROOT_MARKERS = ("objects.inv", "searchindex.js", "sitemap.xml", "searchdata-v2.js")
-"""Sphinx, MkDocs or m.css writes one of these at the top of its site."""
+from docdiff.sources.snapshot import Blob, FileContent
 
 _M_CSS = regex(r"m-[\w+-]+\.compiled\.css|searchdata-v\d\.(?:js|bin)")
 _INDEX = regex(r"(?:^|/)(?:(?:genindex(?:-.{1,10})?|\w+-modindex|404)(?:/index)?$|_static/|_downloads/)")
 _SEARCH = regex(r"(?:^|/)search(?:/index)?$")
 _SEARCH_RESULTS = etree.XPath(".//*[@id='search-results' or @id='mkdocs-search-results']")
-_LISTING = regex(r"(?:^|/)_modules/")
-_MAIN = (
-    etree.XPath("//*[@itemprop='articleBody']"),
-    etree.XPath("(//main|//*[@role='main'])[count(//main)<2 and count(.//article)=1]//article[.//h1 or not(//h1)]"),
-    etree.XPath("//*[@role='main']"),
-    etree.XPath("//main"),
-)
+_LISTING = regex(r"(?:^|/)_modules/|(?:^|/)src/.*\.rs$")
 _WORDLESS = frozenset({"script", "style", "template", "noscript", "nav", "head", "title"})
 _AROUND_MAIN = frozenset({"header", "footer", "aside"})
 _FRAME_ROLES = frozenset({"navigation", "search", "banner", "contentinfo"})
 _FRAME_CLASSES = frozenset(
     {"headerlink", "linenos", "viewcode-link", "viewcode-back", "md-source-file", "md-content__button", "md-feedback"}
-    | {"git-revision-date-localized-plugin", "last-updated", "prev-next-area"}
+    | {"git-revision-date-localized-plugin", "last-updated", "prev-next-area", "srclink"}
 )
 _CLASSES_AROUND_MAIN = frozenset({"footer", "navbar", "sidebar", "sphinxsidebar", "related"})
 _EMBEDS = frozenset({"img", "iframe", "object", "embed", "video", "audio", "source"})
 _HASH_ANCHOR = regex(r"#g?a[0-9a-f]{32,}$")
 _LONGEST_ADDRESS = 300
-_END = "end-of-page"
-_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
 
 
 def names_m_css(path: str) -> bool:
@@ -70,12 +58,25 @@ class TextPages(Generator, frozen=True):
         return Subject(address, "plain")
 
     def glance(self, page: PageUnit, content: FileContent) -> PageHead:
-        head = _with_role_by_path(page.path.rpartition(".")[0], read_page(content).head)
-        role: SubjectRole = "index" if head.role in REPEATING else "plain"
-        return replace(head, subjects=(Subject(page.link, role, head.name or page.path, is_titled=True),))
+        return placed_at(page, read_page(content).head)
 
     def read(self, page: PageUnit, content: FileContent, inherited: frozenset[str]) -> Fragment:
         return Fragment(text=read_page(content).text)
+
+
+class UnreadApiPages(TextPages, frozen=True):
+    """A site whose index says that it has an API, while its pages have no markup for that which docdiff knows."""
+
+    def glance(self, page: PageUnit, content: FileContent) -> PageHead:
+        head = super().glance(page, content)
+        return replace(head, unread_api=head.digest)
+
+
+def placed_at(page: PageUnit, head: PageHead) -> PageHead:
+    """Return a written page's head with the role that its path gives it, and with the page as its first subject."""
+    head = _with_role_by_path(page.path.rpartition(".")[0], head)
+    role: SubjectRole = "index" if head.role in REPEATING else "plain"
+    return replace(head, subjects=(Subject(page.link, role, head.name or page.path, is_titled=True), *head.subjects))
 
 
 class TextPage(Struct, frozen=True):
@@ -84,35 +85,34 @@ class TextPage(Struct, frozen=True):
 
 
 def read_page(content: FileContent) -> TextPage:
-    if isinstance(content, Unread):
-        return TextPage(PageHead(damage=content.reason))
-    if isinstance(content, ExcerptSide):
-        if not content.excerpt.whole:
-            # Hunks do not tell the content from the frame.
-            return TextPage(PageHead(edit=_digest(content.excerpt)))
-        content = "\n".join(line for lines in content.stretches for line in lines).encode(errors="replace")
-    # Bytes of another encoding stay apart, so that a change of one is seen.
-    page = as_utf8(content).decode("utf-8-sig", errors="backslashreplace")
-    if page.startswith("version https://git-lfs."):
-        return _damaged("a Git LFS pointer, not the page; compare two checked-out folders instead")
-    if excess := excess_of_page(page):
-        return _damaged(excess)
-    root = etree.fromstring(re.sub(r"(?i)</(?:body|html)>", "", page).encode() + f'<hr id="{_END}">'.encode(), _PARSER)
-    # The parser gives up without a word at a depth of 256, and in a comment or script that does not end.
-    if root is None or not any(each.get("id") == _END for each in root.iter("hr")):
-        return _damaged("its markup is nested too deeply, or does not close")
-    main = _main_content(root)
-    text = _OtherProse(whole_page=main is None).passages(root if main is None else main)
-    if address := read_redirect(content):
-        text = (Passage(f"Redirects to <{address}>"),)
-    elif not text:
-        # Such a page shows what its scripts draw.
-        code = squeeze(" ".join(f"{each.get('src', '')} {each.text or ''}" for each in root.iter("script")))
-        text = (Passage(code),) if code else ()
+    if hunks := hunks_of(content):
+        # Hunks do not tell the content from the frame.
+        return TextPage(PageHead(edit=edit_of(hunks)))
+    try:
+        page = text_of(content)
+        tree = parse_page(page)
+    except BrokenPage as error:
+        return TextPage(PageHead(damage=str(error)))
+    text = read_text(tree, OtherProse(whole_page=tree.main is None), read_redirect(page.encode()))
     headings = (passage.heading for passage in text if passage.heading)
-    name = next(headings, None) or squeeze(root.findtext(".//title") or "") or None
-    role: Role = "index" if _SEARCH_RESULTS(root if main is None else main) else "text"
-    return TextPage(PageHead(role, name, digest=_digest(text)), text=text)
+    name = next(headings, None) or squeeze(tree.root.findtext(".//title") or "") or None
+    words = _digest(text)
+    head = PageHead(role_of(tree), name, digest=words, unread_api=words if shows_api(class_lists(page)) else None)
+    return TextPage(head, text)
+
+
+def read_text(tree: PageTree, prose: ProseReader, redirect: str | None) -> tuple[Passage, ...]:
+    """Return what a visitor gets from a page: the words of its main content, another page, or what its scripts draw."""
+    if redirect:
+        return (Passage(f"Redirects to <{redirect}>"),)
+    if text := prose.passages(tree.content):
+        return text
+    code = squeeze(" ".join(f"{each.get('src', '')} {each.text or ''}" for each in tree.root.iter("script")))
+    return (Passage(code),) if code else ()
+
+
+def role_of(tree: PageTree) -> Role:
+    return "index" if _SEARCH_RESULTS(tree.content) else "text"
 
 
 def _with_role_by_path(stem: str, summary: PageHead) -> PageHead:
@@ -127,23 +127,11 @@ def _with_role_by_path(stem: str, summary: PageHead) -> PageHead:
     return replace(summary, role="index") if _INDEX.search(stem) else summary
 
 
-def _damaged(reason: str) -> TextPage:
-    return TextPage(PageHead(damage=reason))
-
-
 def _digest(value: object) -> bytes:
-    return blake2b(msgpack.encode(value), digest_size=12).digest()
+    return digest(msgpack.encode(value))
 
 
-def _main_content(root: Element) -> Element | None:
-    for path in _MAIN:
-        found = path(root)
-        if isinstance(found, list) and len(found) == 1 and isinstance(found[0], Element):
-            return found[0]
-    return None
-
-
-class _OtherProse(ProseReader):
+class OtherProse(ProseReader):
     def __init__(self, whole_page: bool) -> None:
         self._whole_page = whole_page
 
@@ -153,6 +141,8 @@ class _OtherProse(ProseReader):
         if element.tag == "a" and len(element) == 1:
             names += classes(element[0])
         if element.tag in _WORDLESS or element.get("role") in _FRAME_ROLES or not _FRAME_CLASSES.isdisjoint(names):
+            return True
+        if element.get("id") == "copy-path" or (element.tag == "a" and "src" in names):  # rustdoc's own controls.
             return True
         return self._whole_page and (element.tag in _AROUND_MAIN or not _CLASSES_AROUND_MAIN.isdisjoint(names))
 

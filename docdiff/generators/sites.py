@@ -7,7 +7,9 @@ from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.generator import Doxygen, names_doxygen_site
 from docdiff.generators.doxygen.names import NAMELESS
 from docdiff.generators.other_pages import names_m_css
+from docdiff.generators.page_tree import BrokenPage
 from docdiff.generators.plain import PlainGraphs
+from docdiff.generators.trees import writer_of
 from docdiff.inventory.fragment import Fragment, PageHead
 from docdiff.inventory.generator import Generator
 from docdiff.inventory.units import PageUnit
@@ -64,5 +66,10 @@ def has_namesake(page: str) -> bool:
 
 def read_lone_page(content: bytes) -> tuple[PageHead, Fragment]:
     """Read a page by its markup alone, since git gives the old side of a diff a name with a random prefix."""
+    if generator := writer_of(content):
+        try:
+            return generator.read_alone(content)
+        except BrokenPage as error:
+            return PageHead(damage=str(error)), Fragment()
     unit = PageUnit("", "", NAMELESS)
     return LONE_FILES.glance(unit, content), LONE_FILES.read(unit, content, frozenset())

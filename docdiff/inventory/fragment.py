@@ -65,6 +65,10 @@ class PageHead(Struct, frozen=True, gc=False):
     """Its own image maps, by the names of their pictures."""
     features: frozenset[str] = frozenset()
     """What it shows only under some settings, in its generator's own words."""
+    unread_api: bytes | None = None
+    """A digest of the declarations on it that are not read as members, if it has any."""
+    is_foreign: bool = False
+    """The generator of its site did not write it."""
 
     def says_same_as(self, other: "PageHead") -> bool:
         """Tell whether the two are known to say the same, so that neither has to be parsed."""
@@ -133,6 +137,12 @@ class Member(Struct, frozen=True, gc=False):
     """The number of the hunk that shows it, from 1. It is 0 on a whole page."""
     may_hide: bool = False
     """The other side of the hunks may have it too, out of sight."""
+    imports: tuple[str, ...] = ()
+    """The full names of the types that its declaration calls by their last names."""
+    shares_description: bool = False
+    """Its description is that of its class, or of the member that it overrides."""
+    code: bytes | None = None
+    """A digest of its own source, if its page shows that."""
 
     @property
     def bare_name(self) -> str:
@@ -170,9 +180,13 @@ class Fragment(Struct, frozen=True, gc=False):
     members: tuple[Member, ...] = ()
     inherited: tuple[Member, ...] = ()
     """Members of bases that a class's page shows as well. It need hold only those that were asked for."""
+    implied: tuple[Member, ...] = ()
+    """Members that the page does not show, and that a class is known to have all the same."""
     relations: RelationList | None = None
     files: tuple[Reference, ...] = ()
     """The source files that declare it."""
+    anchor: str = ""
+    """Its place in the page, if it has no page to itself."""
     header: str | None = None
     """The file that a class's page says to include."""
     language: str | None = None
@@ -186,7 +200,7 @@ class Fragment(Struct, frozen=True, gc=False):
     indexed: frozenset[str] = frozenset()
     """The links and names that are in sight in an index."""
     cut_declarations: str = ""
-    """The words of the declarations that cannot be read, because a hunk cuts them or their form is not known."""
+    """Stands for the declarations that a hunk cuts or whose form is not known. If it differs, the page is unknown."""
 
     def about(self, link: str, page: PageUnit) -> "Fragment | None":
         """Return the part of a page's fragment that concerns one of its subjects, unless the page is damaged."""

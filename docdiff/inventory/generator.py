@@ -7,10 +7,12 @@ from msgspec import Struct
 from docdiff.inventory.contents import Contents
 from docdiff.inventory.fragment import Fragment, Member, PageHead
 from docdiff.inventory.graphs import DrawnList, Placement, SiteGraph
-from docdiff.inventory.traits import BuildTraits, Counterparts, SettingChange
-from docdiff.inventory.units import Catalog, PageUnit, Subject
+from docdiff.inventory.traits import CAUSED_BY_MOST_UPGRADES, BuildTraits, Counterparts, SettingChange, Sort
+from docdiff.inventory.units import Catalog, Outdated, PageUnit, Subject
+from docdiff.languages.interface import Language
 from docdiff.model.graph import Graph
-from docdiff.sources.snapshot import Blob, FileContent
+from docdiff.model.sides import Sides
+from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 
 class Generator(Struct, frozen=True):
@@ -20,6 +22,21 @@ class Generator(Struct, frozen=True):
     def name(self) -> str | None:
         """Return the name of the program, or None if its pages are not read as an API."""
         return None
+
+    @property
+    def language(self) -> Language | None:
+        """Return the language of all that it documents, if it knows only one."""
+        return None
+
+    @property
+    def has_canonical_names(self) -> bool:
+        """Tell whether it documents each class and member once, under a full name that no setting changes."""
+        return False
+
+    @property
+    def caused_by_upgrades(self) -> frozenset[Sort]:
+        """Return the sorts of change that another version of it can cause."""
+        return CAUSED_BY_MOST_UPGRADES
 
     def units(self, root: str, files: Mapping[str, Blob], complete: bool) -> Catalog:
         """Sort the files of one build into pages and graphs, by their names alone."""
@@ -36,6 +53,13 @@ class Generator(Struct, frozen=True):
     def read(self, page: PageUnit, content: FileContent, inherited: frozenset[str]) -> Fragment:
         """Parse a page. `inherited` has the names of the inherited members that are wanted too."""
         raise NotImplementedError
+
+    def pages_naming(self, contents: Contents, leaves: Collection[str]) -> Iterable[PageUnit] | None:
+        """Return the pages that may document a class with one of these last names, in lower case.
+
+        None leaves it to the links of the pages.
+        """
+        return None
 
     def pages_showing(self, contents: Contents, members: Collection[Member]) -> Iterable[PageUnit]:
         """Return the other pages that may show or describe these members, whose scopes are given in full.
@@ -73,6 +97,14 @@ class Generator(Struct, frozen=True):
     def inferred_settings(self, builds: Counterparts) -> Iterable[SettingChange]:
         """Return the settings that the output of two builds shows to differ."""
         return ()
+
+    def leftovers(self, files: Sides[Mapping[str, Blob]], reader: FileReader) -> Sides[frozenset[str]]:
+        """Return the files that each build kept from earlier ones, as far as a change needs, by their inner paths."""
+        return Sides(frozenset(), frozenset())
+
+    def outdated(self, files: Mapping[str, Blob], reader: FileReader) -> Outdated:
+        """Return all such files of one build, even if that takes reading every page."""
+        return Outdated(frozenset(), frozenset(files))
 
     def is_settings_file(self, path: str) -> bool:
         """Tell by its name whether a file of the source may hold the generator's settings."""

@@ -19,6 +19,22 @@ Sort = (
     | Literal["concept", "module", "declaration", "description", "deprecation", "box member", "path"]
 )
 """A sort of change that a setting or an upgrade can cause. A member that comes or goes may be of several."""
+CAUSED_BY_MOST_UPGRADES: frozenset[Sort] = frozenset(
+    (
+        "file",
+        "class",
+        "concept",
+        "module",
+        "member",
+        "declaration",
+        "uses",
+        "box member",
+        "calls",
+        "depends",
+        "description",
+    )
+)
+"""Versions differ in which files they read, in how they parse and print the code, and in what they draw."""
 
 
 class BuildTraits(Struct, frozen=True):

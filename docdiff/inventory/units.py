@@ -117,6 +117,8 @@ class Catalog(Struct, frozen=True, eq=False, dict=True):
     has_pages: bool = False
     """Whether its pages tell which entities exist. A front page alone does not."""
     has_front_page: bool = False
+    aids: Mapping[str, Blob] = {}
+    """The other files that its generator reads, such as an index of names, by their paths from the root."""
 
     @cached_property
     def main_pages(self) -> Mapping[str, PageUnit]:
@@ -132,3 +134,12 @@ class Catalog(Struct, frozen=True, eq=False, dict=True):
     def listings(self) -> Mapping[str, PageUnit]:
         """Return the source listings, by the links of their files."""
         return {page.link: page for page in self.pages.values() if page.is_listing}
+
+
+class Outdated(Struct, frozen=True):
+    """The files of a site, sorted by the build that they are from."""
+
+    files: frozenset[str] = frozenset()
+    """Those that earlier builds wrote, and that the entry pages and the search box of the newest do not lead to."""
+    reached: frozenset[str] = frozenset()
+    """Those that the newest build leads to."""

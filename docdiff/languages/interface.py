@@ -60,6 +60,9 @@ class Language(Protocol):
     def read(self, code: str, path: str) -> CodeFile | None:
         """Return what a whole source file declares, or None if the language has no reader."""
 
+    def reached(self, scope: Scope, name: str, api: Api) -> Sequence[Declaration]:
+        """Return what callers get under a name, also if it is imported, inherited or written by the compiler."""
+
     def is_public(self, declaration: Declaration, path: str | None, api: Api) -> bool:
         """Tell whether code outside the library may use it. `path` is that of its file, if that is known."""
 

@@ -49,6 +49,10 @@ class PackagedLanguage(Struct, frozen=True):
     def read(self, code: str, path: str) -> CodeFile | None:
         return self._reader.read(code, path)
 
+    def reached(self, scope: Scope, name: str, api: Api) -> Sequence[Declaration]:
+        judge = self._judge(Sides(api, api))
+        return judge.usable(judge.before.relocated(scope), name, judge.before)
+
     def is_public(self, declaration: Declaration, path: str | None, api: Api) -> bool:
         return self._judge(Sides(api, api)).is_public(declaration, path)
 

@@ -24,6 +24,8 @@ class PageChange(Struct, frozen=True):
     """What changed in its own text. Its members have entries of their own."""
     edits_left_out: int = 0
     """How many more there are. Only reports of docdiff 0.2 leave any out."""
+    unread_api: bool = False
+    """It differs in declarations that docdiff does not read as members, such as those of rustdoc."""
 
     @property
     def path(self) -> str:

@@ -10,10 +10,10 @@ from docdiff.formats.svg import svg_damage
 from docdiff.formats.table import SVG
 from docdiff.gates.decide import evaluate_gates
 from docdiff.generators.editions import preview_of
-from docdiff.generators.other_pages import TextPages
-from docdiff.generators.publishing import Outdated, outdated_files
+from docdiff.generators.publishing import Build, outdated_files
 from docdiff.inventory.contents import Request
 from docdiff.inventory.fragment import MINIFIED
+from docdiff.inventory.units import Outdated
 from docdiff.model.checkup import Checkup, SiteFigures, Undescribed
 from docdiff.model.errors import InputError
 from docdiff.model.report import Report, Site
@@ -56,11 +56,11 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
     hosting = Hosting(source, settings)
     for scope in scopes:
         _begin_reading(scope, reader)
-    outdated = outdated_files({scope.root: scope.after for scope in scopes}, reader)
+    outdated = outdated_files((Build(scope.generator, scope.root, scope.after) for scope in scopes), reader)
     leftovers = _leftovers(hosting, outdated, reader, session)
     sites = [
         *(_check_site(scope, outdated.files, leftovers, settings, reader) for scope in scopes),
-        *(_text_site(scope) for scope in survey.scopes if isinstance(scope.generator, TextPages)),
+        *(_text_site(scope) for scope in survey.scopes if not (scope.is_flat or scope.generator.name)),
     ]
     if not any(site.figures.page_count for site in sites):
         raise InputError(f"{source.compared.after} holds no pages{' that the globs let in' * _has_globs(settings)}.")

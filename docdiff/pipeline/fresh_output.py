@@ -8,8 +8,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from docdiff.generators.editions import preview_of
-from docdiff.generators.other_pages import ROOT_MARKERS
 from docdiff.generators.sites import SITE_MARKERS, folder_of
+from docdiff.generators.trees import ROOT_MARKERS
 from docdiff.model.sides import AFTER, Side, Sides, for_each_side
 from docdiff.pipeline.baselines import is_inside, likely_main, rebased
 from docdiff.publishing.jekyll import NO_JEKYLL

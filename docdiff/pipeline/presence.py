@@ -53,7 +53,8 @@ def _sampled(source: Source, files: Mapping[str, Blob]) -> Holding:
 
 
 def _shown_by(report: Report) -> Holding:
-    if any(any(site.generator_versions) and site.generator for site in report.sites):
+    # Doxygen is known by the names of its files, which other programs may use too.
+    if any(site.generator and (site.generator != "Doxygen" or any(site.generator_versions)) for site in report.sites):
         return "code_site"
     if any(site.pages_known for site in report.sites):
         return "site"

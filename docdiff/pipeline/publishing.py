@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from docdiff.formats.links import read_redirect, scan_links
 from docdiff.formats.table import is_page
-from docdiff.generators.publishing import first_readings, home_of, outdated_files
+from docdiff.generators.publishing import Build, first_readings, home_of, outdated_files
 from docdiff.generators.sites import generator_of
 from docdiff.model.page_change import PageChange
 from docdiff.model.sides import AFTER, BEFORE, Side, Sides
@@ -33,8 +33,8 @@ def check_change(hosting: Hosting, survey: Survey, wanted: Callable[[str], bool]
     change = _published_change(hosting, survey, wanted, reader)
     walk, outdated = Walk(hosting.trees.after, hosting, reader), survey.leftovers.after
     if outdated:
-        sites = _doxygen_sites(change.files(AFTER))
-        written = {path for path in change.files(AFTER) if is_entry(path) and home_of(path) not in sites}
+        generated = {path for build in _builds(change.files(AFTER), survey) for path in build.files}
+        written = set(filter(is_entry, change.files(AFTER).keys() - generated))
         in_use = walk.reached_from(written, outdated.__contains__)
         change = replace(change, leftovers=change.leftovers.map(lambda paths: paths - in_use))
     faults = new_faults(change)
@@ -42,7 +42,7 @@ def check_change(hosting: Hosting, survey: Survey, wanted: Callable[[str], bool]
         return faults
     # The survey read too little to know each leftover, and the dead links of one are no fault.
     files = change.files(AFTER)
-    unvisited = find_leftovers(walk, files, outdated_files(_doxygen_sites(files), reader)).unvisited
+    unvisited = find_leftovers(walk, files, outdated_files(_builds(files, survey), reader)).unvisited
     if faults.referrers.isdisjoint(unvisited):
         return faults
     return new_faults(replace(change, leftovers=change.leftovers.map(unvisited.union)))
@@ -64,17 +64,22 @@ def _published_change(
     return PublishedChange(hosting, reader, wanted, survey.leftovers, baselines)
 
 
-def _doxygen_sites(files: Mapping[str, Blob]) -> dict[str, dict[str, Blob]]:
-    """Return the files of each site, by its root."""
+def _builds(files: Mapping[str, Blob], survey: Survey) -> Iterator[Build]:
+    """Yield the sites whose API is read, with their leftovers: all flat ones, and the trees that the change touches."""
+    for scope in survey.scopes:
+        if scope.generator.name and not scope.is_flat:
+            left = {path: files[path] for path in scope.leftovers.after if path in files}
+            yield Build(scope.generator, scope.root, {**scope.after, **left})
     by_folder: dict[str, dict[str, Blob]] = defaultdict(dict)
     for path, blob in files.items():
         by_folder[home_of(path)][path] = blob
-    return {root: own for root, own in by_folder.items() if generator_of(own).name}
+    flat = (Build(generator_of(own), root, own) for root, own in by_folder.items())
+    yield from (build for build in flat if build.generator.name)
 
 
 def changed_redirect_pages(hosting: Hosting, survey: Survey, reader: FileReader) -> RedirectPages | None:
     """Return the redirect pages among those that the survey would compare."""
-    flat = [scope for scope in survey.scopes if scope.generator.name]
+    flat = [scope for scope in survey.scopes if scope.generator.name and scope.is_flat]
     scopes = [*flat, *(scope for scope in survey.scopes if scope.before_root == scope.root and scope not in flat)]
 
     def pages(side: Side) -> dict[str, Blob]:

@@ -40,6 +40,8 @@ class SiteFiles(Struct, frozen=True):
     """If only one side has it, it is a site that came or went, and not just some pages."""
     leftovers: Sides[frozenset[str]] = _NO_FILES
     """The files of earlier builds, which `before` and `after` leave out."""
+    is_flat: bool = True
+    """It is one folder, as Doxygen's sites are, and not a tree of them."""
 
 
 class FoundSites(NamedTuple):

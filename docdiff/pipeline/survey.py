@@ -1,6 +1,6 @@
 """What a change touches, as it is really published: its sites, their baselines and their leftovers."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Set
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from docdiff.model.statements import Statement
 from docdiff.model.statements.site import PageMoved, PageRemoved
 from docdiff.pipeline.baselines import Baseline, is_inside, rebased, widened
 from docdiff.pipeline.scopes import SiteFiles, find_scopes
-from docdiff.pipeline.tree_sites import find_tree_sites
+from docdiff.pipeline.tree_sites import PathTests, find_tree_sites
 from docdiff.pipeline.version_links import ChangedLinks, changed_links, with_links_as_folders
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import FileReader, Source
@@ -64,12 +64,21 @@ def _survey(
     is_coverage = coverage_test(source, reader)
 
     def is_other_page(path: str) -> bool:
-        return is_page(path) and not _belongs_to(doxygen_roots, path) and wanted(path) and not is_coverage(path)
+        return is_page(path) and not _belongs_to(doxygen_roots, path) and not is_coverage(path)
 
-    if not settings.pages:
-        return Survey(scopes, widened(baselines), links)
-    others = find_tree_sites(source, settings.baseline, is_other_page, widened(baselines))
-    return Survey([*scopes, *others.scopes], widened(baselines | others.baselines), links)
+    trees = find_tree_sites(source, settings.baseline, PathTests(is_other_page, wanted), widened(baselines), reader)
+    others = [scope for scope in trees.scopes if settings.pages or scope.generator.name]
+    baselines |= {scope.root: trees.baselines[scope.root] for scope in others if scope.root in trees.baselines}
+    taken = {path for scope in others for path in (*scope.before, *scope.after) if not is_page(path)}
+    return Survey([*(_without(scope, taken) for scope in scopes), *others], widened(baselines), links)
+
+
+def _without(scope: SiteFiles, taken: Set[str]) -> SiteFiles:
+    """Return a folder of graphs without those that belong to a site around it."""
+    if scope.generator.name or not taken:
+        return scope
+    before, after = ({p: blob for p, blob in own.items() if p not in taken} for own in (scope.before, scope.after))
+    return replace(scope, before=before, after=after, changed=scope.changed - taken)
 
 
 def _belongs_to(roots: Collection[str], page: str) -> bool:
@@ -84,7 +93,7 @@ def without_leftovers(survey: Survey, wanted: Callable[[str], bool], reader: Fil
 
 def _live_part(scope: SiteFiles, wanted: Callable[[str], bool], reader: FileReader) -> SiteFiles:
     roots, files = Sides(scope.before_root, scope.root), Sides(scope.before, scope.after)
-    leftovers = find_leftovers(roots, files, reader)
+    leftovers = find_leftovers(scope.generator, roots, files, reader)
     if not any(leftovers):
         return scope
     live = for_each_side(lambda side: {path: blob for path, blob in files[side].items() if path not in leftovers[side]})

@@ -4,23 +4,42 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from docdiff.formats.table import is_page
+from docdiff.generators.api_pages import ApiPages
 from docdiff.generators.editions import edition_of, preview_of
-from docdiff.generators.other_pages import ROOT_MARKERS, TextPages
+from docdiff.generators.other_pages import TextPages
+from docdiff.generators.trees import ROOT_MARKERS, generator_of_tree, may_need, roots_in_hunks
 from docdiff.model.sides import Sides
 from docdiff.pipeline.baselines import Baseline, BaselineFinder, nearest, rebased
-from docdiff.pipeline.scopes import FoundSites, SiteFiles, differing_paths
-from docdiff.sources.snapshot import Blob, Snapshot, Source
+from docdiff.pipeline.scopes import FoundSites, SiteFiles, differing_paths, relative
+from docdiff.sources.snapshot import Blob, FileReader, Snapshot, Source
+
+
+class PathTests(Struct, frozen=True):
+    is_other_page: Callable[[str], bool]
+    """Tells whether a file is a page, and none of Doxygen's."""
+    wanted: Callable[[str], bool]
+
+    def may_belong(self, path: str) -> bool:
+        return self.is_other_page(path) or may_need(path)
 
 
 def find_tree_sites(
-    source: Source, baseline: str, is_other_page: Callable[[str], bool], baselines: Mapping[str, Baseline]
+    source: Source, baseline: str, tests: PathTests, baselines: Mapping[str, Baseline], reader: FileReader
 ) -> FoundSites:
     """`baselines` are those of Doxygen's sites, whose folders may hold other pages too."""
-    changed = [path for path, (old, new) in source.changed.items() if old != new and is_other_page(path)]
+    edited = (path for path, (old, new) in source.changed.items() if old != new and tests.wanted(path))
+    changed = list(filter(tests.may_belong, edited))
     if not changed:
         return FoundSites([], {})
-    marked = Sides(source.before, source.after).map(lambda snapshot: _marked_roots(snapshot, changed))
-    known = {*marked.before, *marked.after, *baselines}
+    marked = {root for snapshot in (source.before, source.after) for root in _marked_roots(snapshot, changed)}
+    if not source.complete:
+        unplaced = (path for path in changed if nearest(posixpath.dirname(path), marked) is None)
+        marked |= roots_in_hunks({path: blob for path in unplaced for blob in source.changed[path] if blob}, reader)
+    known = {*marked, *baselines}
     by_root: dict[str, list[str]] = defaultdict(list)
     for path in changed:
         by_root[_root_of(path, known)].append(path)
@@ -36,28 +55,44 @@ def find_tree_sites(
     previews = {root for root in by_root if preview_of(root)} - gone
     found = BaselineFinder(source, baseline, holds_site).find((new | previews) - baselines.keys()) | dict(baselines)
 
-    def own_pages(snapshot: Snapshot, folder: str, root: str) -> dict[str, Blob]:
-        """Return the pages in a folder that would be this site's if they lay in its root."""
+    def own_files(snapshot: Snapshot, folder: str, root: str) -> dict[str, Blob]:
+        """Return the files in a folder that would be this site's if they lay in its root."""
         files = ((rebased(path, folder, root), path, blob) for path, blob in snapshot.files(folder).items())
-        own = (
-            (here, path, blob) for here, path, blob in files if is_other_page(here) and _root_of(here, known) == root
-        )
-        return {path: blob for _, path, blob in own if folder == root or not edition_of(_inner_folder(path, folder))}
+        own = ((path, blob) for here, path, blob in files if tests.may_belong(here) and _root_of(here, known) == root)
+        return {path: blob for path, blob in own if folder == root or not edition_of(_inner_folder(path, folder))}
 
     scopes = []
     for root, paths in sorted(by_root.items()):
-        after = own_pages(source.after, root, root)
+        after = own_files(source.after, root, root)
         if baseline_of_root := found.get(root):
             folder = baseline_of_root.folder
-            before = own_pages(baseline_of_root.snapshot, folder, root)
-            changed_paths = differing_paths(folder, before, root, after, lambda path: True)
-            scopes.append(SiteFiles(TextPages(), root, folder, before, after, changed_paths, may_be_whole=False))
+            before = own_files(baseline_of_root.snapshot, folder, root)
+            differing = differing_paths(folder, before, root, after, tests.wanted)
+            scopes.append(SiteFiles(TextPages(), root, folder, before, after, differing, may_be_whole=False))
         elif not (root in gone and (preview_of(root) or any(root == each.folder for each in found.values()))):
-            before, is_whole_site = own_pages(source.before, root, root), root in new | gone
+            before, is_whole_site = own_files(source.before, root, root), root in new | gone
             scopes.append(
                 SiteFiles(TextPages(), root, root, before, after, frozenset(paths), may_be_whole=is_whole_site)
             )
+    scopes = [_with_generator(scope, scope.root in marked, tests.wanted, reader) for scope in scopes]
+    scopes = [scope for scope in scopes if scope.changed or (scope.root in found and scope.after)]
     return FoundSites(scopes, {scope.root: found[scope.root] for scope in scopes if scope.root in found})
+
+
+def _with_generator(scope: SiteFiles, is_root: bool, wanted: Callable[[str], bool], reader: FileReader) -> SiteFiles:
+    """Return a site with the files that its generator reads. The excluded pages of an API can still tell of others."""
+    files = Sides(relative(scope.before, scope.before_root), relative(scope.after, scope.root))
+    changed = {name for own in files for name in own if files.before.get(name) != files.after.get(name)}
+    generator = generator_of_tree(files, changed or files.after.keys(), is_root, reader)
+
+    def kept(own: Mapping[str, Blob], folder: str) -> dict[str, Blob]:
+        if isinstance(generator, ApiPages):
+            return {path: blob for path, blob in own.items() if is_page(path) or generator.needs_file(path)}
+        return {path: blob for path, blob in own.items() if is_page(path) and wanted(rebased(path, folder, scope.root))}
+
+    before, after = kept(scope.before, scope.before_root), kept(scope.after, scope.root)
+    touched = frozenset(path for path in scope.changed if path in before or path in after)
+    return replace(scope, generator=generator, before=before, after=after, changed=touched, is_flat=False)
 
 
 def _root_of(path: str, known: Collection[str]) -> str:

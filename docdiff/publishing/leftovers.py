@@ -13,9 +13,10 @@ from docdiff.formats.addresses import base_of, resolve
 from docdiff.formats.links import as_utf8, scan_links
 from docdiff.formats.table import PAGE_SUFFIXES, PICTURES, SVG, UNZOOMED_SVG, is_page
 from docdiff.generators.editions import edition_of
-from docdiff.generators.other_pages import ROOT_MARKERS
-from docdiff.generators.publishing import Outdated, is_generated
+from docdiff.generators.publishing import is_generated
 from docdiff.generators.sites import is_search_page
+from docdiff.generators.trees import ROOT_MARKERS
+from docdiff.inventory.units import Outdated
 from docdiff.model.patterns import regex
 from docdiff.publishing.hosting import WITH_HOST, Hosting
 from docdiff.publishing.jekyll import MARKDOWN

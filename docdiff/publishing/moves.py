@@ -120,7 +120,7 @@ class Step(Struct, frozen=True, dict=True):
 
     def _texts_moved(self) -> Iterator[tuple[str, str]]:
         """Pair the pages of other generators that went and came with the same words."""
-        if not self.reader or not any(site.text_only for site in self.report.sites):
+        if not self.reader or not any(site.generator != "Doxygen" for site in self.report.sites):
             return
         lone = Sides(
             *(sorted(filter(is_page, self.files[s].keys() - self.files[s.other].keys())) for s in (BEFORE, AFTER))

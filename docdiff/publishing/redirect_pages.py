@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from docdiff.formats.links import read_redirect
 from docdiff.formats.table import is_page, stem_of
 from docdiff.generators.editions import edition_of
-from docdiff.generators.other_pages import ROOT_MARKERS
 from docdiff.generators.sites import SITE_MARKERS, folder_of
+from docdiff.generators.trees import ROOT_MARKERS
 from docdiff.model.sides import AFTER, Side, Sides, for_each_side
 from docdiff.model.statements import Statement
 from docdiff.model.statements.site import PageAdded, PageMoved, PageRemoved, SiteMoved

@@ -7,6 +7,7 @@ from docdiff.comparing.code.witness import Answer, Question, Witness
 from docdiff.inventory.names import class_word, plain_leaf, spells
 from docdiff.languages.declaration import Declaration, Scope
 from docdiff.languages.files import is_preprocessed
+from docdiff.languages.interface import Language
 from docdiff.languages.names import first_word, scope_of, split_scope
 from docdiff.languages.successors import overload_key, pair_overloads, same_declaration
 from docdiff.languages.surface import may_use_macro, specializations_meant
@@ -24,6 +25,8 @@ class Declared(Question, frozen=True, kw_only=True):
 
     shown: Sides[Declaration | None]
     """As the pages of each side have it."""
+    reached_in: Language | None = None
+    """Set if pages show all that callers reach under a name, wherever the code of this language declares that."""
 
     def missing_names(self, witness: Witness) -> Collection[str]:
         shown = [(side, each) for side, each in self.shown.items() if each]
@@ -32,9 +35,36 @@ class Declared(Question, frozen=True, kw_only=True):
 
     def located(self, witness: Witness) -> Sides[Located | None]:
         """Return the declaration of the code that each side's page stands for."""
-        return for_each_side(lambda side: locate(own, witness.code[side]) if (own := self.shown[side]) else None)
+
+        def on(side: Side) -> Located | None:
+            own, code = self.shown[side], witness.code[side]
+            return (locate(own, code) or self._reached(own, code)) if own else None
+
+        return for_each_side(on)
+
+    def _reached(self, shown: Declaration, code: Codebase) -> Located | None:
+        found = self.reached_in.reached(shown.scope, shown.name, code) if self.reached_in else ()
+        pairs = pair_overloads([shown], [each for each in found if _is_like(each, shown)])
+        if (best := next((new for old, new in pairs if old), None)) is None:
+            return None
+        near = (*code.exactly(best.scope, best.name), code.find_class(best.scope))
+        return next((Located(each.path, best) for each in near if each), None)
+
+    def _ask_by_name(self, witness: Witness) -> Answer | None:
+        """Compare what the name leads to on each side, if the scope that a page gives does not itself declare it."""
+        shown = [(side, own) for side, own in self.shown.items() if own]
+        if len({own.full_name for _, own in shown}) > 1 or all(locate(own, witness.code[s]) for s, own in shown):
+            return None
+        found = for_each_side(lambda side: self._reached(self.shown[side] or shown[0][1], witness.code[side]))
+        if not all(found[side] for side, _ in shown):
+            return None
+        old, new = (each and each.declaration for each in found)
+        is_kept = old and new and (_is_unchanged(old, new) if all(self.shown) else _is_same_overload(old, new))
+        return Answer.REFUTES if is_kept else Answer.AGREES
 
     def ask(self, witness: Witness) -> Answer:
+        if self.reached_in and (answer := self._ask_by_name(witness)):
+            return answer
         located = self.located(witness)
         if any(self.shown[side] and not located[side] for side in SIDES):
             if witness.leaves_unedited(self.files) and not any(map(is_preprocessed, self.files)):

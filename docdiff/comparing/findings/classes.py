@@ -66,7 +66,9 @@ def _question(place: Place, texts: OldAndNew, judge: Judge) -> Declared:
         return head if text == shown.fragment.full_declaration or not head.template else replace(head, is_parsed=False)
 
     files = tuple(sorted({name for shown in place.present for name in files_of(shown, judge.site)}))
-    return Declared(shown=Sides(*map(parsed, place.present, texts)), files=files)
+    return Declared(
+        shown=Sides(*map(parsed, place.present, texts)), files=files, reached_in=judge.site.generator.language
+    )
 
 
 def _changed_notes(place: Place, judge: Judge) -> Iterator[Statement]:

@@ -102,6 +102,7 @@ def entity_question(entities: Sides[Entity | None], judge: Judge) -> Question | 
         ),
         files=tuple(sorted(set(chain.from_iterable(files)))),
         words=frozenset(class_word(each.name) for _, each in present),
+        reached_in=site.generator.language,
         is_in_class=True,
     )
 

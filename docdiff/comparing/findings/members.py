@@ -1,6 +1,6 @@
 """Confirms and judges the differences of members, and gives each its entry in the report."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import cast, get_args
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ from docdiff.comparing.members.places import Place
 from docdiff.comparing.members.sightings import Overload
 from docdiff.languages.declaration import Declaration
 from docdiff.languages.interface import Language
+from docdiff.languages.names import split_scope, substituted
 from docdiff.model.member import Aspect, MemberChange, MemberState
 from docdiff.model.patterns import regex
 from docdiff.model.prose import bare_words, clip
@@ -78,6 +79,8 @@ def _entry(claim: MemberClaim, proof: Proof, judge: Judge, is_grouped: bool) -> 
     entry = bare_entry(claim.overloads, case.language)
     if difference := claim.diff.difference:
         was, now = (shown_declaration(each.full_declaration) for each in difference.members)
+        if was == now and (imports := {*difference.members.before.imports} ^ {*difference.members.after.imports}):
+            was, now = (_with_full_names(was, imports.intersection(each.imports)) for each in difference.members)
         if was == now and "signature" in claim.aspects:
             was, now = (" ".join((*(each.marks or ()), was)) for each in difference.members)
         edits = difference.edits if "description" in claim.aspects else ()
@@ -103,6 +106,10 @@ def _entry(claim: MemberClaim, proof: Proof, judge: Judge, is_grouped: bool) -> 
     if entry.breakage == "removed" and entry.group:
         return replace(entry, breakage="renamed" if len({each.scope for each in claim.diff.present}) == 1 else "moved")
     return entry
+
+
+def _with_full_names(declaration: str, names: Iterable[str]) -> str:
+    return substituted(declaration, {split_scope(name)[1]: name for name in names})
 
 
 def _narrowed(case: Case, witness: Witness) -> Declaration | None:

@@ -41,7 +41,9 @@ class Pairing(Struct):
 def pair_namesakes(overloads: Sides[list[Overload]]) -> Pairing:
     """Pair the overloads of one name in one scope: by their declarations, and then by likeness."""
     pairing = Pairing(overloads.before, overloads.after)
-    pairing.take_in_order(lambda each: (each.member.name, each.member.kind, _spelled(each), each.member.value))
+    pairing.take_in_order(
+        lambda each: (each.member.name, each.member.kind, _spelled(each), each.member.value, each.member.imports)
+    )
     pairing.take_in_order(lambda each: (each.member.name, each.member.kind, _spelled(each)))
     pairing.take_in_order(
         lambda each: each.member.identity and (each.member.name, each.member.kind, each.member.identity)

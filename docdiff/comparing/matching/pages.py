@@ -11,6 +11,8 @@ from docdiff.inventory.ids import linked
 from docdiff.inventory.units import PageUnit
 from docdiff.model.sides import Side, Sides
 
+_REPLACED = "in one build, the site's generator did not write this page of its API"
+
 
 class Page(Struct, frozen=True, eq=False):
     unit: PageUnit
@@ -38,7 +40,9 @@ class PagePair(Struct, frozen=True, eq=False):
 
     @property
     def damage(self) -> str | None:
-        return next((page.head.damage for page in reversed(self.pages) if page.head.damage), None)
+        own = next((page.head.damage for page in reversed(self.pages) if page.head.damage), None)
+        has_api = any(page.head.role == "class" or page.head.subjects[1:] for page in self.pages)
+        return own or (_REPLACED if has_api and any(page.head.is_foreign for page in self.pages) else None)
 
     @property
     def is_one_sided(self) -> bool:

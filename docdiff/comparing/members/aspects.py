@@ -8,6 +8,7 @@ from docdiff.comparing.members.sightings import Overload, Sighting, parse_member
 from docdiff.comparing.text import diff_text, same_words
 from docdiff.inventory.fragment import Member
 from docdiff.languages.interface import Language
+from docdiff.languages.successors import imports_differ
 from docdiff.languages.surface import spelling
 from docdiff.model.member import Aspect
 from docdiff.model.page_content import Description, Passage, after_brief
@@ -36,7 +37,8 @@ def compare(overloads: Sides[Overload]) -> Difference:
     was, now = _descriptions(overloads, declarations) or Sides(Description(), Description())
     deprecated = (was.deprecation is None) != (now.deprecation is None)
     old_text, new_text = (each.text if deprecated else f"{each.text}\n{each.deprecation or ''}" for each in (was, now))
-    edits = diff_text([Passage(old_text)], [Passage(new_text)])
+    is_shared = old.member.shares_description and new.member.shares_description
+    edits = () if is_shared else diff_text([Passage(old_text)], [Passage(new_text)])
     differs: dict[Aspect, object] = {
         "signature": redeclared,
         "access": old.access and new.access and old.access != new.access,
@@ -59,6 +61,10 @@ def _on_same_pages(old: Overload, new: Overload) -> Iterator[Sides[Sighting]]:
 
 def _is_redeclared(members: Sides[Member], language: Language) -> bool:
     old, new = members
+    if old.code and old.code == new.code:
+        return False  # Only the generator prints it in another way.
+    if old.imports != new.imports and imports_differ(*(parse_member(each, "", language) for each in members)):
+        return True
     if old.in_overview != new.in_overview:
         # A section spells a declaration in another way than a row.
         was, now = (parse_member(each, "", language).parameters or () for each in members)

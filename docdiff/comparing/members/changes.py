@@ -41,6 +41,8 @@ class _Renames(Struct, frozen=True, dict=True):
         return {old: new for old, new in leaves if old != new}
 
     def of_member(self, member: Member) -> Member:
+        if member.imports:
+            member = replace(member, imports=tuple(sorted(self.scopes.get(each, each) for each in member.imports)))
         if not self._words:
             return member
         name = self._respelled(member.name) if member.kind in ("function", "enumerator") else member.name

@@ -81,6 +81,7 @@ def declared_question(overloads: Sides[Overload | None], site: SiteComparison) -
         words=frozenset({first_word(present[0].member.bare_name), *(old ^ new)}),
         lines=overloads.map(lambda each: (compact(each.member.declaration),) if each else ()),
         is_in_class=sightings[0].place.role == "class",
+        reached_in=site.generator.language,
     )
 
 

@@ -63,6 +63,7 @@ def parse_member(member: Member, scope: str, language: Language) -> Declaration:
         parsed,
         modifiers=parsed.modifiers.union(member.marks or (), ["override"] * member.overrides),
         specialization=template_arguments(leaf("class", scope)),
+        imports=member.imports,
     )
 
 

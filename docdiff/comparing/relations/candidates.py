@@ -38,9 +38,11 @@ class Relations(Struct, frozen=True, eq=False, dict=True):
     def relisted(self) -> list[ListKey]:
         """Read the lists of the files and classes whose pages may say something new, and return them."""
         site, entities = self.site, self.site.entities
-        pages = (
-            [page for pair in site.pages if not pair.says_the_same for page in pair.pages] if site.reads_pages else []
-        )
+        changed = (pair for pair in site.pages if site.reads_pages and not (pair.says_the_same or pair.damage))
+        pairs = [pair for pair in changed if any(s.role in LISTED_KINDS for p in pair.pages for s in p.head.subjects)]
+        site.read_fragments([page for pair in pairs for page in pair.pages])
+        sound = (pair for pair in pairs if not any(each.damage for each in site.read_fragments(pair.pages)))
+        pages = [page for pair in sound for page in pair.pages]
         subjects = {
             ListKey(LISTED_KINDS[subject.role], "out", entities.shared_id(linked(subject.link), page.side))
             for page in pages

@@ -5,16 +5,19 @@ from collections.abc import Collection, Iterable, Mapping
 from docdiff.formats.table import CHECKSUM, DOT_FILES, GRAPH_SUFFIXES, PAGE_SUFFIXES, split_suffix
 from docdiff.generators.doxygen import doxyfile, graph_lists, graph_places, indexes, names, settings, traits
 from docdiff.generators.doxygen.extensions import is_oddly_named_page
+from docdiff.generators.doxygen.leftovers import all_leftovers, find_leftovers
 from docdiff.generators.doxygen.pages.content import read_fragment
 from docdiff.generators.doxygen.pages.head import read_head
+from docdiff.generators.doxygen.reach import Reach
 from docdiff.generators.doxygen.units import PRINTED_OUTPUTS, doxygen_units
 from docdiff.inventory.contents import Contents
 from docdiff.inventory.fragment import Fragment, Member, PageHead
 from docdiff.inventory.generator import Generator
 from docdiff.inventory.graphs import DrawnList, Placement, SiteGraph
 from docdiff.inventory.traits import BuildTraits, Counterparts, SettingChange
-from docdiff.inventory.units import Catalog, PageUnit, Subject
-from docdiff.sources.snapshot import Blob, FileContent
+from docdiff.inventory.units import Catalog, Outdated, PageUnit, Subject
+from docdiff.model.sides import Sides
+from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 
 class Doxygen(Generator, frozen=True):
@@ -57,6 +60,13 @@ class Doxygen(Generator, frozen=True):
 
     def inferred_settings(self, builds: Counterparts) -> Iterable[SettingChange]:
         return settings.inferred_settings(builds)
+
+    def leftovers(self, files: Sides[Mapping[str, Blob]], reader: FileReader) -> Sides[frozenset[str]]:
+        return find_leftovers(files, reader)
+
+    def outdated(self, files: Mapping[str, Blob], reader: FileReader) -> Outdated:
+        site = Reach(files, reader)
+        return Outdated(all_leftovers(site), frozenset(site.reached if site.reliable else files))
 
     def is_settings_file(self, path: str) -> bool:
         return doxyfile.has_likely_name(path)

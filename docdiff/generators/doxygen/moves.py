@@ -1,36 +1,14 @@
-"""What goes along when one of Doxygen's pages moves: the pages that belong to it, and its members' anchors."""
+"""What goes along when one of Doxygen's pages moves: the pages that belong to it."""
 
 from collections.abc import Iterator, Mapping
 
-from msgspec import Struct
-
 from docdiff.formats.table import is_page, stem_of
 from docdiff.generators.doxygen import names
-from docdiff.generators.doxygen.pages.content import read_fragment
-from docdiff.inventory.units import PageUnit
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
-from docdiff.sources.snapshot import Blob, FileContent
+from docdiff.sources.snapshot import Blob
 
 _PART = regex(r"(.+?)(-members|_source|_g?a[0-9a-f]{32})?")
-_SCOPE = regex(r"\w+::")
-
-
-class MemberAnchor(Struct, frozen=True):
-    anchor: str
-    name: str
-    parameters: str
-    """Without the scopes of their types, which a renamed namespace changes."""
-
-
-def read_member_anchors(content: FileContent) -> tuple[MemberAnchor, ...]:
-    members = (
-        read_fragment(PageUnit("", "", names.NAMELESS), content, frozenset()).members
-        if isinstance(content, bytes)
-        else ()
-    )
-    found = {each.anchor: MemberAnchor(each.anchor, each.name, _SCOPE.sub("", each.after_name)) for each in members}
-    return tuple(each for each in found.values() if each.anchor)
 
 
 def pages_moved_along(

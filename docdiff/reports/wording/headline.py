@@ -69,7 +69,8 @@ def _verdict(report: Report, findings: Sequence[Finding]) -> Iterator[str]:
 def _nothing_found(report: Report) -> Iterator[str]:
     excluded = any(entry.role == "excluded" for entry in report.files)
     pages_read = bool(report.sites) and all(site.pages_read for site in report.sites)
-    verdict = "no changes in members, text or graphs" if pages_read else "no graph changes"
+    read = "text or links" if all(site.text_only for site in report.sites) else "members, text or graphs"
+    verdict = f"no changes in {read}" if pages_read else "no graph changes"
     yield verdict + " outside the excluded files" * excluded
     if others := uncompared_files(report):
         yield f"{count(others, 'other file')} changed, not compared"

@@ -113,7 +113,9 @@ def tools(statements: Sequence[ToolChanged], names: Names) -> Iterator[Sentence]
         (prose(each.tool), " changed from ", version(each.versions.old), " to ", version(each.versions.new))
         for each in statements
     )
-    yield Sentence("note", (*joined(steps, " and "), ", which can redraw any graph."), statements)
+    draws = any(each.tool in ("Doxygen", "Graphviz") for each in statements)
+    effect = ", which can redraw any graph." if draws else ", which can rewrite any page."
+    yield Sentence("note", (*joined(steps, " and "), effect), statements)
 
 
 def settings(statements: Sequence[SettingChanged], names: Names) -> Iterator[Sentence]:

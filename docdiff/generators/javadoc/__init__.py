@@ -1,0 +1,1 @@
+"""Reads the pages that javadoc writes, from JDK 8 on."""
