@@ -18,8 +18,9 @@ from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.reports.listing import render_listing
 from docdiff.reports.page_listing import render_page
 from docdiff.reports.wording.view import printable
+from docdiff.sources.git_inputs import read_git_file
 from docdiff.sources.history.inputs import is_file, required_repository
-from docdiff.sources.revisions import find_repository, read_git_file
+from docdiff.sources.revisions import find_repository
 from docdiff.sources.stream import open_stream
 from docdiff.sources.text import decode
 

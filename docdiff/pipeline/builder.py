@@ -20,9 +20,10 @@ from docdiff.pipeline.doxyfile_choice import choose_doxyfile, project_of
 from docdiff.settings import Settings
 from docdiff.sources.commit_copy import CommitFiles
 from docdiff.sources.folder import FolderStore, list_folder
+from docdiff.sources.git_inputs import open_revision
 from docdiff.sources.history.docs_branch import open_source_clone
 from docdiff.sources.history.inputs import is_file, required_repository
-from docdiff.sources.revisions import find_commit, open_revision
+from docdiff.sources.revisions import find_commit
 from docdiff.sources.snapshot import Blob, Built, Listing, Source, differences, source_between
 
 _log = logging.getLogger("docdiff")

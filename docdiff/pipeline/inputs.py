@@ -10,15 +10,8 @@ from docdiff.model.patterns import regex
 from docdiff.model.report import Report
 from docdiff.model.sides import AFTER, BEFORE
 from docdiff.sources.folder import open_folder, open_folders
-from docdiff.sources.revisions import (
-    find_commit,
-    find_repository,
-    open_git_and_disk,
-    open_git_folder,
-    open_git_folders,
-    open_revision,
-    parse_range,
-)
+from docdiff.sources.git_inputs import open_git_and_disk, open_git_folder, open_git_folders, open_revision
+from docdiff.sources.revisions import find_commit, find_repository, parse_range
 from docdiff.sources.snapshot import Source
 from docdiff.sources.stream import shown_name
 

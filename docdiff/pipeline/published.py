@@ -17,17 +17,11 @@ from docdiff.pipeline.pool import Workers
 from docdiff.pipeline.presence import has_doxygen_files, holds_site
 from docdiff.settings import Settings
 from docdiff.sources.git import GitStore, GitTree
+from docdiff.sources.git_inputs import open_commits
 from docdiff.sources.history.docs_branch import DocsBranch, docs_branches, open_source_clone, provenance_between
 from docdiff.sources.history.inputs import are_patches, is_file, required_repository
 from docdiff.sources.history.timeline import History
-from docdiff.sources.revisions import (
-    Range,
-    find_commit,
-    merge_base,
-    open_commits,
-    parse_range,
-    resolve_commit,
-)
+from docdiff.sources.revisions import Range, find_commit, merge_base, parse_range, resolve_commit
 from docdiff.sources.snapshot import Source
 
 NO_SITE = (

@@ -14,8 +14,8 @@ from docdiff.publishing.hosting import Hosting
 from docdiff.publishing.moves import Move, Step
 from docdiff.settings import Settings
 from docdiff.sources.git import GitStore
+from docdiff.sources.git_inputs import open_commits
 from docdiff.sources.history.log import read_first_parents
-from docdiff.sources.revisions import open_commits
 from docdiff.sources.snapshot import Source
 
 

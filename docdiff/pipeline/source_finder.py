@@ -11,8 +11,8 @@ from docdiff.model.sides import Sides
 from docdiff.pipeline.baselines import is_inside
 from docdiff.pipeline.outliner import Session, SourceOutliner
 from docdiff.pipeline.scopes import SiteFiles
+from docdiff.sources.git_inputs import open_commits
 from docdiff.sources.history.built_from import BuiltFrom
-from docdiff.sources.revisions import open_commits
 from docdiff.sources.snapshot import Snapshot, Source
 
 SourceFinder = Callable[[SiteFiles], SourceChange | None]

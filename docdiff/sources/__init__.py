@@ -1,1 +1,1 @@
-"""Inputs as two snapshots behind one interface: patch, git, folder."""
+"""Opens each kind of input (a patch, git revisions, folders) as two snapshots behind one interface."""

@@ -1,4 +1,4 @@
-"""The files of one commit, and a copy of them in a folder. Neither the checkout nor the index is involved."""
+"""Lists the files of one commit and copies them to a folder, without touching the checkout or the index."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -15,10 +15,13 @@ from docdiff.sources.snapshot import Blob
 _ENTRY = regex(r"(\d{3})\d{3} \w+ (\w+)\t([^\0]+)\0")
 _REGULAR, _LINK, _SUBMODULE = "100", "120", "160"
 _UNSAFE_PATH = regex(r'[\x00-\x1f"`\\]|\$[({\[]|(?:^|/)[. ]*(?:/|$)' + r"|:" * (os.name == "nt"))
-"""It could lead out of the copy, or be a command to the shell through which Doxygen starts Graphviz."""
+"""Matches a path that could lead out of the copy, or be a command to the shell through which Doxygen starts Graphviz.
+"""
 
 
 class CommitFiles:
+    """Gives access to the files, symbolic links and submodules of one commit."""
+
     def __init__(self, repo: Path, commit: str) -> None:
         self._store = GitStore(repo, (f"{commit}^{{tree}}",), promisor_of(repo))
         listed = _ENTRY.findall(as_text(git(repo, "ls-tree", "-r", "-z", "--full-tree", commit)))
@@ -27,7 +30,7 @@ class CommitFiles:
         self.links: Mapping[str, Blob] = {path: blob for kind, blob, path in safe if kind == _LINK}
         self.submodules = {path for kind, _, path in listed if kind == _SUBMODULE}
         self.entries: Mapping[str, str] = {path: blob for _, blob, path in listed}
-        """The id of everything in it, submodules too."""
+        """Maps the path of everything in the commit, submodules too, to its object id."""
 
     def read(self, path: str) -> bytes:
         self._store.prepare([self.files[path]])

@@ -1,4 +1,4 @@
-"""Two folders on disk as a source."""
+"""Opens folders on disk as a source."""
 
 import hashlib
 import os
@@ -19,13 +19,15 @@ from docdiff.sources.snapshot import Blob, Fetch, Listing, Source, source_betwee
 
 
 class FolderStore(Struct, frozen=True):
+    """Reads each blob from the file on disk that `places` names for it."""
+
     places: dict[Blob, str]
 
     def fetch(self, blobs: Sequence[Blob]) -> Fetch:
         return partial(_read_files, [self.places[blob] for blob in blobs])
 
     def prepare(self, blobs: Sequence[Blob]) -> None:
-        """Every file is at hand."""
+        """Do nothing, since every file is on disk already."""
 
     def quickest_order(self, blobs: Sequence[Blob]) -> Sequence[Blob]:
         return blobs
@@ -44,14 +46,17 @@ def open_folders(before: Path, after: Path) -> Source:
 
 
 def open_folder(folder: Path) -> Source:
-    """With nothing before it."""
+    """Open one folder as the later side of a source whose earlier side is empty."""
     store = FolderStore({})
     listing = Listing(*list_folder(folder, store))
     return source_between(Sides(Listing({}), listing), store, Compared("folders", None, as_text(os.fsencode(folder))))
 
 
 def list_folder(top: Path, store: FolderStore, algorithm: str = "sha256") -> tuple[dict[str, Blob], dict[str, str]]:
-    """Files by the id that git would give them, and symbolic links, which are not followed, by their target."""
+    """Return the id that git would give each file in a folder, and the target of each symbolic link.
+
+    Links are not followed. The place of each file is recorded in `store`.
+    """
     files, links, pending = {}, {}, [(str(top), "")]
     try:
         while pending:
@@ -81,7 +86,10 @@ def _blob_id(file: FileIO, algorithm: str) -> Blob:
 
 
 def _target(link: Path, top: Path) -> str:
-    """Links that read the same may lead out of the two folders to different places."""
+    """Return a link's target as written, or its real path if it leads out of `top`.
+
+    Links that read the same may lead out of the two compared folders to different places.
+    """
     place = Path(os.path.realpath(link))
     return str(link.readlink() if place.is_relative_to(top.resolve()) else place)
 

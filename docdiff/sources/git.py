@@ -1,4 +1,4 @@
-"""Two trees of a git repository as a source."""
+"""Opens two trees of a git repository as a source."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -36,14 +36,18 @@ _LONGEST_ABBREVIATION = 39
 
 
 class GitTree:
-    """Lists only the folders that are asked for, since a branch may hold dozens of versions of a site."""
+    """Represents the snapshot of a git tree.
+
+    It lists only the folders that are asked for, since a branch may hold dozens of versions of a site.
+    """
 
     def __init__(self, repo: Path, tree: str) -> None:
         self._repo = repo
         self._tree = tree
         self._listings: dict[str, Mapping[str, Blob]] = {}
         self._entries: dict[str, str] = {}
-        """All that git listed of each small folder. It answers for the folders within, without another process."""
+        """Keeps git's whole listing of each small folder, which answers for the folders in it without another process.
+        """
 
     def files(self, folder: str) -> Mapping[str, Blob]:
         if folder not in self._listings:
@@ -54,7 +58,10 @@ class GitTree:
         return self._listings[folder]
 
     def learn_from(self, other: "GitTree", differing: Mapping[str, Blob | None]) -> None:
-        """Takes over the listings of the folders in which files differ. `differing` holds those files' blobs here."""
+        """Derive listings from another tree's, for the folders in which files differ.
+
+        `differing` gives the blob that each such file has in this tree, or None where this tree lacks it.
+        """
         for folder in other._listings.keys() - self._listings.keys():
             start = f"{folder}/" if folder else ""
             if own := {path: blob for path, blob in differing.items() if path.startswith(start)}:
@@ -97,10 +104,12 @@ def _inside(folder: str) -> list[str]:
 
 
 class GitStore(Struct, frozen=True, dict=True):
+    """Reads blobs from a git repository, which may be a partial clone."""
+
     repo: Path
     trees: tuple[str, ...]
     promisor: str
-    """The remote from which a partial clone fetches what it lacks. Empty for a whole clone."""
+    """Names the remote from which a partial clone fetches what it lacks. It is empty for a whole clone."""
 
     def fetch(self, blobs: Sequence[Blob]) -> Fetch:
         return partial(read_blobs, self.repo, list(blobs))
@@ -109,7 +118,7 @@ class GitStore(Struct, frozen=True, dict=True):
         return None
 
     def prepare(self, blobs: Sequence[Blob]) -> None:
-        """In a blobless clone git would fetch each missing blob on its own."""
+        """Fetch the blobs that a partial clone lacks in one request, as git would fetch each on its own."""
         if blobs and (wanted := self._missing.intersection(blobs)):
             options = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin")
             request = "".join(f"{blob}\n" for blob in sorted(wanted)).encode()
@@ -137,6 +146,7 @@ class GitStore(Struct, frozen=True, dict=True):
 
 
 def promisor_of(repo: Path) -> str:
+    """Return the remote from which a partial clone fetches missing objects, or "" for a whole clone."""
     return _promisor_in(try_git(repo, *_ASK_FOR_PROMISOR).stdout)
 
 
@@ -147,7 +157,7 @@ def _promisor_in(settings: bytes) -> str:
 
 
 def find_objects(repo: Path, ids: Iterable[str], kind: Literal["blob", "commit"]) -> dict[str, str]:
-    """The full id for each of these that names exactly one object here, which is of that kind."""
+    """Return the full id for each of the ids that names exactly one object, if that object is of the given kind."""
     if not (wanted := sorted(set(filter(_USABLE_ID.fullmatch, ids)))):
         return {}
     requests = "".join(f"{each[:_LONGEST_ABBREVIATION]}\n" for each in wanted).encode()
@@ -161,16 +171,18 @@ def find_objects(repo: Path, ids: Iterable[str], kind: Literal["blob", "commit"]
 
 
 class TreeDiff(Struct, frozen=True):
+    """Holds the files that differ between two trees, each with its blobs before and after."""
+
     files: dict[str, tuple[Blob | None, Blob | None]] = field(default_factory=dict)
     special: dict[str, tuple[bool, bool]] = field(default_factory=dict)
-    """Symbolic links and submodules, and whether each exists before and after."""
+    """Tells for each changed symbolic link or submodule whether it exists before and after."""
 
     def blobs(self, side: Side) -> dict[str, Blob | None]:
         return {path: old if side is BEFORE else new for path, (old, new) in self.files.items()}
 
 
 class _EarlierTree(GitTree):
-    """Spares git the listing of a folder that the later tree has listed."""
+    """Derives a folder's listing from the later tree's where it can, which saves a call of git."""
 
     def __init__(self, repo: Path, tree: str, later: GitTree, diff: TreeDiff) -> None:
         super().__init__(repo, tree)
@@ -183,7 +195,7 @@ class _EarlierTree(GitTree):
 
 
 def diff_trees(repo: Path, pairs: Sequence[Sides[str]]) -> list[TreeDiff]:
-    """What differs in each pair of trees, through one git process."""
+    """Return what differs in each pair of trees, using one git process for all."""
     request = "".join(f"{pair.before} {pair.after}\n" for pair in pairs).encode()
     output = git(repo, "diff-tree", "--stdin", "-r", "--raw", "-z", "--no-renames", "--no-abbrev", stdin=request)
     diffs: list[TreeDiff] = []
@@ -201,7 +213,7 @@ def diff_trees(repo: Path, pairs: Sequence[Sides[str]]) -> list[TreeDiff]:
 
 
 def open_trees(repo: Path, before: str | None, after: str, compared: Compared) -> Source:
-    """`before` and `after` are ids of trees. With no `before`, everything is new."""
+    """Open two trees, given by their ids, as a source. With no `before`, every file is new."""
     start = before or as_text(git(repo, "hash-object", "-t", "tree", "--stdin")).strip()
     with start_git(repo, *_ASK_FOR_PROMISOR) as asking:
         [diff] = diff_trees(repo, [Sides(start, after)])

@@ -1,4 +1,4 @@
-"""The contents of blobs, from `git cat-file`."""
+"""Reads the contents of blobs through `git cat-file`."""
 
 import subprocess
 import sys
@@ -14,13 +14,13 @@ from docdiff.model.limits import MAX_FILE_BYTES
 from docdiff.sources.git_program import TOO_LARGE, as_text, start_git, try_git
 
 _REQUESTS_AT_ONCE = 30
-"""Twice as many fit the smallest pipe of any system, so writing never waits for git while git waits for us."""
+"""Twice this many requests fit the smallest pipe of any system, so git and docdiff never wait for each other."""
 _idle: ContextVar[dict[Path, "subprocess.Popen[bytes]"] | None] = ContextVar("idle", default=None)
 
 
 @contextmanager
 def keeping_git_open() -> Iterator[None]:
-    """Meanwhile, reads of one repository share a process.
+    """Let all reads of one repository share a git process while the context lasts.
 
     Git stores most files as long chains of deltas, and only a process that lives on remembers their bases. For a
     large commit that is six times faster than a new one for each batch.
@@ -56,7 +56,10 @@ def read_blobs(repo: Path, blobs: Sequence[str]) -> Iterator[bytes | Unread]:
 
 
 def along_deltas(repo: Path, blobs: Sequence[str]) -> list[str]:
-    """Each blob right after the one that git stores it as a delta of. Git then inflates no base a second time."""
+    """Order blobs so that each follows the one that git stores it as a delta of.
+
+    Git then inflates no base a second time.
+    """
     request = "".join(f"{blob}\n" for blob in blobs).encode()
     answers = as_text(try_git(repo, "cat-file", "--batch-check=%(deltabase)", "--buffer", stdin=request).stdout)
     bases = dict(zip(blobs, answers.splitlines(), strict=False))

@@ -1,4 +1,4 @@
-"""Running the git program."""
+"""Runs the git program."""
 
 import os
 import subprocess
@@ -27,13 +27,17 @@ def _named_git_dir(folder: Path, variable: str) -> Path:
 
 
 def _environment(repo: Path) -> dict[str, str]:
-    """GIT_DIR, which hooks inherit, says where the current folder's repository is. It must not redirect another."""
+    """Return the environment in which to run git.
+
+    GIT_DIR, which hooks inherit, says where the current folder's repository is, so it is dropped for any other.
+    """
     dropped = () if repo == Path() else _LOCATION_VARIABLES
     kept = {key: value for key, value in os.environ.items() if key not in dropped}
     return kept | {"GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
 
 
 def try_git(repo: Path, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    """Run git and return the finished process, whether or not it succeeded."""
     try:
         command = _command(repo, *arguments)
         return subprocess.run(command, input=stdin, capture_output=True, env=_environment(repo), check=False)
@@ -42,6 +46,7 @@ def try_git(repo: Path, *arguments: str, stdin: bytes = b"") -> subprocess.Compl
 
 
 def git(repo: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+    """Run git and return its output, or raise InputError if it fails."""
     done = try_git(repo, *arguments, stdin=stdin)
     if done.returncode:
         raise git_failure(repo, done)
@@ -49,7 +54,7 @@ def git(repo: Path, *arguments: str, stdin: bytes = b"") -> bytes:
 
 
 def start_git(repo: Path, *arguments: str) -> "subprocess.Popen[bytes]":
-    """For a command that answers requests for as long as they come, or that runs beside another."""
+    """Start a git command that answers requests for as long as they come, or that runs beside another."""
     return subprocess.Popen(
         _command(repo, *arguments),
         bufsize=2**16,
@@ -61,7 +66,7 @@ def start_git(repo: Path, *arguments: str) -> "subprocess.Popen[bytes]":
 
 
 def git_failure(repo: Path, done: subprocess.CompletedProcess[bytes]) -> InputError:
-    """In git's own words, which name the cause and often the cure."""
+    """Return an error that quotes git's own message, which names the cause and often the cure."""
     return InputError(f"git failed in {repo.absolute()}: {as_text(done.stderr).strip()}")
 
 

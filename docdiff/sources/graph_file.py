@@ -1,4 +1,4 @@
-"""One or two graph files as a source."""
+"""Opens one or two graph files as a source."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,7 +11,7 @@ from docdiff.sources.snapshot import Blob, Fetch, Listing, Source, differences
 
 class GraphFile(Struct, frozen=True):
     path: str
-    """With the extension that its content calls for."""
+    """The path ends with the extension that the content calls for."""
     data: bytes
 
 
@@ -22,7 +22,7 @@ class MemoryStore(Struct, frozen=True):
         return partial(list, [self.contents[blob] for blob in blobs])
 
     def prepare(self, blobs: Sequence[Blob]) -> None:
-        """Every file is at hand."""
+        """Do nothing, since every file is in memory already."""
 
     def quickest_order(self, blobs: Sequence[Blob]) -> Sequence[Blob]:
         return blobs

@@ -1,4 +1,4 @@
-"""A tree in git and a folder on disk as a source: the published branch, and fresh output."""
+"""Opens a tree in git and a folder on disk, such as the published branch and fresh output, as one source."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -16,6 +16,8 @@ _SHA_1_DIGITS = 40
 
 
 class MixedStore(Struct, frozen=True):
+    """Reads a blob from the folder if it is there, and otherwise from git."""
+
     git: GitStore
     folder: FolderStore
 
@@ -38,7 +40,10 @@ class MixedStore(Struct, frozen=True):
 
 
 def open_tree_and_folder(repo: Path, tree: str, folder: Path, side: Side, compared: Compared) -> Source:
-    """`side` is that of the folder. Its files are named as git would name them, so that equal ones are not read."""
+    """Open a tree and a folder as a source in which the folder is the given side.
+
+    The folder's files get the ids that git would give them, so that equal files are not read.
+    """
     store = MixedStore(GitStore(repo, (tree,), promisor_of(repo)), FolderStore({}))
     on_disk = Listing(*list_folder(folder, store.folder, "sha1" if len(tree) == _SHA_1_DIGITS else "sha256"))
     return source_between(for_each_side(lambda each: on_disk if each is side else GitTree(repo, tree)), store, compared)

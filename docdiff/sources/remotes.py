@@ -1,4 +1,4 @@
-"""Where a repository is on the web, and where GitHub Pages publishes it."""
+"""Works out where a repository is on the web, and where GitHub Pages publishes it."""
 
 import re
 from pathlib import Path
@@ -14,7 +14,10 @@ _SCP = regex(rf"(?:[^/]*@)?(?P<host>[\w.-]{{2,}}):(?!//)/?{_PATH}", re.ASCII)
 
 
 class Address(Struct, frozen=True):
-    """It holds no user name or password, and no character that a shell or a workflow would act on."""
+    """Locates a repository on the web.
+
+    It holds no user name or password, and no character that a shell or a workflow would act on.
+    """
 
     host: str
     server: str
@@ -26,7 +29,7 @@ class Address(Struct, frozen=True):
 
 
 def parse_address(remote: str) -> Address | None:
-    """None for a folder on disk."""
+    """Return the web address for the URL of a git remote, or None for a folder on disk."""
     if not (match := _URL.fullmatch(remote) or _SCP.fullmatch(remote)):
         return None
     parts = match.groupdict("")
@@ -36,7 +39,7 @@ def parse_address(remote: str) -> Address | None:
 
 
 def remote_url(repo: Path) -> str:
-    """That of `origin`, or else of the first remote."""
+    """Return the URL of `origin`, or else of the first remote."""
     rows = as_text(try_git(repo, "config", "--get-regexp", r"^remote\..*\.url$").stdout).splitlines()
     urls = dict(row.partition(" ")[::2] for row in rows)
     return urls.get("remote.origin.url") or next(iter(urls.values()), "")

@@ -1,4 +1,4 @@
-"""Revisions, ranges and `REV:folder` to the trees that they name."""
+"""Resolves revisions, ranges and folders in git to the commits and trees that they name."""
 
 import os
 import re
@@ -10,15 +10,9 @@ from typing import Literal
 from msgspec import Struct
 
 from docdiff.model.errors import InputError
-from docdiff.model.graph import Unread
 from docdiff.model.patterns import regex
-from docdiff.model.report import Commit, Compared
-from docdiff.model.sides import AFTER, Side
-from docdiff.sources.git import GitTree, open_trees
-from docdiff.sources.git_blobs import read_blobs
+from docdiff.model.report import Commit
 from docdiff.sources.git_program import as_text, git, git_failure, try_git
-from docdiff.sources.mixed import open_tree_and_folder
-from docdiff.sources.snapshot import Source
 
 _RANGE = regex(r"([^:]*?)(\.\.\.?)([^:]*)")
 
@@ -30,13 +24,13 @@ class Range(Struct, frozen=True):
 
 
 def parse_range(spec: str) -> Range | None:
-    """`A..B` or `A...B`. As in git, an end that is left out is HEAD."""
+    """Parse `A..B` or `A...B`. As in git, an end that is left out is HEAD."""
     found = _RANGE.fullmatch(spec)
     return Range(found[1] or "HEAD", found[3] or "HEAD", found[2] == "...") if found else None
 
 
 def find_repository(folder: Path) -> Path | None:
-    """Where git sees the whole tree, from whichever subfolder the user came. None outside of any repository.
+    """Return the folder from which git sees the whole tree, or None outside of any repository.
 
     For a checkout that is its top and not its git directory, as `safe.directory` names the top.
     """
@@ -49,80 +43,6 @@ def find_repository(folder: Path) -> Path | None:
     if in_checkout == b"true" and not (folder == Path() and "GIT_DIR" in os.environ):
         found = git(folder, "rev-parse", "--show-toplevel")
     return Path(os.fsdecode(found.removesuffix(b"\n")))
-
-
-def open_revision(repo: Path, spec: str) -> Source:
-    """`REV` against its first parent, `A..B`, or `A...B` from the merge base."""
-    if not (ends := parse_range(spec)):
-        return _open_commit(repo, spec)
-    old, new = ends.old, ends.new
-    peeled = _peel_all(repo, [old, new], "commit", "tree")
-    before, after, *trees = peeled or (resolve_commit(repo, old), resolve_commit(repo, new))
-    if ends.from_merge_base:
-        old = before = merge_base(repo, before, after, old, new)
-        trees = []
-    old_tree, new_tree = (trees[0], trees[1]) if trees else _trees(repo, before, after)
-    return open_trees(repo, old_tree, new_tree, Compared("git", _name(old, before), _name(new, after), before, after))
-
-
-def _open_commit(repo: Path, spec: str) -> Source:
-    parent: str | None
-    old_tree: str | None
-    # After a colon, git would take the caret for a part of the path or the pattern.
-    if ":" not in spec and (peeled := _peel_all(repo, [f"{spec}^", spec], "commit", "tree")):
-        parent, commit, old_tree, new_tree = peeled
-    else:
-        commit = resolve_commit(repo, spec)
-        parent = first_parent(repo, commit, spec)
-        old_tree, new_tree = _trees(repo, parent, commit)
-    compared = Compared("git", parent and parent[:10], _name(spec, commit), parent, commit, (describe(repo, commit),))
-    return open_trees(repo, old_tree, new_tree, compared)
-
-
-def open_commits(repo: Path, before: str | None, after: str, before_name: str | None, after_name: str) -> Source:
-    compared = Compared("git", before_name, after_name, before, after)
-    return open_trees(repo, *_trees(repo, before, after), compared)
-
-
-def open_git_folders(repo: Path, before: str, after: str) -> Source:
-    """Each side is `REV` or `REV:folder`."""
-    commits, trees = [], []
-    for spec in (before, after):
-        revision, _, folder = spec.partition(":")
-        commits.append(resolve_commit(repo, revision or "HEAD"))
-        trees.append(_tree(repo, commits[-1], folder, revision))
-    compared = Compared("git", _name(before, commits[0]), _name(after, commits[1]), commits[0], commits[1])
-    return open_trees(repo, trees[0], trees[1], compared)
-
-
-def open_git_folder(repo: Path, spec: str) -> Source:
-    """`REV` or `REV:folder`, with nothing before it."""
-    revision, _, folder = spec.partition(":")
-    commit = resolve_commit(repo, revision or "HEAD")
-    compared = Compared("git", None, _name(spec, commit), None, commit)
-    return open_trees(repo, None, _tree(repo, commit, folder, revision), compared)
-
-
-def open_git_and_disk(repo: Path, spec: str, folder: Path, side: Side) -> Source:
-    """`REV` or `REV:folder`, and a folder on disk as the given side."""
-    revision, _, inner = spec.partition(":")
-    commit = resolve_commit(repo, revision or "HEAD")
-    names = _name(spec, commit), as_text(os.fsencode(folder))
-    compared = Compared("folders", *names, commit) if side is AFTER else Compared("folders", *names[::-1], None, commit)
-    return open_tree_and_folder(repo, _tree(repo, commit, inner, revision), folder, side, compared)
-
-
-def read_git_file(repo: Path, spec: str) -> bytes:
-    """Return the content of `REV:path`, where the path starts at the top."""
-    revision, _, inner = spec.partition(":")
-    tree, path = _tree(repo, resolve_commit(repo, revision or "HEAD")), inner.removeprefix("./").strip("/")
-    folder = path.rpartition("/")[0]
-    if not (blob := GitTree(repo, tree).entries([folder]).files.get(path)):
-        raise InputError(f"There is no file {shlex.quote(inner)} in {shlex.quote(revision or 'HEAD')}.")
-    [content] = read_blobs(repo, [blob])
-    if isinstance(content, Unread):
-        raise InputError(f"{spec} cannot be read: {content.reason}.")
-    return content
 
 
 def find_commit(repo: Path, revision: str) -> str | None:
@@ -204,8 +124,11 @@ def _resolve(repo: Path, expression: str) -> str | None:
     return found if not done.returncode and found.isalnum() else None
 
 
-def _peel_all(repo: Path, names: Sequence[str], *kinds: Literal["commit", "tree"]) -> list[str] | None:
-    """Through one git process. None if any of them fails: asking for each in turn then tells why."""
+def peel_all(repo: Path, names: Sequence[str], *kinds: Literal["commit", "tree"]) -> list[str] | None:
+    """Return the object of each kind for each name, through one git process.
+
+    Return None if any of them fails. Asking for each in turn then tells why.
+    """
     if not all(name.isprintable() for name in names):
         return None
     requests = os.fsencode("".join(f"{name}^{{{kind}}}\n" for kind in kinds for name in names))
@@ -214,7 +137,10 @@ def _peel_all(repo: Path, names: Sequence[str], *kinds: Literal["commit", "tree"
 
 
 def _raise_what_git_objects_to(repo: Path, expression: str) -> None:
-    """Such as a damaged object or an ambiguous id. Of a name that is merely unknown, git says nothing useful."""
+    """Raise git's own error if it has a useful one, as for a damaged object or an ambiguous id.
+
+    Of a name that is merely unknown, git says nothing useful.
+    """
     if "\0" not in expression and not expression.startswith("-"):
         done = try_git(repo, "rev-parse", "--verify", expression)
         if done.returncode and done.stderr.strip() != b"fatal: Needed a single revision":
@@ -226,13 +152,13 @@ def _absent(repo: Path, what: str, object_id: str) -> InputError:
     return InputError(f"{what}, {object_id[:12]}, is missing from this repository. Run git fsck, or clone it again.")
 
 
-def _trees(repo: Path, before: str | None, after: str) -> tuple[str | None, str]:
-    if before and (trees := _peel_all(repo, [before, after], "tree")):
+def trees_of(repo: Path, before: str | None, after: str) -> tuple[str | None, str]:
+    if before and (trees := peel_all(repo, [before, after], "tree")):
         return trees[0], trees[1]
-    return before and _tree(repo, before), _tree(repo, after)
+    return before and tree_of(repo, before), tree_of(repo, after)
 
 
-def _tree(repo: Path, commit: str, folder: str = "", revision: str = "") -> str:
+def tree_of(repo: Path, commit: str, folder: str = "", revision: str = "") -> str:
     if not (top := _resolve(repo, f"{commit}^{{tree}}")):
         raise _absent(repo, f"The tree of {commit[:10]}", _header(repo, commit)["tree"])
     if not (path := folder.removeprefix("./").strip("/")):
@@ -246,10 +172,6 @@ def _tree(repo: Path, commit: str, folder: str = "", revision: str = "") -> str:
 
 
 def _header(repo: Path, commit: str) -> dict[str, str]:
-    """The first value of each field in a commit's own text."""
+    """Return the first value of each field in a commit's header."""
     lines = as_text(git(repo, "cat-file", "commit", commit)).partition("\n\n")[0].split("\n")
     return {key: value for key, _, value in (line.partition(" ") for line in reversed(lines))}
-
-
-def _name(spec: str, commit: str) -> str:
-    return commit[:10] if spec == commit else spec

@@ -14,7 +14,7 @@ _NEWER_NOTE = "A newer docdiff saved this report, which may hold more than is sh
 
 
 class _Origin(msgspec.Struct):
-    """What every release writes in the same way."""
+    """Holds the fields that every release writes in the same way."""
 
     schema_version: int = 1
     docdiff_version: str = VERSION

@@ -1,4 +1,4 @@
-"""The one interface behind which every kind of input hides."""
+"""Defines the one interface that every kind of input has."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -18,20 +18,20 @@ Blob = str
 
 
 class Hunk(Struct, frozen=True):
-    """A stretch of a file on both sides, context included. Lines have no line ends."""
+    """Holds a run of a file's lines on both sides, context included. The lines have no line ends."""
 
     skipped: int
-    """How many hidden lines, equal on both sides, lie between the previous hunk (or the start) and this one."""
+    """Counts the hidden lines, equal on both sides, between the previous hunk (or the start) and this one."""
     before: list[str]
     after: list[str]
 
 
 class Excerpt(Struct, frozen=True):
-    """What a patch shows of an edited file. More lines may follow the last hunk."""
+    """Holds what a patch shows of an edited file. More lines may follow the last hunk."""
 
     hunks: list[Hunk]
     whole: bool = False
-    """The blob ids prove that the one hunk is the whole file on both sides."""
+    """Tells whether the blob ids prove that the one hunk is the whole file on both sides."""
 
 
 Content = bytes | Excerpt | Unread
@@ -39,14 +39,14 @@ Fetch = Callable[[], Iterable[Content]]
 
 
 class ExcerptSide(Struct, frozen=True):
-    """One side of an edited file, as far as a patch shows it."""
+    """Represents one side of an edited file, as far as a patch shows it."""
 
     excerpt: Excerpt
     side: Side
 
     @property
     def stretches(self) -> list[list[str]]:
-        """The visible lines of each hunk."""
+        """Return the visible lines of each hunk."""
         return [hunk.after if self.side is AFTER else hunk.before for hunk in self.excerpt.hunks]
 
     @property
@@ -63,54 +63,58 @@ FileContent = bytes | ExcerptSide | Unread
 
 class FileReader(Protocol):
     def read(self, reading: Callable[[FileContent], T], blobs: Sequence[Blob]) -> list[T]:
-        """What `reading` makes of each blob. It runs in the workers, once for each blob.
+        """Return what `reading` makes of each blob. It runs in the workers, once for each blob.
 
         So it has to be pure, hashable and picklable: a module's function, or a frozen struct that can be called.
         """
 
     def read_each(self, requests: Sequence[tuple[Callable[[FileContent], T], Blob]]) -> list[T]:
-        """The same, where each blob has a reading of its own."""
+        """Do as `read` does, with a reading of its own for each blob."""
 
 
 class Store(Protocol):
+    """Supplies the contents of a source's blobs."""
+
     def fetch(self, blobs: Sequence[Blob]) -> Fetch:
-        """A small picklable call that yields the content of each blob in turn, in any process."""
+        """Return a small picklable call that yields the content of each blob in turn, in any process."""
 
     def prepare(self, blobs: Sequence[Blob]) -> None:
-        """Called once before a batch of fetches, to bring in what is not at hand."""
+        """Bring in the blobs that are not at hand. Call this once before a batch of fetches."""
 
     def quickest_order(self, blobs: Sequence[Blob]) -> Sequence[Blob]:
-        """The same blobs, once they are prepared, in the order in which to fetch them."""
+        """Return prepared blobs in the order in which they are quickest to fetch."""
 
     def edit_of(self, blob: Blob) -> tuple[Blob, Blob] | None:
-        """For a blob known only from hunks, the two sides of those hunks. Fetching either gives the Excerpt."""
+        """Return both sides of the hunks, if a blob is known only from hunks. Fetching either gives the Excerpt."""
 
 
 class Entries(Struct, frozen=True):
-    """What lies directly in some folders, by its path from the top."""
+    """Holds what lies directly in some folders, by its path from the top."""
 
     files: Mapping[str, Blob]
     folders: Sequence[str]
     links: Mapping[str, str | None]
-    """Symbolic links with their targets, and submodules with none."""
+    """Maps each symbolic link to its target, and each submodule to None."""
 
 
 class Snapshot(Protocol):
+    """Lists the files on one side of a source."""
+
     def files(self, folder: str) -> Mapping[str, Blob]:
-        """The regular files at any depth under a folder ("" for all), by their path from the top."""
+        """Return the regular files at any depth under a folder ("" for all), by their paths from the top."""
 
     def folders(self, parent: str) -> Sequence[str]:
-        """The names of the folders directly in a folder."""
+        """Return the names of the folders directly in a folder."""
 
     def existing(self, paths: Sequence[str]) -> set[str]:
-        """Which of these files exist."""
+        """Return those of the paths at which a file exists."""
 
     def entries(self, folders: Sequence[str]) -> Entries:
-        """None of the folders may lie in another."""
+        """Return what lies directly in some folders, none of which may lie in another."""
 
 
 class Listing:
-    """A snapshot whose files are all known at the start."""
+    """Represents a snapshot whose files are all known at the start."""
 
     def __init__(self, files: Mapping[str, Blob], links: Mapping[str, str | None] | None = None) -> None:
         self._files = files
@@ -149,26 +153,31 @@ class Listing:
 
 
 class Built(Struct, frozen=True):
-    """What is known of two sites that docdiff built itself, from the two compared commits."""
+    """Holds what is known of two sites that docdiff built itself from the two compared commits."""
 
     repo: Path
     notes: tuple[str, ...] = ()
-    """How they may differ from the project's own builds."""
+    """Say how the sites may differ from the project's own builds."""
     unread: tuple[str, ...] = ()
-    """Input that differs between the commits and was not documented, such as a submodule."""
+    """Names the input that differs between the commits and was not documented, such as a submodule."""
 
 
 class Source(Struct, frozen=True):
+    """Holds the two sides of an input: their files, which of those differ, and the store of their contents."""
+
     compared: Compared
     before: Snapshot
     after: Snapshot
     changed: Mapping[str, tuple[Blob | None, Blob | None]]
-    """Each changed regular file, before and after. A rename is two entries; a change of mode has equal blobs."""
+    """Maps each changed regular file to its blobs before and after.
+
+    A rename is two entries. A change of mode has equal blobs.
+    """
     store: Store
     complete: bool = True
-    """Whether the snapshots list the unchanged files too. A patch's do not."""
+    """Tells whether the snapshots list the unchanged files too. Those of a patch do not."""
     special: Mapping[str, tuple[bool, bool]] | None = None
-    """Changed symbolic links and submodules, and whether each exists before and after. They are only counted."""
+    """Tells for each changed symbolic link or submodule whether it exists before and after. They are only counted."""
     built: Built | None = None
 
 
@@ -178,7 +187,7 @@ def differences(before: Mapping[str, Blob], after: Mapping[str, Blob]) -> dict[s
 
 
 def source_between(snapshots: Sides[Snapshot], store: Store, compared: Compared) -> Source:
-    """For two complete snapshots whose blobs one store names."""
+    """Return the source for two complete snapshots whose blobs are in one store."""
     old, new = snapshots.map(all_links)
     special = {path: (path in old, path in new) for path in sorted({path for path, _ in old.items() ^ new.items()})}
     changed = differences(snapshots.before.files(""), snapshots.after.files(""))

@@ -1,4 +1,4 @@
-"""A named file, or standard input, as a stream."""
+"""Opens a named file, or standard input, as a stream."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ from docdiff.sources.git_program import as_text
 
 
 def open_stream(name: str, stack: ExitStack) -> BinaryIO:
-    """A stream that can seek. A pipe is first copied to a temporary file."""
+    """Open an input as a stream that can seek. A pipe is first copied to a temporary file."""
     import shutil
     from tempfile import TemporaryFile
 

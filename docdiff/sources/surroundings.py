@@ -1,4 +1,4 @@
-"""The whole revision or checkout in which an input lies. Its other files tell how the input is published."""
+"""Finds the whole revision or checkout in which an input lies, whose other files tell how the input is published."""
 
 import os
 from contextlib import suppress
@@ -20,11 +20,11 @@ from docdiff.sources.snapshot import Listing, Source
 class Surroundings(Struct, frozen=True, dict=True):
     repo: Path
     commit: str | None
-    """None for a checkout, whose files are taken as they are on disk."""
+    """It is None for a checkout, whose files are taken as they are on disk."""
     revision: str
-    """As the user named it."""
+    """Gives the revision as the user named it."""
     folder: str
-    """The one that was given as the input. Empty for the top."""
+    """Names the folder that was given as the input. It is empty for the top."""
 
     @cached_property
     def whole(self) -> Source:
@@ -49,7 +49,7 @@ class Surroundings(Struct, frozen=True, dict=True):
 
 
 def surroundings_of(source: Source) -> Surroundings | None:
-    """Return those of the later side, or else of the earlier. A build that git does not track has none."""
+    """Return the surroundings of the later side, or else of the earlier. A build that git does not track has none."""
     compared, store = source.compared, source.store.git if isinstance(source.store, MixedStore) else source.store
     for name, commit in ((compared.after, compared.after_commit), (compared.before, compared.before_commit)):
         if name and commit and isinstance(store, GitStore):

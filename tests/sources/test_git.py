@@ -8,7 +8,7 @@ from support.sites import facts
 import docdiff
 from docdiff import InputError, Settings
 from docdiff.sources.git import GitStore, GitTree
-from docdiff.sources.revisions import open_revision
+from docdiff.sources.git_inputs import open_revision
 
 OLD, NEW = FIXTURES / "svg-interactive" / "before", FIXTURES / "svg-interactive" / "after"
 EDIT = facts(docdiff.compare(OLD, NEW))

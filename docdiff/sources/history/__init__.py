@@ -1,1 +1,1 @@
-"""A line of commits, from a branch or from patches, behind one interface."""
+"""Opens a line of commits, from a branch or from patches, behind one interface."""

@@ -20,7 +20,7 @@ class Ancestry:
         return commit in self._places
 
     def count(self, since: str, commit: str) -> int | None:
-        """How many commits `since..commit` holds. None unless `since` is an ancestor of `commit`."""
+        """Return how many commits `since..commit` holds, or None unless `since` is an ancestor of `commit`."""
         old, new = self._places[since], self._places[commit]
         earlier, later = {old}, {new}
         waiting, pending, gained = sorted({old, new}), later - earlier, 0

@@ -1,4 +1,4 @@
-"""The first parents of a revision as a history."""
+"""Opens the first parents of a revision as a history."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
@@ -22,10 +22,15 @@ from docdiff.sources.snapshot import Blob, Source
 
 
 class BranchHistory:
+    """Represents the `History` of a docs branch in a repository."""
+
     def __init__(
         self, name: str, branch: DocsBranch, old: str | None, new: str, stand_ins: Sequence[StandIn] = ()
     ) -> None:
-        """The commits of the branch after `old`, up to `new`. `stand_ins` are for the ends of a range of the source."""
+        """Open the commits of the branch after `old`, up to `new`.
+
+        If the user gave a range of the source, `stand_ins` has the deploys that stand in for its ends.
+        """
         self.name, self.stand_ins = name, tuple(stand_ins)
         self._branch, self._repo = branch, branch.repo
         self.remote = origin_of(self._repo)
@@ -72,7 +77,7 @@ class BranchHistory:
 
     @cached_property
     def _published_tree(self) -> str:
-        """That of the newest branch which goes on from here, as the range may stop short of it."""
+        """Return the tree of the newest branch that goes on from here, as the range may stop short of it."""
         tip = self._branch.commits[-1]
         options = f"--contains={tip.id}", "--sort=-committerdate", "--count=1", "--format=%(tree)"
         return as_text(git(self._repo, "for-each-ref", *options, "refs/heads", "refs/remotes")).strip() or tip.tree

@@ -9,14 +9,14 @@ from docdiff.sources.history.log import LogEntry, read_writers
 from docdiff.sources.history.source_clone import SourceClone
 
 _HAND_EDITS = 5
-"""So many commits that change no page may follow a deploy, such as one that adds a CNAME file."""
+"""At most this many commits that change no page, such as one that adds a CNAME file, may follow a deploy."""
 
 
 class BuiltFrom:
     """Follows the deploys of one docs repository to the commits of one clone of the source."""
 
     def __init__(self, repo: Path, clone: SourceClone, known: Mapping[str, str | None] | None = None) -> None:
-        """`known` has the source commit that each of some deploys names."""
+        """Start from `known`, which maps some deploys to the source commits that they name."""
         self.repo, self.clone = repo, clone
         self._sources = dict(known or {})
 

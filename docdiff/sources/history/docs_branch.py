@@ -1,4 +1,4 @@
-"""The branch on which a site is published, and the source commit that each of its deploys was built from."""
+"""Finds the branch on which a site is published, and the source commit that each of its deploys was built from."""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -16,24 +16,29 @@ from docdiff.sources.revisions import find_commit, find_repository, resolve_comm
 
 USUAL_NAMES = ("gh-pages", "pages", "gl-pages", "docs", "doc", "documentation")
 _HAND_EDITS = 20
-"""How far back the deploy before a change is looked for."""
+"""The deploy before a change is looked for among this many commits."""
 
 
 class DocsBranch:
+    """Holds the first parents of a docs branch, and relates them to the commits of the source."""
+
     def __init__(self, name: str, repo: Path, tip: str, clone: SourceClone) -> None:
         self.name, self.repo, self.clone = name, repo, clone
         self.commits = read_first_parents(repo, tip)
-        """Oldest first."""
+        """The oldest commit comes first."""
         self.places = {commit.id: index for index, commit in enumerate(self.commits)}
 
     @cached_property
     def sources(self) -> list[str | None]:
-        """What each commit was built from. None for one that names nothing, such as an edit by hand."""
+        """Return the source commit that each commit names, or None where it names none, as in an edit by hand."""
         return sources_named_by(self.repo, self.commits, self.clone)
 
     @cached_property
     def deploys(self) -> dict[str, str]:
-        """By source commit, of those in the clone. Of its deploys in a row the last counts, and a rollback does not."""
+        """Map each deployed source commit that the clone has to its deploy.
+
+        Of several deploys of one commit in a row the last counts. A later rollback to that commit does not.
+        """
         named = [(source, commit.id) for source, commit in zip(self.sources, self.commits, strict=True) if source]
         deploys: dict[str, str] = {}
         for source, run in groupby(named, lambda pair: pair[0]):
@@ -42,15 +47,16 @@ class DocsBranch:
         return deploys
 
     def last_source(self, start: int = 0, stop: int | None = None) -> str | None:
-        """What the last deploy among `commits[start:stop]` was built from."""
+        """Return the source commit of the last deploy among `commits[start:stop]`."""
         return next(filter(None, reversed(self.sources[start:stop])), None)
 
     def provenance(self, start: int, stop: int) -> Provenance | None:
-        """That of the change which `commits[start:stop]` make."""
+        """Describe the source commits behind the change that `commits[start:stop]` make."""
         commit = self.last_source(start, stop)
         return self.clone.provenance(commit, self.last_source(0, start)) if commit else None
 
     def stand_in(self, revision: str, commit: str) -> StandIn | None:
+        """Return the deploy of a source commit or, failing that, of its nearest deployed ancestor."""
         if not (nearest := self.clone.nearest(commit, self.deploys)):
             return None
         source, behind = nearest
@@ -67,7 +73,7 @@ class DocsBranch:
 
 
 def provenance_between(repo: Path, before: str | None, after: str, clone: SourceClone) -> Provenance | None:
-    """For any two commits, without reading their whole branch."""
+    """Describe the source commits behind any two commits of a docs branch, without reading the whole branch."""
     *earlier, last = read_first_parents(repo, after, most=_HAND_EDITS + 1)
     if not clone.mentions(last.message):
         return None
@@ -95,7 +101,7 @@ def open_source_clone(repo: Path, settings: Settings) -> SourceClone:
 
 
 def docs_branches(repo: Path, clone: SourceClone, settings: Settings) -> Iterator[DocsBranch]:
-    """The branches whose deploys name commits of the clone, the likeliest first."""
+    """Yield the branches whose deploys name commits of the clone, the likeliest first."""
     if name := settings.docs_branch:
         # A clone made for CI has the branch only as the remote's.
         tip = find_commit(repo, name) or find_commit(repo, f"origin/{name}") or resolve_commit(repo, name)

@@ -9,7 +9,7 @@ from docdiff.sources.revisions import find_repository
 
 
 def are_patches(names: Sequence[str]) -> bool:
-    """As in `docdiff report`, a file wins over a revision of the same name."""
+    """Tell whether the inputs are patch files. As in `docdiff report`, a file wins over a revision of its name."""
     if len(names) > 1 or (names and (names[0] == "-" or is_file(names[0]))):
         return True
     if names and names[0].endswith((".patch", ".diff", ".mbox")):
@@ -18,7 +18,7 @@ def are_patches(names: Sequence[str]) -> bool:
 
 
 def is_file(name: str) -> bool:
-    """Also true of a pipe. Unlike Path's, these never raise."""
+    """Tell whether a name is that of a file or a pipe. Unlike the methods of Path, this never raises."""
     return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
 
 

@@ -1,4 +1,4 @@
-"""The web addresses of commits, pull requests and tickets."""
+"""Builds the web addresses of commits, pull requests and tickets."""
 
 import re
 from pathlib import Path
@@ -20,12 +20,12 @@ _MERGE_REQUEST = regex(r"^See merge request (\S*)!(\d+)$", re.MULTILINE)
 
 
 def origin_of(repo: Path) -> str | None:
-    """The address of the remote, as git has it."""
+    """Return the address of the remote `origin`, as git has it."""
     return as_text(try_git(repo, "config", "--get", "remote.origin.url").stdout).strip() or None
 
 
 def web_address(remote: str | None) -> str | None:
-    """None unless the remote plainly gives one. An address with a user name or password never does."""
+    """Return a repository's web address, if its remote plainly gives one and holds no user name or password."""
     if web := _WEB_REMOTE.fullmatch(remote or ""):
         return web[1]
     scp = _SCP_REMOTE.fullmatch(remote or "")
@@ -51,7 +51,7 @@ class Links:
         return f"{self._forge}/compare/{before}...{after}" if self._forge and before and before != after else None
 
     def pull_request(self, message: str) -> Ticket | None:
-        """As GitHub, Gitea and GitLab name it in the commit that merges it."""
+        """Return the pull request that a merge commit's message names, as GitHub, Gitea or GitLab write it."""
         if found := _PULL_REQUEST.match(message):
             number = found[1] or found[2]
             # Gitea leads from an issue's address to the pull request of that number. On GitLab it is an issue.

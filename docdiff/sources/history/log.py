@@ -1,4 +1,4 @@
-"""Commits and tags, as git lists them."""
+"""Reads commits and tags from git."""
 
 import posixpath
 from collections.abc import Collection, Iterable, Sequence
@@ -28,7 +28,7 @@ class TagEntry(Struct, frozen=True):
 
 
 def read_first_parents(repo: Path, *revisions: str, most: int = -1) -> list[LogEntry]:
-    """Oldest first."""
+    """Return the commits along the first parents of some revisions, oldest first."""
     return _log(repo, "--first-parent", "--reverse", f"--max-count={most}", *revisions)
 
 
@@ -81,5 +81,5 @@ def _log(repo: Path, *options: str, paths: Sequence[str] = (), stdin: str = "") 
 
 
 def _moment(seconds: str) -> datetime:
-    """Git accepts dates that are missing or beyond any calendar."""
+    """Convert a Unix time to a date. Git also accepts times that are missing or beyond any calendar."""
     return datetime.fromtimestamp(min(int(seconds) if seconds.isdigit() else 0, _LAST_SECOND), UTC)

@@ -1,4 +1,4 @@
-"""A series of patches as a history."""
+"""Opens a series of patches as a history."""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
@@ -51,5 +51,5 @@ class PatchHistory:
 
 
 def _file_name(path: str) -> str:
-    """Without the folder, which says nothing to those who read the changelog."""
+    """Return a file's name without its folder, which means nothing to those who read the changelog."""
     return Path(path).name.encode(errors="backslashreplace").decode()

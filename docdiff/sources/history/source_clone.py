@@ -1,4 +1,4 @@
-"""The repository of the documented software, and which of its commits a deploy's message names."""
+"""Reads the repository of the documented software, and finds the commit of it that a deploy's message names."""
 
 import re
 from collections.abc import Container, Iterable, Sequence
@@ -19,7 +19,7 @@ _USUAL_ID = regex(r"(?<!picked from commit )(?<!reverts commit )\b[0-9a-f]{7,64}
 _FULL_ID = regex(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _FORGE_MERGE = regex(r"Merge (?:pull request #\d+ from \S+|branch '[^']+' into '[^']+')\n\n(?!See merge )(.+)")
 _COUNTED_BY_GIT = 20
-"""Past so many ranges, reading the whole history once is quicker than asking git for each."""
+"""Past this many ranges, reading the whole history once is quicker than asking git for each."""
 _NEAR = 500
 """A deployed ancestor is nearly always within this many commits, which spares walking all of a long history."""
 
@@ -36,7 +36,7 @@ class SourceClone:
         return Links(self._settings, origin_of(self.repo))
 
     def mentions(self, message: str) -> list[str]:
-        """The words of a deploy's message that may name its source commit."""
+        """Return the words of a deploy's message that may name its source commit."""
         if pattern := self._settings.source_pattern:
             named = (found[1 if found.re.groups else 0] for found in re.finditer(pattern, message))
             # A revert quotes the subject of the deploy that it undoes.
@@ -44,7 +44,7 @@ class SourceClone:
         return _USUAL_ID.findall(message) if _DEPLOY_SUBJECT.match(message) else []
 
     def resolve(self, mentions: Sequence[Sequence[str]], own: Container[str]) -> list[str | None]:
-        """For each deploy, the id of the first commit that it mentions, other than the docs branch's `own`."""
+        """Return the id of the first commit that each deploy mentions, other than the docs branch's `own` commits."""
         names = {name for each in mentions for name in each}
         known = find_objects(self.repo, names, "commit")
         if self._settings.source_pattern:
@@ -74,7 +74,7 @@ class SourceClone:
         return Provenance(described, since, commits, parents[:1] == (since,), url)
 
     def nearest(self, commit: str, deployed: Container[str]) -> tuple[str, int] | None:
-        """The newest of a commit and its ancestors that was deployed, and how many commits it is behind."""
+        """Return the newest deployed one of a commit and its ancestors, and how many commits it is behind."""
         if commit in deployed:
             return commit, 0
         for most in (_NEAR, -1):

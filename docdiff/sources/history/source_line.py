@@ -1,4 +1,4 @@
-"""The commits of the source as one line that leads through its releases."""
+"""Arranges the commits of the source as one line that leads through its releases."""
 
 from bisect import bisect
 from collections.abc import Sequence

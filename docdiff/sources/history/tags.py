@@ -1,4 +1,4 @@
-"""Where the releases lie in the history of a docs branch."""
+"""Finds where the releases lie in the history of a docs branch."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +10,10 @@ from docdiff.sources.revisions import resolve_commit
 
 
 def own_tags(branch: DocsBranch) -> list[Tag]:
-    """Empty if all precede the first deploy. The branch then grew out of the source, and those are the source's."""
+    """Return the tags on the docs branch itself, or none if all precede the first deploy.
+
+    In that case the branch grew out of the source, and the tags are the source's.
+    """
     named = _one_for_each_commit(read_tags(branch.repo))
     tags = [Tag(named[commit.id].name, index) for index, commit in enumerate(branch.commits) if commit.id in named]
     first_deploy = min((branch.places[deploy] for deploy in branch.deploys.values()), default=0)
@@ -18,7 +21,10 @@ def own_tags(branch: DocsBranch) -> list[Tag]:
 
 
 def source_tags(branch: DocsBranch, ends: Sequence[StandIn]) -> list[Tag]:
-    """Each at the deploy that stands in for it. `ends` are those of a range of the source, or its one tip."""
+    """Return the tags of the source, each placed at the deploy that stands in for it.
+
+    `ends` are the two ends of a range of the source, or its one tip.
+    """
     if not branch.deploys:
         return []
     repo = branch.clone.repo
@@ -43,5 +49,5 @@ def source_tags(branch: DocsBranch, ends: Sequence[StandIn]) -> list[Tag]:
 
 
 def _one_for_each_commit(tags: Iterable[TagEntry]) -> dict[str, TagEntry]:
-    """Of several, the last."""
+    """Map each tagged commit to the last of its tags."""
     return {tag.commit: tag for tag in tags}

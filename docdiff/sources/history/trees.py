@@ -1,4 +1,4 @@
-"""The trees of a line of commits. Starting git takes longer than comparing a small deploy, so answers are reused."""
+"""Opens the trees of a line of commits."""
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -12,6 +12,8 @@ _KEPT_TREES = 6
 
 
 class Trees:
+    """Keeps recent trees and diffs for reuse, since starting git takes longer than comparing a small deploy."""
+
     def __init__(self, repo: Path) -> None:
         self._repo = repo
         self._promisor = promisor_of(repo)
@@ -19,13 +21,13 @@ class Trees:
         self._diffs: dict[Sides[str], TreeDiff] = {}
 
     def diffs(self, pairs: Sequence[Sides[str]]) -> list[TreeDiff]:
-        """They are kept until the next call, as these pairs are likely to be opened."""
+        """Return what differs in each pair, and keep that until the next call, as the pairs are likely to be opened."""
         diffs = diff_trees(self._repo, pairs)
         self._diffs = dict(zip(pairs, diffs, strict=True))
         return diffs
 
     def open(self, pair: Sides[str], compared: Compared, paths: Collection[str] | None) -> Source:
-        """Edits outside `paths` are left out."""
+        """Open a pair of trees as a source, leaving out the edits outside `paths`."""
         diff = self._diffs.get(pair) or diff_trees(self._repo, [pair])[0]
         before, after = pair.map(self._tree)
         after.learn_from(before, diff.blobs(AFTER))

@@ -1,4 +1,4 @@
-"""Finding a patch's blobs in a clone that may or may not be there."""
+"""Finds a patch's blobs in a clone, which may not exist."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Walking through the lines of a file of any size in bounded memory."""
+"""Walks through the lines of a file of any size in bounded memory."""
 
 import re
 from typing import BinaryIO
@@ -45,7 +45,7 @@ class Cursor:
             self.seek(self._next_offset)
 
     def peek(self) -> bytes:
-        """The current line with its line end; empty at the end of the file."""
+        """Return the current line with its line end, or nothing at the end of the file."""
         return self.block[self.index : self.block.find(b"\n", self.index) + 1]
 
     def take(self) -> bytes:
@@ -58,12 +58,12 @@ class Cursor:
         return self.block.startswith(start, self.index)
 
     def index_of(self, line_start: re.Pattern[bytes]) -> int:
-        """Where the next line that matches starts in this block, or else where the block ends."""
+        """Return the index at which the next matching line of this block starts, or else the block's length."""
         found = line_start.search(self.block, self.index - 1)
         return found.start() + 1 if found else len(self.block)
 
     def take_until(self, line_start: re.Pattern[bytes]) -> bytes:
-        """Go to the next line that matches, and return the text on the way, or about a block of it."""
+        """Move to the next line that matches, and return the text on the way, or about a block of it."""
         text = b""
         while not self.at_end and (stop := self.index_of(line_start)) > self.index:
             if len(text) < BLOCK_BYTES:
@@ -81,7 +81,7 @@ class Cursor:
         return self._file.read(size)
 
     def line_number(self, offset: int) -> int:
-        """Of the line that holds this offset; of the last line for the end of the file."""
+        """Return the number of the line that holds an offset. The end of the file belongs to the last line."""
         offset = min(offset, self.size - 1)
         starts = range(0, offset, BLOCK_BYTES)
         return 1 + sum(self.bytes_at(start, min(BLOCK_BYTES, offset - start)).count(b"\n") for start in starts)

@@ -1,4 +1,4 @@
-"""Reading a section that starts with `diff --git`."""
+"""Reads a section of a patch that starts with `diff --git`."""
 
 from docdiff.model.patterns import regex
 from docdiff.sources.patch.cursor import Cursor
@@ -28,10 +28,7 @@ Fields = dict[bytes, bytes]
 def read_git_section(cursor: Cursor, file: str) -> Section:
     section = Section(cursor.offset)
     first_line = cursor.take()
-    fields: Fields = {}
-    while field := _FIELD.match(cursor.block, cursor.index):
-        fields[field[1]] = field[2].rstrip()
-        cursor.move_to(field.end() + 1)
+    fields = _take_fields(cursor)
     sides = take_file_names(cursor) if cursor.at(b"--- ") else None
     names = (sides[0].name, sides[1].name) if sides else (NO_FILE, NO_FILE)
     is_added = b"new file mode" in fields or (sides is not None and names[0] == NO_FILE)
@@ -52,14 +49,30 @@ def read_git_section(cursor: Cursor, file: str) -> Section:
             raise Damage(hunks.start, f"{path} is added or deleted, but its hunks are those of an edit")
         section.body = Body(file, hunks.start, hunks.stop, first_line.endswith(b"\r\n"))
         section.inserted_lines = hunks.inserted_lines
-    elif cursor.at((b"Binary files ", b"GIT binary patch")):
-        _skip_binary(cursor, path)
-        section.withheld = BINARY
-    elif is_deleted and section.old_id and not _is_empty(section.old_id):
-        section.withheld = DELETED_UNSEEN
-    elif not _needs_no_hunks(section, fields):
-        raise _incomplete(cursor, section)
+    else:
+        section.withheld = _explain_missing_hunks(cursor, section, fields, path)
     return section
+
+
+def _take_fields(cursor: Cursor) -> Fields:
+    """Take the header lines that follow `diff --git`, such as `index` and `rename from`."""
+    fields: Fields = {}
+    while field := _FIELD.match(cursor.block, cursor.index):
+        fields[field[1]] = field[2].rstrip()
+        cursor.move_to(field.end() + 1)
+    return fields
+
+
+def _explain_missing_hunks(cursor: Cursor, section: Section, fields: Fields, path: str) -> str | None:
+    """Return why a section has no hunks, or None if it needs none. Binary data in their place is passed over."""
+    if cursor.at((b"Binary files ", b"GIT binary patch")):
+        _skip_binary(cursor, path)
+        return BINARY
+    if section.new_path is None and section.old_id and not _is_empty(section.old_id):
+        return DELETED_UNSEEN
+    if not _needs_no_hunks(section, fields):
+        raise _incomplete(cursor, section)
+    return None
 
 
 def _set_paths(section: Section, both: bytes, fields: Fields, names: tuple[str, str]) -> bool:
@@ -139,7 +152,10 @@ def _skip_binary(cursor: Cursor, path: str) -> None:
 
 
 def _ends_base85(cursor: Cursor) -> bool:
-    """Whether the file ends with a whole line of base85 that is not full. Its first letter counts its bytes."""
+    """Tell whether the file ends with a whole line of base85 that is not full.
+
+    A line's first letter counts its bytes.
+    """
     line = cursor.bytes_at(max(0, cursor.size - 80), 80).rstrip().rpartition(b"\n")[2]
     count = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxy".find(line[:1]) + 1
     return count > 0 and b" " not in line and len(line) == 1 + (count + 3) // 4 * 5

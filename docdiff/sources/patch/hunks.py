@@ -1,4 +1,4 @@
-"""Hunks as lines: parsing them, joining those of successive commits, and applying them to a file.
+"""Parses hunks into lines, joins those of successive commits, and applies them to a file.
 
 Lines are text without their line feeds. Bytes that are not UTF-8 survive as surrogates, and the last line of a file
 that has no final line feed ends with `UNTERMINATED`.
@@ -16,7 +16,7 @@ from docdiff.sources.patch.scanning import HUNK_HEADER
 from docdiff.sources.patch.section import Body
 
 UNTERMINATED = "\ud800"
-"""No decoded text holds this."""
+"""Marks a last line that has no line feed. No decoded text holds this character."""
 
 _NO_NEWLINE_MARKER = regex(r"\n\\.*")
 
@@ -26,7 +26,7 @@ class Misfit(Exception):
 
 
 class Stretch(NamedTuple):
-    """A hunk, or several that touch. Starts count from 0."""
+    """Holds the lines of a hunk, or of several that touch. Its starts count from 0."""
 
     old_start: int
     new_start: int
@@ -60,7 +60,7 @@ def _read(body: Body) -> str:
 
 
 def whole_file(body: Body) -> bytes:
-    """The content of an added or deleted file, whose one hunk has the same marker on every line."""
+    """Return the content of an added or deleted file, whose one hunk has the same marker on every line."""
     text = _read(body)
     text = text[text.index("\n") :]
     return to_bytes([text.replace(text[:2], "\n")[1:-1]])
@@ -89,7 +89,7 @@ def parse(body: Body) -> list[Stretch]:
 
 
 def _lines_by_hunk(text: str) -> list[list[str]]:
-    """For each hunk: its header after the first `@@`, its lines, and any blank lines that follow it."""
+    """Return for each hunk its header after the first `@@`, its lines, and any blank lines that follow it."""
     return [hunk.split("\n") for hunk in text[2:].split("\n@@")]
 
 
@@ -98,7 +98,7 @@ def _without(marker: str, lines: list[str]) -> list[str]:
 
 
 def _check_gaps(stretches: Sequence[Stretch]) -> None:
-    """The lines between hunks count as unchanged, so there must be as many on one side as on the other."""
+    """Raise Misfit unless both sides have equally many lines between the hunks, as those count as unchanged."""
     old_end = new_end = 0
     for old_start, new_start, old, new in stretches:
         if old_start < old_end or old_start - old_end != new_start - new_end:
@@ -107,7 +107,7 @@ def _check_gaps(stretches: Sequence[Stretch]) -> None:
 
 
 def fits(body: Body, lines: Sequence[str], backward: bool) -> bool:
-    """Whether these lines are one side of the hunks. Much quicker than parsing and applying them."""
+    """Tell whether the hunks fit a file's lines. This is much quicker than parsing and applying them."""
     other_side, group = ("-", 3) if backward else ("+", 1)
     for first, *rest in _lines_by_hunk(_read(body)):
         header = HUNK_HEADER.match(b"@@" + first.encode(errors="replace"))
@@ -121,7 +121,7 @@ def fits(body: Body, lines: Sequence[str], backward: bool) -> bool:
 
 
 def _same(some: Sequence[str], others: Sequence[str]) -> bool:
-    """Saving a patch can change its line ends and trim its lines."""
+    """Tell whether lines are equal but for white space at their ends, which saving a patch can change."""
     return some == others or [line.rstrip() for line in some] == [line.rstrip() for line in others]
 
 
@@ -144,7 +144,7 @@ def apply(stretches: Sequence[Stretch], lines: list[str], first_line: int = 0) -
 
 
 def compose(first: Sequence[Stretch], second: Sequence[Stretch]) -> list[Stretch]:
-    """The hunks of two successive edits as those of one.
+    """Return the hunks of two successive edits as those of one edit.
 
     Both are laid over the version between the edits. Where they touch they show one run of its lines, from which
     the first edit is undone and the second done.

@@ -1,4 +1,4 @@
-"""Following each file through a series of commits, across renames."""
+"""Follows each file through a series of commits, across renames."""
 
 from collections.abc import Sequence
 
@@ -8,14 +8,14 @@ from docdiff.sources.patch.section import CommitPatch, Section, ids_conflict
 
 
 class Lineage(Struct, gc=False):
-    """One file's sections, oldest first. A copy's include those of its source."""
+    """Holds the sections that change one file, oldest first. Those of a copy include those of its source."""
 
     origin: str | None
-    """Its path before the series. None if the series adds it, or makes it as a copy."""
+    """Gives the file's path before the series, or None if the series adds it or makes it as a copy."""
     steps: list[Section]
     last_id: str | None = None
     breaks: int = 0
-    """How often a section does not start from what the previous one left."""
+    """Counts the sections that do not start from what the previous one left."""
 
     @property
     def path(self) -> str | None:
@@ -31,7 +31,7 @@ class Lineage(Struct, gc=False):
 
 
 def trace(patches: Sequence[CommitPatch], special: bool) -> list[Lineage]:
-    """The lineages of the regular files, or else those of the links and submodules."""
+    """Return the lineages of the regular files or, with `special`, those of the links and submodules."""
     lineages: list[Lineage] = []
     current: dict[str, Lineage] = {}
     vacated: dict[str, Lineage] = {}

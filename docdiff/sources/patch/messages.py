@@ -1,4 +1,4 @@
-"""A commit's id, subject, date and trailers, from the text that precedes its diff."""
+"""Reads a commit's id, subject, date and trailers from the text that precedes its diff."""
 
 import re
 from datetime import UTC, datetime
@@ -44,7 +44,7 @@ def _header(head: str, name: str) -> str:
 
 
 def _decode_words(value: str) -> str:
-    """Undo RFC 2047."""
+    """Decode the encoded words (RFC 2047) of a mail header."""
     if "=?" not in value:
         return value
     from email.errors import MessageError
@@ -57,7 +57,7 @@ def _decode_words(value: str) -> str:
 
 
 def _iso_date(value: str) -> str | None:
-    """None for a date that does not name an instant, as with `--date=relative` or `--date=short`."""
+    """Return a date in ISO format, or None if it names no instant, as with `--date=relative` or `--date=short`."""
     from email.utils import parsedate_to_datetime
 
     for parse in (datetime.fromisoformat, parsedate_to_datetime):

@@ -1,4 +1,4 @@
-"""From each file's lineage to its two versions: their blob names, and the best way to their content."""
+"""Works out each file's first and last version from its lineage: their blob names, and how to get their content."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -30,7 +30,7 @@ class Version(NamedTuple):
 
 
 Versions = tuple[Version, Version]
-"""Before and after. The one for a side on which the file does not exist is not used."""
+"""Holds the versions before and after. The one for a side on which the file does not exist is not used."""
 
 
 def versions_of(lineages: Sequence[Lineage], repo: Path | None) -> list[Versions]:
@@ -59,7 +59,7 @@ def _needs_clone(lineage: Lineage) -> bool:
 
 
 def _obstacle(edits: Sequence[Section]) -> Unread | None:
-    """What keeps these sections' hunks from being used."""
+    """Return the reason why the hunks of these sections cannot be used, if there is one."""
     for edit in edits:
         if edit.withheld:
             return Unread("unknown", edit.withheld)
@@ -73,7 +73,10 @@ def _bodies(edits: Sequence[Section]) -> tuple[Body, ...]:
 
 
 def _fitting_one_side(lineages: Mapping[int, Lineage], found: Mapping[str, str], repo: Path) -> set[int]:
-    """Which lineages have one end in the clone, and hunks that fit it. An abbreviated id can match by chance."""
+    """Return the keys of the lineages that have one end in the clone, and hunks that fit it.
+
+    The hunks are tried because an abbreviated id can match by chance.
+    """
     trials = []
     for index, lineage in lineages.items():
         before, after = found.get(lineage.first_id or ""), found.get(lineage.last_id or "")
@@ -89,6 +92,10 @@ def _fitting_one_side(lineages: Mapping[int, Lineage], found: Mapping[str, str],
 
 
 def _versions(lineage: Lineage, tag: str, found: Mapping[str, str], fits_clone: bool) -> Versions:
+    """Return a file's two versions: whole where the patch or the clone has them, and otherwise as hunks.
+
+    `tag` names a version that has no blob id, and `found` has the full ids of the blobs in the clone.
+    """
     names = f"{tag}-", f"{tag}+"
     edits, ids = lineage.edits, (lineage.first_id, lineage.last_id)
     if lineage.breaks:
@@ -112,9 +119,15 @@ def _versions(lineage: Lineage, tag: str, found: Mapping[str, str], fits_clone: 
         return Version(names[0], Rebuilt(Cloned(after.blob), bodies[::-1], backward=True)), after
 
     edit = Edited(bodies, ids, names)
-    if len(edits) > 1 and (ids_agree(*ids) or (not all(ids) and not obstacle and _cancels_out(edit))):
+    if len(edits) > 1 and _cancels_out(edit, has_all_hunks=not obstacle):
         return Version(tag, _UNCHANGED), Version(tag, _UNCHANGED)
-    if obstacle:
+    return _partial_versions(lineage, edit, before, after)
+
+
+def _partial_versions(lineage: Lineage, edit: Edited, before: Version | None, after: Version | None) -> Versions:
+    """Return the versions of a file that cannot be rebuilt. `before` and `after` are those that the clone has."""
+    names = edit.blobs
+    if obstacle := _obstacle(lineage.edits):
         if lineage.origin is None or lineage.path is None:
             return before or Version(names[0], obstacle), after or Version(names[1], obstacle)
         return Version(names[0], obstacle), Version(names[1], obstacle)
@@ -128,7 +141,7 @@ def _from_clone(full_id: str | None) -> Version | None:
 
 
 def _from_patch(lineage: Lineage, tag: str) -> Version:
-    """The one version of a file that the series adds or deletes."""
+    """Return the one version of a file that the series adds or deletes."""
     backward = lineage.path is None
     whole, *edits = lineage.edits[::-1] if backward else lineage.edits
     blob_id = whole.old_id if backward else whole.new_id
@@ -137,7 +150,9 @@ def _from_patch(lineage: Lineage, tag: str) -> Version:
     return Version(name, Rebuilt(whole.body, _bodies(edits), backward))
 
 
-def _cancels_out(edit: Edited) -> bool:
-    """Without blob ids, only the lines can show that later commits undo the earlier ones."""
-    excerpt = excerpt_of(edit)
+def _cancels_out(edit: Edited, has_all_hunks: bool) -> bool:
+    """Tell whether later commits undo the earlier ones. The blob ids show that or, without them, the lines."""
+    if all(edit.ids):
+        return ids_agree(*edit.ids)
+    excerpt = excerpt_of(edit) if has_all_hunks else None
     return isinstance(excerpt, Excerpt) and all(hunk.before == hunk.after for hunk in excerpt.hunks)

@@ -1,4 +1,4 @@
-"""Putting commits in the order in which they apply. Blob ids decide; dates and the format only break ties."""
+"""Puts commits in the order in which they apply. Blob ids decide, and dates and the format only break ties."""
 
 import heapq
 from collections import defaultdict
@@ -13,7 +13,7 @@ _SHORTEST_USUAL_ID = 7
 
 
 def separate_repeats(commit: Commit, sections: Sequence[Section]) -> list[CommitPatch]:
-    """Diffs that were joined without a header between them show by changing a path twice."""
+    """Split diffs that were joined without a header between them, which shows where a path is changed twice."""
     patches = [CommitPatch(commit, [])]
     left: dict[tuple[str | None, bool], Section] = {}
     made: dict[tuple[str | None, bool], Section] = {}
@@ -33,7 +33,7 @@ def separate_repeats(commit: Commit, sections: Sequence[Section]) -> list[Commit
 
 
 def _follows(maker: Section | None, taker: Section | None) -> bool:
-    """Whether a path that one section makes and another takes away does so in two commits.
+    """Tell whether one section makes a path and the other takes it away in a later commit.
 
     With `git diff -B`, one commit can rename a file away and another into its place.
     """
@@ -63,7 +63,7 @@ def _breaks(patches: Sequence[CommitPatch]) -> int:
 
 
 def _linked_by_ids(patches: list[CommitPatch]) -> list[CommitPatch]:
-    """Each commit after those that make the blobs which it edits, and otherwise in the given order."""
+    """Order commits so that each follows those that make the blobs which it edits, and otherwise as given."""
     makers = defaultdict(list)
     for index, patch in enumerate(patches):
         for section in patch.sections:

@@ -1,4 +1,4 @@
-"""The paths in diff headers: quoting, spaces and prefixes. They are only names, and are never opened."""
+"""Reads the paths in diff headers, with their quotes, spaces and prefixes. They are only names, and never opened."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -25,25 +25,25 @@ def _unescape(escape: re.Match[bytes]) -> bytes:
 
 
 def splits(names: bytes, separator: bytes) -> Iterator[tuple[str, str]]:
-    """Each way to read two names, either of which may hold the separator."""
+    """Yield each way to read a text as two names, either of which may hold the separator."""
     parts = names.split(separator, _MAX_SPLITS)
     for middle in range(1, len(parts)):
         yield unquote(separator.join(parts[:middle])), unquote(separator.join(parts[middle:]))
 
 
 def split_alike(names: bytes, separator: bytes) -> tuple[str, str] | None:
-    """Two names for one file: the reading in which they share the most."""
+    """Split a text into two names for one file, at the place where their ends have the most in common."""
     return max(splits(names, separator), key=lambda pair: len(_shared_tail(*pair)), default=None)
 
 
 def prefixes_of(old: str, new: str) -> tuple[str, str] | None:
-    """What precedes the path that two names share."""
+    """Return what precedes the path that two names share, or None if they share none."""
     shared = len(_shared_tail(old, new))
     return (old[:-shared], new[:-shared]) if shared else None
 
 
 def _shared_tail(old: str, new: str) -> str:
-    """The longest run of whole components that ends both names."""
+    """Return the longest run of whole components that ends both names."""
     if old[1:2] == "/" and old[1:] == new[1:] and old != new:
         return old[2:]
     shared = []

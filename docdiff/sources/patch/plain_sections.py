@@ -1,4 +1,4 @@
-"""Reading what `diff -u` writes: sections that start with `---`, and one-line remarks about files."""
+"""Reads what `diff -u` writes: sections that start with `---`, and one-line remarks about files."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,9 @@ _NOT_COMPARED = regex(rb"Common subdirectories: |File .+ is a [a-z ]+ while file
 _FILE_EXTENSION = regex(r"\.[A-Za-z][A-Za-z0-9]*$")
 
 
-class Side(NamedTuple):
+class FileLine(NamedTuple):
+    """Holds the name and the time from a `---` or `+++` line."""
+
     name: str
     time: bytes
 
@@ -51,19 +53,19 @@ def read_plain_section(cursor: Cursor, file: str) -> Section:
     return section
 
 
-def take_file_names(cursor: Cursor) -> tuple[Side, Side]:
+def take_file_names(cursor: Cursor) -> tuple[FileLine, FileLine]:
     """Take the `---` and `+++` lines."""
     old = cursor.take()
     if not cursor.at(b"+++ "):
         raise cut_off(cursor.offset, "inside a file's header")
-    return _side(old), _side(cursor.take())
+    return _file_line(old), _file_line(cursor.take())
 
 
-def _side(line: bytes) -> Side:
+def _file_line(line: bytes) -> FileLine:
     name, tab, time = line[4:].rstrip(b" \r\n").partition(b"\t")
     if not tab and (spaced := _TIME_AFTER_SPACE.search(name)):
         name, time = name[: spaced.start()].rstrip(b" "), name[spaced.start() + 1 :]
-    return Side(unquote(name), time)
+    return FileLine(unquote(name), time)
 
 
 def name_sides(section: Section, old: str, new: str) -> None:
@@ -79,7 +81,7 @@ def shown_path(section: Section) -> str:
 
 
 def read_remark(line: bytes, offset: int) -> Section | None:
-    """The change that a line such as "Only in" or "Binary files differ" stands for, if it is one."""
+    """Return the change that a line such as "Only in" or "Binary files differ" stands for, if it is such a line."""
     line = line[: 2**14].rstrip()
     if (differ := _DIFFER.fullmatch(line)) and (names := split_alike(differ[2], b" and ")) and all(names):
         section = Section(offset, withheld=BINARY)

@@ -1,4 +1,4 @@
-"""Why an input cannot be read as a patch, and how to make one that can."""
+"""Says why an input cannot be read as a patch, and how to make one that can."""
 
 import re
 
@@ -15,7 +15,7 @@ class NotAPatch(InputError):
 
 
 class Damage(Exception):
-    """A fault at a byte offset. Lines are counted only when there is one to report."""
+    """The patch has a fault at a byte offset. Lines are counted only when there is a fault to report."""
 
     def __init__(self, offset: int, cause: str, cure: str = REMAKE) -> None:
         super().__init__(offset, cause, cure)

@@ -1,4 +1,4 @@
-"""Passing over one file's hunks, checking that each holds the lines that its header promises.
+"""Passes over one file's hunks, and checks that each holds the lines that its header promises.
 
 This runs over the whole patch in one process, so lines are counted by the run and never one at a time.
 """
@@ -60,7 +60,7 @@ def skip_blank_lines(cursor: Cursor) -> None:
 
 
 def _scan_hunk(cursor: Cursor, path: str, old_left: int, new_left: int) -> int:
-    """Returns how many lines the hunk inserts."""
+    """Pass over one hunk, and return how many lines it inserts."""
     header_offset = cursor.offset
     cursor.take()
     inserted = deleted = 0
@@ -118,7 +118,7 @@ def _check_no_surplus(cursor: Cursor, path: str) -> None:
 
 
 def _check_last_line(cursor: Cursor, path: str) -> None:
-    """A patch often loses only its final line feed. It has lost more if its last line is plainly unfinished."""
+    """Refuse a patch whose last line is plainly unfinished. Many lose only their final line feed, which is harmless."""
     line = cursor.bytes_at(max(0, cursor.size - 2**16), 2**16).rpartition(b"\n")[2]
     in_marker = line != _NO_NEWLINE and _NO_NEWLINE.startswith(line)
     if in_marker or (path.endswith((".svg", ".map")) and _UNFINISHED_MARKUP.fullmatch(line)):

@@ -1,4 +1,4 @@
-"""What splitting leaves of a patch: where each file's hunks lie, and what its header says."""
+"""Defines the parts into which a patch is split: where each file's hunks lie, and what its header says."""
 
 from msgspec import Struct
 
@@ -9,13 +9,13 @@ SUBMODULE_MODE = "160000"
 
 
 class Body(Struct, frozen=True, gc=False):
-    """The place of one file's hunks."""
+    """Locates one file's hunks in the patch."""
 
     file: str
     start: int
     stop: int
     crlf: bool
-    """Whether saving the patch added a carriage return to each line."""
+    """Tells whether saving the patch added a carriage return to each line."""
 
     @property
     def size(self) -> int:
@@ -23,24 +23,24 @@ class Body(Struct, frozen=True, gc=False):
 
 
 class Section(Struct, gc=False):
-    """One file's change in one commit. A path is None on the side where the file does not exist."""
+    """Describes one file's change in one commit. A path is None on the side where the file does not exist."""
 
     offset: int
     old_path: str | None = None
     new_path: str | None = None
     prefixes: tuple[str, str] | None = None
-    """What the header puts before the paths, such as `a/` and `b/`, where it can be told."""
+    """Holds what the header puts before the paths, such as `a/` and `b/`, where that can be told."""
     old_id: str | None = None
     new_id: str | None = None
     old_mode: str | None = None
     new_mode: str | None = None
     is_copy: bool = False
     is_one_sided: bool = False
-    """From an "Only in" line of `diff -r`, which names a folder but not its side."""
+    """Marks an "Only in" line of `diff -r`, which names a folder but not its side."""
     body: Body | None = None
     inserted_lines: int = 0
     withheld: str | None = None
-    """Why the patch does not show this change of content."""
+    """Says why the patch does not show this change of content."""
 
     @property
     def is_special(self) -> bool:
@@ -48,19 +48,19 @@ class Section(Struct, gc=False):
 
     @property
     def keeps_content(self) -> bool:
-        """A pure rename or copy, or a change of mode."""
+        """Tell whether the section only renames or copies the file, or changes its mode."""
         return not (self.body or self.withheld or self.old_path is None or self.new_path is None)
 
 
 class CommitPatch(Struct):
-    """Sections that apply together."""
+    """Holds a commit and its sections, which apply together."""
 
     commit: Commit
     sections: list[Section]
 
 
 def ids_agree(one: str | None, other: str | None) -> bool:
-    """Whether both blob ids are known and equal. Commits of one series may abbreviate them differently."""
+    """Tell whether both blob ids are known and equal. Commits of one series may abbreviate them differently."""
     return bool(one and other and (one.startswith(other) or other.startswith(one)))
 
 

@@ -1,4 +1,4 @@
-"""Opening patches as a series of commits, and any run of those as a source."""
+"""Opens patches as a series of commits, and any run of those as a source."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -16,17 +16,17 @@ from docdiff.sources.patch.spool import plain_file
 from docdiff.sources.patch.store import Edited, PatchStore
 from docdiff.sources.snapshot import Listing, Source
 
-_Side = dict[str, tuple[Lineage, Version]]
+_FilesOfSide = dict[str, tuple[Lineage, Version]]
 
 
 class Series:
     def __init__(self, patches: Sequence[CommitPatch], name: str, repo: Path | None) -> None:
         self._patches, self._name, self._repo = patches, name, repo
         self.commits: Sequence[Commit] = tuple(patch.commit for patch in patches)
-        """Oldest first. A diff without a message counts as a commit of which nothing is known."""
+        """The oldest comes first. A diff without a message counts as a commit of which nothing is known."""
 
     def span(self, start: int, stop: int) -> Source:
-        """The net change of `commits[start:stop]`."""
+        """Open the net change of `commits[start:stop]`."""
         patches = self._patches[start:stop]
         before, after = self._sides(trace(patches, special=False))
         old = {path: version.blob for path, (_, version) in before.items()}
@@ -43,9 +43,9 @@ class Series:
             special=_special(trace(patches, special=True)),
         )
 
-    def _sides(self, lineages: Sequence[Lineage]) -> tuple[_Side, _Side]:
-        before: _Side = {}
-        after: _Side = {}
+    def _sides(self, lineages: Sequence[Lineage]) -> tuple[_FilesOfSide, _FilesOfSide]:
+        before: _FilesOfSide = {}
+        after: _FilesOfSide = {}
         for lineage, (old, new) in zip(lineages, versions_of(lineages, self._repo), strict=True):
             origin, path = lineage.origin, lineage.path
             if lineage.breaks and origin is None and path is None:  # Whether it came and went is in doubt too.
@@ -104,6 +104,6 @@ def open_series(streams: Sequence[tuple[BinaryIO, str]], repo: Path | None, stac
 
 
 def open_patch(stream: BinaryIO, name: str, repo: Path | None, stack: ExitStack) -> Source:
-    """The net change of all the commits in a patch."""
+    """Open the net change of all the commits in a patch."""
     series = open_series([(stream, name)], repo, stack)
     return series.span(0, len(series.commits))

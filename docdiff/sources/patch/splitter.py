@@ -1,4 +1,4 @@
-"""Dividing a patch into commits and files in one pass, and refusing it if any part is damaged."""
+"""Divides a patch into commits and files in one pass, and refuses it if any part is damaged."""
 
 import re
 from pathlib import Path
@@ -38,21 +38,21 @@ _OPENINGS = (GIT_HEADER, b"diff -", b"--- ", b"From ", b"commit ")
 
 
 class _Entry(Struct):
-    """A commit's text and sections as they stand in the patch."""
+    """Holds a commit's text and sections as they stand in the patch."""
 
     style: Style
     offset: int
     message: bytes = b""
     sections: list[Section] = field(default_factory=list)
     promised: tuple[int, int] | None = None
-    """The files and inserted lines that its diffstat counts."""
+    """Gives the numbers of files and inserted lines that the commit's diffstat counts."""
     is_signed: bool = False
     aside: bytes = b""
-    """The text since the last section."""
+    """Holds the text since the last section."""
 
 
 def split(file: Path, name: str) -> list[CommitPatch]:
-    """The commits of a patch, oldest first."""
+    """Return the commits of a patch, oldest first."""
     with file.open("rb") as stream:
         cursor = Cursor(stream)
         try:
@@ -81,7 +81,7 @@ class _Splitter:
         self._is_oneline = bool(_ONELINE.match(cursor.peek()))
         self._has_diff_command = False
         self._prose: list[tuple[int, bytes]] = []
-        """The text outside sections and commit messages, with the offset at which each piece ends."""
+        """Holds the text outside sections and commit messages, with the offset at which each piece ends."""
         self._prose_bytes = 0
 
     @property
@@ -105,7 +105,7 @@ class _Splitter:
         return self._entries
 
     def _refuse_unknown_remarks(self) -> None:
-        """`diff -r` writes "Only in" and its like in the user's language, but each names a compared folder."""
+        """Refuse prose that names a compared folder, since `diff -r` writes "Only in" in the user's language."""
         sections = (section for entry in self._entries for section in entry.sections)
         folders = {prefix.rstrip("/") for section in sections for prefix in section.prefixes or ()} - {""}
         names = b"|".join(re.escape(folder.encode()) for folder in folders)

@@ -1,4 +1,4 @@
-"""Getting a patch into a file of plain text, so that any process can read a part of it by offset.
+"""Gets a patch into a file of plain text, so that any process can read a part of it by offset.
 
 Every step keeps the lines one for one, so that a line number means the same in the user's file.
 """
@@ -23,14 +23,17 @@ from docdiff.sources.patch.refusals import refuse_wrapper
 CHUNK_BYTES = 2**20
 
 _NO_MARK = "x-user-defined"
-"""The decoder's fallback. Text without a byte order mark is left as bytes: each file in it has its own encoding."""
+"""The decoder reports this encoding for text without a byte order mark.
+
+Such a patch is left as bytes, since each file in it has its own encoding.
+"""
 _COLOUR = regex(rb"\x1b\[[0-9;]*[mK]")
 _COLOURED_HEADER = regex(rb"\x1b\[[0-9;]*m(?:diff |commit |--- |@@ |[0-9a-f]{7}|[+-]+\x1b)")
 _GRAPH_COMMIT = regex(rb"(?:\| )*\*[ |\\/.-]* (?=(?:commit )?[0-9a-f]{7,64}\s)")
 
 
 def plain_file(stream: BinaryIO, name: str, stack: ExitStack) -> Path:
-    """The stream's own file if that will do, or else a cleaned copy that lasts as long as the stack."""
+    """Return the stream's own file if that will do, or else a cleaned copy that lasts as long as the stack."""
     own = _own_file(stream)
     chunks: Iterator[bytes] = iter(partial(stream.read, CHUNK_BYTES), b"")
     head = _gather(chunks)
@@ -73,7 +76,7 @@ def _own_file(stream: BinaryIO) -> Path | None:
 
 
 def _gather(chunks: Iterator[bytes]) -> bytes:
-    """The first full chunk, though a pipe may deliver it in pieces."""
+    """Return the first full chunk, which a pipe may deliver in pieces."""
     head = bytearray()
     while len(head) < CHUNK_BYTES and (chunk := next(chunks, None)) is not None:
         head += chunk
@@ -81,7 +84,7 @@ def _gather(chunks: Iterator[bytes]) -> bytes:
 
 
 def _ending_with_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """The same bytes, divided at line ends except within a line that is longer than a chunk."""
+    """Yield the same bytes divided at line ends, except within a line that is longer than a chunk."""
     rest = b""
     for chunk in chunks:
         rest += chunk
@@ -93,7 +96,7 @@ def _ending_with_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _without_graph(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Drops the margin of `git log --graph`, which keeps one width from a commit's first line to its last."""
+    """Drop the margin of `git log --graph`, which keeps one width from a commit's first line to its last."""
     width, within_line = 0, False
     for chunk in chunks:
         lines = chunk.split(b"\n")

@@ -1,4 +1,4 @@
-"""How each blob of a patch is made, and making it in a worker."""
+"""Describes how to make each blob of a patch, and makes it in a worker."""
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,22 +15,22 @@ from docdiff.sources.snapshot import Blob, Content, Excerpt, Fetch, Hunk
 
 
 class Cloned(Struct, frozen=True, gc=False):
-    """A blob of the clone, by its full id."""
+    """Names a blob of the clone by its full id."""
 
     id: str
 
 
 class Rebuilt(Struct, frozen=True, gc=False):
-    """A whole file: a known version, taken through the hunks of other commits in the order given."""
+    """Describes a whole file as a known version and the hunks of other commits, to be applied in the order given."""
 
     base: Cloned | Body | None
-    """A blob, the hunk that adds or deletes the file, or None for an empty file."""
+    """The known version is a blob, the hunk that adds or deletes the file, or None for an empty file."""
     bodies: tuple[Body, ...] = ()
     backward: bool = False
 
 
 class Edited(Struct, frozen=True, gc=False):
-    """A file known only from the hunks of one or more commits, oldest first."""
+    """Describes a file that is known only from the hunks of one or more commits, oldest first."""
 
     bodies: tuple[Body, ...]
     ids: tuple[str | None, str | None]
@@ -48,7 +48,7 @@ class PatchStore:
         return partial(_contents, [self._recipes[blob] for blob in blobs], self._repo)
 
     def prepare(self, blobs: Sequence[Blob]) -> None:
-        """A patch never asks the network for what it lacks."""
+        """Do nothing, since a patch never asks the network for what it lacks."""
 
     def quickest_order(self, blobs: Sequence[Blob]) -> Sequence[Blob]:
         return blobs
@@ -120,7 +120,7 @@ def _has_id(lines: list[str], blob_id: str | None) -> bool:
 
 
 def _spellings(content: bytes) -> Iterator[bytes]:
-    """The content, and what it was if saving the patch took a file's carriage returns or final line feed."""
+    """Yield the content, and what it was if saving the patch took its carriage returns or final line feed."""
     yield content
     yield content.replace(b"\n", b"\r\n")
     yield content.removesuffix(b"\n")
