@@ -1,4 +1,4 @@
-"""What a CI system's variables and event say about the change under review."""
+"""Reads what a CI system's variables and event say about the change under review."""
 
 import json
 import re
@@ -12,14 +12,14 @@ from docdiff.forges.target import Forge, Head
 
 
 class Job(Struct, frozen=True, kw_only=True):
-    """An empty string stands for a value that the CI system does not give."""
+    """Describes a CI job. An empty string stands for a value that the CI system does not give."""
 
     forge: Forge
     server: str = ""
     api_url: str = ""
     repository: str = ""
     repository_path: str = ""
-    """Another name for the repository, where that goes by a number."""
+    """Gives another name for the repository, where that goes by a number."""
     project_url: str = ""
     change: str = ""
     commit: str = ""
@@ -30,7 +30,10 @@ class Job(Struct, frozen=True, kw_only=True):
 
 
 def find_jobs(environ: Mapping[str, str]) -> Iterator[Job]:
-    """Usually one or none. A job on one system may also carry the variables of a Gerrit change."""
+    """Yield the jobs that the environment describes.
+
+    That is usually one or none, but a job on one system may also carry the variables of a Gerrit change.
+    """
 
     def is_on(name: str) -> bool:
         return environ.get(name, "").lower() not in ("", "0", "false")

@@ -1,4 +1,4 @@
-"""JSON over HTTP with one server. The token goes to no other, and into no message."""
+"""Exchanges JSON over HTTP with one server. The token goes to no other, and into no message."""
 
 import json
 import os
@@ -34,7 +34,10 @@ class _Reply(NamedTuple):
 
 class Client:
     def __init__(self, target: Target, headers: Mapping[str, str], permission: str) -> None:
-        """`permission` says what the token needs, for the message on a refusal."""
+        """Prepare requests to the target's server.
+
+        `permission` says what the token needs, for the message on a refusal.
+        """
         self._target = target
         self._permission = permission
         self._server = urlsplit(target.api_url).netloc
@@ -46,7 +49,8 @@ class Client:
         self._pool.clear()
 
     def request(self, method: str, path: str, body: object = None, *, repeatable: bool = True) -> object:
-        """`path` lies under the API root, or is a whole address on the same server.
+        """Send a request and return its JSON reply. `path` lies under the API root, or is an address on the same
+        server.
 
         A request that is not repeatable is sent again only when the server has surely not acted on it.
         """
@@ -54,7 +58,7 @@ class Client:
         return self._decode(self._exchange(method, url, body, repeatable))
 
     def items(self, path: str) -> Iterator[object]:
-        """The entries of every page of a list. A list that cannot be read to its end is an error."""
+        """Yield the entries of every page of a list. A list that cannot be read to its end is an error."""
         first = self._target.api_url + path
         url: str | None = first
         seen: set[str] = set()
@@ -73,7 +77,7 @@ class Client:
         return ForgeError(f"{self._server} does not answer as a {self._target.forge} API does. Check the address.")
 
     def printable(self, text: str) -> str:
-        """Text from the server, made safe for a log: no token, no control characters, one short line."""
+        """Make text from the server safe for a log: one short line, without the token or control characters."""
         visible = "".join(letter if letter.isprintable() else " " for letter in self._target.credentials.redact(text))
         return " ".join(visible.split())[:300]
 

@@ -30,7 +30,7 @@ class Outcome(Struct, frozen=True):
 
 
 def preview_comment(forge: Forge, key: str | None, render: Render) -> str:
-    """The text that would be posted, marker included."""
+    """Return the text that would be posted, marker included."""
     return _compose(opening(forge, key), render, LIMITS[forge])
 
 
@@ -95,7 +95,10 @@ def _replace(thread: Thread, earlier: list[Comment], body: str) -> Outcome:
 
 
 def _create_once(thread: Thread, body: str) -> str | None:
-    """No forge takes an idempotency key, so after a lost reply only the list shows whether the comment arrived."""
+    """Post a comment exactly once, and return its address.
+
+    No forge takes an idempotency key, so after a lost reply only the list shows whether the comment arrived.
+    """
     failures = 0
     while True:
         try:
@@ -107,11 +110,14 @@ def _create_once(thread: Thread, body: str) -> str | None:
             if failures == _CREATE_ATTEMPTS:
                 raise
         else:
-            return (_drop_late_twins(thread, body) or url) if failures else url
+            return (_drop_late_copies(thread, body) or url) if failures else url
 
 
-def _drop_late_twins(thread: Thread, body: str) -> str | None:
-    """A slow server may finish a request after it was given up. Gives the address of the comment that stays."""
+def _drop_late_copies(thread: Thread, body: str) -> str | None:
+    """Delete extra copies of the comment, and return the address of the one that stays.
+
+    A slow server may finish a request after it was given up.
+    """
     # The comment is posted by now, so a failure to tidy up is no failure to post.
     with suppress(ForgeError):
         copies = [comment for comment in thread.own_comments() if _says(comment, body)]

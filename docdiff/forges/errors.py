@@ -1,4 +1,4 @@
-"""The failures of posting that call for more than a message."""
+"""Defines the failures of posting that call for more than a message."""
 
 from docdiff.model.errors import ForgeError
 

@@ -1,4 +1,4 @@
-"""Messages on a Gerrit change.
+"""Posts and finds messages on a Gerrit change.
 
 They cannot be edited. Gerrit hides a tagged message only once a later patch set has one with the same tag, so two on
 one patch set both stay in view.
@@ -47,7 +47,7 @@ class GerritThread(Thread):
 
     @cached_property
     def _patch_set(self) -> int:
-        """Messages name their patch set by number only."""
+        """Return the number of the target's patch set, since messages name theirs by number only."""
         revision = self.target.revision.lower()
         if re.fullmatch(r"[0-9]{1,6}", revision):
             return int(revision)

@@ -1,4 +1,4 @@
-"""Comments on the pull requests of Gitea and Forgejo."""
+"""Posts and finds comments on the pull requests of Gitea and Forgejo."""
 
 from docdiff.forges.errors import RefusedError
 from docdiff.forges.target import Target

@@ -1,4 +1,4 @@
-"""Comments on the pull requests and commits of GitHub and GitHub Enterprise."""
+"""Posts and finds comments on the pull requests and commits of GitHub and GitHub Enterprise."""
 
 from functools import cached_property
 from urllib.parse import urlencode

@@ -1,4 +1,4 @@
-"""Notes on the merge requests and commits of GitLab."""
+"""Posts and finds notes on the merge requests and commits of GitLab."""
 
 from collections.abc import Iterator
 from urllib.parse import quote
@@ -38,7 +38,7 @@ class GitLabThread(Thread):
         return self._web_address(note)
 
     def _note_in(self, item: object) -> tuple[str, object]:
-        """The note itself or a discussion's first, with the folder in which it is edited."""
+        """Return the note itself or a discussion's first, with the folder in which it is edited."""
         if not self.target.commit:
             return self._path, item
         notes = dig(item, "notes")

@@ -1,4 +1,4 @@
-"""The summary page of a GitHub Actions job, which needs no token."""
+"""Writes to the summary page of a GitHub Actions job, which needs no token."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -7,12 +7,12 @@ from docdiff.files import write_file
 from docdiff.model.errors import OutputError
 
 MAX_BYTES = 2**20
-"""For one step. GitHub drops a larger summary whole."""
+"""One step may write this much. GitHub drops a larger summary whole."""
 _SMALLEST_ROOM = 3_000
 
 
 def write_job_summary(environ: Mapping[str, str], render: Callable[[int], str]) -> bool:
-    """Append what `render` gives within a limit in UTF-16 units. False if this job has no summary."""
+    """Append what `render` gives within a limit in UTF-16 units. Return False if this job has no summary."""
     name = environ.get("GITHUB_STEP_SUMMARY")
     if not name:
         return False

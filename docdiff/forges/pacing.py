@@ -1,4 +1,4 @@
-"""How long to wait before asking again, and when to stop waiting.
+"""Decides how long to wait before asking again, and when to stop waiting.
 
 urllib3's `Retry` cannot decide that. It goes by status and `Retry-After`, while GitHub tells a rate limit from a
 refusal in the body of a 403 or 422, and in headers of its own. It also has no bound on the waits of several requests.
@@ -12,9 +12,9 @@ from time import sleep, time
 from docdiff.model.errors import ForgeError
 
 ATTEMPTS = 4
-"""For one request."""
+"""One request is sent at most this many times."""
 PATIENCE = 300
-"""Seconds of waiting, over all requests for one comment."""
+"""All requests for one comment together wait at most this many seconds."""
 
 
 class Pacer:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from docdiff.forges.ci import Job, find_jobs
 from docdiff.forges.errors import MergeQueueError, ReadOnlyTokenError
-from docdiff.forges.target import FORGES, Forge, Target, origin
+from docdiff.forges.target import FORGES, Forge, Head, Target, origin
 from docdiff.forges.tokens import missing_token, read_credentials, token_variables
 from docdiff.model.errors import ForgeError
 
@@ -21,8 +22,18 @@ _HOSTS: dict[str, Forge] = {
 _COMMIT = r"[0-9a-fA-F]{7,64}"
 
 
+@dataclass(frozen=True)
+class _Subject:
+    """Names what the comment is on. `Target` describes the fields."""
+
+    change: int | None = None
+    commit: str | None = None
+    head: Head | None = None
+    revision: str = "current"
+
+
 def detect_forge(environ: Mapping[str, str], *, forge: str | None = None, server: str | None = None) -> Forge:
-    """The forge whose flavour of text to write: GitHub unless something says otherwise. Needs no token or target."""
+    """Return the forge whose flavour of text to write, which is GitHub by default. This needs no token or target."""
     return _find_forge(forge, server, list(find_jobs(environ))) or "github"
 
 
@@ -37,7 +48,7 @@ def resolve_target(
     commit: str | None = None,
     revision: str | None = None,
 ) -> Target:
-    """Explicit values win. The CI job fills in the rest, but only for its own server and repository.
+    """Work out where to post. Explicit values win, and the CI job fills in the rest for its own server and repository.
 
     `server` is a web address or a usual API root; `api_url` is an API root that is taken as it is.
     """
@@ -53,25 +64,12 @@ def resolve_target(
     if repository and repository.lower() not in (job.repository.lower(), job.repository_path.lower()):
         job = Job(forge=name, repository=repository)
     _check_repository(name, job.repository)
-    number = _checked_number(job.change if change in (None, "") else change)
     if name == "gerrit":
-        revision = revision or commit or (job.revision if str(number) == job.change else None)
-        commit = None
+        subject = _gerrit_subject(job, change, revision or commit)
     elif revision:
         raise ForgeError("--revision is for Gerrit only.")
-    elif commit and change:
-        raise ForgeError("Give either --change or --commit, not both.")
-    elif commit:
-        number = None
-    elif number is None and job.in_merge_queue:
-        raise MergeQueueError
-    elif number is None:
-        commit = job.commit
-    head = job.head if number is None and not commit else None
-    if number is None and head is None:
-        _check_commit(name, commit)
-    if revision and not re.fullmatch(rf"current|[1-9][0-9]*|{_COMMIT}", revision):
-        raise ForgeError("--revision must be a patch set's number, its commit id, or 'current'.")
+    else:
+        subject = _subject(job, change, commit)
 
     variables = token_variables(name, own_job is not None, {other.forge for other in jobs if other is not own_job})
     credentials = read_credentials(name, variables, environ)
@@ -82,15 +80,42 @@ def resolve_target(
         api_url=root,
         credentials=credentials,
         repository=job.repository,
-        change=number,
-        commit=commit or None,
-        head=head,
-        revision=revision or "current",
+        change=subject.change,
+        commit=subject.commit,
+        head=subject.head,
+        revision=subject.revision,
         project_url=job.project_url or _gitlab_project_url(root, job.repository),
         in_own_ci=own_job is not None,
         read_only_expected=job.read_only,
         proxy=_proxy_for(root, environ),
     )
+
+
+def _subject(job: Job, change: int | str | None, commit: str | None) -> _Subject:
+    """Choose the change or commit that was given, or else the one that the job is about."""
+    number = _change_number(job, change)
+    if commit and change:
+        raise ForgeError("Give either --change or --commit, not both.")
+    if not commit:
+        if number is not None:
+            return _Subject(change=number)
+        if job.in_merge_queue:
+            raise MergeQueueError
+        if job.head and not job.commit:
+            return _Subject(head=job.head)
+    _check_commit(job.forge, commit or job.commit)
+    return _Subject(commit=commit or job.commit)
+
+
+def _gerrit_subject(job: Job, change: int | str | None, revision: str | None) -> _Subject:
+    """Choose a change and its patch set. The job's patch set counts only for the job's own change."""
+    number = _change_number(job, change)
+    if number is None:
+        raise ForgeError("Gerrit takes comments only on changes. Give the change's number with --change.")
+    revision = revision or (job.revision if str(number) == job.change else None) or "current"
+    if not re.fullmatch(rf"current|[1-9][0-9]*|{_COMMIT}", revision):
+        raise ForgeError("--revision must be a patch set's number, its commit id, or 'current'.")
+    return _Subject(change=number, revision=revision)
 
 
 def forge_named(forge: str) -> Forge:
@@ -101,7 +126,7 @@ def forge_named(forge: str) -> Forge:
 
 
 def forge_of_host(host: str) -> Forge | None:
-    """Only the public services are known by name."""
+    """Return the forge that runs on a host. Only the public services are known by name."""
     return "github" if host.endswith(".ghe.com") else _HOSTS.get(host)
 
 
@@ -119,7 +144,7 @@ def _find_forge(forge: str | None, address: str | None, jobs: list[Job]) -> Forg
 
 
 def _runs_on(job: Job, address: str | None) -> bool:
-    """Whether the job belongs to the server at this address. Only a Gerrit job may leave its server unsaid."""
+    """Tell whether the job belongs to the server at this address. Only a Gerrit job may leave its server unsaid."""
     known = [origin(url) for url in (job.server, job.api_url) if url]
     return not address or origin(_checked_url(address)) in known or (job.forge == "gerrit" and not known)
 
@@ -158,7 +183,9 @@ def _check_repository(forge: Forge, repository: str) -> None:
         raise ForgeError(f"Cannot tell which repository to post to. Give --repository as {form}.")
 
 
-def _checked_number(change: int | str | None) -> int | None:
+def _change_number(job: Job, given: int | str | None) -> int | None:
+    """Return the number of the change that was given, or else that of the job's."""
+    change = job.change if given in (None, "") else given
     if change in (None, ""):
         return None
     if not re.fullmatch(r"[1-9][0-9]{0,17}", str(change)):
@@ -166,11 +193,9 @@ def _checked_number(change: int | str | None) -> int | None:
     return int(str(change))
 
 
-def _check_commit(forge: Forge, commit: str | None) -> None:
+def _check_commit(forge: Forge, commit: str) -> None:
     if forge == "gitea":
         raise ForgeError("Gitea and Forgejo take no comments on commits. Give a pull request's number with --change.")
-    if forge == "gerrit":
-        raise ForgeError("Gerrit takes comments only on changes. Give the change's number with --change.")
     if not commit:
         raise ForgeError("Cannot tell what to comment on. Give --change NUMBER or --commit ID.")
     if not re.fullmatch(_COMMIT, commit):

@@ -1,4 +1,4 @@
-"""Where a comment goes, and with what rights."""
+"""Describes where a comment goes, and with what rights."""
 
 import base64
 import re
@@ -15,12 +15,12 @@ FORGES: tuple[Forge, ...] = get_args(Forge)
 class Credentials:
     token: str = field(repr=False)
     variable: str
-    """The environment variable that held the token. Messages name this in its place."""
+    """Names the environment variable that held the token. Messages show this in the token's place."""
     user: str | None = None
 
     @property
     def basic(self) -> str:
-        """The value for HTTP Basic authentication."""
+        """Return the value for HTTP Basic authentication."""
         return base64.b64encode(f"{self.user}:{self.token}".encode()).decode()
 
     def redact(self, text: str) -> str:
@@ -30,7 +30,7 @@ class Credentials:
 
 @dataclass(frozen=True)
 class Head:
-    """The tip of a pull request whose number the event does not give."""
+    """Describes the tip of a pull request whose number the event does not give."""
 
     repository: str
     branch: str
@@ -39,21 +39,21 @@ class Head:
 
 @dataclass(frozen=True, kw_only=True)
 class Target:
-    """One of `change`, `commit` and `head` is set."""
+    """Says where a comment goes. One of `change`, `commit` and `head` is set."""
 
     forge: Forge
     api_url: str
     credentials: Credentials
     repository: str
-    """A path or, on GitLab, an id. On Gerrit it may be empty."""
+    """This is a path or, on GitLab, an id. On Gerrit it may be empty."""
     change: int | None = None
-    """The number of a pull request, merge request or Gerrit change."""
+    """Gives the number of a pull request, merge request or Gerrit change."""
     commit: str | None = None
     head: Head | None = None
     revision: str = "current"
-    """Gerrit's patch set: its number, its commit or `current`."""
+    """Names Gerrit's patch set by its number, by its commit, or as `current`."""
     project_url: str | None = None
-    """The web address of a GitLab project, whose replies do not give one."""
+    """Gives the web address of a GitLab project, whose replies do not give one."""
     in_own_ci: bool = False
     """The job runs in the CI of the server that it posts to."""
     read_only_expected: bool = False
@@ -62,7 +62,10 @@ class Target:
 
 
 def origin(url: str) -> tuple[str, str, int] | None:
-    """Scheme, host and port: what must stay the same for the token to go along. None for an unusable address."""
+    """Return the scheme, host and port, or None for an unusable address.
+
+    The token goes only where these stay the same.
+    """
     try:
         parts = urlsplit(url)
         port = parts.port

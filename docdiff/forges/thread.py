@@ -1,4 +1,4 @@
-"""The comments on one pull request, commit or change, behind one interface."""
+"""Gives one interface to the comments on a pull request, commit or change."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ from docdiff.model.errors import ForgeError
 
 
 class Account(Struct, frozen=True):
-    """Known by its id or, failing that, by its login."""
+    """Identifies an account by its id or, failing that, by its login."""
 
     id: int | None = None
     login: str = ""
@@ -29,14 +29,14 @@ class Comment(Struct, frozen=True):
     body: str
     author: Account
     path: str | None = None
-    """Where to edit it, under the API root. None if it cannot be edited."""
+    """Gives the path under the API root at which to edit the comment, or None if it cannot be edited."""
     url: str | None = None
     outdated: bool = False
     """It is about another patch set, so it does not speak for this one whatever it says."""
 
 
 class Thread(ABC):
-    """Each forge supplies its paths and field names."""
+    """Reads and writes the comments on one target. The subclass of each forge supplies its paths and field names."""
 
     edit_method = "PATCH"
 
@@ -47,11 +47,11 @@ class Thread(ABC):
 
     @abstractmethod
     def marked_comments(self) -> Iterator[Comment]:
-        """Those with this key's marker, by anyone, oldest first."""
+        """Yield the comments that have this key's marker, whoever wrote them, oldest first."""
 
     @abstractmethod
     def identify(self) -> Account:
-        """Whose token this is."""
+        """Return the account to which the token belongs."""
 
     @abstractmethod
     def create(self, body: str) -> str | None:
@@ -76,11 +76,11 @@ class Thread(ABC):
 
 
 class IssueThread(Thread):
-    """The shape of comments that GitHub has and Gitea follows."""
+    """Handles comments in the shape that GitHub has and Gitea follows."""
 
     @abstractmethod
     def paths(self) -> tuple[str, str]:
-        """Where comments are listed and created, and the folder in which each is edited."""
+        """Return the path at which comments are listed and created, and the folder in which each is edited."""
 
     def marked_comments(self) -> Iterator[Comment]:
         listing, folder = self.paths()

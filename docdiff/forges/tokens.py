@@ -17,7 +17,7 @@ _GERRIT_USER = ("GERRIT_USER", "GERRIT_USERNAME")
 
 
 def token_variables(forge: Forge, own_ci: bool, foreign_ci: set[Forge]) -> list[str]:
-    """The variables that may hold this server's token. `foreign_ci` names the CI systems of other servers."""
+    """Return the variables that may hold this server's token. `foreign_ci` names the CI systems of other servers."""
 
     def issued_by(ci: Forge) -> tuple[str, ...]:
         return _USUAL[ci] + (("GITHUB_TOKEN",) if ci == "gitea" else ())
