@@ -1,1 +1,1 @@
-"""File formats: bytes or hunks to what they hold, whichever program wrote them."""
+"""Reads what a file holds from its bytes or its hunks, whichever program wrote it."""

@@ -1,4 +1,4 @@
-"""Where an address in a page leads, as a browser works it out."""
+"""Works out where an address in a page leads, as a browser does."""
 
 import posixpath
 from typing import NamedTuple
@@ -13,7 +13,7 @@ _PLACEHOLDER = regex(r"\{[{%]|<[?%]|\$")
 
 class Target(NamedTuple):
     path: str
-    """From the top of the published files. That of a folder is empty or ends in a slash."""
+    """The path starts at the top of the published files. That of a folder is empty or ends in a slash."""
     anchor: str = ""
 
     def __str__(self) -> str:
@@ -21,9 +21,9 @@ class Target(NamedTuple):
 
 
 def resolve(address: str, base: str, mount: str | None = None) -> Target | None:
-    """`base` is the path of the page. `mount` is the path of the site on its host, such as `/project/`.
+    """Return where an address leads, or None if it leaves the site or a template or server has yet to fill it in.
 
-    None for an address that leaves the site, or that a template or a server still has to fill in.
+    `base` is the path of the page. `mount` is the path of the site on its host, such as `/project/`.
     """
     address, _, anchor = address.partition("#")
     if _PLAIN_NAME.fullmatch(address):
@@ -48,7 +48,7 @@ def resolve(address: str, base: str, mount: str | None = None) -> Target | None:
 
 
 def file_at(address: str, base: str) -> str | None:
-    """The path that an address without an anchor leads to."""
+    """Return the path that an address without an anchor leads to."""
     if _PLAIN_NAME.fullmatch(address):
         return base[: base.rfind("/") + 1] + address
     target = resolve(address, base)
@@ -56,7 +56,7 @@ def file_at(address: str, base: str) -> str | None:
 
 
 def base_of(page: str, declared: str | None, mount: str | None = None) -> str | None:
-    """What a page's addresses start from, given its `<base>`. None if that lies outside the site."""
+    """Return the path that a page's addresses start from, given its `<base>`, or None if that is outside the site."""
     target = resolve(declared or "", page, mount)
     return target.path if target else None
 

@@ -1,4 +1,4 @@
-"""A dot file to the marks that Graphviz would draw for it, so that it reads the same as its SVG. It has no layout."""
+"""Turns a dot file into the marks that Graphviz would draw, without a layout, so that it reads the same as its SVG."""
 
 from collections.abc import Iterator
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping
 
+from docdiff.formats.character_references import unescape
 from docdiff.formats.dot_tokens import Markup
-from docdiff.formats.entities import unescape
 from docdiff.formats.markup import BrokenGraph
 from docdiff.model.limits import MAX_DOT_LABEL_SIGNS, MAX_FILE_BYTES
 from docdiff.model.patterns import regex
 
 Compartments = list[list[list[str]]]
-"""The parts of a label between its rules: rows of cells."""
+"""Holds the parts of a label between its rules. Each part is a list of rows, and each row a list of cells."""
 
 _PIECE = regex(r"\\.|<[^<>]*>|[{}|]|[^\\<{}|]+|.", re.DOTALL)
 _PLAIN_PIECE = regex(r"\\.|[^\\\n]+|.", re.DOTALL)
@@ -47,26 +47,30 @@ class Labels:
         return [cell for rows in parts for cells in rows for cell in cells if cell]
 
     def compartments(self, label: str, names: Mapping[str, str], is_record: bool) -> Compartments:
+        """Split a plain label, a record or an HTML-like label into the cells that are drawn."""
         is_markup = isinstance(label, Markup)
         if not is_markup and not is_record:
             return [[[_cell(line)] for line in _plain_lines(self.expanded(label, names))]]
         parts: list[list[list[list[str]]]] = [[[[]]]]
         for piece in _PIECE.findall(self.count(label).replace("\n", "")):
-            rows, is_tag = parts[-1], piece[0] == "<" and len(piece) > 1
-            tag = found[1].lower() if is_tag and is_markup and (found := _TAG_NAME.match(piece)) else None
+            rows, tag = parts[-1], _tag_name(piece) if is_markup else None
             if (piece == "|" and is_record) or (tag == "/tr" and len(parts) == 1):
                 parts.append([[[]]])
             elif tag in ("br", "/tr") or (piece in _LINE_BREAKS and not is_markup):
                 rows.append([[]])
             elif tag == "/td":
                 rows[-1].append([])
-            elif piece[0] == "\\" and piece[1:] in names:
-                rows[-1][-1].append(self.count(names[piece[1:]]))
-            elif piece[0] == "\\" and not is_markup:
-                rows[-1][-1].append(piece[1:])
-            elif not is_tag and not (is_record and piece in "{}"):
-                rows[-1][-1].append(piece if is_markup else _SPACES.sub(" ", piece))
+            elif not _is_tag(piece) and not (is_record and piece in "{}"):
+                rows[-1][-1].append(self._text_of(piece, names, is_markup))
         return [[[_cell(each) for each in cells] for cells in rows] for rows in parts]
+
+    def _text_of(self, piece: str, names: Mapping[str, str], is_markup: bool) -> str:
+        """Return what an escape or a run of characters draws."""
+        if piece[0] == "\\" and piece[1:] in names:
+            return self.count(names[piece[1:]])
+        if is_markup:
+            return piece
+        return piece[1:] if piece[0] == "\\" else _SPACES.sub(" ", piece)
 
 
 def without_entities(text: str) -> str:
@@ -86,3 +90,12 @@ def _plain_lines(label: str) -> list[list[str]]:
 def _cell(pieces: list[str]) -> str:
     text = without_entities("".join(pieces))
     return text if text.strip() else ""
+
+
+def _is_tag(piece: str) -> bool:
+    return piece[0] == "<" and len(piece) > 1
+
+
+def _tag_name(piece: str) -> str | None:
+    found = _TAG_NAME.match(piece) if _is_tag(piece) else None
+    return found[1].lower() if found else None

@@ -12,7 +12,7 @@ from docdiff.model.limits import MAX_DOT_DEPTH, MAX_NODES
 
 Attributes = dict[str, str]
 _End = tuple[str, str | None]
-"""A node's name, and the port at which an edge meets it."""
+"""Holds a node's name, and the port at which an edge meets it."""
 
 
 class DotEdge(Struct, frozen=True):
@@ -22,20 +22,20 @@ class DotEdge(Struct, frozen=True):
 
 
 class Subgraph(Struct, eq=False):
-    """A subgraph, or the graph itself. A later statement that names it again adds to it."""
+    """Represents a subgraph, or the graph itself. A later statement that names it again adds to it."""
 
     name: str
     attributes: Attributes
-    """It starts with those that its parent has by then."""
+    """It starts with the attributes that its parent has at that point."""
     defaults: dict[str, Attributes] = field(default_factory=lambda: {"node": {}, "edge": {}})
-    """Those that it sets itself."""
+    """Holds the defaults for nodes and edges that the subgraph sets itself."""
     nodes: set[str] = field(default_factory=set)
-    """Those that its own statements name."""
+    """Holds the nodes that its own statements name."""
     children: dict[str | int, "Subgraph"] = field(default_factory=dict)
-    """By name, or by a number if they have none."""
+    """Holds its subgraphs by name, or by a number if they have none."""
 
     def walk(self) -> Iterator["Subgraph"]:
-        """Yield it and all within it, each before its children."""
+        """Yield this subgraph and all within it, each before its children."""
         waiting = [self]
         while waiting:
             yield (subgraph := waiting.pop())
@@ -63,11 +63,11 @@ def parse_dot(text: str, wanted: Container[str]) -> DotGraph:
 
 
 class _Scope(Struct, frozen=True):
-    """One pair of braces."""
+    """Holds what is in force within one pair of braces."""
 
     subgraph: Subgraph
     defaults: dict[str, Attributes]
-    """For new nodes and edges: the subgraph's own, over those of the braces around it."""
+    """New nodes and edges get these: the subgraph's own defaults, over those of the braces around it."""
     depth: int
 
 

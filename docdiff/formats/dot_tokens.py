@@ -8,7 +8,7 @@ from docdiff.model.limits import MAX_DOT_TOKENS
 from docdiff.model.patterns import regex
 
 NAME, STRING, END = "name", "string", "end"
-"""Kinds of token. That of a keyword or a sign is its own text, in lower case."""
+"""These are kinds of token. That of a keyword or a sign is its own text, in lower case."""
 
 _KEYWORDS = frozenset({"strict", "graph", "digraph", "subgraph", "node", "edge"})
 _GAP = r"(?:[ \t\r\n\ufeff]++|//[^\n]*+|#[^\n]*+|/\*.*?(?:\*/|\Z))*+"
@@ -23,12 +23,12 @@ _OPENING = regex(
 )
 _ESCAPE = regex(r"\\.", re.DOTALL)
 _ESCAPES = {'\\"': '"', "\\\n": ""}
-"""All others are left for labels to interpret."""
+"""Only these escapes belong to the scanner. All others are left for labels to interpret."""
 _ANGLE_BRACKET = regex(r"[<>]")
 
 
 class Markup(str):
-    """A string that was written in angle brackets, which makes a label HTML-like."""
+    """Represents a string that was written in angle brackets, which makes a label HTML-like."""
 
     __slots__ = ()
 
@@ -38,7 +38,7 @@ def starts_like_dot(text: str) -> bool:
 
 
 class Tokens:
-    """A cursor on the tokens of a text. `kind` and `value` are those of the current one."""
+    """Walks through the tokens of a text. `kind` and `value` are those of the current one."""
 
     def __init__(self, text: str) -> None:
         self._text = text.replace("\r\n", "\n")

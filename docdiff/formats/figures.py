@@ -1,4 +1,4 @@
-"""A Graphviz SVG to its figures. Only numbers, text and colours of a known form come through."""
+"""Reads the figures of a Graphviz SVG. Only numbers, text and colours of a known form come through."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -22,7 +22,7 @@ _LONGEST_TEXT = 1000
 
 
 class Figures(Struct, frozen=True):
-    """Nodes and edges are in the order of the outline."""
+    """Holds the look of a graph's backdrop, nodes and edges, in the order of its outline."""
 
     backdrop: Figure
     nodes: list[Figure]
@@ -30,7 +30,7 @@ class Figures(Struct, frozen=True):
 
 
 def read_figures(text: str, outline: Graph) -> Figures | None:
-    """None if the file does not give the picture of this outline."""
+    """Return the figures of an SVG, or None if the file is not a picture of this outline."""
     try:
         frame, nodes, edges = graph_groups(parse(text))
         if frame is None or len(nodes) > len(outline.nodes) or len(edges) != len(outline.edges):
@@ -48,12 +48,12 @@ def read_figures(text: str, outline: Graph) -> Figures | None:
 
 
 def is_sane(values: Iterable[float]) -> bool:
-    """Finite, and small enough for a browser to draw."""
+    """Tell whether coordinates are finite, and small enough for a browser to draw."""
     return math.hypot(*values) < _FARTHEST
 
 
 def _backdrop(frame: etree._Element) -> Iterator[etree._Element]:
-    """Clusters and captions. The page has a background of its own."""
+    """Yield the elements of clusters and captions. The background is left out, as the report has its own."""
     for child in frame:
         if TAGS.get(child.tag) == "text":
             yield child

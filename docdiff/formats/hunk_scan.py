@@ -1,11 +1,11 @@
-"""One side of one hunk of an SVG, cut into pieces of nodes and edges. Hunks are never parsed as XML."""
+"""Cuts one side of one hunk of an SVG into pieces of nodes and edges. Hunks are never parsed as XML."""
 
 from typing import Literal
 
 from msgspec import Struct, field
 
-from docdiff.formats.entities import unescape
-from docdiff.formats.marks import Marks, ellipse_corners
+from docdiff.formats.character_references import unescape
+from docdiff.formats.marks import Marks
 from docdiff.model.patterns import regex
 
 Role = Literal["node", "edge", "other", "unknown"]
@@ -17,7 +17,7 @@ _SHAPES = frozenset({"a", "polygon", "polyline", "path", "ellipse"})
 
 
 class Piece(Struct, eq=False):
-    """What one hunk shows of one element. Only a hunk's first piece can lack its start, and its last its end."""
+    """Holds what one hunk shows of one element. Only a hunk's first piece can lack its start, and its last its end."""
 
     role: Role
     marks: Marks = field(default_factory=Marks)
@@ -33,19 +33,24 @@ class Piece(Struct, eq=False):
         marks = self.marks
         return bool(marks.texts or marks.polygons or marks.paths or marks.lines or marks.ellipses or self.link_seen)
 
+    @property
+    def is_nameless(self) -> bool:
+        """Tell whether the hunk shows marks of the element, but not its name."""
+        return not self.marks.name and self.drawn
+
     def wording(self, text_may_follow: bool = True) -> tuple[object, ...]:
-        """All that is visible of it but names and coordinates."""
+        """Return all that is visible of the piece, apart from names and coordinates."""
         marks = self.marks
         return marks.href, self.link_seen, self.closed and text_may_follow, [text for text, _, _ in marks.texts]
 
 
 class Scan(Struct):
     pieces: list[Piece]
-    """The first continues whatever the hidden lines before the hunk left open."""
+    """The first piece continues whatever the hidden lines before the hunk left open."""
     title: str | None = None
     transform: str = ""
     shows_start: bool = False
-    """It shows the top of the graph, so no node lies before it."""
+    """The hunk shows the top of the graph, so no node lies before it."""
     shows_end: bool = False
 
 
@@ -91,23 +96,9 @@ def _add_shape(piece: Piece, shape: str, attributes: dict[str, str]) -> None:
     if shape == "a":
         piece.link_seen = True
         marks.href = marks.href or _unescape(attributes.get("href", "")) or None
-        return
-    piece.link_seen |= bool(marks.name)
-    if shape == "polygon":
-        marks.polygons.append(attributes.get("points", ""))
-        marks.strokes.append(attributes.get("stroke", ""))
-        marks.fill = marks.fill or attributes.get("fill")
-    elif shape == "path":
-        marks.paths.append(attributes.get("d", ""))
-        marks.strokes.append(attributes.get("stroke", ""))
-        marks.fill = marks.fill or attributes.get("fill")
-        marks.dashes = marks.dashes or attributes.get("stroke-dasharray")
-    elif shape == "polyline":
-        marks.lines.append(attributes.get("points", ""))
     else:
-        marks.ellipses.append(ellipse_corners(*(attributes.get(name, "0") for name in ("cx", "cy", "rx", "ry"))))
-        marks.strokes.append(attributes.get("stroke", ""))
-        marks.fill = marks.fill or attributes.get("fill")
+        piece.link_seen |= bool(marks.name)
+        marks.add_shape(shape, attributes.get)
 
 
 def _unescape(text: str) -> str:

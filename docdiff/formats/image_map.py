@@ -1,4 +1,4 @@
-"""An HTML image map to its areas."""
+"""Reads the areas of an HTML image map."""
 
 from lxml import etree
 from msgspec import Struct
@@ -45,7 +45,7 @@ def read_image_map(text: str) -> ImageMap:
 
 
 def read_inlined_map(html: str) -> ImageMap:
-    """One that stands in a page. Its name there is only an anchor."""
+    """Read a map that stands in a page. It gets no name, since its name there is only an anchor."""
     check_markup(html)
     return ImageMap(None, _areas(etree.HTML(html)))
 

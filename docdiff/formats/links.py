@@ -1,4 +1,4 @@
-"""The links, anchors and assets of any page or SVG.
+"""Finds the links, anchors and assets of any page or SVG.
 
 There are two readings. The scans are fast enough for every page of a large site, and may take text that only looks
 like a link for one. `parse_links` is exact, and has the last word before a fault is reported.
@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from lxml import etree
 from msgspec import Struct
 
-from docdiff.formats.entities import unescape
+from docdiff.formats.character_references import unescape
 from docdiff.formats.markup import excess_of_page
 from docdiff.model.limits import MAX_PAGE_ELEMENTS
 from docdiff.model.patterns import regex
@@ -54,10 +54,10 @@ _LINKED_USES: dict[str, Use] = {"stylesheet": "style sheet", "icon": "picture"}
 
 
 class ScannedLinks(Struct, frozen=True, gc=False):
-    """Links to anchors that the page itself has are left out."""
+    """Holds the addresses that a scan found in a page, apart from links to anchors that the page itself has."""
 
     joined: str
-    """The addresses, one on each line. One string takes a tenth of the memory of many."""
+    """Holds the addresses, one on each line. One string takes a tenth of the memory of many."""
     base: str | None = None
 
     @property
@@ -69,7 +69,7 @@ class ScannedLinks(Struct, frozen=True, gc=False):
 
     @property
     def refers_to_own_page(self) -> bool:
-        """Whether an address has no path, and so means something else in each page."""
+        """Tell whether an address has no path, and so means something else in each page."""
         return self.joined.startswith(("#", "?")) or "\n#" in self.joined or "\n?" in self.joined
 
 
@@ -84,7 +84,7 @@ class ParsedLinks(Struct, frozen=True):
 
 
 def scan_links(content: FileContent) -> ScannedLinks | None:
-    """None if the file cannot be read as a whole."""
+    """Return the addresses in a file, or None if the file cannot be read as a whole."""
     if not isinstance(content, bytes):
         return None
     data = as_utf8(content)
@@ -104,7 +104,7 @@ def scan_links(content: FileContent) -> ScannedLinks | None:
 
 
 def _lacking(data: bytes, links: list[bytes]) -> list[bytes]:
-    """Those of a page's links to itself whose anchors it does not have."""
+    """Return those of a page's links to itself whose anchors it does not have."""
     wanted = {link[1:]: link for link in links}
     for anchor in _ANCHOR.finditer(data) if wanted else ():
         if wanted.pop(anchor[1], None) and not wanted:
@@ -113,7 +113,7 @@ def _lacking(data: bytes, links: list[bytes]) -> list[bytes]:
 
 
 def _in_head(data: bytes) -> tuple[re.Match[bytes] | None, re.Match[bytes] | None]:
-    """The page's `<base>`, and its redirect."""
+    """Return the matches of the page's `<base>` and of its redirect."""
     head = data[:_HEAD_BYTES]
     lowered = head.lower()
     if b"<base" not in lowered and not _URL.search(lowered):
@@ -123,7 +123,7 @@ def _in_head(data: bytes) -> tuple[re.Match[bytes] | None, re.Match[bytes] | Non
 
 
 def scan_anchors(content: FileContent) -> str | None:
-    """One on each line. None if the file does not tell which anchors a visitor will find."""
+    """Return a page's anchors, one on each line, or None if the file does not tell which a visitor will find."""
     if not isinstance(content, bytes):
         return None
     data = as_utf8(content)
@@ -134,7 +134,7 @@ def scan_anchors(content: FileContent) -> str | None:
 
 
 class Mentions(Struct, frozen=True):
-    """Whether a file may hold one of these words. That is far quicker told than its links are."""
+    """Tells whether a file may hold one of some words, which is far quicker than finding its links."""
 
     words: tuple[bytes, ...]
 
@@ -190,7 +190,7 @@ def as_utf8(data: bytes) -> bytes:
 
 
 def _joined(values: list[bytes]) -> str:
-    """Attribute values as they stand in a page, to their text."""
+    """Decode attribute values as they stand in a page, and return them one on each line."""
     joined = b"\n".join(values)
     if len(joined.translate(None, _SPACES)) + len(values) - 1 < len(joined):
         joined = b"\n".join([value.translate(None, b"\t\r\n").strip() for value in values])
@@ -198,5 +198,5 @@ def _joined(values: list[bytes]) -> str:
 
 
 def _trimmed(address: str) -> str:
-    """Browsers drop these characters."""
+    """Return an address without the white space that browsers drop."""
     return re.sub("[\t\r\n]", "", address).strip(" ")

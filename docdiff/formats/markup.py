@@ -1,4 +1,4 @@
-"""Bytes to an XML tree, safely, with the slips of Graphviz's own writer mended."""
+"""Parses XML safely, and mends the slips of Graphviz's own writer."""
 
 import html
 import re
@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from lxml import etree
 
-from docdiff.formats.entities import unescape
+from docdiff.formats.character_references import unescape
 from docdiff.model.graph import Unread
 from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_PAGE_ATTRIBUTES, MAX_PAGE_ELEMENTS
 from docdiff.model.patterns import regex
@@ -17,7 +17,7 @@ T = TypeVar("T")
 LFS_POINTER = "version https://git-lfs.github.com/spec/"
 LFS_REASON = "a Git LFS pointer, not the file; compare two checked-out folders instead"
 STRAY_BYTE = regex(r"\ufffd|\\x[89a-f][0-9a-f]")
-"""What is left in a text of a byte that was not UTF-8."""
+"""Matches what is left in a text of a byte that was not UTF-8."""
 
 _STRAY_AMPERSAND = regex(rb"&(?!#\d+;|#x[0-9a-fA-F]+;|amp;|lt;|gt;|quot;|apos;)(\w{1,32};)?")
 _CONTROL_CHARACTERS = bytes(set(range(32)) - set(b"\t\n\r"))
@@ -48,13 +48,16 @@ def guarded(read: Callable[[], T]) -> T | Unread:
 
 
 def check_markup(text: str) -> None:
-    """A tree takes up to 50 times the memory of its text, so the limit on a file's size is not enough."""
+    """Refuse a graph that has too much markup.
+
+    A tree takes up to 50 times the memory of its text, so the limit on a file's size is not enough.
+    """
     if len(text) > MAX_GRAPH_MARKUP and sum(map(text.count, "<=&")) > MAX_GRAPH_MARKUP:
         raise BrokenGraph(f"over the limit of {MAX_GRAPH_MARKUP:,} tags, attributes and entities for one graph")
 
 
 def excess_of_page(page: str) -> str | None:
-    """Which limit a page is over, in words."""
+    """Say which limit a page is over, or return None if it is within all."""
     if len(page) <= 2 * MAX_PAGE_ELEMENTS:
         return None
     if page.count("<") > 2 * MAX_PAGE_ELEMENTS:

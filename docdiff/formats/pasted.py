@@ -1,4 +1,4 @@
-"""One graph file, also as people copy it from a web view."""
+"""Recognizes one graph file, also in the form in which people copy it from a web view."""
 
 import re
 
@@ -20,7 +20,7 @@ _MAP = regex(r"\s*(?:<\?xml[^>]*>\s*)?(?=<map\s)")
 
 
 def is_graph_file(name: str, head: bytes) -> bool:
-    """`head` is the start of its content."""
+    """Tell from a file's name and the start of its content whether it is a graph."""
     return _starts_like_graph(head) or name.lower().endswith(tuple(GRAPH_FORMATS))
 
 
@@ -31,7 +31,7 @@ def _starts_like_graph(head: bytes) -> bool:
 
 
 def extract_graph(name: str, data: bytes) -> GraphFile:
-    """Drops what a web view puts around a file: a line with its path, or a column of line numbers."""
+    """Return a graph file without what a web view puts around it: a line with its path, or line numbers."""
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB for one graph.")
     text = decode(data)

@@ -61,9 +61,9 @@ class _Walk:
         self._reader = reader
         self._sections: list[tuple[str | None, list[str]]] = [(None, [])]
         self._marker = ""
-        """That of the open line. It waits for the first words, which may lie in a paragraph within the item."""
+        """The open line's marker waits here for the first words, which may lie in a paragraph within the item."""
         self._cells: list[list[str]] = [[]]
-        """The runs of text in each cell of the open line."""
+        """Holds the runs of text in each cell of the open line."""
         self._is_ended = False
         """A block has ended, so the next words start a line unless they start a cell."""
 
@@ -125,7 +125,10 @@ class _Walk:
         self._end_line()
 
     def _read_code(self, block: Element) -> None:
-        """Indentation that all lines share depends on where the author's comment stood, so it is dropped."""
+        """Add a block of code, without the indentation that all its lines share.
+
+        That indentation depends on where the author's comment stood.
+        """
         self._end_line()
         lines = self._verbatim(block, with_addresses=True).replace("\xa0", " ").expandtabs(_TAB_WIDTH).splitlines()
         if code := dedent("\n".join(line.rstrip() for line in lines)).strip("\n"):

@@ -1,4 +1,4 @@
-"""The reader of each of the graph formats. A change that rewrites no graph loads none of them."""
+"""Names the reader of each graph format. A change that rewrites no graph loads none of them."""
 
 from collections.abc import Callable
 
@@ -15,13 +15,13 @@ from docdiff.formats.tidy_svg import read_any_svg
 
 class GraphReader(Struct, frozen=True):
     holds_graph: Callable[[str], bool]
-    """Asked of a file whose name does not promise a graph. It may raise BrokenGraph."""
+    """Tells whether a file whose name does not promise a graph holds one. It may raise BrokenGraph."""
     read: Callable[[str], Sketch | ImageMap]
-    """Raises BrokenGraph for what it cannot read."""
+    """Reads a file, and raises BrokenGraph if it cannot."""
 
 
 READERS = {
-    SVG: GraphReader(svg.may_be_graph, read_any_svg),
+    SVG: GraphReader(svg.holds_graph, read_any_svg),
     MAP: GraphReader(is_image_map, read_image_map),
     **dict.fromkeys(DOT_FILES, GraphReader(starts_like_dot, read_dot)),
 }

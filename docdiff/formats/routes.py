@@ -1,4 +1,4 @@
-"""The ways that an image map's edges take. The map outlines each as a thin polygon: out along one side, and back."""
+"""Reads the routes of an image map's edges. The map outlines each as a thin polygon: out along one side, and back."""
 
 import math
 
@@ -10,13 +10,13 @@ from docdiff.model.drawing import Figure
 from docdiff.model.graph import POINTS_PER_PIXEL, Box, Edge, Graph
 
 _LONGEST_GAP = 20.0
-"""Points between an end of a line and its node, which leaves room for an arrowhead."""
+"""A line may end this many points from its node, which leaves room for an arrowhead."""
 
 Point = tuple[float, float]
 
 
 def read_routes(text: str, outline: Graph) -> Figures | None:
-    """None if the map's polygons are not the edges of this outline."""
+    """Return figures that hold each edge's route, or None if the map's polygons are not the edges of this outline."""
     try:
         areas = read_image_map(text).areas
         lines = [_middle_line(numbers(a.coords)) for a in areas if a.shape == "poly" and a.id.startswith("edge")]
@@ -37,7 +37,7 @@ def _middle_line(values: list[float]) -> list[Point]:
 
 
 def _route(line: list[Point], edge: Edge, outline: Graph) -> tuple[float, ...]:
-    """From the tail to the head, or empty if the line does not join the two."""
+    """Return a line's coordinates from the edge's tail to its head, or none if it does not join the two."""
     tail, head = outline.nodes[edge.tail].box, outline.nodes[edge.head].box
     if not (line and tail and head):
         return ()

@@ -1,4 +1,4 @@
-"""What a graph's file draws, before anything is known of what it means."""
+"""Describes what a graph's file draws, before anything is known of what it means."""
 
 from collections.abc import Container
 
@@ -7,19 +7,19 @@ from msgspec import Struct
 from docdiff.formats.canvas import Canvas
 from docdiff.formats.marks import Marks
 from docdiff.formats.markup import BrokenGraph
-from docdiff.model.graph import Witness
+from docdiff.model.graph import GraphFormat
 from docdiff.model.limits import MAX_EDGES, MAX_NODES
 
 
 class Sketch(Struct, frozen=True):
-    witness: Witness
+    witness: GraphFormat
     title: str | None
     canvas: Canvas
     nodes: list[Marks]
     edges: list[Marks]
-    """Each is named `A->B` or `A--B`, after the names of its ends."""
+    """Each edge is named `A->B` or `A--B`, after the names of its ends."""
     captions: tuple[str, ...] = ()
-    """The graph's own label, and those of its clusters."""
+    """Holds the graph's own label, and those of its clusters."""
 
 
 def check_size(nodes: int, edges: int) -> None:
@@ -28,7 +28,10 @@ def check_size(nodes: int, edges: int) -> None:
 
 
 def edge_ends(title: str, names: Container[str]) -> tuple[str, str]:
-    """The two node names in an edge's title. Names may hold arrows and colons themselves, and ports may follow."""
+    """Return the two node names in an edge's title.
+
+    Names may hold arrows and colons themselves, and ports may follow.
+    """
     arrow = "->" if "->" in title else "--"
     first, _, second = title.partition(arrow)
     if first in names and second in names:

@@ -1,9 +1,9 @@
-"""A whole Graphviz SVG to its sketch."""
+"""Reads a whole Graphviz SVG as a sketch."""
 
 from lxml import etree
 
 from docdiff.formats.canvas import HEAD_LENGTH, read_canvas
-from docdiff.formats.marks import Marks, ellipse_corners
+from docdiff.formats.marks import Marks
 from docdiff.formats.markup import LFS_POINTER, BrokenGraph, parse
 from docdiff.formats.sketch import Sketch, check_size
 from docdiff.model.limits import MAX_NODES
@@ -24,15 +24,18 @@ def mentions_graphviz(text: str) -> bool:
     return "raphviz version" in text or 'class="graph' in text or 'class="node' in text
 
 
-def may_be_graph(text: str) -> bool:
-    """False for a picture such as a logo. What is no SVG at all may be a damaged graph."""
+def holds_graph(text: str) -> bool:
+    """Tell a graph from a picture such as a logo.
+
+    What is no SVG at all may be a damaged graph, and raises BrokenGraph.
+    """
     if "svg" not in text and not mentions_graphviz(text):
         raise BrokenGraph("not an SVG" if text.strip() else "an empty file")
     return mentions_graphviz(text)
 
 
 def svg_damage(content: FileContent) -> str | None:
-    """What keeps a browser from showing it. A browser mends nothing in XML."""
+    """Say what keeps a browser from showing an SVG, if anything does. A browser mends nothing in XML."""
     if not isinstance(content, bytes):
         return None
     text = decode(content).rstrip()
@@ -68,12 +71,12 @@ def read_svg(text: str) -> Sketch:
 
 
 def graph_title(title: str | None) -> str | None:
-    """An unnamed graph is given a title such as %3."""
+    """Return a graph's title, or None for one such as `%3`, which Graphviz gives to an unnamed graph."""
     return title.replace("\xa0", " ") if title and title[0] != "%" else None
 
 
 def graph_groups(root: etree._Element) -> tuple[etree._Element | None, list[etree._Element], list[etree._Element]]:
-    """The group that frames the graph, and those of its nodes and edges, in the file's order."""
+    """Return the group that frames the graph, and those of its nodes and edges, in the file's order."""
     frame, nodes, edges = None, [], []
     for group in root.iter(f"{_NAMESPACE}g", "g"):
         classes = group.get("class")
@@ -104,21 +107,8 @@ def _marks(group: etree._Element) -> Marks:
         if tag == "text":
             text = "".join(map(str, element.itertext())) if len(element) else element.text or ""
             marks.texts.append((text, element.get("x", "0"), element.get("y", "0")))
-        elif tag == "polygon":
-            marks.polygons.append(element.get("points", ""))
-            marks.strokes.append(element.get("stroke", ""))
-            marks.fill = marks.fill or element.get("fill")
         elif tag == "a":
             marks.href = marks.href or element.get(_XLINK_HREF) or element.get("href")
-        elif tag == "path":
-            marks.paths.append(element.get("d", ""))
-            marks.strokes.append(element.get("stroke", ""))
-            marks.fill = marks.fill or element.get("fill")
-            marks.dashes = marks.dashes or element.get("stroke-dasharray")
-        elif tag == "polyline":
-            marks.lines.append(element.get("points", ""))
-        elif tag == "ellipse":
-            marks.ellipses.append(ellipse_corners(*(element.get(name, "0") for name in ("cx", "cy", "rx", "ry"))))
-            marks.strokes.append(element.get("stroke", ""))
-            marks.fill = marks.fill or element.get("fill")
+        elif tag is not None and tag != "title":
+            marks.add_shape(tag, element.get)
     return marks

@@ -1,4 +1,4 @@
-"""The hunks of an edited SVG to the visible part of both its sides, with an account of what stays hidden.
+"""Reads the visible part of both sides from the hunks of an edited SVG, and accounts for what stays hidden.
 
 Hidden lines are the same on both sides. So an element that a gap cuts is the same on both sides if its visible
 part is, and an element that is hidden whole is the same but for what its names now stand for.
@@ -34,7 +34,7 @@ _GRAPHVIZ_LINES = (
 
 
 class Visible(Struct, frozen=True):
-    """One side, as far as the hunks show it."""
+    """Holds one side, as far as the hunks show it."""
 
     scans: list[Scan]
     canvas: Canvas
@@ -44,13 +44,13 @@ class Visible(Struct, frozen=True):
 
 
 class Cuts(Struct, frozen=True):
-    """What the ends of the hunks do to the elements that they cut through."""
+    """Describes what the ends of the hunks do to the elements that they cut through."""
 
     label_in_doubt: bool
     loose_edges: bool
     """Something whose name is hidden was redrawn."""
     same_nodes: dict[Piece, int]
-    """Cut nodes that look the same on both sides, each with the number of its hunk."""
+    """Maps each cut node that looks the same on both sides to the number of its hunk."""
 
 
 def shows_graphviz(excerpt: Excerpt) -> bool:
@@ -62,7 +62,7 @@ def shows_graphviz(excerpt: Excerpt) -> bool:
 
 
 def read_visible(stretches: list[list[str]]) -> Visible:
-    """Its nodes and edges are still to be found, by `with_elements`."""
+    """Scan the hunks of one side. The result has no nodes or edges until `with_elements` finds them."""
     texts = ["\n".join(lines) for lines in stretches]
     # The scan would pass over these in silence.
     if any("<<<<<<< " in text or ">>>>>>> " in text or text.count("</g>") > 2 * text.count("\n") + 4 for text in texts):
@@ -77,7 +77,10 @@ def read_visible(stretches: list[list[str]]) -> Visible:
 
 
 def with_elements(side: Visible, may_name_element: Callable[[str], bool]) -> Visible:
-    """A piece whose opening tag is hidden is told by its name: a node, an edge, or else the graph or a cluster."""
+    """Return the side with its nodes and edges filled in.
+
+    A piece whose opening tag is hidden is told by its name: as a node, an edge, or else the graph or a cluster.
+    """
     title = side.title
     scans = []
     for each in side.scans:
@@ -99,15 +102,16 @@ def with_elements(side: Visible, may_name_element: Callable[[str], bool]) -> Vis
 def compare_cuts(
     sides: Sides[Visible], look: Callable[[Marks], object], *, label_ends_show: bool, edges_have_text: bool
 ) -> Cuts:
-    """`look` gives the colours and lines that carry meaning."""
+    """Compare the elements that the ends of the hunks cut through.
+
+    `look` gives the colours and lines that carry meaning.
+    """
     doubt = loose = False
     same: dict[Piece, int] = {}
     for number, scans in enumerate(zip(sides.before.scans, sides.after.scans, strict=True)):
-        heads = old, new = [each.pieces[0] for each in scans]
-        if nameless := [head for head in heads if not head.marks.name and head.drawn]:
-            # One side may end here and the other in hidden lines, which is all the same once no text can follow.
-            more = edges_have_text or not all(head.marks.paths or head.label_ended for head in heads)
-            doubt |= len(nameless) < 2 or old.wording(more) != new.wording(more) or look(old.marks) != look(new.marks)
+        old, new = (each.pieces[0] for each in scans)
+        if old.is_nameless or new.is_nameless:
+            doubt |= not _say_the_same(old, new, edges_have_text) or look(old.marks) != look(new.marks)
             loose |= old.marks != new.marks
 
         tails = [each.pieces[-1] for each in scans]
@@ -119,8 +123,15 @@ def compare_cuts(
     return Cuts(doubt, loose, same)
 
 
+def _say_the_same(old: Piece, new: Piece, edges_have_text: bool) -> bool:
+    """Tell whether both sides of a hunk start inside an element, and show the same link and text of it."""
+    # One side may end here and the other in hidden lines, which is all the same once no text can follow.
+    text_may_follow = edges_have_text or not all(piece.marks.paths or piece.label_ended for piece in (old, new))
+    return old.is_nameless and new.is_nameless and old.wording(text_may_follow) == new.wording(text_may_follow)
+
+
 def hides_elements(excerpt: Excerpt, sides: Iterable[Visible]) -> bool:
-    """Whether the title of a node or edge can lie in a gap."""
+    """Tell whether the title of a node or edge can lie in a gap."""
     for side in sides:
         started = False
         for hunk, each in zip(excerpt.hunks, side.scans, strict=True):
@@ -129,7 +140,7 @@ def hides_elements(excerpt: Excerpt, sides: Iterable[Visible]) -> bool:
                 if first.marks.name or len(each.pieces) > 1:
                     return True
                 continue
-            if started and (hunk.skipped >= _FEWEST_LINES_OF_AN_EDGE or (first.drawn and not first.marks.name)):
+            if started and (hunk.skipped >= _FEWEST_LINES_OF_AN_EDGE or first.is_nameless):
                 return True
             started = True
             if each.shows_end:
@@ -142,7 +153,7 @@ def hides_elements(excerpt: Excerpt, sides: Iterable[Visible]) -> bool:
 
 
 def hidden_names(sides: Iterable[Visible]) -> list[str]:
-    """The nodes that visible edges end at and no hunk shows."""
+    """Return the nodes that visible edges end at and no hunk shows."""
     hidden: dict[str, None] = {}
     for side in sides:
         names = {piece.marks.name for piece in side.nodes}

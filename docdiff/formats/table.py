@@ -1,14 +1,14 @@
-"""Every kind of file that docdiff knows, by its extension."""
+"""Lists every kind of file that docdiff knows, by its extension."""
 
 import re
 
-from docdiff.model.graph import Witness
+from docdiff.model.graph import GraphFormat
 
 SVG, MAP, CHECKSUM = ".svg", ".map", ".md5"
 DOT_FILES = (".dot", ".gv")
 UNZOOMED_SVG = "_org.svg"
-"""Takes the place of `.svg` in the plain copy of an SVG that has a frame for zooming."""
-GRAPH_FORMATS: dict[str, Witness] = {SVG: "svg", MAP: "map", **dict.fromkeys(DOT_FILES, "dot")}
+"""This takes the place of `.svg` in the plain copy of an SVG that has a frame for zooming."""
+GRAPH_FORMATS: dict[str, GraphFormat] = {SVG: "svg", MAP: "map", **dict.fromkeys(DOT_FILES, "dot")}
 """Where a graph has several files, the first of these is read."""
 SUFFIX_PATTERN = f"(?:{'|'.join(map(re.escape, GRAPH_FORMATS))})"
 PICTURES = (".png", ".gif", ".jpg")
@@ -17,13 +17,13 @@ PAGE_SUFFIXES = frozenset({".html", ".xhtml", ".htm", ".shtml", ".phtml", ".xht"
 
 
 def split_suffix(path: str) -> tuple[str, str]:
-    """`a/b.svg` gives `a/b` and `.svg`."""
+    """Split a path such as `a/b.svg` into `a/b` and `.svg`."""
     stem, dot, extension = path.rpartition(".")
     return stem, dot + extension
 
 
 def stem_of(path: str) -> str:
-    """`a/b.svg` gives `b`."""
+    """Return a file's name without its folder and extension: `b` for `a/b.svg`."""
     return path.rpartition("/")[2].rpartition(".")[0]
 
 

@@ -19,14 +19,14 @@ from docdiff.model.patterns import regex
 
 # Parts of verbose patterns.
 TEXT = r"(?:[^<>&\\\ufffd-\uffff\x00-\x1f]++|&(?:lt|gt|amp|quot|\#39|\#45|\#160);)*+"
-"""Text that needs no mending, and that `html.unescape` reads as XML does."""
+"""Matches text that needs no mending, and that `html.unescape` reads as XML does."""
 COMMENTS = r"(?: <!--\ Node\d++ (?:&\#45;&gt;Node\d++)?+ \ --> \s*+ )*+"
 LINK = r"""<g\ id="\w++"><a\ (?:xlink:href="([-\w./\#:%]++)"\ )?+ (?:target="\w++"\ )?+ xlink:title="[^"<]*+"> \s*+"""
 TEXT_TAG = r"""<text\ (?:xml:space="preserve"\ )?+text-anchor="\w++"\ x="{place}"\ y="{place}"
     \ font-family="[-, \w]++"\ font-size="[.\d]++" (?:\ fill="[\#\w]++")?+ >"""
 
 _PROBE = '<g class="node"><a xlink:href="probe"/></g>'
-"""Takes the place of all nodes and edges, and shows whether a parser would have found them there."""
+"""This takes the place of all nodes and edges, and shows whether a parser would have found them there."""
 # It begins with a literal, which lets the engine skip over the frame.
 _ELEMENT = regex(
     rf"""<g\ id="(\w++)"\ class="(node|edge)"> \s*+ <title>(Node\d++(?:&\#45;&gt;Node\d++)?+)</title> \s*+
@@ -65,7 +65,10 @@ _OF_ONE_GRAPH = regex(
     | xlink:href=(?<=<a\ xlink:href=)"[-\w.]+_org\.svg"(?=\ )""",
     re.VERBOSE | re.ASCII,
 )
-"""Without these and its title, the long frame for zooming is the same throughout a site, and is parsed once."""
+"""Matches what differs between the frames for zooming of one site, apart from the title.
+
+Without these parts the long frame is the same throughout the site, and is parsed once.
+"""
 
 
 def read_any_svg(text: str) -> Sketch:
@@ -73,7 +76,7 @@ def read_any_svg(text: str) -> Sketch:
 
 
 def read_tidy_svg(text: str) -> Sketch | None:
-    """None if the file has to go to the parser."""
+    """Return the sketch of an SVG, or None if the file has to go to the parser."""
     if (split := split_elements(_ELEMENT, text)) is None:
         return None
     frame, fields = split
@@ -102,7 +105,10 @@ def read_tidy_svg(text: str) -> Sketch | None:
 
 
 def split_elements(pattern: re.Pattern[str], text: str) -> tuple[Sketch, list[list[str]]] | None:
-    """The frame, and for each group of the pattern what it holds in each node and edge. None unless it covers all."""
+    """Return the frame and, for each group of the pattern, what it holds in each node and edge.
+
+    Return None unless the pattern covers them all.
+    """
     check_svg_size(text)
     check_markup(text)
     # The text before the first element, and then each element's groups and the text after it.

@@ -1,1 +1,1 @@
-"""Immutable values with no I/O. Every other package speaks in these."""
+"""Defines the immutable values that all other packages exchange. Nothing here does I/O."""

@@ -1,4 +1,4 @@
-"""A history's net changes, period by period. docs/changelog.md describes its JSON."""
+"""Holds a history's net changes, period by period. docs/changelog.md describes its JSON."""
 
 from datetime import date, datetime
 from typing import Literal, get_args
@@ -16,54 +16,57 @@ from docdiff.model.version import VERSION
 Unit = Literal["week", "day", "month", "commit", "tag"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
 Coverage = Literal["complete", "open", "partial"]
-"""`open`: the period has not ended. `partial`: the range leaves out some of its commits."""
+"""A period is `open` if it has not ended, and `partial` if the range leaves out some of its commits."""
 Bump = Literal["patch", "minor", "major"]
 BUMPS: tuple[Bump, ...] = get_args(Bump)
-"""From the smallest to the largest."""
+"""The steps run from the smallest to the largest."""
 
 
 class PeriodCommit(Struct, frozen=True):
     id: str
-    """For a patch that gives none, its place in the series: `patch 3`."""
+    """A patch that gives no id is named by its place in the series, as `patch 3`."""
     subject: str | None = None
     date: datetime | None = None
     url: str | None = None
     tickets: tuple[Ticket, ...] = ()
     provenance: Provenance | None = None
-    """The source commits that it deploys."""
+    """Describes the source commits that it deploys."""
 
 
 class PeriodFinding(Finding, frozen=True):
     commit: str | None = None
-    """The commit after which it held to the period's end. Null where only the period's range is certain."""
+    """Names the commit after which it held to the period's end. It is null where only the period's range is certain."""
 
 
 class PeriodMember(MemberChange, frozen=True):
     commit: str | None = None
-    """As for a finding. It is not looked for where only the description changed, or callers cannot use the member."""
+    """This is as for a finding, but not looked for where only the description changed or callers cannot use it."""
 
 
 class Release(Struct, frozen=True, kw_only=True):
-    """What is known of a period that ends at a tag, or is not released yet."""
+    """Holds what is known of a period that ends at a tag, or is not released yet."""
 
     previous: str | None = None
-    """The tag before."""
+    """Names the tag before."""
     day: date | None = None
-    """That of a tag of the source."""
+    """Gives the day of the tag, if that is a tag of the source."""
     stand_in: StandIn | None = None
     previous_stand_in: StandIn | None = None
     needed: Bump | None = None
-    """What the confirmed changes call for. Null unless the period holds all since the tag before."""
+    """Gives the step that the confirmed changes call for.
+
+    It is null unless the period holds all since the tag before.
+    """
     at_least: bool = False
     """What is unconfirmed or was not read may call for more."""
     initial: bool = False
     """The tag before is a 0.x version, for which `needed` is one step smaller."""
     made: Bump | None = None
-    """The step between the two tags' own numbers."""
+    """Gives the step between the two tags' own numbers."""
 
 
 class GraphCounts(Struct, frozen=True):
-    """A period's changed graphs by status. Call and caller graphs count apart, as Doxygen guesses them."""
+    """Counts a period's changed graphs by status. Call and caller graphs count apart, as Doxygen guesses them."""
 
     calls: dict[Status, int] = {}
     others: dict[Status, int] = {}
@@ -73,26 +76,26 @@ class GraphCounts(Struct, frozen=True):
 
 
 class Period(Struct, frozen=True, kw_only=True):
-    """The net change from `before` to the last of `commits`."""
+    """Holds the net change from `before` to the last of `commits`."""
 
     id: str
     first_day: date | None
     last_day: date | None
     coverage: Coverage
     before: str | None
-    """Null for patches. Where the history begins, this is its root, which is also the first of `commits`."""
+    """This is null for patches. Where the history begins, it is the root, which is also the first of `commits`."""
     commits: tuple[PeriodCommit, ...]
-    """Oldest first. Empty for a tag that has no deploy of its own."""
+    """The oldest comes first. A tag that has no deploy of its own has none."""
     provenance: Provenance | None = None
     release: Release | None = None
     url: str | None = None
-    """Where the range from `before` to the last commit can be seen."""
+    """Gives the address at which the range from `before` to the last commit can be seen."""
     first_publication: bool = False
     """The root holds a site. What it holds is not listed."""
     unpublished: bool = False
     """There is no site at either end, so nothing is known of the software."""
     misdated: int = 0
-    """Commits that are here by their place in the history, though their own dates lie outside the period."""
+    """Counts the commits that are here by their place in the history, though their own dates lie outside the period."""
     verdict: Verdict
     sites: tuple[Site, ...] = ()
     graphs: GraphCounts = GraphCounts()
@@ -102,9 +105,9 @@ class Period(Struct, frozen=True, kw_only=True):
     findings: tuple[PeriodFinding, ...] = ()
     members: tuple[PeriodMember, ...] = ()
     pages: tuple[PageChange, ...] = ()
-    """Those whose own text changed, or that are unknown or unreadable."""
+    """Lists the pages whose own text changed, or that are unknown or unreadable."""
     gone_pages: tuple[str, ...] = ()
-    """The pages named here that later commits removed, or gave to something else."""
+    """Lists the pages named here that later commits removed, or gave to something else."""
 
     @property
     def has_unread(self) -> bool:
@@ -115,7 +118,7 @@ class Changelog(Struct, frozen=True, kw_only=True):
     schema_version: Literal[1]
     docdiff_version: str = VERSION
     history: str
-    """The range or the patches, as the user named them."""
+    """Gives the range or the patches, as the user named them."""
     by: Unit
     timezone: str
     since: date | None = None
@@ -125,4 +128,4 @@ class Changelog(Struct, frozen=True, kw_only=True):
     built: bool = False
     """The commits are those of the source, and docdiff documented them itself."""
     periods: tuple[Period, ...] = ()
-    """Newest first. Days, weeks and months without commits are left out."""
+    """The newest comes first. Days, weeks and months without commits are left out."""

@@ -1,8 +1,8 @@
-"""How sure a statement is, and on what it rests."""
+"""Says how sure a statement is, and on what it rests."""
 
 from typing import Literal
 
 Confidence = Literal["confirmed", "unconfirmed", "inferred"]
 
 Evidence = Literal["source", "listing", "pages"]
-"""The best witness of the code that had something to say: the source commits, the source listings, or none."""
+"""Names the best witness of the code that had something to say: the source commits, the source listings, or none."""

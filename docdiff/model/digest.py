@@ -1,4 +1,4 @@
-"""Short stand-ins for long texts that only have to be compared. None is stored or shown."""
+"""Makes short hashes of long texts that only have to be compared. None is stored or shown."""
 
 from hashlib import sha256
 

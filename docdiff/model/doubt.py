@@ -1,4 +1,4 @@
-"""Why an answer about a graph is not exact."""
+"""Lists the reasons why an answer about a graph is not exact."""
 
 from enum import Enum
 

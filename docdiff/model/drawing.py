@@ -1,4 +1,7 @@
-"""What the HTML report draws: plain numbers and strings, in points from the top-left corner. None of it is markup."""
+"""Describes what the HTML report draws, as plain numbers and strings, never markup.
+
+Places are in points from the top-left corner.
+"""
 
 import zlib
 from collections.abc import Mapping
@@ -15,7 +18,7 @@ Mark = Literal["", "added", "removed", "changed"]
 
 
 class Shape(Struct, frozen=True, gc=False, omit_defaults=True):
-    """A curve's points are those of a chain of cubic Béziers. An ellipse's are two opposite corners."""
+    """Describes one shape. A curve's points are a chain of cubic Béziers, and an ellipse's are two opposite corners."""
 
     kind: Literal["polygon", "polyline", "curve", "ellipse"]
     points: list[float]
@@ -33,18 +36,18 @@ class Text(Struct, frozen=True, gc=False, omit_defaults=True):
     size: float = 10.0
     fill: str = "black"
     font: tuple[str, ...] = ()
-    """Any of serif, mono, bold and italic."""
+    """Holds any of `serif`, `mono`, `bold` and `italic`."""
 
 
 class Figure(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One side's look of a node, an edge or the clusters. It has no shapes where only the outline is known."""
+    """Holds one side's look of a node, an edge or the clusters. It has no shapes where only the outline is known."""
 
     shapes: tuple[Shape, ...] = ()
     texts: tuple[Text, ...] = ()
     box: Box | None = None
     label: str | None = None
     route: tuple[float, ...] = ()
-    """Of an edge that has no shapes: points along it, from its tail to where its arrowhead starts."""
+    """For an edge without shapes, gives points along it, from its tail to where its arrowhead starts."""
 
 
 class DrawnNode(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -56,11 +59,11 @@ class DrawnNode(Struct, frozen=True, gc=False, omit_defaults=True):
     truncated: bool = False
     moved: bool = False
     details: tuple[int, ...] = ()
-    """Indexes into the details of the graph's change."""
+    """Holds indexes into the details of the graph's change."""
 
 
 class DrawnEdge(Struct, frozen=True, gc=False, omit_defaults=True):
-    """Runs the way its arrow is drawn, between two indexes into the drawing's nodes."""
+    """Describes an edge that runs the way its arrow is drawn, between two indexes into the drawing's nodes."""
 
     tail: int
     head: int
@@ -73,10 +76,10 @@ class DrawnEdge(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Drawing(Struct, frozen=True):
-    """Both sides of one graph, in which what stayed is listed once."""
+    """Holds both sides of one graph, in which what stayed is listed once."""
 
     before: Figure | None
-    """The clusters and captions of the side, or None if the side is not drawn."""
+    """Holds the clusters and captions of the side, or None if the side is not drawn."""
     after: Figure | None
     nodes: list[DrawnNode]
     edges: list[DrawnEdge]
@@ -88,43 +91,43 @@ class Drawing(Struct, frozen=True):
 
 class PackedDrawing(Struct, frozen=True, array_like=True):
     data: bytes
-    """A Drawing, packed."""
+    """Holds a Drawing, as `pack` returns it."""
     labels: tuple[str, ...]
-    """For the search, which must not have to unpack it."""
+    """Repeats the labels for the search, which must not have to unpack the drawing."""
 
     @property
     def size(self) -> int:
-        """The bytes that it takes in a page, as base64."""
+        """Return how many bytes it takes in a page, as base64."""
         return len(self.data) * 4 // 3
 
 
 class Pictures(Struct, frozen=True):
-    """One graph as it was published in PNG, GIF or JPEG."""
+    """Holds one graph as it was published in PNG, GIF or JPEG."""
 
     by_side: Mapping[Side, bytes]
 
     @property
     def size(self) -> int:
-        """The bytes that they take in a page, as base64."""
+        """Return how many bytes they take in a page, as base64."""
         return sum(map(len, self.by_side.values())) * 4 // 3
 
 
 class Drawings(Struct, frozen=True):
-    """The drawings and pictures that go with one report."""
+    """Holds the drawings and pictures that go with one report."""
 
     graphs: tuple[GraphChange, ...]
-    """Those of the report."""
+    """These are the graphs of the report."""
     packed: Mapping[int, PackedDrawing]
-    """By index into `graphs`, the most important first."""
+    """Holds the drawings by index into `graphs`, the most important first."""
     over_budget: frozenset[int]
-    """Graphs that could have been drawn, had there been room."""
+    """Holds the indexes of the graphs that could have been drawn, had there been room."""
     budget: int
-    """In bytes, for the whole page."""
+    """Gives the bytes that the whole page may take."""
     pictures: Mapping[int, Pictures] = {}
-    """By index into `graphs`, the most important first. They get the room that the drawings leave."""
+    """Holds the pictures in the same way as `packed`. They get the room that the drawings leave."""
     pictures_over_budget: frozenset[int] = frozenset()
 
 
 def pack(value: object) -> bytes:
-    """As deflated JSON, which a browser unpacks by itself."""
+    """Return a value as deflated JSON, which a browser unpacks by itself."""
     return zlib.compress(msgspec.json.encode(value))

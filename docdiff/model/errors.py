@@ -1,8 +1,8 @@
-"""Failures that a user can mend. Each message names the cause and, where there is one, the cure."""
+"""Defines the failures that a user can mend. Each message names the cause and, where there is one, the cure."""
 
 
 class DocdiffError(Exception):
-    """The root of every error that docdiff raises on purpose."""
+    """Every error that docdiff raises on purpose derives from this."""
 
 
 class InputError(DocdiffError):

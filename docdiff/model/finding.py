@@ -1,4 +1,4 @@
-"""What changed in the software or in the health of its site, said once. docs/findings.md explains each kind."""
+"""Describes one change in the software or in the health of its site. docs/findings.md explains each kind."""
 
 from typing import Literal, get_args
 
@@ -53,7 +53,7 @@ WARNING_KINDS: tuple[WarningKind, ...] = get_args(WarningKind)
 
 
 class Relation(Struct, frozen=True, gc=False):
-    """A relation that is folded into the finding about one of its ends. Files go by their full paths."""
+    """Describes a relation that is folded into the finding about one of its ends. Files go by their full paths."""
 
     kind: RelationKind
     subject: str
@@ -64,7 +64,7 @@ class Relation(Struct, frozen=True, gc=False):
 
 
 class Link(Struct, frozen=True, gc=False):
-    """One arrow of a finding's neighbourhood."""
+    """Describes one arrow of a finding's neighbourhood."""
 
     tail: str = field(name="from")
     head: str = field(name="to")
@@ -72,7 +72,7 @@ class Link(Struct, frozen=True, gc=False):
 
 
 class Finding(Struct, frozen=True):
-    """One fact. For a rename, move or merge, the subject is the old name and the object the new one."""
+    """States one fact. For a rename, move or merge, the subject is the old name and the object the new one."""
 
     kind: FindingKind
     change: Change
@@ -80,42 +80,45 @@ class Finding(Struct, frozen=True):
     object: str | None = None
     confidence: Confidence = "confirmed"
     graphs: tuple[str, ...] = ()
-    """The graphs that show it, by the path that they have in the report's `graphs`."""
+    """Lists the graphs that show it, by the path that they have in the report's `graphs`."""
     sites: tuple[str, ...] = ()
-    """The roots of the sites in which it happened."""
+    """Lists the roots of the sites in which it happened."""
     group: str | None = None
     """Findings that belong together share a group, and are printed as one item."""
     subject_page: str | None = None
-    """The subject's page, relative to what was compared."""
+    """Gives the subject's page, relative to what was compared."""
     object_page: str | None = None
     spelled: bool = False
     """The object may be a file of the project, and is known only as an #include spells it, not by its path."""
     relations: tuple[Relation, ...] = ()
-    """Those of an entity that was added or removed; for a file that was renamed or moved, those that it has now."""
+    """Lists the relations of an entity that was added or removed, or those that a renamed or moved file has now."""
     names: tuple[str, ...] = ()
-    """A cycle's path, the entities that a rename covers, or the old and new value of what changed."""
+    """Holds a cycle's path, the entities that a rename covers, or the old and new value of what changed."""
     count: int | None = None
-    """How many files newly reach an included header, or how many things the finding stands for."""
+    """Says how many files newly reach an included header, or how many things the finding stands for."""
     neighbourhood: tuple[Link, ...] = ()
     breaking: bool = False
     """A caller's code may no longer compile."""
     brief: str | None = None
-    """The brief description of a new entity. Empty if it has none, and null if that is not known."""
+    """Gives the brief description of a new entity. It is empty if there is none, and null if that is not known."""
     header: str | None = None
-    """The header that declares a new class, as its page says to include it."""
+    """Names the header that declares a new class, as its page says to include it."""
     members: tuple[MemberChange, ...] = ()
-    """Those of a class that was added or removed."""
+    """Lists the members of a class that was added or removed."""
     still_served: bool = False
     """The old file of a page that was removed or moved is still published: as a leftover, or in the baseline."""
     evidence: Evidence | None = None
-    """What it was checked against. Null where that does not apply, and in a report from before version 0.3."""
+    """Says what it was checked against.
+
+    It is null where that does not apply, and in reports from before version 0.3.
+    """
     doubt: str | None = None
-    """Why it is unconfirmed."""
+    """Says why it is unconfirmed."""
     may_break: bool = False
     """The rules of its language cannot tell whether it is breaking."""
     rule: str | None = None
-    """The id of the rule that judged it."""
+    """Gives the id of the rule that judged it."""
     reason: str | None = None
-    """What that rule says, in a few words."""
+    """Gives what that rule says, in a few words."""
     redirected: bool = False
     """The old address of a page or site that moved leads to the new one."""

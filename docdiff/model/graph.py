@@ -1,4 +1,4 @@
-"""The outline of one drawn graph: what it shows, without its curves."""
+"""Describes the outline of one drawn graph: what it shows, without its curves."""
 
 import re
 from collections import defaultdict
@@ -38,61 +38,62 @@ FAMILIES: dict[GraphKind, Family] = {
     "legend": "node",
     "plain": "node",
 }
-"""What the nodes of each kind of graph stand for."""
+"""Says what the nodes of each kind of graph stand for."""
 UNROOTED: frozenset[GraphKind] = frozenset({"hierarchy", "directory", "legend", "plain"})
-"""The kinds in which no node is the one that the graph is drawn for."""
+"""In these kinds, no node is the one that the graph is drawn for."""
 INCOMING: tuple[GraphKind, ...] = ("included-by", "caller")
-"""The kinds that follow relations against their arrows."""
+"""These kinds follow relations against their arrows."""
 
-Witness = Literal["svg", "map", "page", "hunks", "dot"]
+GraphFormat = Literal["svg", "map", "page", "hunks", "dot"]
+"""Says what a graph was read from. `page` is an image map that stands in a page."""
 EdgeStyle = Literal["plain", "protected", "private", "usage", "template", "dashed"]
 Box = tuple[float, float, float, float]
-"""Left, top, right and bottom, in points from the top-left corner."""
+"""Holds the left, top, right and bottom, in points from the top-left corner."""
 POINTS_PER_PIXEL = 0.75
 
 
 class Node(Struct, frozen=True, gc=False):
     id: str
-    """The element's id. It finds the node in its own file and is never an identity."""
+    """The element's id finds the node in its own file, and is never an identity."""
     label: str | None
     href: str | None = None
     box: Box | None = None
     truncated: bool | None = None
-    """Whether some neighbours are left out; None where colours are not visible."""
+    """Tells whether some neighbours are left out. It is None where colours are not visible."""
     members: tuple[str, ...] = ()
-    """UML members, or the rows of a table."""
+    """Holds the UML members, or the rows of a table."""
     name: str = ""
-    """What the dot source calls it. Left out where that is a mere number and the whole graph is known."""
+    """Gives the node's name in the dot source, unless that is a mere number and the whole graph is known."""
     hidden_key: str = ""
-    """For a node that lies partly or wholly outside the hunks. Equal on both sides if the same lines hide it."""
+    """Identifies a node that lies partly or wholly outside the hunks. The same hidden lines give the same key."""
     compartments: bool = False
     """It is drawn as a UML box, with room for members."""
 
 
 class Edge(Struct, frozen=True, gc=False):
-    """Runs the way its arrow is drawn, between two indexes into the graph's nodes."""
+    """Describes an edge that runs the way its arrow is drawn, between two indexes into the graph's nodes."""
 
     tail: int
     head: int
     style: EdgeStyle | None = None
-    """None where colours are not visible."""
+    """This is None where colours are not visible."""
     label: str = ""
     look: str = ""
-    """In a graph that is not Doxygen's, where any of these may carry meaning: line, arrowheads and ports."""
+    """Describes the line, arrowheads and ports, in a graph that is not Doxygen's and where they may carry meaning."""
 
     @property
     def appearance(self) -> tuple[str, str, str]:
-        """All that it shows besides its ends."""
+        """Return all that the edge shows besides its ends."""
         return self.style or "", self.label, self.look
 
 
 class Gaps(Struct, frozen=True):
-    """What the lines between a patch's hunks leave open about a graph."""
+    """Says what the lines between a patch's hunks leave open about a graph."""
 
     edit: str
-    """Equal for the two sides of the same hunks, which share their hidden lines."""
+    """This is equal for the two sides of the same hunks, which share their hidden lines."""
     origin: tuple[float, float]
-    """What was added to the file's own coordinates to make the boxes."""
+    """Gives what was added to the file's own coordinates to make the boxes."""
     hide_nodes: bool
     """Whole nodes may lie in the hidden lines."""
     hide_edges: bool
@@ -100,7 +101,7 @@ class Gaps(Struct, frozen=True):
     loose_edges: bool
     """An edge was redrawn, and the names of its ends are hidden."""
     doubt: Doubt | None
-    """Why no answer from these hunks can be exact."""
+    """Says why no answer from these hunks can be exact."""
 
     @property
     def hide_anything(self) -> bool:
@@ -109,20 +110,20 @@ class Gaps(Struct, frozen=True):
 
 class Graph(Struct, frozen=True):
     kind: GraphKind
-    witness: Witness
+    witness: GraphFormat
     title: str | None
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
     edges_known: bool = True
     all_nodes: bool = True
-    """False for a map from before Doxygen 1.8.15, which leaves out unlinked nodes."""
+    """This is false for a map from before Doxygen 1.8.15, which leaves out unlinked nodes."""
     root: int | None = None
     size: tuple[float, float] | None = None
     graphviz: str | None = None
     captions: tuple[str, ...] = ()
-    """In a graph that is not Doxygen's: its own label, and those of its clusters."""
+    """Holds the graph's own label and those of its clusters, if it is not Doxygen's."""
     gaps: Gaps | None = None
-    """Set when the graph is known from hunks only."""
+    """This is set when the graph is known from hunks only."""
 
     @property
     def whole(self) -> bool:
@@ -130,7 +131,7 @@ class Graph(Struct, frozen=True):
 
     @property
     def labelled(self) -> bool:
-        """Whether labels are as drawn. A map has none, so its nodes are named after their links."""
+        """Tell whether labels are as drawn. A map has none, so its nodes are named after their links."""
         return self.witness in ("svg", "hunks", "dot")
 
 
@@ -145,7 +146,7 @@ Outline = Graph | Unread | None
 """None stands for a file that turns out to be no graph."""
 
 
-def lineage(edges: Sequence[Edge], root: int | None, upwards: bool) -> set[int]:
+def inheritance_line(edges: Sequence[Edge], root: int | None, upwards: bool) -> set[int]:
     """Return the root with all its ancestors, or with all its descendants."""
     steps = defaultdict(list)
     for edge in edges:

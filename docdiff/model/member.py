@@ -1,4 +1,4 @@
-"""What happened to one member of a class, namespace or file. docs/members.md explains the rules."""
+"""Describes what happened to one member of a class, namespace or file. docs/members.md explains the rules."""
 
 from typing import Literal
 
@@ -13,35 +13,38 @@ MemberKind = Literal[
 Aspect = Literal["signature", "access", "deprecated", "description"]
 Access = Literal["public", "protected", "package", "private"]
 Breakage = Literal["removed", "renamed", "moved", "narrowed", "type", "qualifier", "parameters", "pure_virtual"]
-"""Why a caller's code may no longer compile."""
+"""Says why a caller's code may no longer compile."""
 
 
 class MemberState(Struct, frozen=True, gc=False):
-    """A member on one side, apart from its declaration. Null stands for not visible."""
+    """Describes a member on one side, apart from its declaration. Null stands for not visible."""
 
     access: Access | None = None
     deprecated: bool | None = None
     brief: str | None = None
-    """The start of its description. Empty if it has none."""
+    """Gives the start of its description. It is empty if there is none."""
     page: str | None = None
-    """Its page, relative to what was compared."""
+    """Gives its page, relative to what was compared."""
     anchor: str | None = None
     deprecation: str | None = None
-    """The reason or advice that is given for a deprecation."""
+    """Gives the reason or advice that is given for a deprecation."""
 
 
 class MemberChange(Struct, frozen=True):
-    """One overload that came, went or changed. A rename or move is a removed and an added one that share a group."""
+    """Describes one overload that came, went or changed.
+
+    A rename or move is a removed and an added one that share a group.
+    """
 
     scope: str
-    """Its class or namespace. Empty for none, and for macros."""
+    """Names its class or namespace. It is empty if there is none, and for macros."""
     name: str
-    """Unqualified. An enumerator is `Enum::value`, or `value` if its enum has no name."""
+    """The name is unqualified. An enumerator is `Enum::value`, or `value` if its enum has no name."""
     kind: MemberKind
     change: Literal["added", "removed", "changed"]
     aspects: tuple[Aspect, ...] = ()
     before: str | None = None
-    """Its declaration."""
+    """Gives its declaration."""
     after: str | None = None
     breaking: bool = False
     confidence: Confidence = "confirmed"
@@ -52,17 +55,20 @@ class MemberChange(Struct, frozen=True):
     old: MemberState | None = None
     new: MemberState | None = None
     edits: tuple[TextEdit, ...] = ()
-    """What changed in its description."""
+    """Says what changed in its description."""
     sites: tuple[str, ...] = ()
     evidence: Evidence | None = None
-    """What it was checked against. Null where that does not apply, and in a report from before version 0.3."""
+    """Says what it was checked against.
+
+    It is null where that does not apply, and in reports from before version 0.3.
+    """
     doubt: str | None = None
-    """Why it is unconfirmed."""
+    """Says why it is unconfirmed."""
     may_break: bool = False
     """The rules of its language cannot tell whether it is breaking."""
     rule: str | None = None
-    """The id of the rule that judged it."""
+    """Gives the id of the rule that judged it."""
     reason: str | None = None
-    """What that rule says, in a few words."""
+    """Gives what that rule says, in a few words."""
     language: str | None = None
-    """That in which it is written, such as `C++`."""
+    """Names the language in which it is written, such as `C++`."""

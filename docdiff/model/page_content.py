@@ -1,10 +1,10 @@
-"""The words that an author wrote on a page, apart from their markup."""
+"""Holds the words that an author wrote on a page, apart from their markup."""
 
 from msgspec import Struct
 
 
 class Passage(Struct, frozen=True, gc=False):
-    """The words under one heading, laid out as `prose.py` describes."""
+    """Holds the words under one heading, laid out as `prose.py` describes."""
 
     text: str
     heading: str | None = None
@@ -12,12 +12,12 @@ class Passage(Struct, frozen=True, gc=False):
 
 class Description(Struct, frozen=True, gc=False):
     text: str = ""
-    """All that its author wrote, but for a deprecation. It is laid out as `prose.py` describes."""
+    """Holds all that its author wrote but for a deprecation, laid out as `prose.py` describes."""
     deprecation: str | None = None
-    """None unless it is deprecated. Empty if it is, without a reason."""
+    """Gives the reason for a deprecation, which may be empty. It is None if nothing is deprecated."""
 
 
 def after_brief(brief: str, details: str) -> str:
-    """A whole description. The details may or may not repeat the brief one, of which the first word may be cut."""
+    """Join a brief description and its details, unless those repeat it. They may repeat it without its first word."""
     ending = brief.rstrip(".").partition(" ")[2] or brief.rstrip(".")
     return details if ending.casefold() in details[: len(brief) + 200].casefold() else f"{brief} {details}".strip()

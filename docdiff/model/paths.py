@@ -1,4 +1,4 @@
-"""Paths as a site shows them. They are only text, with `/` between their parts."""
+"""Works with paths as a site shows them. They are only text, with `/` between their parts."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from itertools import takewhile
 
 
 def shared_folder(paths: Iterable[str]) -> str:
-    """The deepest folder that holds all these paths, with its closing slash. Empty if there is none."""
+    """Return the deepest folder that holds all these paths, with its closing slash, or "" if there is none."""
     # posixpath.commonpath refuses to mix /a with C:/a, and a site may have been built on either system.
     levels = zip(*(path.split("/")[:-1] for path in paths), strict=False)
     return "".join(f"{names[0]}/" for names in takewhile(lambda names: len(set(names)) == 1, levels))

@@ -1,4 +1,4 @@
-"""Regular expressions that are compiled when first used. A small run needs few, and compiling all would slow it."""
+"""Compiles regular expressions when they are first used. A small run needs few, and compiling all would slow it."""
 
 import re
 from typing import AnyStr, cast
@@ -17,5 +17,5 @@ class _Uncompiled:
 
 
 def regex(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """Use its own methods: the functions of `re` do not take it."""
+    """Return a pattern that compiles on first use. Call its own methods, since the functions of `re` do not take it."""
     return cast("re.Pattern[AnyStr]", _Uncompiled(source, flags))

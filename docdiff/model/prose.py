@@ -1,4 +1,4 @@
-"""Prose as a plain string that keeps its layout. docs/json-and-python.md describes the form for readers of reports.
+"""Keeps prose and its layout in a plain string. docs/json-and-python.md describes the form for readers of reports.
 
 Each paragraph, heading, list item, table row and line of code is one line. A tab separates the cells of a row.
 A line of code starts with four spaces, and a heading or an item with a marker such as `#`, `•` or `2.`. A marker ends
@@ -21,7 +21,7 @@ _MARKER_AND_TEXT = regex(r"^( {4}|#\xa0|\xa0*+(?:•|[0-9]{1,9}\.)\xa0|)(.*)")
 class ProseLine(Struct, frozen=True, gc=False):
     marker: str
     text: str
-    """That of a line of code starts with its indentation."""
+    """The text of a line of code starts with its indentation."""
 
     @property
     def kind(self) -> Literal["paragraph", "heading", "item", "code"]:

@@ -1,4 +1,4 @@
-"""A page that leads from the old path of a page to its new one."""
+"""Describes a page that leads from the old path of a page to its new one."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -13,6 +13,6 @@ class Redirect(Struct, frozen=True):
     path: str
     target: str
     anchors: Mapping[str, str]
-    """For each old anchor that is another now, the new one as `#name`, or with its page if that is not `target`."""
+    """Maps each old anchor that changed to the new one, as `#name`, or with its page if that is not `target`."""
     obstacle: Obstacle | None = None
-    """Why it is not written."""
+    """Says why the redirect is not written."""

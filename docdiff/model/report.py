@@ -1,4 +1,4 @@
-"""Everything that one comparison found. It is also the JSON format."""
+"""Holds everything that one comparison found. It is also the JSON format."""
 
 from typing import Literal, get_args
 
@@ -15,43 +15,43 @@ from docdiff.model.version import VERSION
 
 FileRole = Literal["graph", "page", "leftover", "other", "excluded"]
 Verdict = Literal["changes", "incomplete", "no_graph_changes", "identical", "faults", "sound"]
-"""The last two are those of a check of one build."""
+"""The last two verdicts are those of a check of one build."""
 Holding = Literal["code_site", "site", "graphs", "nothing"]
 HOLDINGS: tuple[Holding, ...] = get_args(Holding)
-"""The most first: a site that documents code, any other site, and graphs without pages."""
+"""They run from the most to the least: a site that documents code, any other site, and graphs without pages."""
 
 
 class Commit(Struct, frozen=True):
-    """A commit that the comparison covers. A patch may give only some of these."""
+    """Describes a commit that the comparison covers. A patch may give only some of these."""
 
     id: str | None = None
     subject: str | None = None
     date: str | None = None
-    """ISO 8601, with the offset."""
+    """The date is in ISO 8601, with the offset."""
     trailers: tuple[tuple[str, str], ...] = ()
 
 
 class Compared(Struct, frozen=True):
-    """What was compared with what."""
+    """Says what was compared with what."""
 
     source: Literal["git", "patch", "folders", "files"]
     before: str | None
-    """As the user would name it. Null for a patch, and for the missing side of one graph file."""
+    """Names the earlier side as the user would. It is null for a patch, and for the missing side of one graph file."""
     after: str
     before_commit: str | None = None
     after_commit: str | None = None
     commits: tuple[Commit, ...] = ()
-    """The one commit, or those of a patch series, oldest first. Empty for a range."""
+    """Holds the one commit, or those of a patch series, oldest first. It is empty for a range."""
     provenance: Provenance | None = None
-    """The source commits that the two sides were built from, where their messages name them."""
+    """Describes the source commits that the two sides were built from, where their messages name them."""
     stand_ins: tuple[StandIn, ...] = ()
-    """For a range of the source, the deploy that was read for each end."""
+    """Names the deploy that was read for each end of a range of the source."""
     built: bool = False
     """The two commits are those of the source, and docdiff documented them itself."""
 
 
 class BlindSpot(Struct, frozen=True):
-    """An entity whose relations of one kind may have changed, although no finding says so."""
+    """Names an entity whose relations of one kind may have changed, although no finding says so."""
 
     kind: RelationKind
     subject: str
@@ -60,56 +60,57 @@ class BlindSpot(Struct, frozen=True):
 
 
 class Coverage(Struct, frozen=True):
-    """Which changes of relations a comparison of one site could see."""
+    """Says which changes of relations a comparison of one site could see."""
 
     shown: tuple[RelationKind, ...] = ()
-    """The kinds that its graphs or pages show at all."""
+    """Lists the kinds that the site's graphs or pages show at all."""
     listed: tuple[RelationKind, ...] = ()
-    """The kinds that its pages list. But for the blind spots, each change is a finding, whatever the graphs hide."""
+    """Lists the kinds that its pages list. Each change of those is a finding, apart from the blind spots."""
     blind_spots: tuple[BlindSpot, ...] = ()
     cycles_searched: bool = False
     """The includes of every file that a new include reaches are known."""
     unplaced_pages: tuple[str, ...] = ()
-    """Edited pages of files and classes, of which a patch shows too little to tell whose relations they list."""
+    """Lists the edited pages of files and classes, of which a patch shows too little to tell whose relations they list.
+    """
 
 
 class Site(Struct, frozen=True):
-    """One site that the change touches. Pairs hold the value before and the value after."""
+    """Describes one site that the change touches. Pairs hold the value before and the value after."""
 
     root: str
     baseline: str | None = None
-    """The other folder that a new folder was compared with."""
+    """Names the other folder that a new folder was compared with."""
     graph_count: int | None = None
-    """All of its graphs, changed or not. Null for a patch."""
+    """Counts all of its graphs, changed or not. It is null for a patch."""
     doxygen: tuple[str | None, str | None] = (None, None)
     graphviz: tuple[str | None, str | None] = (None, None)
     links_checked: bool = False
     """Dead links and stale graphs can be checked only on a complete site that has pages."""
     pages_known: bool = False
-    """Whether the input shows pages at all."""
+    """Tells whether the input shows pages at all."""
     unexplained: int = 0
-    """Graphs of includes or classes whose nodes or edges changed for a reason that no finding names."""
+    """Counts the graphs of includes or classes whose nodes or edges changed for a reason that no finding names."""
     coverage: Coverage | None = None
-    """Null for a site that came or went as a whole, and in a report from before version 0.2."""
+    """This is null for a site that came or went as a whole, and in a report from before version 0.2."""
     pages_read: bool = False
-    """Whether the members and text of its pages were compared."""
+    """Tells whether the members and text of its pages were compared."""
     preview: bool = False
     """It shows a pull request, as `pr-preview/pr-9` does, and is no release."""
     text_only: bool = False
     """Its pages are compared by their words and links alone, since docdiff does not read its generator's members."""
     generator: str | None = None
-    """The program that wrote it, if its members are read."""
+    """Names the program that wrote it, if its members are read."""
     generator_versions: tuple[str | None, str | None] = (None, None)
     evidence: Evidence | None = None
-    """The best witness of the code that it was checked against."""
+    """Names the best witness of the code that it was checked against."""
     source_commits: tuple[str, str] | None = None
-    """Those that it was checked against."""
+    """Names the two source commits that it was checked against."""
     code_is_same: bool = False
-    """They differ in nothing but the generator's settings, comments and prose."""
+    """The source commits differ in nothing but the generator's settings, comments and prose."""
 
 
 class FileCount(Struct, frozen=True):
-    """Changed files of one role in one folder. Together these account for every changed file."""
+    """Counts the changed files of one role in one folder. Together these account for every changed file."""
 
     folder: str
     role: FileRole
@@ -117,7 +118,9 @@ class FileCount(Struct, frozen=True):
     removed: int = 0
     edited: int = 0
     same: int = 0
-    """New files that equal their counterpart in the baseline folder, and files of which only the mode changed."""
+    """Counts the new files that equal their counterpart in the baseline folder, and files of which only the mode
+    changed.
+    """
 
     @property
     def total(self) -> int:
@@ -125,49 +128,52 @@ class FileCount(Struct, frozen=True):
 
 
 class Violation(Struct, frozen=True):
-    """One thing that a gate objects to, or cannot rule out."""
+    """Describes one thing that a gate objects to, or cannot rule out."""
 
     name: str
-    """What a waiver has to name."""
+    """A waiver has to give this name."""
     certain: bool = True
     waived: str | None = None
-    """The waiver's reason."""
+    """Gives the waiver's reason."""
 
 
 class Gate(Struct, frozen=True):
-    """The outcome of one condition or rule."""
+    """Gives the outcome of one condition or rule."""
 
     name: str
     outcome: Literal["passed", "tripped", "undecided"]
     fails: bool
-    """Whether it makes the exit status 1."""
+    """Tells whether it makes the exit status 1."""
     reason: str | None = None
-    """A sentence in docdiff's own words."""
+    """Explains the outcome in a sentence of docdiff's own."""
     violations: tuple[Violation, ...] = ()
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """What changed between two builds of a documentation site."""
+    """Describes what changed between two builds of a documentation site."""
 
     schema_version: Literal[1]
     docdiff_version: str = VERSION
     verdict: Verdict
     compared: Compared
     site_url: str | None = None
-    """Where the root of what was compared is published."""
+    """Says where the root of what was compared is published."""
     site_folder: str = ""
-    """The folder that `site_url` serves, if that is not the root."""
+    """Names the folder that `site_url` serves, if that is not the root."""
     holds: Holding | None = None
-    """The most that the input holds, whether or not the change touches it. Null if that was not looked into."""
+    """Gives the most that the input holds, whether or not the change touches it.
+
+    It is null if that was not examined.
+    """
     sites: tuple[Site, ...] = ()
     unfollowed_links: tuple[str, ...] = ()
-    """Changed symbolic links and submodules that may stand for a site, and whose content was not compared."""
+    """Lists the changed symbolic links and submodules that may stand for a site, and whose content was not compared."""
     publishing_checked: bool = False
-    """Whether links, assets and file names were checked for new faults. That needs the whole site, readable."""
+    """Tells whether links, assets and file names were checked for new faults. That needs the whole site, readable."""
     unchecked_links: int = 0
-    """How many different addresses that begin with `/` were not checked, since the site's address is not known."""
+    """Says how many different addresses that begin with `/` were not checked, since the site's address is not known."""
     notes: tuple[str, ...] = ()
-    """What limits this report, in docdiff's own words."""
+    """Says what limits this report, in docdiff's own words."""
     gates: tuple[Gate, ...] = ()
     findings: tuple[Finding, ...] = ()
     members: tuple[MemberChange, ...] = ()
@@ -175,4 +181,4 @@ class Report(Struct, frozen=True, kw_only=True):
     files: tuple[FileCount, ...] = ()
     graphs: tuple[GraphChange, ...] = ()
     checkup: Checkup | None = None
-    """Set if one build was checked. The findings are then all of its faults, new or not."""
+    """This is set if one build was checked. The findings are then all of its faults, new or not."""

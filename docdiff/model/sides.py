@@ -1,4 +1,4 @@
-"""The two sides of a comparison, and a pair of values that has one for each."""
+"""Defines the two sides of a comparison, and a pair of values that has one for each."""
 
 from collections.abc import Callable, Iterator
 from enum import Enum
@@ -24,7 +24,7 @@ class Side(Enum):
 
     @property
     def change(self) -> Literal["added", "removed"]:
-        """What happened to something that only this side has."""
+        """Return what happened to something that only this side has."""
         return "added" if self is AFTER else "removed"
 
 

@@ -1,10 +1,10 @@
-"""A change of words."""
+"""Describes a change of words."""
 
 from msgspec import Struct
 
 
 class TextEdit(Struct, frozen=True, gc=False):
-    """Words that were replaced, with a few of those that stand before and after them on both sides.
+    """Holds words that were replaced, with a few of those that stand before and after them on both sides.
 
     All four keep their lines. A line break at the end of `lead` or the start of `trail` sets the edit apart from it.
     """
@@ -14,4 +14,4 @@ class TextEdit(Struct, frozen=True, gc=False):
     added: str
     trail: str
     heading: str | None = None
-    """That of the section of the page in which it stands."""
+    """Gives the heading of the page's section in which the edit stands."""

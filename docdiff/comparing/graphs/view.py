@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from docdiff.comparing.graphs.refs import Ends
-from docdiff.model.graph import INCOMING, UNROOTED, Graph, lineage
+from docdiff.model.graph import INCOMING, UNROOTED, Graph, inheritance_line
 
 
 def out_of_view(edges: Collection[Ends], graph: Graph, other: Graph, partners: Mapping[int, int]) -> set[Ends]:
@@ -30,6 +30,6 @@ def out_of_view(edges: Collection[Ends], graph: Graph, other: Graph, partners: M
 
 def _followed(graph: Graph, outgoing: bool) -> Collection[int]:
     if graph.kind == "inheritance" and graph.root is not None and graph.whole:
-        return lineage(graph.edges, graph.root, outgoing)
+        return inheritance_line(graph.edges, graph.root, outgoing)
     is_followed = graph.kind in ("inheritance", "class") or outgoing != (graph.kind in INCOMING)
     return range(len(graph.nodes)) if is_followed else ()

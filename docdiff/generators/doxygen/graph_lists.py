@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from docdiff.inventory.fragment import Extent
 from docdiff.inventory.graphs import DrawnList, SiteGraph, ways_followed
-from docdiff.model.graph import Graph, GraphKind, lineage
+from docdiff.model.graph import Graph, GraphKind, inheritance_line
 
 
 def lists_in(site_graph: SiteGraph, node_limit: int) -> Iterator[DrawnList]:
@@ -40,7 +40,7 @@ def _followed(graph: Graph, kind: GraphKind, outgoing: bool) -> list[int]:
     """Return the nodes that Doxygen followed and did not truncate. An unlinked one looks the same either way."""
     candidates: Iterable[int] = range(len(graph.nodes))
     if kind == "inheritance":
-        candidates = lineage(graph.edges, graph.root, outgoing)
+        candidates = inheritance_line(graph.edges, graph.root, outgoing)
     return [
         index
         for index in candidates
@@ -59,7 +59,7 @@ def _stops_at_root(graph: Graph, outgoing: bool) -> bool:
     if not neighbours:
         # The two directions take turns, so only the smallest graph has no room for one of them.
         return len(graph.nodes) <= 2 and (graph.kind != "collaboration" or is_lone_root(graph))
-    return lineage(graph.edges, graph.root, outgoing) <= {graph.root, *neighbours}
+    return inheritance_line(graph.edges, graph.root, outgoing) <= {graph.root, *neighbours}
 
 
 def _bases_by_rows(graph: Graph, kind: GraphKind, is_full: bool) -> Iterator[DrawnList]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from docdiff.formats.entities import unescape
+from docdiff.formats.character_references import unescape
 from docdiff.generators.doxygen.names import link_of, page_of_member, subject_at
 from docdiff.generators.doxygen.pages import frame
 from docdiff.inventory.contents import Contents

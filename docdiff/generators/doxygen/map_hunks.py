@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from docdiff.formats.entities import unescape
+from docdiff.formats.character_references import unescape
 from docdiff.formats.image_map import read_image_map
 from docdiff.generators.doxygen.maps import outline_map
 from docdiff.model.doubt import Doubt

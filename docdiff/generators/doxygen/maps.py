@@ -7,7 +7,7 @@ from docdiff.formats.markup import BrokenGraph, guarded
 from docdiff.generators.doxygen.long_names import titled_graph_name
 from docdiff.generators.doxygen.names import link_of, name_from_link, page_name
 from docdiff.generators.doxygen.notation import ROOT_IDS
-from docdiff.model.graph import FAMILIES, UNROOTED, Box, Edge, Graph, GraphKind, Node, Witness
+from docdiff.model.graph import FAMILIES, UNROOTED, Box, Edge, Graph, GraphFormat, GraphKind, Node
 from docdiff.model.patterns import regex
 
 _EDGE_ID = regex(r"edge\d+_(Node\d+)_(Node\d+)")
@@ -16,7 +16,9 @@ _REVERSED_IDS: frozenset[GraphKind] = frozenset({"included-by", "caller", "hiera
 _WITHOUT_EDGES: frozenset[GraphKind] = frozenset({"directory", "group", "legend", "plain", "class"})
 
 
-def outline_map(image_map: ImageMap, kind: GraphKind | None, subject: str | None, witness: Witness = "map") -> Graph:
+def outline_map(
+    image_map: ImageMap, kind: GraphKind | None, subject: str | None, witness: GraphFormat = "map"
+) -> Graph:
     """`subject` is the link of the root, whose own area has none."""
     kind, title = kind or "plain", image_map.name
     nodes, ends = [], []
@@ -63,7 +65,7 @@ def _name(area: Area, kind: GraphKind) -> str | None:
     return name_from_link(link_of(area.href)) if area.href else None
 
 
-def _root(nodes: Sequence[Node], kind: GraphKind, witness: Witness) -> int | None:
+def _root(nodes: Sequence[Node], kind: GraphKind, witness: GraphFormat) -> int | None:
     if kind in UNROOTED:
         return None
     ids = ("area1",) if witness == "page" else ROOT_IDS

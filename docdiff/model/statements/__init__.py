@@ -59,7 +59,10 @@ def publish(statement: Statement) -> Finding:
 
 
 def read(finding: Finding) -> Statement | None:
-    """None for a finding that docdiff would not have written, as a saved report may hold."""
+    """Return the statement that a finding stands for, or None for one that docdiff would not have written.
+
+    A saved report may hold such a finding.
+    """
     fields = asdict(finding)
     for family in families_of(finding.kind):
         try:
@@ -75,6 +78,9 @@ def families_of(kind: str) -> tuple[type[Statement], ...]:
 
 
 def listing_order(finding: Finding) -> tuple[int, str, str, str, str]:
-    """The sort key of a report's findings. It is part of the JSON format; reports for people have their own order."""
+    """Return the key that sorts a report's findings.
+
+    The order is part of the JSON format. Reports for people have their own.
+    """
     rank = _LISTED_FIRST.index(finding.kind) if finding.kind in _LISTED_FIRST else len(_LISTED_FIRST)
     return rank, finding.kind, finding.subject, finding.change, finding.object or ""

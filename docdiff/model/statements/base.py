@@ -1,4 +1,4 @@
-"""What all families of statements share."""
+"""Defines what all families of statements share."""
 
 from typing import Literal, NamedTuple
 
@@ -16,7 +16,7 @@ class OldAndNew(NamedTuple):
 
 
 class Common(Struct, frozen=True, kw_only=True):
-    """The fields that mean the same in every family. `Finding` describes them."""
+    """Holds the fields that mean the same in every family. `Finding` describes them."""
 
     confidence: Confidence = "confirmed"
     graphs: tuple[str, ...] = ()

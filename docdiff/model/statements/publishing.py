@@ -1,4 +1,4 @@
-"""Statements about what will not work once a site is published."""
+"""Defines statements about what will not work once a site is published."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from docdiff.model.statements.warnings import Fault
 Asset = Literal["picture", "graph", "frame", "script", "style sheet", "file"]
 
 MOST_PATHS_KEPT = 20
-"""Where a statement has a count beside its paths."""
+"""A statement that has a count beside its paths keeps at most this many of them."""
 
 
 class BrokenLink(Fault, frozen=True, kw_only=True):
@@ -38,7 +38,7 @@ class PicturesLost(Fault, frozen=True, kw_only=True):
     subject: Literal["pictures"] = "pictures"
     graph_count: int = field(name="count")
     paths: tuple[str, ...] = field(name="names")
-    """The missing pictures that pages show. Empty where `UnrenderedGraphs` names the dot files instead."""
+    """Lists the missing pictures that pages show. It is empty where `UnrenderedGraphs` names the dot files instead."""
     kind: Literal["broken_build"] = "broken_build"
 
 
@@ -69,7 +69,7 @@ class DanglingSymlink(Fault, frozen=True, kw_only=True):
 
 
 class CaseCollision(Fault, frozen=True, kw_only=True):
-    """Paths that differ only by case."""
+    """Some paths differ only by case."""
 
     first: str = field(name="subject")
     others: tuple[str, ...] = field(name="names")
@@ -77,7 +77,7 @@ class CaseCollision(Fault, frozen=True, kw_only=True):
 
 
 class DamagedFile(Fault, frozen=True, kw_only=True):
-    """A page or a picture that a browser cannot show whole."""
+    """A browser cannot show the whole of a page or a picture."""
 
     path: str = field(name="subject")
     reason: str = field(name="object")

@@ -1,4 +1,4 @@
-"""Statements about a site, its pages and the tools that built it."""
+"""Defines statements about a site, its pages and the tools that built it."""
 
 from typing import Literal
 
@@ -44,7 +44,7 @@ class PageRemoved(Common, frozen=True):
     name: str = field(name="subject")
     path: str = field(name="subject_page")
     heir: str | None = field(name="object", default=None)
-    """The file into which this page's file was merged."""
+    """Names the file into which this page's file was merged."""
     heir_path: str | None = field(name="object_page", default=None)
     still_served: bool = False
     kind: Literal["page"] = "page"
@@ -63,7 +63,7 @@ class PageMoved(Common, frozen=True):
 
 
 class IndexPagesCameOrWent(Common, frozen=True):
-    """Indexes, member lists and source listings are only counted."""
+    """Indexes, member lists or source listings came or went. They are only counted."""
 
     change: CameOrWent
     page_count: int = field(name="count")
@@ -80,16 +80,16 @@ class ToolChanged(Common, frozen=True):
 
 class SettingChanged(Common, frozen=True):
     setting: str = field(name="subject")
-    """As the generator calls it."""
+    """Names the setting as the generator does."""
     values: OldAndNew = field(name="names")
     file: str | None = field(name="object", default=None)
-    """The file of the source that records it. None for a setting that only the output shows."""
+    """Names the file of the source that records it. It is None for a setting that only the output shows."""
     kind: Literal["setting"] = "setting"
     change: Literal["changed"] = "changed"
 
 
 LEFT_OUT = "members left out"
-"""The category of the public members that are new in the code, and that the documentation does not show."""
+"""Names the category of the public members that are new in the code, and that the documentation does not show."""
 
 
 class DocumentedChanged(Common, frozen=True):
@@ -97,11 +97,11 @@ class DocumentedChanged(Common, frozen=True):
 
     change: Literal["added", "removed", "changed"]
     category: str = field(name="subject")
-    """In the plural, such as `private members`, `classes` or `relations`."""
+    """The category is in the plural, such as `private members`, `classes` or `relations`."""
     total: int = field(name="count")
     members: tuple[MemberChange, ...] = ()
     names: tuple[str, ...] = ()
-    """Of all but members."""
+    """Names what changed, unless that is members."""
     kind: Literal["documented"] = "documented"
 
 

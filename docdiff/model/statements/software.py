@@ -1,4 +1,4 @@
-"""Statements about the documented software."""
+"""Defines statements about the documented software."""
 
 from typing import Literal
 
@@ -18,7 +18,7 @@ class RelationCameOrWent(Common, frozen=True):
     object_page: str | None = None
     spelled: bool = False
     files_reached: int | None = field(name="count", default=None)
-    """How many files newly reach the included header."""
+    """Says how many files newly reach the included header."""
 
 
 class EntityCameOrWent(Common, frozen=True):
@@ -33,7 +33,7 @@ class EntityCameOrWent(Common, frozen=True):
 
 
 class EntityRenamed(Common, frozen=True):
-    """It has moved if the last part of its name is the same."""
+    """An entity has another name. It counts as moved if the last part of its name is the same."""
 
     kind: EntityKind
     change: Literal["renamed", "moved"]
@@ -41,7 +41,7 @@ class EntityRenamed(Common, frozen=True):
     new: str = field(name="object")
     page: str | None = field(name="object_page", default=None)
     relations: tuple[Relation, ...] = ()
-    """The includes that a file has now, in both directions."""
+    """Lists the includes that a file has now, in both directions."""
 
 
 class FileMerged(Common, frozen=True):
@@ -58,12 +58,12 @@ class FileMerged(Common, frozen=True):
 
 
 class NamespaceRenamed(Common, frozen=True):
-    """A rename that stands for those of all the classes inside."""
+    """A namespace was renamed, which stands for the renames of all the classes inside."""
 
     old: str = field(name="subject")
     new: str = field(name="object")
     classes: tuple[str, ...] = field(name="names")
-    """By their new names."""
+    """Lists the classes by their new names."""
     class_count: int = field(name="count")
     kind: Literal["namespace"] = "namespace"
     change: Literal["renamed"] = "renamed"
@@ -75,14 +75,14 @@ class PrefixChanged(Common, frozen=True):
     old: str = field(name="subject")
     new: str = field(name="object")
     files: tuple[str, ...] = field(name="names")
-    """By their new paths."""
+    """Lists the files by their new paths."""
     file_count: int = field(name="count")
     kind: Literal["path_prefix"] = "path_prefix"
     change: Literal["changed"] = "changed"
 
 
 class UmlMemberCameOrWent(Common, frozen=True):
-    """A line in the box of a class, in a graph drawn with UML_LOOK."""
+    """A line came or went in the box of a class, in a graph drawn with UML_LOOK."""
 
     change: CameOrWent
     owner: str = field(name="subject")
@@ -102,7 +102,7 @@ class InheritanceAccessChanged(Common, frozen=True):
 
 
 class NodeCameOrWent(Common, frozen=True):
-    """In graphs that no known generator drew."""
+    """A node came or went in graphs that no known generator drew."""
 
     change: CameOrWent
     label: str = field(name="subject")
@@ -110,7 +110,7 @@ class NodeCameOrWent(Common, frozen=True):
 
 
 class EdgeCameOrWent(Common, frozen=True):
-    """In graphs that no known generator drew."""
+    """An edge came or went in graphs that no known generator drew."""
 
     change: CameOrWent
     tail: str = field(name="subject")

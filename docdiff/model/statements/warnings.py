@@ -1,4 +1,4 @@
-"""Statements about faults that are new in a change."""
+"""Defines statements about faults that are new in a change."""
 
 from typing import Literal
 
@@ -14,7 +14,7 @@ class Fault(Common, frozen=True, kw_only=True):
 class BrokenBuild(Fault, frozen=True):
     graph_count: int = field(name="count")
     graph_kinds: tuple[str, ...] = field(name="names", default=())
-    """Those that vanished while their pages stayed. None are named if the site lost nearly all its graphs."""
+    """Names the kinds that vanished while their pages stayed, unless the site lost nearly all its graphs."""
     subject: str = "graphs"
     kind: Literal["broken_build"] = "broken_build"
 
@@ -23,14 +23,14 @@ class IncludeCycle(Fault, frozen=True):
     includer: str = field(name="subject")
     header: str = field(name="object")
     path: tuple[str, ...] = field(name="names")
-    """From the includer, by way of its new include of the header, back to the includer."""
+    """The path leads from the includer, by way of its new include of the header, back to the includer."""
     kind: Literal["include_cycle"] = "include_cycle"
 
 
 class UnresolvedInclude(Fault, frozen=True):
     includer: str = field(name="subject")
     header: str = field(name="object")
-    """As the #include spells it."""
+    """Names the header as the #include spells it."""
     includer_page: str | None = field(name="subject_page", default=None)
     kind: Literal["unresolved_include"] = "unresolved_include"
 
@@ -46,7 +46,7 @@ class DeadLink(Fault, frozen=True):
 class FaultyGraph(Fault, frozen=True):
     kind: Literal["stale_graph", "truncated_graph", "undrawn_graph"]
     name: str = field(name="subject")
-    """What it is drawn for, or else its path."""
+    """Names what the graph is drawn for, or else gives its path."""
     graph_kinds: tuple[str, ...] = field(name="names", default=())
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from docdiff.formats.entities import unescape
+from docdiff.formats.character_references import unescape
 from docdiff.model.patterns import regex
 
 HEADER = '<div class="header">'

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from docdiff.formats.entities import unescape
+from docdiff.formats.character_references import unescape
 from docdiff.generators.doxygen.names import is_hashed, is_short, page_name, stem_of_page, subject_at
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.inlined import inlined_classes

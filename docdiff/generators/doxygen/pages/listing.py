@@ -1,6 +1,6 @@
 """The page that shows a file's source code."""
 
-from docdiff.formats.entities import unescape
+from docdiff.formats.character_references import unescape
 from docdiff.generators.doxygen.pages.relations import link_in
 from docdiff.inventory.fragment import Extent, Fragment, Reference, RelationList
 from docdiff.languages.registry import language_of

@@ -1,4 +1,4 @@
-"""Character references, such as `&lt;` and `&#60;`, to their characters."""
+"""Turns character references, such as `&lt;` and `&#60;`, into their characters."""
 
 import html
 
