@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from docdiff.forges import FORGES, Forge
 from docdiff.forges.resolve import forge_of_host
-from docdiff.generators.doxygen.building.finding import Project, find_doxyfiles
+from docdiff.generators.building import Project, find_doxyfiles
 from docdiff.generators.sites import SITE_MARKERS
 from docdiff.model.errors import InputError
 from docdiff.model.patterns import regex
