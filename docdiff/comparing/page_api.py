@@ -68,7 +68,10 @@ class PageApi:
         return named or likely_language(entity.name, "", self._site.languages)
 
     def _parsed(self, scope: Scope, member: Member) -> Declaration:
-        """A changed member is known with what its other pages show, such as a specifier in its own section."""
+        """Return the declaration of a member.
+
+        A changed member is known with what its other pages show, such as a specifier in its own section.
+        """
         overload = self._changed.get((scope, member))
         return overload.parsed if overload else parse_member(member, "::".join(scope), self._language(scope, member))
 
@@ -85,7 +88,10 @@ class PageApi:
         return self.language_of(entity) if entity else likely_language("", member.declaration, self._site.languages)
 
     def _members_of(self, scope: Scope) -> Mapping[str, list[Member]]:
-        """A name that a class only inherits counts as its own, since a patch need not hold the page of its base."""
+        """Return a scope's members by their names.
+
+        A name that a class only inherits counts as its own, since a patch need not hold the page of its base.
+        """
         if scope not in self._members:
             fragment = self._fragment(scope)
             own, inherited = (

@@ -21,7 +21,10 @@ UNKNOWN_FORM = "a declaration changed whose form docdiff does not read"
 
 
 def page_changes(pages: ParsedPages, with_changes: Collection[str | None], is_upgrade: bool) -> Iterator[PageChange]:
-    """`with_changes` has the paths of the pages whose members or bases changed."""
+    """Yield the status of each changed page.
+
+    `with_changes` has the paths of the pages whose members or bases changed.
+    """
     for pair in pages.site.pages if pages.site.reads_pages else ():
         old, new = pair.sides
         if pair.role in REPEATING and not (new and new.head.damage):
@@ -95,7 +98,10 @@ def _opens_with(fragment: Fragment, title: str) -> bool:
 
 
 def _lines_only_in(own: Fragment, other: Fragment) -> list[Passage]:
-    """Hunks may cut a member's section on one side only, which leaves its words among the loose lines there."""
+    """Return the loose lines that only one side's hunks have.
+
+    Hunks may cut a member's section on one side only, which leaves its words among the loose lines there.
+    """
     described = " ".join(bare_words(member.description.text) for member in other.members if member.description)
     # A section repeats the brief description, and the member's entry has the edit.
     briefs = {bare_words(member.brief or "") for member in own.members}
@@ -104,7 +110,10 @@ def _lines_only_in(own: Fragment, other: Fragment) -> list[Passage]:
 
 
 def _lost_briefs(old: Fragment, new: Fragment) -> Iterator[TextEdit]:
-    """Hunks that hide a member's section do not tell whether it lost its description, only that the overview did."""
+    """Yield the loss of each brief description as an edit of the page.
+
+    Hunks that hide a member's section do not tell whether it lost its description, only that the overview did.
+    """
     bare = {
         each.identity for each in new.members if each.in_overview and each.brief is None and each.description is None
     }

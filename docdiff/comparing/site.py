@@ -55,7 +55,10 @@ class SiteOutcome(Struct, frozen=True):
 
 
 def compare_site(site: SiteComparison, policy: Policy, source: SourceChange | None, may_be_whole: bool) -> SiteOutcome:
-    """`source` holds the commits that the two builds were made from, if those are at hand."""
+    """Find, confirm and judge all changes of one site.
+
+    `source` holds the commits that the two builds were made from, if those are at hand.
+    """
     pages = ParsedPages.of(site)
     if may_be_whole and (whole := list(_whole_site(site))):
         return SiteOutcome(whole, site.diffs, pages=list(page_changes(pages, (), False)) if site.generator.name else ())
@@ -106,7 +109,7 @@ def compare_site(site: SiteComparison, policy: Policy, source: SourceChange | No
 
 
 def _whole_site(site: SiteComparison) -> Iterator[Statement]:
-    """A site that comes or goes as a whole is one finding. In a patch, its front page shows that."""
+    """Yield one finding if only one side has the site. In a patch, its front page shows that."""
     for side, build in site.builds.items():
         own, other = build.catalog, site.builds[side.other].catalog
         if (
@@ -137,7 +140,10 @@ def _circumstances(
 
 
 def _pages_of_classes(statements: Iterable[Statement]) -> Iterator[str | None]:
-    """A class's bases and head are part of what its page says, also where only a graph on it shows them."""
+    """Yield the pages of the classes whose head or bases changed.
+
+    A class's bases and head are part of what its page says, also where only a graph on it shows them.
+    """
     for each in statements:
         if isinstance(each, RelationCameOrWent) and each.kind == "inherits":
             yield each.subject_page

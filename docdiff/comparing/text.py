@@ -101,7 +101,10 @@ def _words(passages: Sequence[Passage]) -> Iterator[_Word]:
 
 
 def _say_the_same(old: Sequence[_Word], new: Sequence[_Word]) -> bool:
-    """Words that were only set as code, or are no longer, say the same."""
+    """Tell whether two runs of words differ in no more than markup.
+
+    Words that were only set as code, or are no longer, say the same.
+    """
     keys = ["".join(word.key for word in side) for side in (old, new)]
     if not all(any(word.is_code for word in side) for side in (old, new)):
         keys = ["".join(key.split()) for key in keys]
@@ -109,7 +112,10 @@ def _say_the_same(old: Sequence[_Word], new: Sequence[_Word]) -> bool:
 
 
 def _edit(went: _Stretch, came: _Stretch) -> TextEdit:
-    """The context stays within the edit's own lines, unless the edit fills those."""
+    """Make an edit with some words around it.
+
+    The context stays within the edit's own lines, unless the edit fills those.
+    """
     filled = [each for each in (came, went) if each.words]
     shown = filled[0]
     starts_line = any(each.words[0].starts_line for each in filled)
@@ -181,7 +187,10 @@ def _sentences(keys: list[str], starts: list[int]) -> list[str]:
 
 
 def _differences(old: Sequence[Hashable], new: Sequence[Hashable], most_comparisons: int) -> Iterator[_Span]:
-    """Where the matching would take too long, all that lies between the equal start and end is one difference."""
+    """Yield the stretches in which two lists of words differ.
+
+    Where the matching would take too long, all that lies between the equal start and end is one difference.
+    """
     start = _common_start(old, new)
     end = _common_start(old[start:][::-1], new[start:][::-1])
     old, new = old[start : len(old) - end], new[start : len(new) - end]

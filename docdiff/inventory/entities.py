@@ -136,7 +136,10 @@ def differ(role: str, one: str, other: str) -> bool:
 
 
 def _leaves_out_more(role: str, title: str, name_in_link: str) -> bool:
-    """A setting can take the scope or the folder out of a title, while the link needs it to tell namesakes apart."""
+    """Tell whether a link names an entity more fully than its title does.
+
+    A setting can take the scope or the folder out of a title, while the link needs it to tell namesakes apart.
+    """
     if role == "file":
         return "/" not in title and "/" in name_in_link
     return role == "class" and len(parts(role, title)) < len(parts(role, name_in_link))

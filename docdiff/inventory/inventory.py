@@ -23,7 +23,7 @@ class Inventory:
     """The entities, pages and graphs of one build."""
 
     def __init__(self, side: Side, generator: Generator, contents: Contents, checks_embeds: bool) -> None:
-        """With `checks_embeds`, a graph that no page is seen to embed counts as stale."""
+        """Start with nothing taken in. With `checks_embeds`, a graph that no page is seen to embed counts as stale."""
         self.side = side
         self.generator = generator
         self.contents = contents

@@ -79,7 +79,10 @@ def _numbered_titles(generator: Generator, contents: Contents) -> tuple[Mapping[
 
 
 def _may_lack_scopes(contents: Contents) -> bool:
-    """A setting can leave the scope out of a graph's title. Where names are numbers, only its page then tells."""
+    """Tell whether a numbered graph's title has no scope.
+
+    A setting can leave the scope out of a graph's title. Where names are numbers, only its page then tells.
+    """
     return any(
         isinstance(outline, Graph)
         and FAMILIES[outline.kind] == "class"
@@ -113,7 +116,10 @@ def _unembedded(contents: Contents, all_pages_read: bool) -> set[str]:
 
 
 def _embeds_are_understood(after: Contents, all_pages_read: bool) -> bool:
-    """A generator writes only graphs that it embeds. If most new ones look stale, the pages were not understood."""
+    """Tell whether the pages show which graphs they embed.
+
+    A generator writes only graphs that it embeds. If most new ones look stale, the pages were not understood.
+    """
     if not (after.catalog.complete and after.catalog.has_pages):
         return True
     graphs = [name for name in after.changed_graphs if after.outlines[name] is not None]

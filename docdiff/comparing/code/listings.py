@@ -39,7 +39,7 @@ class _Listings(Codebase):
         return self._named[name]
 
     def search(self, words: Collection[str], types_only: bool = False) -> None:
-        """Listings are slow to search, so only those are read through which callers may reach another file's names."""
+        """Read the listings through which callers may reach the names of other files. Searching all would be slow."""
         if types_only not in self._searched:
             self._searched.add(types_only)
             subjects = (self._build.generator.subject_at(link) for link in self._build.catalog.listings)

@@ -123,7 +123,7 @@ def _fate(own: Located, side: Side, witness: Witness, is_change: bool) -> Answer
 
 
 def _if_kept(condition: str, other_condition: str, text: str, witness: Witness) -> Answer:
-    """The same words need not mean the same, if the preprocessor has a say."""
+    """Answer for a line that both sides have. The same words need not mean the same, if the preprocessor has a say."""
     if other_condition and not condition:
         return Answer.SILENT  # Only the build can tell whether the other side's condition holds.
     if condition != other_condition or (condition and witness.changes_macros):
@@ -136,7 +136,10 @@ def _is_unchanged(one: Declaration, other: Declaration) -> bool:
 
 
 def _is_like(one: Declaration, other: Declaration) -> bool:
-    """A name that is imported or aliased is another declaration than the one that it stands for."""
+    """Tell whether two declarations are of kinds that can stand for each other.
+
+    A name that is imported or aliased is another declaration than the one that it stands for.
+    """
     return one.kind == other.kind or {one.kind, other.kind}.isdisjoint(("import", "class", "namespace", "macro"))
 
 

@@ -58,7 +58,7 @@ class _Commit(Codebase):
     """The source files of one commit, by their paths. Its whole tree is listed only when that is needed."""
 
     def __init__(self, change: SourceChange, side: Side, documented: Collection[str]) -> None:
-        """`documented` are the names of the files that have pages, on a site that has such pages."""
+        """Open one side. `documented` are the names of the files that have pages, on a site that has such pages."""
         self._snapshot, self._reader = Sides(change.source.before, change.source.after)[side], change.reader
         self._documented = documented
         self._searched: set[tuple[str, bool]] = set()
@@ -85,7 +85,10 @@ class _Commit(Codebase):
         return {posixpath.dirname(paths[0]) for paths in map(self.files_named, self._documented) if len(paths) == 1}
 
     def _is_near_documented(self, path: str) -> bool:
-        """A repository may hold far more code than its site documents, such as copies of other projects."""
+        """Tell whether a file lies in or below the folder of a documented one.
+
+        A repository may hold far more code than its site documents, such as copies of other projects.
+        """
         folders, folder = self._documented_folders, posixpath.dirname(path)
         while "/" in folder and folder not in folders:
             folder = posixpath.dirname(folder)
@@ -108,7 +111,10 @@ class _Commit(Codebase):
         return found
 
     def files_named(self, name: str) -> list[str]:
-        """A folder's name ends in a slash. The site may have been built in another folder, so the longest fit wins."""
+        """Return the files that a site may mean by a name.
+
+        A folder's name ends in a slash. The site may have been built in another folder, so the longest fit wins.
+        """
         steps = parts("file", name.replace("\\", "/"))
         fitting = {path: parts("file", path) for path in self._by_leaf.get(steps[-1], ())}
         found = [path for path, own in fitting.items() if own[-len(steps) :] == steps or steps[-len(own) :] == own]

@@ -118,7 +118,10 @@ class Witness(Struct, frozen=True, eq=False, dict=True):
         return [self._with_hunks(question, question.ask(self)) for question in questions]
 
     def _with_hunks(self, question: Question, answer: Answer) -> Answer:
-        """Hunks cannot be parsed. They agree only if they show the very line come or go, and can never refute."""
+        """Let the hunks of listings answer where the parsed files are silent.
+
+        Hunks cannot be parsed. They agree only if they show the very line come or go, and can never refute.
+        """
         if answer is not Answer.SILENT or not (self.hunks and question.words):
             return answer
         shown = [(side, pieces) for side, pieces in question.lines.items() if pieces]

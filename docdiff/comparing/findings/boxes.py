@@ -92,7 +92,7 @@ class _Box(NamedTuple):
         return self.graph.nodes[self.place]
 
     def draws_as_arrow(self, member: str) -> bool:
-        """A member leaves the box while its type is drawn too."""
+        """Tell whether an edge stands for a member. A member leaves the box while its type is drawn too."""
         labels = (edge.label for edge in self.graph.edges if self.place in (edge.tail, edge.head))
         return "(" not in member and any(name_in_row(member) in _WORD.findall(label) for label in labels)
 

@@ -43,7 +43,10 @@ def explain_classes(places: Iterable[Place], known: Circumstances, judge: Judge)
 
 
 def _changed_head(place: Place) -> OldAndNew | None:
-    """A page shows the types and defaults of template parameters only with a description."""
+    """Return the two heads of a class if they differ.
+
+    A page shows the types and defaults of template parameters only with a description.
+    """
     old, new = (each.fragment for each in place.present)
     texts = (
         (old.full_declaration, new.full_declaration)

@@ -108,7 +108,10 @@ def entity_question(entities: Sides[Entity | None], judge: Judge) -> Question | 
 
 
 def _functions(site: SiteComparison, members: Iterable[MemberChange], known: Circumstances) -> dict[Lone, Proof]:
-    """A call graph shows a function only while it has a section of its own, so the pages have to agree."""
+    """Confirm the functions that only one side draws.
+
+    A call graph shows a function only while it has a section of its own, so the pages have to agree.
+    """
     told = {(each.name, each.change) for each in members}
     lone = [Lone(function.id, side) for side, own in site.functions.only_in.items() for function in own]
     lone = [each for each in lone if not site.reads_pages or (split_scope(each.id.key)[1], each.side.change) in told]
@@ -202,7 +205,10 @@ class _Folder:
             self._new_includes[fact.subject].append(change)
 
     def _owner(self, shared: EntityId, side: Side) -> Lone | None:
-        """A function of a class or file that came or went belongs to that."""
+        """Return the entity that came or went with this end of a relation.
+
+        A function of a class or file that came or went belongs to that.
+        """
         for candidate in (shared.template, self._relations.drawn.function_owners[side].get(shared)):
             if candidate and (owner := Lone(candidate, side)) in self._entities:
                 return owner
@@ -240,17 +246,16 @@ class _Folder:
     def _as_merge(
         self, finding: EntityCameOrWent, gone: EntityId, lost: list[RelationChange]
     ) -> tuple[EntityCameOrWent | FileMerged, list[RelationChange]]:
-        """A header was merged into another if that took over all its includers and all its includes."""
+        """Restate a removed header as a merge if it is one, with the includes that its includers gained.
+
+        A header was merged into another if that took over all its includers and all its includes.
+        """
         if finding.kind != "file" or finding.confidence != "confirmed" or len(lost) < 2:
             return finding, []
-        before, now = self._relations.known
         includers = sorted({change.fact.subject for change in lost})
         gains = [change for includer in includers for change in self._new_includes.get(includer, ())]
         for heir, count in Counter(change.fact.target for change in gains).most_common(1):
-            took_includers = all(heir == each or heir in now.targets("includes", each) for each in includers)
-            took_includes = before.targets("includes", gone) <= now.targets("includes", heir) | {heir}
-            existed = not heir.unlinked and Lone(heir, AFTER) not in self._entities
-            if existed and took_includers and took_includes and count * 2 >= len(includers):
+            if self._took_over(heir, gone, includers) and count * 2 >= len(includers):
                 gained = [change for change in gains if change.fact.target == heir]
                 shown = [change for each in includers[:3] for change in lost + gained if change.fact.subject == each]
                 merged = FileMerged(
@@ -266,3 +271,10 @@ class _Folder:
                 )
                 return merged, gained
         return finding, []
+
+    def _took_over(self, heir: EntityId, gone: EntityId, includers: Iterable[EntityId]) -> bool:
+        """Tell whether a header that was there before now has all the includers and includes of one that went."""
+        before, now = self._relations.known
+        took_includers = all(heir == each or heir in now.targets("includes", each) for each in includers)
+        took_includes = before.targets("includes", gone) <= now.targets("includes", heir) | {heir}
+        return not heir.unlinked and Lone(heir, AFTER) not in self._entities and took_includers and took_includes

@@ -56,7 +56,10 @@ def truncated_graphs(site: SiteComparison) -> Iterator[FaultyGraph]:
 
 
 def undrawn_graphs(site: SiteComparison, relations: RelationChanges) -> Iterator[FaultyGraph]:
-    """A graph is left out when it has no edges, which is no fault, and when it is too big."""
+    """Yield the graphs that became too big to draw.
+
+    A graph is left out when it has no edges, which is no fault, and when it is too big.
+    """
     for diff in site.diffs:
         if diff in relations.undrawn and diff.before and diff.before.family in ("file", "class"):
             subject = site.entities.subject_id(diff.before)
@@ -88,7 +91,10 @@ def stale_graphs(site: SiteComparison) -> Iterator[FaultyGraph]:
 
 
 def dead_links(site: SiteComparison) -> Iterator[DeadLink]:
-    """Unchanged graphs are among those read if a page went while nothing was redrawn for it."""
+    """Yield the missing pages that graphs newly link to.
+
+    Unchanged graphs are among those read if a page went while nothing was redrawn for it.
+    """
     before, after = site.builds
     dead = _dead_links(after.graphs.values(), after) if after.complete and after.has_pages else {}
     was_dead = {path.rpartition("/")[2] for path in _dead_links(before.graphs.values(), before)} if dead else set()

@@ -45,7 +45,10 @@ def find_mass_changes(site: SiteComparison) -> MassChanges:
 
 
 def _is_lone_box(diff: PairDiff) -> bool:
-    """A class without relations has a graph only under a setting."""
+    """Tell whether only one side has a graph, and it has one node.
+
+    A class without relations has a graph only under a setting.
+    """
     graph = diff.sides[0].graph
     return len(diff.sides) == 1 and graph is not None and len(graph.nodes) == 1 and graph.kind != "hierarchy"
 

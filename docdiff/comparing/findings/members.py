@@ -58,7 +58,10 @@ def explain_members(claims: Sequence[MemberClaim], known: Circumstances, judge: 
 
 
 def _without_inherited_copies(proofs: Mapping[MemberClaim, Proof]) -> Iterator[tuple[MemberClaim, Proof]]:
-    """A class's page may list a base's member as its own. The code then bears out the change only for the base."""
+    """Leave out the claims that only repeat a change of a base's member.
+
+    A class's page may list a base's member as its own. The code then bears out the change only for the base.
+    """
 
     def change_of(claim: MemberClaim) -> Hashable:
         return tuple(each and (each.member.identity, each.member.full_declaration) for each in claim.overloads)
@@ -76,22 +79,7 @@ def _entry(claim: MemberClaim, proof: Proof, judge: Judge, is_grouped: bool) -> 
     if not isinstance(question, Declared):
         question, proof = declared_question(claim.overloads, judge.site), replace(proof, evidence="pages")
     case = judge.case(question, proof, own.language)
-    entry = bare_entry(claim.overloads, case.language)
-    if difference := claim.diff.difference:
-        was, now = (shown_declaration(each.full_declaration) for each in difference.members)
-        if was == now and (imports := {*difference.members.before.imports} ^ {*difference.members.after.imports}):
-            was, now = (_with_full_names(was, imports.intersection(each.imports)) for each in difference.members)
-        if was == now and "signature" in claim.aspects:
-            was, now = (" ".join((*(each.marks or ()), was)) for each in difference.members)
-        edits = difference.edits if "description" in claim.aspects else ()
-        entry = replace(
-            entry, kind=difference.members.after.kind, aspects=claim.aspects, before=was, after=now, edits=edits
-        )
-    elif is_grouped and all(claim.diff.overloads):
-        former, successor = claim.diff.present
-        entry = replace(
-            entry, group=f"{_full_name(former)} → {_full_name(successor)}: {former.member.full_declaration}"
-        )
+    entry = _with_difference(bare_entry(claim.overloads, case.language), claim, is_grouped)
     if not new and case.witness and (narrowed := _narrowed(case, case.witness)):
         # A build that hides private members shows one that became private as gone.
         case, state = (
@@ -110,6 +98,22 @@ def _entry(claim: MemberClaim, proof: Proof, judge: Judge, is_grouped: bool) -> 
 
 def _with_full_names(declaration: str, names: Iterable[str]) -> str:
     return substituted(declaration, {split_scope(name)[1]: name for name in names})
+
+
+def _with_difference(entry: MemberChange, claim: MemberClaim, is_grouped: bool) -> MemberChange:
+    """Add how a member changed or, for one half of a rename or move, the group that joins it to the other."""
+    if difference := claim.diff.difference:
+        was, now = (shown_declaration(each.full_declaration) for each in difference.members)
+        if was == now and (imports := {*difference.members.before.imports} ^ {*difference.members.after.imports}):
+            was, now = (_with_full_names(was, imports.intersection(each.imports)) for each in difference.members)
+        if was == now and "signature" in claim.aspects:
+            was, now = (" ".join((*(each.marks or ()), was)) for each in difference.members)
+        edits, kind = difference.edits if "description" in claim.aspects else (), difference.members.after.kind
+        return replace(entry, kind=kind, aspects=claim.aspects, before=was, after=now, edits=edits)
+    if is_grouped and all(claim.diff.overloads):
+        former, successor = claim.diff.present
+        return replace(entry, group=f"{_full_name(former)} → {_full_name(successor)}: {former.member.full_declaration}")
+    return entry
 
 
 def _narrowed(case: Case, witness: Witness) -> Declaration | None:

@@ -1,50 +1,60 @@
 """Finds the pages that came, went or moved, by their real names. Index pages and listings are only counted."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from docdiff.comparing.comparison import SiteComparison
-from docdiff.comparing.matching.pages import Page
+from docdiff.comparing.matching.pages import Page, PagePair
 from docdiff.inventory.entities import Entity
 from docdiff.inventory.ids import linked
 from docdiff.inventory.units import PageUnit
-from docdiff.model.sides import AFTER, BEFORE, SIDES, Side
+from docdiff.model.sides import AFTER, BEFORE, Side
 from docdiff.model.statements import Statement
-from docdiff.model.statements.base import CameOrWent
 from docdiff.model.statements.site import IndexPagesCameOrWent, PageAdded, PageMoved, PageRemoved
 from docdiff.model.statements.software import FileMerged
 
 
 def explain_pages(site: SiteComparison, merges: Iterable[FileMerged]) -> Iterator[Statement]:
     heirs = {merge.name: (merge.heir, merge.heir_page) for merge in merges}
-    counted: Counter[CameOrWent] = Counter()
     for pair in site.pages if any(build.has_pages for build in site.builds) else ():
-        old, new = pair.sides
-        was, now = (page and _documented_on(page, site) for page in pair.sides)
-        if old and new and (was or now) and not _are_of_two_entities(old, new, site):
-            if _inner_path(old.unit, site, BEFORE) != _inner_path(new.unit, site, AFTER) and was and now:
-                yield PageMoved(was.name, now.name, old.unit.path, new.unit.path)
-            continue
-        if old and was and (statement := _gone(old, was, site, heirs)):
-            yield statement
-        if new and now and _is_new(new, now, site):
-            yield PageAdded(now.name, new.unit.path)
-    for side in SIDES:
-        other = {_inner_path(page, site, side.other) for page in site.builds[side.other].changed_pages}
-        pages = (page for pair in site.pages if (page := pair.sides[side]) and site.builds[side].has_pages)
-        unnamed = (page for page in pages if _is_only_counted(page, site))
-        counted[side.change] = sum(_inner_path(page.unit, site, side) not in other for page in unnamed)
-    yield from (IndexPagesCameOrWent(change, count) for change, count in sorted(counted.items()) if count)
+        yield from _explain_pair(pair, site, heirs)
+    for side in (AFTER, BEFORE):
+        if count := _count_unnamed(site, side):
+            yield IndexPagesCameOrWent(side.change, count)
+
+
+def _explain_pair(
+    pair: PagePair, site: SiteComparison, heirs: Mapping[str, tuple[str, str | None]]
+) -> Iterator[Statement]:
+    old, new = pair.sides
+    was, now = (page and _documented_on(page, site) for page in pair.sides)
+    if old and new and (was or now) and not _are_of_two_entities(old, new, site):
+        if _inner_path(old.unit, site, BEFORE) != _inner_path(new.unit, site, AFTER) and was and now:
+            yield PageMoved(was.name, now.name, old.unit.path, new.unit.path)
+        return
+    if old and was and (statement := _gone(old, was, site, heirs)):
+        yield statement
+    if new and now and _is_new(new, now, site):
+        yield PageAdded(now.name, new.unit.path)
+
+
+def _count_unnamed(site: SiteComparison, side: Side) -> int:
+    """Count the indexes and listings that only one side has."""
+    other = {_inner_path(page, site, side.other) for page in site.builds[side.other].changed_pages}
+    pages = (page for pair in site.pages if (page := pair.sides[side]) and site.builds[side].has_pages)
+    return sum(_is_only_counted(page, site) and _inner_path(page.unit, site, side) not in other for page in pages)
 
 
 def _gone(
     page: Page, entity: Entity, site: SiteComparison, heirs: Mapping[str, tuple[str, str | None]]
 ) -> Statement | None:
-    """A page whose entity stays may have given way to a place on another page."""
+    """Say what became of a page that only the earlier build has.
+
+    A page whose entity stays may have given way to a place on another page.
+    """
     shared = site.subject_of(page)
     host, successor = site.entities.page(shared, AFTER), site.entities.entity(shared, AFTER)
     if host and successor:
-        is_moved = not _is_listing(page) and _inner_path(host, site, AFTER) != _inner_path(page.unit, site, BEFORE)
+        is_moved = not page.unit.is_listing and _inner_path(host, site, AFTER) != _inner_path(page.unit, site, BEFORE)
         return PageMoved(entity.name, successor.name, page.unit.path, host.path) if is_moved else None
     if not site.entities.matching.is_likely(entity, BEFORE):
         return None
@@ -52,8 +62,11 @@ def _gone(
 
 
 def _is_new(page: Page, entity: Entity, site: SiteComparison) -> bool:
-    """A numbered page that only a patch's later side has may be an old one under a new number."""
-    if _is_listing(page) and site.entities.page(site.subject_of(page), BEFORE):
+    """Tell whether a page that only the later build has is known to be new.
+
+    A numbered page that only a patch's later side has may be an old one under a new number.
+    """
+    if page.unit.is_listing and site.entities.page(site.subject_of(page), BEFORE):
         return False
     return site.complete or not site.builds.after.is_numbered(entity.id)
 
@@ -68,11 +81,7 @@ def _documented_on(page: Page, site: SiteComparison) -> Entity | None:
 def _is_only_counted(page: Page, site: SiteComparison) -> bool:
     if _documented_on(page, site) is None:
         return True
-    return _is_listing(page) and site.entities.page(site.subject_of(page), page.side.other) is not None
-
-
-def _is_listing(page: Page) -> bool:
-    return page.unit.is_listing
+    return page.unit.is_listing and site.entities.page(site.subject_of(page), page.side.other) is not None
 
 
 def _inner_path(page: PageUnit, site: SiteComparison, side: Side) -> str:
@@ -80,6 +89,9 @@ def _inner_path(page: PageUnit, site: SiteComparison, side: Side) -> str:
 
 
 def _are_of_two_entities(old: Page, new: Page, site: SiteComparison) -> bool:
-    """A patch may set one page against another. They are compared, but neither moved."""
+    """Tell whether two paired pages document different things.
+
+    A patch may set one page against another. They are compared, but neither moved.
+    """
     subjects = {site.subject_of(page) for page in (old, new) if _documented_on(page, site)}
     return len(subjects) > 1 and not (old.head.damage or new.head.damage)

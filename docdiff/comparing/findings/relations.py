@@ -1,7 +1,8 @@
 """Puts changed relations as findings, with their impact, their neighbourhood and the groups that they form."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, product
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from docdiff.model.sides import AFTER, only_on
 from docdiff.model.statements.software import RelationCameOrWent
 
 _MANY = 3
+_MOST_SWITCHES = 400
 _KEPT_NEIGHBOURS = 4
 MOST_LINKS = 12
 
@@ -48,11 +50,8 @@ class RelationWriter:
         )
         if fact.kind == "inherits" and (derived := self._judge.class_case(fact.subject)):
             head, word = derived.declarations[change.side], class_word(site.name_on(fact.target, change.side))
-            own: Access = (
-                next((base.access for base in head.bases if class_word(base.name) == word), "public")
-                if head
-                else "public"
-            )
+            bases = head.bases if head else ()
+            own: Access = next((base.access for base in bases if class_word(base.name) == word), "public")
             access = only_on(change.side, own)
             finding = self._judge.base(derived, (finding.subject, finding.object), access).stamp(finding)
         return change.proof.stamp(finding)
@@ -108,26 +107,26 @@ class RelationWriter:
 def group_alike(findings: Iterable[RelationCameOrWent]) -> list[RelationCameOrWent]:
     """Give a shared group to many subjects that make the same switch, or gain or lose the same object."""
     result = list(findings)
+    loose = {index: each for index, each in enumerate(result) if each.group is None and each.kind != "calls"}
+    groups = _switch_groups(loose)
+    keys = {i: f"shared {f.kind} {f.confidence} {f.change} {f.object}" for i, f in loose.items() if i not in groups}
+    sizes = Counter(keys.values())
+    groups |= {index: key for index, key in keys.items() if sizes[key] >= _MANY}
+    return [replace(each, group=groups[index]) if index in groups else each for index, each in enumerate(result)]
+
+
+def _switch_groups(findings: Mapping[int, RelationCameOrWent]) -> dict[int, str]:
+    """Return the group of each finding whose subject, like many others, lost one object and gained another."""
     by_subject: dict[tuple[str, str, str], list[int]] = defaultdict(list)
-    for index, finding in enumerate(result):
-        if finding.group is None and finding.kind != "calls":
-            by_subject[finding.kind, finding.confidence, finding.subject].append(index)
+    for index, finding in findings.items():
+        by_subject[finding.kind, finding.confidence, finding.subject].append(index)
     switches: dict[tuple[str, ...], list[tuple[int, int]]] = defaultdict(list)
     for (kind, confidence, _), indexes in by_subject.items():
-        lost, gained = ([i for i in indexes if result[i].change == change] for change in ("removed", "added"))
-        for old, new in ((old, new) for old in lost for new in gained) if len(lost) * len(gained) < 400 else ():
-            switches[kind, confidence, result[old].object, result[new].object].append((old, new))
+        lost, gained = ([i for i in indexes if findings[i].change == change] for change in ("removed", "added"))
+        for old, new in product(lost, gained) if len(lost) * len(gained) < _MOST_SWITCHES else ():
+            switches[kind, confidence, findings[old].object, findings[new].object].append((old, new))
+    groups: dict[int, str] = {}
     for key, pairs in sorted(switches.items(), key=lambda item: (-len(item[1]), item[0])):
-        free = [pair for pair in pairs if all(result[index].group is None for index in pair)]
-        for index in (index for pair in free for index in pair) if len(free) >= _MANY else ():
-            result[index] = replace(result[index], group=f"switch {' '.join(key)}")
-
-    def same_object(finding: RelationCameOrWent) -> str:
-        return f"shared {finding.kind} {finding.confidence} {finding.change} {finding.object}"
-
-    loose = [index for indexes in by_subject.values() for index in indexes if result[index].group is None]
-    shared = Counter(same_object(result[index]) for index in loose)
-    for index in loose:
-        if shared[group := same_object(result[index])] >= _MANY:
-            result[index] = replace(result[index], group=group)
-    return result
+        if len(free := [pair for pair in pairs if groups.keys().isdisjoint(pair)]) >= _MANY:
+            groups |= dict.fromkeys(chain.from_iterable(free), f"switch {' '.join(key)}")
+    return groups

@@ -62,7 +62,10 @@ def _claim(old: Entity, new: Entity, site: SiteComparison, judge: Judge) -> Clai
 
 
 def without_prefix_directories(statements: Sequence[Statement]) -> list[Statement]:
-    """The folders that make up a changed path prefix come and go with it."""
+    """Leave out the directories that a changed path prefix explains.
+
+    The folders that make up a changed path prefix come and go with it.
+    """
     prefixes = [end for each in statements if isinstance(each, PrefixChanged) for end in (each.old, each.new)]
 
     def is_part(statement: Statement) -> bool:
@@ -74,7 +77,10 @@ def without_prefix_directories(statements: Sequence[Statement]) -> list[Statemen
 
 
 def _has_new_name(old: Entity, new: Entity, generator: Generator) -> bool:
-    """Names from different sources, such as a path and an #include's spelling, differ without any change."""
+    """Tell whether a matched entity was renamed or moved.
+
+    Names from different sources, such as a path and an #include's spelling, differ without any change.
+    """
     if old.role != new.role or (old.id != new.id and _is_disambiguated(old, new, generator)):
         return False
     if old.named_in_full and new.named_in_full and old.source == new.source:
@@ -85,7 +91,10 @@ def _has_new_name(old: Entity, new: Entity, generator: Generator) -> bool:
 
 
 def _is_disambiguated(old: Entity, new: Entity, generator: Generator) -> bool:
-    """Without FULL_PATH_NAMES, a file's name holds its folder only while it has a namesake."""
+    """Tell whether a name only gained or lost the folder that tells it from a namesake.
+
+    A site that hides folders shows one only while the file has a namesake.
+    """
     bare, full = sorted((old, new), key=lambda entity: len(entity.name))
     return (
         old.role == "file"
@@ -100,6 +109,7 @@ class _Renames:
         self._relations, self._judge, self._matches = relations, judge, matches
         self._claims = {pair: _claim(*pair, site, judge) for pair in matches}
         self._proofs = dict(zip(matches, confirm(list(self._claims.values()), known), strict=True))
+        self._renamed_roles = {(old.name, new.name): old.role for old, new in matches}
         self._writer = RelationWriter(relations, (), judge)
         self._graphs: dict[EntityId | None, list[PairDiff]] = defaultdict(list)
         for diff in site.diffs:
@@ -108,28 +118,17 @@ class _Renames:
                     self._graphs[entity_id and entity_id.page].append(diff)
 
     def findings(self) -> Iterator[Statement]:
-        by_prefix: dict[tuple[bool, tuple[str, str] | None], list[Match]] = defaultdict(list)
+        by_prefix: dict[tuple[bool, tuple[str, str]], list[Match]] = defaultdict(list)
+        singles: list[Match] = []
         for old, new in filter(self._is_news, self._matches):
-            by_prefix[old.role in PATH_ROLES, changed_prefix(old.role, old.name, new.name)].append((old, new))
-        renamed = {(old.name, new.name): old.role for old, new in self._matches}
+            prefixes = changed_prefix(old.role, old.name, new.name)
+            (by_prefix[old.role in PATH_ROLES, prefixes] if prefixes else singles).append((old, new))
         said: set[tuple[str, str]] = set()
-        singles = by_prefix.pop((True, None), []) + by_prefix.pop((False, None), [])
         for (is_path, prefixes), members in sorted(by_prefix.items()):
-            assert prefixes
-            scopes = prefixes[0].rstrip(":./"), prefixes[1].rstrip(":./")
-            if is_path and self._is_whole_prefix(prefixes, members):
-                if any(old.role == "file" for old, _ in members):
-                    yield self._collective(PrefixChanged, prefixes, members, "file")
+            collective = self._path_prefix(prefixes, members) if is_path else self._namespace(prefixes, members)
+            yield from self._moves(prefixes, members) if collective is None else collective
+            if collective or (is_path and collective is not None):
                 said.add((_scope(prefixes[0]), _scope(prefixes[1])))
-            elif not is_path and renamed.get(scopes) == "class":
-                continue  # Nested classes follow the class that holds them.
-            elif not is_path and all(scopes) and (scopes in renamed or self._left_nothing_behind(prefixes[0], members)):
-                yield self._collective(NamespaceRenamed, scopes, members, "class")
-                said.add((_scope(prefixes[0]), _scope(prefixes[1])))
-            else:
-                shown = [pair for pair in members if pair[0].role != "directory"] or members
-                group = f"moved {shown[0][0].role} {prefixes[0]} {prefixes[1]}" if len(shown) > 1 else None
-                yield from (replace(self._single(*pair), group=group) for pair in shown)
         recased = {pair for pair in singles if pair[0].role == "file" and _only_case_differs(*pair)}
         for old, new in singles:
             if (_scope(old.name), _scope(new.name)) not in said:
@@ -137,8 +136,32 @@ class _Renames:
                     self._single(old, new), group="recased" if len(recased) > 2 and (old, new) in recased else None
                 )
 
+    def _path_prefix(self, prefixes: tuple[str, str], members: list[Match]) -> list[Statement] | None:
+        """Return what to say if only the start of all paths changed, and None if files moved."""
+        if not self._is_whole_prefix(prefixes, members):
+            return None
+        has_files = any(old.role == "file" for old, _ in members)
+        return [self._collective(PrefixChanged, prefixes, members, "file")] if has_files else []
+
+    def _namespace(self, prefixes: tuple[str, str], members: list[Match]) -> list[Statement] | None:
+        """Return what to say if the scope around these entities was renamed, and None if they moved out of it."""
+        scopes = prefixes[0].rstrip(":./"), prefixes[1].rstrip(":./")
+        if (role := self._renamed_roles.get(scopes)) == "class":
+            return []  # Nested classes follow the class that holds them.
+        if all(scopes) and (role or self._left_nothing_behind(prefixes[0], members)):
+            return [self._collective(NamespaceRenamed, scopes, members, "class")]
+        return None
+
+    def _moves(self, prefixes: tuple[str, str], members: list[Match]) -> Iterator[Statement]:
+        shown = [pair for pair in members if pair[0].role != "directory"] or members
+        group = f"moved {shown[0][0].role} {prefixes[0]} {prefixes[1]}" if len(shown) > 1 else None
+        return (replace(self._single(*pair), group=group) for pair in shown)
+
     def _is_news(self, match: Match) -> bool:
-        """A setting can name a struct after its typedef, or leave the folders out of all paths."""
+        """Tell whether a new name is from the code.
+
+        A setting can name a struct after its typedef, or leave the folders out of all paths.
+        """
         proof = self._proofs[match]
         is_respelled = proof.is_by_build and proof.cause is not None and proof.cause.explains == {"path"}
         return not is_respelled and (not proof.is_refuted or is_absolute(match[0].name) or is_absolute(match[1].name))
@@ -200,7 +223,7 @@ class _Renames:
 
 
 def _scope(name: str) -> str:
-    """Titles and links of one site may disagree on the separator."""
+    """Return a scope in one spelling. Titles and links of one site may disagree on the separator."""
     return name.rstrip(":./").replace("::", ".")
 
 

@@ -12,7 +12,7 @@ from docdiff.comparing.code.questions import SeenBy, locate
 from docdiff.comparing.code.witness import Witness
 from docdiff.comparing.confirm import Circumstances, Claim, Proof, confirm
 from docdiff.comparing.findings.members import shown_declaration
-from docdiff.comparing.judge import Case, Judge
+from docdiff.comparing.judge import Case, Judge, Judgement
 from docdiff.comparing.members.sightings import parse_member
 from docdiff.inventory.entities import Entity
 from docdiff.inventory.fragment import Fragment
@@ -46,20 +46,8 @@ class Unshown(Struct, frozen=True):
 def explain_unshown(
     members: Iterable[MemberChange], statements: Iterable[Statement], known: Circumstances, judge: Judge
 ) -> Unshown:
-    """The first two arguments are what the pages have told already."""
-    told = _Told()
-    for member in members:
-        # A change that the pages show as harmless may have more to it in the code.
-        is_of_code = not member.aspects or not {"signature", "access"}.isdisjoint(member.aspects)
-        if is_of_code and (member.breaking or member.may_break or member.rule is None):
-            told.add("member", (*scope_of(member.scope), member.name.rpartition("::")[2]))
-    for each in statements:
-        if isinstance(each, DeclarationChanged) and (each.breaking or each.may_break):
-            told.add("head", scope_of(each.subject))
-        elif isinstance(each, RelationCameOrWent | InheritanceAccessChanged) and each.kind in ("inherits", "access"):
-            base = each.object if isinstance(each, RelationCameOrWent) else each.base
-            told.add(f"base {class_word(base)}", scope_of(each.subject))
-    finder = _Finder(known, judge, told, Unshown([], []))
+    """Return the changes that only the code shows, given the members and statements that the pages have told."""
+    finder = _Finder(known, judge, _already_told(members, statements), Unshown([], []))
     for rank, witness in enumerate(known.witnesses):
         better = [code for each in known.witnesses[:rank] for code in each.code]
         for located in changed_declarations(witness):
@@ -81,9 +69,25 @@ class _Told:
         self._scopes[part, name[-1:]].add(name[:-1])
 
     def has(self, part: str, name: Scope) -> bool:
-        """A site may leave out some scopes, or all."""
+        """Tell whether it was told under this name, of which a site may leave out some scopes, or all."""
         known = self._scopes.get((part, name[-1:]), ())
         return name[:-1] in known or any(not each or fits(each, name[:-1]) for each in known)
+
+
+def _already_told(members: Iterable[MemberChange], statements: Iterable[Statement]) -> _Told:
+    told = _Told()
+    for member in members:
+        # A change that the pages show as harmless may have more to it in the code.
+        is_of_code = not member.aspects or not {"signature", "access"}.isdisjoint(member.aspects)
+        if is_of_code and (member.breaking or member.may_break or member.rule is None):
+            told.add("member", (*scope_of(member.scope), member.name.rpartition("::")[2]))
+    for each in statements:
+        if isinstance(each, DeclarationChanged) and (each.breaking or each.may_break):
+            told.add("head", scope_of(each.subject))
+        elif isinstance(each, RelationCameOrWent | InheritanceAccessChanged) and each.kind in ("inherits", "access"):
+            base = each.object if isinstance(each, RelationCameOrWent) else each.base
+            told.add(f"base {class_word(base)}", scope_of(each.subject))
+    return told
 
 
 class _Finder(Struct):
@@ -121,7 +125,10 @@ class _Finder(Struct):
         proof = self._proof(
             witness, _NOT_DOCUMENTED if standing == "unsure" else _CONDITIONAL if is_conditional else None
         )
-        entity = self._entity(scope)
+        self._report(case, scope, judgement, proof)
+
+    def _report(self, case: Case, scope: Scope, judgement: Judgement, proof: Proof) -> None:
+        entity, own = self._entity(scope), cast(Declaration, case.declarations.before or case.declarations.after)
         page = entity and self.judge.site.builds.after.page_of(entity.id)
         entry = _entry(
             case, entity.name if entity else case.language.separator.join(scope), page.path if page else None

@@ -73,19 +73,22 @@ def _is_redeclared(members: Sides[Member], language: Language) -> bool:
         return False  # Its type stands in a section that is not shown.
     if old.kind != new.kind or spelling(old.declaration) != spelling(new.declaration):
         return True
-    has_sections = old.marks is not None and new.marks is not None
-    if has_sections and ({*(old.marks or ())}, spelling(old.prototype)) != (
-        {*(new.marks or ())},
-        spelling(new.prototype),
-    ):
-        return True
+    sections = {(frozenset(each.marks), spelling(each.prototype)) for each in members if each.marks is not None}
+    return len(sections) > 1 or _has_other_value(members)
+
+
+def _has_other_value(members: Sides[Member]) -> bool:
+    old, new = members
     if (old.value is None or new.value is None) and not all(map(_shows_its_value, members)):
         return False
     return not same_words((old.value or "").replace("\\", ""), (new.value or "").replace("\\", ""))
 
 
 def _shows_its_value(member: Member) -> bool:
-    """A long value stands in the member's section, which a hunk need not show."""
+    """Tell whether a value would be in sight if the member had one.
+
+    A long value stands in the member's section, which a hunk need not show.
+    """
     if member.kind == "enumerator":
         return member.in_overview
     return member.value is not None or not member.hunk or (member.marks is not None and member.description is not None)

@@ -53,7 +53,10 @@ class _Renames(Struct, frozen=True, dict=True):
 
 
 def diff_members(pages: ParsedPages) -> list[MemberDiff]:
-    """Where only a file's or a group's page shows a difference, the pages that did not change are asked too."""
+    """Return the members that came, went or changed.
+
+    Where only a file's or a group's page shows a difference, the pages that did not change are asked too.
+    """
     site = pages.site
     # The members of a class that came or went are part of that.
     lone = [place for place in pages.places if place.role == "class" and place.only_side]
@@ -62,7 +65,13 @@ def diff_members(pages: ParsedPages) -> list[MemberDiff]:
     renamed = (pair for pair in site.entities.matching.matches if pair[0].role in ("class", "namespace"))
     renames = _Renames({old.name: new.name for old, new in renamed if old.name != new.name})
     diffs = _diff(places, renames, folded)
-    present = [each for diff in diffs for each in diff.present] if site.complete else []
+    more = pages.unchanged_places(_shown_elsewhere(diffs)) if site.complete else []
+    return _diff([*places, *more], renames, folded) if more else diffs
+
+
+def _shown_elsewhere(diffs: Iterable[MemberDiff]) -> list[Member]:
+    """Return the changed members whose scope's page, or whose description, is not among the pages that were read."""
+    present = [each for diff in diffs for each in diff.present]
     elsewhere = [
         replace(o.member, scope=o.scope, described_elsewhere=None) for o in present if not o.sightings[0].is_at_home
     ]
@@ -72,8 +81,7 @@ def diff_members(pages: ParsedPages) -> list[MemberDiff]:
         if each.description is None
         for seen in each.sightings
     ]
-    more = pages.unchanged_places([*elsewhere, *undescribed])
-    return _diff([*places, *more], renames, folded) if more else diffs
+    return [*elsewhere, *undescribed]
 
 
 def _diff(places: Sequence[Place], renames: _Renames, folded: Collection[str | None]) -> list[MemberDiff]:
@@ -102,7 +110,7 @@ def _goes_with_file(overload: Overload) -> bool:
 
 
 def _by_changed_name(places: Sequence[Place], renames: _Renames) -> dict[str, Sides[list[Sighting]]]:
-    """Only a name that differs on some page needs a closer look."""
+    """Gather the sightings of each name that differs on some page."""
     members = {place: _members(place, renames) for place in places}
     changed = {place: _changed_names(sides) for place, sides in members.items()}
     outside_classes = {name for place, names in changed.items() if place.role != "class" for name in names}
@@ -123,7 +131,10 @@ def _members(place: Place, renames: _Renames) -> Sides[Sequence[Member]]:
 
 
 def _changed_names(members: Sides[Sequence[Member]]) -> set[str]:
-    """Members are counted, since a page that hides scopes can show two that look the same."""
+    """Return the names under which two lists of members differ.
+
+    Members are counted, since a page that hides scopes can show two that look the same.
+    """
     old, new = map(Counter, members)
     return {member.bare_name for member, _ in old.items() ^ new.items()}
 

@@ -36,7 +36,10 @@ class MemberClaim(Struct, frozen=True, eq=False):
 
 
 def member_claims(diffs: Sequence[MemberDiff], pages: ParsedPages, is_upgrade: bool) -> Iterator[MemberClaim]:
-    """A rename is a removal and an addition. A changed declaration and changed words each have their own proof."""
+    """Yield the claims that the differences of members make.
+
+    A rename is a removal and an addition. A changed declaration and changed words each have their own proof.
+    """
     gaps = _Gaps(pages)
     for diff in _without_private_echoes(diffs):
         if diff.difference is None:
@@ -131,7 +134,10 @@ class _Gaps(Struct, frozen=True, dict=True):
         return self._inherited_names[place, side]
 
     def hidden_scope(self, overload: Overload) -> str | None:
-        """A file's page may show a member without its namespace, whose own page cannot be read."""
+        """Return why a member's scope is in doubt, if it is.
+
+        A file's page may show a member without its namespace, whose own page cannot be read.
+        """
         first, member = overload.sightings[0], overload.member
         if first.scope or member.kind == "macro" or not self._may_hide_members:
             return None
@@ -148,7 +154,7 @@ class _Gaps(Struct, frozen=True, dict=True):
 
 
 def _without_private_echoes(diffs: Sequence[MemberDiff]) -> Iterator[MemberDiff]:
-    """An override inherits its description. Nobody reads that on a private one, so the base's edit says it all."""
+    """Leave out the private overrides whose description only follows that of their base."""
 
     def edit_of(diff: MemberDiff) -> Hashable:
         return diff.present[0].member.name, diff.difference and diff.difference.edits

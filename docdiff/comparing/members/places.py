@@ -124,7 +124,10 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
         return self._places(pairs, dict(zip(pages, site.read_fragments(pages), strict=True)))
 
     def _places(self, pairs: Iterable[PagePair], fragments: Mapping[Page, Fragment]) -> list[Place]:
-        """An entity that has no page to itself may be on another page in each build."""
+        """Pair what the pages say of each entity.
+
+        An entity that has no page to itself may be on another page in each build.
+        """
         found: dict[Hashable, dict[Side, Shown]] = defaultdict(dict)
         for pair in pairs:
             for page in pair.pages:

@@ -134,7 +134,10 @@ def gather(sightings: Sides[Sequence[Sighting]]) -> Iterator[Sides[list[Overload
 
 
 def _with_scopes(own: Sequence[Sighting], others: Sequence[Sighting]) -> Iterator[Sighting]:
-    """A file's page leaves out the scope of an undocumented member, but its identity shows which one it is."""
+    """Yield the sightings, each with the fullest scope that any page gives it.
+
+    A file's page leaves out the scope of an undocumented member, but its identity shows which one it is.
+    """
     scoped, scoped_others = _scoped_by_identity(sorted(own, key=_telling_first)), _scoped_by_identity(others)
     for each in own:
         same = [] if each.is_at_home else scoped.get(each.member.identity, [])
@@ -146,7 +149,10 @@ def _with_scopes(own: Sequence[Sighting], others: Sequence[Sighting]) -> Iterato
 
 
 def _titled_scope(place: Place) -> str:
-    """The title of a member's own page has its scope, even where a setting takes that from its section."""
+    """Return the scope in the title of a member's own page.
+
+    The title of a member's own page has its scope, even where a setting takes that from its section.
+    """
     return split_scope(place.name or "")[0] if place.role == "member" else ""
 
 
@@ -159,7 +165,10 @@ def _scoped_by_identity(sightings: Iterable[Sighting]) -> dict[str, list[Sightin
 
 
 def _may_lend_scope(lender: Sighting, sighting: Sighting) -> bool:
-    """Like members of different scopes have equal identities. A cut row may take an enum's name for a scope."""
+    """Tell whether one sighting's scope can be that of another.
+
+    Like members of different scopes have equal identities. A cut row may take an enum's name for a scope.
+    """
     if lender.place.role == "class" and sighting.place.role == "file":
         return False
     if _diverge(lender.scope, _titled_scope(sighting.place)):
@@ -180,7 +189,10 @@ def _telling_first(sighting: Sighting) -> tuple[bool, int]:
 
 
 def _overloads(sightings: Collection[Sighting]) -> list[Overload]:
-    """A function that one file declares and another defines may have two identities."""
+    """Join the sightings that show one overload.
+
+    A function that one file declares and another defines may have two identities.
+    """
     overloads: list[Overload] = []
     known: dict[object, Overload] = {}
     # A group's page may list a member twice. Elsewhere two such rows are namesakes whose scopes are hidden.

@@ -39,9 +39,10 @@ class Truth:
     def _is_documented_so(self, change, subject, word):
         expected = {"added": [False, True], "removed": [True, False]}.get(change.change)
         mentions = [[pages.mention(subject, word) for pages in self._pages]]
-        if change.kind in ("includes", "inherits", "uses", "unresolved_include"):
+        if change.kind in ("includes", "inherits", "uses", "depends", "unresolved_include"):
             # A relation enters or leaves the documentation with its object too.
             has_page = [pages.mention(word) for pages in self._pages]
+            mentions += [[pages.mention(subject) for pages in self._pages]] * (change.kind == "depends")
             mentions.append(has_page[::-1] if change.kind == "unresolved_include" else has_page)
         return change.evidence == "pages" and expected in mentions
 
