@@ -15,11 +15,14 @@ class Pages:
         titled = ((re.search(r"<title>(.*?)</title>", text), text) for text in texts)
         return [(title[1], text) for title, text in titled if title]
 
-    def mention(self, subject, word=None):
+    def count(self, subject):
+        """Count the pages whose titles have the last part of a name."""
+        return sum(bool(re.search(_whole(subject), title)) for title, _ in self._pages)
+
+    def mention(self, subject, word):
         """Tell whether some page is about the subject, and has the word outside its source listings."""
         own = (text for title, text in self._pages if re.search(_whole(subject), title))
-        prose = (re.sub(r'<div class="(?:line|ttc)".*', "", text) for text in own)
-        return any(word is None or re.search(_whole(word), text) for text in prose)
+        return any(re.search(_whole(word), re.sub(r'<div class="(?:line|ttc)".*', "", text)) for text in own)
 
 
 def _whole(name):

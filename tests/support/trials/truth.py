@@ -37,14 +37,16 @@ class Truth:
                 yield f"member {member.aspects}, by {member.evidence}: {member.scope}, {member.before, member.after}"
 
     def _is_documented_so(self, change, subject, word):
-        expected = {"added": [False, True], "removed": [True, False]}.get(change.change)
-        mentions = [[pages.mention(subject, word) for pages in self._pages]]
-        if change.kind in ("includes", "inherits", "uses", "depends", "unresolved_include"):
-            # A relation enters or leaves the documentation with its object too.
-            has_page = [pages.mention(word) for pages in self._pages]
-            mentions += [[pages.mention(subject) for pages in self._pages]] * (change.kind == "depends")
-            mentions.append(has_page[::-1] if change.kind == "unresolved_include" else has_page)
-        return change.evidence == "pages" and expected in mentions
+        if change.evidence != "pages" or change.change not in ("added", "removed"):
+            return False
+        is_loss = change.change == "removed" or change.kind == "unresolved_include"
+        without, having = self._pages[::-1] if is_loss else self._pages
+        if word and having.mention(subject, word) and not without.mention(subject, word):
+            return True
+        # A relation enters or leaves the documentation with one of its ends too.
+        is_relation = change.kind in ("includes", "inherits", "uses", "depends", "unresolved_include")
+        ends = (subject, word) if is_relation else () if word else (subject,)
+        return any(having.count(end) > without.count(end) for end in ends)
 
     def _holds(self, finding):
         old, new = (self.after, self.before) if finding.change == "removed" else (self.before, self.after)
