@@ -1,1 +1,1 @@
-"""What each programming language makes of a declaration: its parts, its name, who may use it, and what breaks it."""
+"""Knows what each programming language makes of a declaration: its parts, who may use it, and what breaks it."""

@@ -46,7 +46,7 @@ def _removed(judge: Judge, was: Declaration, now: Declaration, lost: Ancestor) -
         return rules.NOT_SHOWN if any(judge.outside_bases(each) is None for each in strangers) else rules.BASE_REMOVED
     if judge.is_nameable(lost.head):
         return rules.BASE_REMOVED
-    verdict = rules.worst(_gifts(judge, was, now, lost.head))
+    verdict = rules.worst(_lost_with(judge, was, now, lost.head))
     return {"breaking": rules.BASE_REMOVED, "undecided": verdict, "harmless": rules.NOT_PUBLIC}[verdict.effect]
 
 
@@ -59,7 +59,7 @@ def _is_same(judge: Judge, lost: Ancestor, was: Declaration, kept: Ancestor, now
     return kept.head is None and lost.head is None and name[-1] in (judge.outside_bases(kept.name[-1]) or ())
 
 
-def _gifts(judge: Judge, was: Declaration, now: Declaration, base: Declaration) -> Iterator[Rule]:
+def _lost_with(judge: Judge, was: Declaration, now: Declaration, base: Declaration) -> Iterator[Rule]:
     """Judge what a lost base gave to a class. Callers could not name the base itself."""
     further = judge.before.ancestors(base)
     hidden = [each.head for each in further if each.head and not judge.is_nameable(each.head)]

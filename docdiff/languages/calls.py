@@ -31,24 +31,35 @@ def calls_of(parameters: Parameters) -> list[tuple[Parameter, ...]]:
     return [required[:count] for count in range(len(required), fewest - 1, -1)]
 
 
+class _Receiver:
+    """Finds the parameter of a list that gets an argument."""
+
+    def __init__(self, parameters: Parameters) -> None:
+        self.places = by_position(parameters)
+        self.names = {each.name: each for each in parameters if each.kind in ("either", "keyword")}
+        self.rest = {each.kind: each for each in parameters if each.kind in ("variadic", "keywords")}
+
+    def taker_of(self, was: Parameter, place: int) -> Parameter | None:
+        """Return the parameter that gets what callers passed for the one at some place of another list."""
+        if was.kind == "keyword":
+            return self.names.get(was.name) or self.rest.get("keywords")
+        if was.kind in ("variadic", "keywords"):
+            return self.rest.get(was.kind)
+        return self.places[place] if place < len(self.places) else self.rest.get("variadic")
+
+
 def differences(old: Parameters, new: Parameters, compare_types: CompareTypes) -> Iterator[Rule]:
     """Yield a rule for each way in which the new parameters take the calls of the old ones otherwise."""
-    places, old_places = by_position(new), by_position(old)
-    names = {each.name: each for each in new if each.kind in ("either", "keyword")}
-    rest = {each.kind: each for each in new if each.kind in ("variadic", "keywords")}
+    receiver = _Receiver(new)
+    has_more_places = len(receiver.places) > len(by_position(old))
     taken: set[int] = set()
     of_values: list[Rule] = []
     for place, was in enumerate(old):
-        if was.kind == "keyword":
-            now = names.get(was.name) or rest.get("keywords")
-        elif was.kind in rest or was.kind in ("variadic", "keywords"):
-            now = rest.get(was.kind)
-            if now and was.kind == "variadic" and len(places) > len(old_places):
-                yield rules.PARAMETER_MOVED if places[-1].kind == "either" else rules.PARAMETER_ADDED
-        else:
-            now = places[place] if place < len(places) else rest.get("variadic")
-            if was.kind == "either" and (now is None or now.kind != "either" or now.name != was.name):
-                yield from _naming(was, now, names.get(was.name), "keywords" in rest)
+        now = receiver.taker_of(was, place)
+        if was.kind == "either":
+            yield from _naming(was, now, receiver.names.get(was.name), "keywords" in receiver.rest)
+        elif now and was.kind == "variadic" and has_more_places:
+            yield rules.PARAMETER_MOVED if receiver.places[-1].kind == "either" else rules.PARAMETER_ADDED
         if now is None:
             yield rules.PARAMETER_REMOVED
             continue
@@ -63,7 +74,9 @@ def differences(old: Parameters, new: Parameters, compare_types: CompareTypes) -
 
 
 def _naming(was: Parameter, now: Parameter | None, namesake: Parameter | None, takes_any_name: bool) -> Iterator[Rule]:
-    """Judge a parameter whose position no longer has its name."""
+    """Judge a parameter that callers could pass by position or by name, if its position no longer has its name."""
+    if now is not None and (now.kind, now.name) == ("either", was.name):
+        return
     if namesake is not None:
         yield rules.KEYWORD_ONLY if namesake.kind == "keyword" else rules.PARAMETER_MOVED
     elif now is not None and now.kind == "either":

@@ -86,6 +86,11 @@ def _added(judge: Judge, new: Declaration, head: Declaration | None) -> Iterator
         and (judge.habits.hides or new.access in ("public", "protected"))
     ):
         yield from _capturing(judge, new)
+    yield from _first_of_its_name(judge, new, head)
+
+
+def _first_of_its_name(judge: Judge, new: Declaration, head: Declaration | None) -> Iterator[Rule]:
+    """Judge a new member that may displace an inherited one, or the constructor that the language wrote."""
     earlier = judge.before.declared(new.scope, new.name)
     if any(judge.is_constructor(each) == judge.is_constructor(new) for each in earlier):
         return

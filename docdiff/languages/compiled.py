@@ -1,4 +1,4 @@
-"""What C++, Java and C# judge alike: types, overrides, type parameters and constraints."""
+"""Judges what C++, Java and C# judge alike: types, overrides, type parameters and constraints."""
 
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
@@ -21,7 +21,7 @@ _MOST_TERMS = 50
 class CompiledJudge(Judge):
     keywords: ClassVar[frozenset[str]]
     supertypes: ClassVar[Mapping[str, str]]
-    """The direct bases of well-known classes from outside, separated by spaces."""
+    """Gives the direct bases of well-known classes from outside, separated by spaces."""
 
     def __init__(self, apis: Sides[Api]) -> None:
         super().__init__(apis)
@@ -67,9 +67,9 @@ class CompiledJudge(Judge):
 
     def is_subtype(self, type_: str, base: str) -> bool:
         """Tell whether one class derives publicly from another, with the same type arguments."""
-        name, wanted = scope_of(type_), scope_of(base)
-        if not name or not wanted or top_level(type_)[-1:] in "[]*&?" or top_level(base)[-1:] in "[]*&?":
+        if not (_names_class(type_) and _names_class(base)):
             return False
+        name, wanted = scope_of(type_), scope_of(base)
         arguments, wanted_arguments = arguments_of(type_), arguments_of(base)
         outside = [(name[-1], arguments)]
         if head := self.after.head(name):
@@ -93,14 +93,13 @@ class CompiledJudge(Judge):
     def compare_signatures(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
         """Compare the parameters and the results of two functions."""
 
+        def for_overrides(verdict: Rule) -> Rule:
+            breaks_them = is_overridden and verdict.effect != "breaking" and self.binds_overrides(verdict)
+            return rules.OVERRIDES_TYPE if breaks_them else verdict
+
         def compare_types(was: Parameter, now: Parameter) -> Iterator[Rule]:
             if meant := self.parameter_meanings(was, old, now, new):
-                verdict = self.compare_argument(*meant, new)
-                yield (
-                    rules.OVERRIDES_TYPE
-                    if is_overridden and verdict.effect != "breaking" and self.binds_overrides(verdict)
-                    else verdict
-                )
+                yield for_overrides(self.compare_argument(*meant, new))
 
         yield from calls.differences(old.parameters or (), new.parameters or (), compare_types)
         shapes = [[each.kind == "variadic" for each in side.parameters or ()] for side in (old, new)]
@@ -109,12 +108,7 @@ class CompiledJudge(Judge):
         if any(shapes[0]) and len(shapes[1]) < len(shapes[0]):
             yield rules.PARAMETER_REMOVED  # An array was passed after the others.
         if meant := self.meanings(old.type, old, new.type, new):
-            verdict = self.compare_result(*meant)
-            yield (
-                rules.OVERRIDES_TYPE
-                if is_overridden and verdict.effect != "breaking" and self.binds_overrides(verdict)
-                else verdict
-            )
+            yield for_overrides(self.compare_result(*meant))
 
     def binds_overrides(self, verdict: Rule) -> bool:
         """Tell whether a change of a type that callers do not mind still makes an override differ."""
@@ -158,6 +152,11 @@ class CompiledJudge(Judge):
         """Return the classes around a declaration, the innermost first."""
         heads = (side.head(found.scope[:depth], found.specialization) for depth in range(len(found.scope), 0, -1))
         return [head for head in heads if head]
+
+
+def _names_class(type_: str) -> bool:
+    """Tell whether a type is a name, and no array, pointer, reference or nullable type."""
+    return bool(scope_of(type_)) and top_level(type_)[-1:] not in "[]*&?"
 
 
 def demands_in(constraints: str) -> list[str]:

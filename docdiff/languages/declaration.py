@@ -1,4 +1,4 @@
-"""A declaration in named parts, whether a page prints it or a source file holds it."""
+"""Represents a declaration in named parts, whether a page prints it or a source file holds it."""
 
 from typing import Literal
 
@@ -7,7 +7,7 @@ from msgspec import Struct
 from docdiff.model.member import Access, MemberKind
 
 Scope = tuple[str, ...]
-"""The namespaces, modules and classes around a name, outermost first and without template arguments."""
+"""Holds the namespaces, modules and classes around a name, outermost first and without template arguments."""
 
 DeclarationKind = MemberKind | Literal["class", "namespace", "import"]
 """`class` is any type that has members, or a C++ concept. `import` is a name that an import or a `using` brings into a
@@ -21,55 +21,58 @@ ParameterKind = Literal["positional", "either", "keyword", "variadic", "keywords
 
 
 class Parameter(Struct, frozen=True, gc=False):
-    """A parameter of a function, a macro, a template or a generic type."""
+    """Represents a parameter of a function, a macro, a template or a generic type."""
 
     name: str = ""
     type: str = ""
-    """Its type in one standard spelling. Empty if it declares none."""
+    """Gives its type in one standard spelling. It is empty if the parameter declares none."""
     kind: ParameterKind = "positional"
-    """How a caller passes it. `either` is by position or by name, and `keywords` takes any further names."""
+    """Says how a caller passes it. `either` is by position or by name, and `keywords` takes any further names."""
     default: str | None = None
 
 
 class Base(Struct, frozen=True, gc=False):
-    """A direct base of a class, as its declaration spells it."""
+    """Represents a direct base of a class, as its declaration spells it."""
 
     name: str
     access: Access = "public"
 
 
 class Declaration(Struct, frozen=True, gc=False):
-    """One overload of a member, or the head of a class. An enumerator's scope ends in its enum, if that has a name."""
+    """Represents one overload of a member, or the head of a class.
+
+    An enumerator's scope ends in its enum, if that has a name.
+    """
 
     scope: Scope
     name: str
     kind: DeclarationKind
     text: str
-    """The declaration as it was written, on one line and without its body or comments."""
+    """Holds the declaration as it was written, on one line and without its body or comments."""
     access: Access | None = None
-    """None where the input does not show it."""
+    """This is None where the input does not show it."""
     modifiers: frozenset[str] = frozenset()
     template: tuple[Parameter, ...] | None = None
     type: str = ""
-    """What it returns, holds or stands for, in one standard spelling."""
+    """Says what it returns, holds or stands for, in one standard spelling."""
     parameters: tuple[Parameter, ...] | None = None
-    """None unless it is called."""
+    """This is None unless the declaration is of something that is called."""
     exceptions: tuple[str, ...] = ()
     constraints: str = ""
     bases: tuple[Base, ...] = ()
     value: str | None = None
     condition: str = ""
-    """The preprocessor conditions around it, apart from an include guard."""
+    """Holds the preprocessor conditions around it, apart from an include guard."""
     is_parsed: bool = True
     """If false, only its scope, name, kind, text and access are known."""
     specialization: str = ""
-    """What tells it, or the class around it, from a namesake: the arguments of a C++ specialization, or a C# arity."""
+    """Tells it, or the class around it, from a namesake: by the arguments of a C++ specialization, or a C# arity."""
     macros: tuple[str, ...] = ()
-    """The macros in it that may stand for anything."""
+    """Holds the macros in it that may stand for anything."""
     imports: tuple[str, ...] = ()
-    """The full names of the types in it that its Java file imports."""
+    """Holds the full names of the types in it that its Java file imports."""
     is_includable: bool = True
-    """False if it stands in an implementation file of the C family."""
+    """This is false if it stands in an implementation file of the C family."""
 
     @property
     def full_name(self) -> Scope:
@@ -77,7 +80,7 @@ class Declaration(Struct, frozen=True, gc=False):
 
 
 class Include(Struct, frozen=True, gc=False):
-    """An `#include` line of a source file."""
+    """Represents an `#include` line of a source file."""
 
     spelling: str
     is_quoted: bool
@@ -85,11 +88,14 @@ class Include(Struct, frozen=True, gc=False):
 
 
 class CodeFile(Struct, frozen=True):
-    """What one source file declares."""
+    """Holds what one source file declares."""
 
     declarations: tuple[Declaration, ...]
     includes: tuple[Include, ...]
     unparsed_words: frozenset[str]
-    """The names in stretches that could not be parsed or that a macro consumes. Any of them may be declared there."""
+    """Holds the names in stretches that could not be parsed or that a macro consumes.
+
+    Any of them may be declared there.
+    """
     digest: bytes
-    """Equal for two files that differ only in comments and in white space that has no meaning."""
+    """This is equal for two files that differ only in comments and in white space that has no meaning."""

@@ -1,4 +1,4 @@
-"""What the name of a source file tells."""
+"""Tells the language and the role of a source file from its name."""
 
 from typing import Literal
 

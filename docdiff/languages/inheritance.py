@@ -1,4 +1,4 @@
-"""What a class gets from its bases, and from its other parts."""
+"""Works out what a class gets from its bases, and from its other parts."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,10 +14,10 @@ OPENNESS = {"public": 3, "protected": 2, "package": 1, "private": 0}
 
 class Ancestor(Struct, frozen=True):
     spelling: str
-    """With its type arguments, in the terms of the derived class."""
+    """Spells the base with its type arguments, in the terms of the derived class."""
     name: Scope
     head: Declaration | None
-    """None for a class from outside."""
+    """This is None for a class from outside."""
     access: Access
 
     @property

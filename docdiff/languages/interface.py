@@ -1,4 +1,4 @@
-"""All that the rest of docdiff may ask of a programming language."""
+"""Defines all that the rest of docdiff may ask of a programming language."""
 
 from collections.abc import Sequence
 from typing import Literal, Protocol, runtime_checkable
@@ -13,20 +13,20 @@ Effect = Literal["breaking", "undecided", "harmless"]
 
 
 class Rule(Struct, frozen=True):
-    """One kind of change, and what it does to the code that uses an API."""
+    """Describes one kind of change, and what it does to the code that uses an API."""
 
     id: str
     effect: Effect
     breakage: Breakage
-    """The broader kind under which reports file it when it breaks."""
+    """Names the broader kind under which reports file it when it breaks."""
     reason: str
-    """A few words that reports print, such as "callers must pass another argument"."""
+    """Reports print these few words, such as "callers must pass another argument"."""
     languages: tuple[str, ...] = ()
-    """The names of those that have it. Empty for all."""
+    """Names the languages that have the rule. It is empty if all do."""
 
 
 class Api(Protocol):
-    """The declarations of one side, from its code or else from its pages. They are read as they are asked for."""
+    """Gives the declarations of one side, from its code or else from its pages. They are read as they are asked for."""
 
     def named(self, scope: Scope, name: str) -> Sequence[Declaration]:
         """Return what the scope itself declares under this name."""
@@ -37,7 +37,7 @@ class Api(Protocol):
 
 @runtime_checkable
 class SearchableApi(Api, Protocol):
-    """With this, what a private class or module hands on to a public one is known to be public."""
+    """Also finds the users of a name, which shows what a private class or module hands on to a public one."""
 
     def users(self, name: str) -> Sequence[Declaration]:
         """Return the imports and aliases of this unqualified name, and the classes that have a base of this name."""
@@ -46,11 +46,11 @@ class SearchableApi(Api, Protocol):
 class Language(Protocol):
     @property
     def name(self) -> str:
-        """The name that people know it by, such as `C++`."""
+        """Return the name that people know it by, such as `C++`."""
 
     @property
     def separator(self) -> str:
-        """What stands between a scope and a name."""
+        """Return what stands between a scope and a name."""
 
     def __hash__(self) -> int: ...
 

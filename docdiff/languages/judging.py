@@ -1,4 +1,4 @@
-"""What a language has to say for its changes to be judged. `changes.py` and `bases.py` ask it."""
+"""Defines what a language has to answer for its changes to be judged. `changes.py` and `bases.py` ask it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
@@ -18,7 +18,7 @@ TYPE_KINDS = ("class", "enum", "namespace")
 
 
 class Address(Struct, frozen=True):
-    """A name by which callers reach a declaration."""
+    """Represents a name by which callers reach a declaration."""
 
     scope: Scope
     name: str
@@ -28,9 +28,9 @@ class Judge:
     habits: ClassVar[Habits]
     has_overloads: ClassVar[bool] = True
     idle_bases: ClassVar[frozenset[str]] = frozenset()
-    """Bases from outside that give callers nothing."""
+    """Names the bases from outside that give callers nothing."""
     synonyms: ClassVar[Mapping[str, str]] = {}
-    """The modifier for each label that a page gives a member."""
+    """Gives the modifier for each label that a page gives a member."""
 
     def __init__(self, apis: Sides[Api]) -> None:
         self.before, self.after = (Lookup(api, self.habits) for api in apis)
@@ -71,7 +71,10 @@ class Judge:
             yield rules.BECAME_PRIVATE if new.access == "private" else rules.ACCESS_NARROWED
 
     def differences(self, old: Declaration, new: Declaration, is_overridden: bool) -> list[Rule]:
-        """`is_overridden` tells whether the new one must also match what callers wrote to override the old one."""
+        """Return the rules for all that differs between two declarations.
+
+        `is_overridden` tells whether the new one must also match what callers wrote to override the old one.
+        """
         found = list(self.compare_access(old, new, is_overridden))
         if not (old.is_parsed and new.is_parsed):
             return found if same_declaration(old, new) else [*found, rules.NOT_PARSED]
@@ -80,7 +83,7 @@ class Judge:
         return [*self.compare(old, new, is_overridden), *found]
 
     def is_abstract(self, member: Declaration, side: Lookup) -> bool | None:
-        """Tell whether derived classes must implement a member. None if that cannot be told."""
+        """Tell whether derived classes must implement a member, or return None if that cannot be told."""
         raise NotImplementedError
 
     def is_in_abstract_class(self, old: Declaration) -> bool:

@@ -29,7 +29,7 @@ class PackagedLanguage(Struct, frozen=True):
     name: str
     separator: str
     package: str
-    """The package here that has its modules `reader` and `judge`."""
+    """Names the package here that has its modules `reader` and `judge`."""
     judge_class: str
 
     @property

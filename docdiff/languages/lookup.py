@@ -17,12 +17,12 @@ _ALIAS = regex(r"[^\W\d][\w.]*")
 _MOST_DEPTH = 30
 _MOST_ANCESTORS = 200
 _MOST_STARS = 100
-_crowds: deque[tuple[Api, Scope, str, Sequence[Declaration]]] = deque(maxlen=4)
-"""The last names with many overloads. Each of those is judged in turn, and must not cost a look at all the others."""
+_much_overloaded: deque[tuple[Api, Scope, str, Sequence[Declaration]]] = deque(maxlen=4)
+"""Remembers the last names with many overloads, so that judging each does not cost a look at all the others."""
 
 
 class Habits(Struct, frozen=True):
-    """How a language looks names up."""
+    """Says how a language looks names up."""
 
     hides: bool
     """A class's own member hides all inherited ones of its name, whatever their parameters."""
@@ -30,14 +30,14 @@ class Habits(Struct, frozen=True):
     has_local_imports: bool = False
     """What a file imports is of no use to other files."""
     aliases: frozenset[str] = frozenset({"typedef"})
-    """The kinds of declaration that can give something a further name."""
+    """Names the kinds of declaration that can give something a further name."""
     is_known: bool = True
-    """False for a language whose declarations are not parsed."""
+    """This is false for a language whose declarations are not parsed."""
 
 
 class Meaning(Struct, frozen=True):
     name: Scope
-    """In full as far as it was found, and otherwise as it was written."""
+    """The name is in full as far as it was found, and otherwise as it was written."""
     declarations: Sequence[Declaration]
 
 
@@ -60,10 +60,10 @@ class Lookup:
     def declared(self, scope: Scope, name: str) -> Sequence[Declaration]:
         """Return what a scope itself declares under a name."""
         if (scope, name) not in self._declared:
-            known = [crowd[3] for crowd in _crowds if crowd[:3] == (self.api, scope, name)]
+            known = [each[3] for each in _much_overloaded if each[:3] == (self.api, scope, name)]
             found = self._declared[scope, name] = known[0] if known else self.api.named(scope, name)
             if len(found) > MANY and not known:
-                _crowds.append((self.api, scope, name, found))
+                _much_overloaded.append((self.api, scope, name, found))
         return self._declared[scope, name]
 
     def head(self, scope: Scope, specialization: str = "") -> Declaration | None:

@@ -1,4 +1,4 @@
-"""What Java and C# judge alike."""
+"""Judges what Java and C# judge alike."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
@@ -23,17 +23,17 @@ _MOST_DEPTH = 3
 class ManagedJudge(CompiledJudge):
     habits = Habits(hides=False, has_absolute_imports=True, has_local_imports=True)
     root: ClassVar[str]
-    """The class from which all others derive."""
+    """Names the class from which all others derive."""
     root_members: ClassVar[Mapping[str, tuple[str, ...]]]
-    """For each method of that class, its result and the types of its parameters."""
+    """Gives the result and the parameter types of each method of that class."""
     widenings: ClassVar[Mapping[str, str]]
-    """For each kind of number, those that it converts to, separated by spaces."""
+    """Maps each kind of number to those that it converts to, separated by spaces."""
     closing: ClassVar[frozenset[str]]
-    """The modifiers of a class from which no caller can derive."""
+    """Names the modifiers of a class from which no caller can derive."""
     without_instances: ClassVar[frozenset[str]]
-    """The modifiers of a class that gets no constructor."""
+    """Names the modifiers of a class that gets no constructor."""
     markers: ClassVar[frozenset[str]] = frozenset()
-    """Interfaces from outside that have no members."""
+    """Names the interfaces from outside that have no members."""
 
     def is_public(self, found: Declaration, path: str | None) -> bool:
         found, heads = self.before.whole(found), self.enclosing(found, self.before)
@@ -162,7 +162,10 @@ class ManagedJudge(CompiledJudge):
                     yield served(self, each, now) or (rules.CONSTRUCTOR_LOST if name == old.name else rules.REMOVED)
 
     def compare_static(self, old: Declaration, new: Declaration, is_bound: bool) -> Iterator[Rule]:
-        """`is_bound` tells whether callers mind if it no longer belongs to an instance."""
+        """Judge a gained or lost `static`.
+
+        `is_bound` tells whether callers mind if it no longer belongs to an instance.
+        """
         yield from lost(old, new, {"static": rules.NO_LONGER_STATIC})
         yield from gained(old, new, {"static": rules.BECAME_STATIC if is_bound else rules.QUALIFIER_CHANGED})
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from docdiff.languages.declaration import Declaration
+from docdiff.languages.declaration import Declaration, Scope
 from docdiff.languages.lookup import Lookup, imported_name
 from docdiff.languages.names import arguments_of, ends_alike, scope_of, substituted
 from docdiff.languages.text import top_level
@@ -15,7 +15,7 @@ _MOST_ALIASES = 50
 
 
 class Types:
-    """The types of one side."""
+    """Works out what the types of one side mean."""
 
     def __init__(self, lookup: Lookup, keywords: frozenset[str], standard: Callable[[str], str]) -> None:
         self._lookup, self._keywords, self._standard = lookup, keywords, standard
@@ -36,6 +36,7 @@ class Types:
         }
 
     def _expanded(self, type_: str, user: Declaration) -> str:
+        """Return a type with each name in full, and each alias replaced by what it stands for."""
         pieces, done = [], 0
         for found in NAME.finditer(type_[:_MOST_CHARACTERS]):
             if found.start() < done or found[0] in self._keywords:
@@ -45,14 +46,7 @@ class Types:
             target = min(known, key=lambda each: each.kind == "typedef", default=None)
             end = found.end()
             if target is None or target.kind != "typedef" or self._aliases > _MOST_ALIASES:
-                name = (
-                    meaning.name
-                    if target is None
-                    else scope_of(target.type)
-                    if target.kind == "import"
-                    else target.full_name
-                )
-                text = "::".join(self._lookup.without_inline(name))
+                text = "::".join(self._lookup.without_inline(_full_name(target) if target else meaning.name))
             elif target.type == found[0] or not target.type or len({each.type for each in known}) > 1:
                 text = "::".join(target.full_name)
             else:
@@ -61,13 +55,21 @@ class Types:
                 if target.template is not None and type_[end : end + 1] == "<":
                     end += top_level(type_[end:]).find(">") + 1
                     arguments = arguments_of(self._expanded(type_[found.end() : end], user))
-                given = {each.name: each.default or "" for each in target.template or ()}
-                given.update(zip(given, arguments, strict=False))
-                places = self._places(user if target.scope == user.scope else target) | given
-                text = self._expanded(substituted(target.type, places)[:_MOST_CHARACTERS], target)
+                text = self._aliased(target, arguments, user)
             pieces += [type_[done : found.start()], text]
             done = end
         return "".join([*pieces, type_[done:]])
+
+    def _aliased(self, alias: Declaration, arguments: list[str], user: Declaration) -> str:
+        """Return the type that an alias stands for, given its template arguments."""
+        given = {each.name: each.default or "" for each in alias.template or ()}
+        given.update(zip(given, arguments, strict=False))
+        places = self._places(user if alias.scope == user.scope else alias) | given
+        return self._expanded(substituted(alias.type, places)[:_MOST_CHARACTERS], alias)
+
+
+def _full_name(found: Declaration) -> Scope:
+    return scope_of(found.type) if found.kind == "import" else found.full_name
 
 
 def are_alike(one: str, other: str) -> bool:

@@ -1,4 +1,4 @@
-"""The languages that docdiff knows, and which of them a file is written in."""
+"""Lists the languages that docdiff knows, and tells which of them a file is written in."""
 
 import posixpath
 from collections.abc import Container, Sequence
@@ -44,7 +44,7 @@ def language_of(path: str) -> Language | None:
 LANGUAGES = {language.name: language for language in (CPP, JAVA, CSHARP, PYTHON, OTHER)}
 _PYTHON_MARKS = regex(r"^(?:async )?def |\((?:self|cls)\b")
 _OTHER_MARKS = regex(r"[( &]\$\w|\bsubroutine \w|^[-+] \(")
-"""Those of PHP, Fortran and Objective-C."""
+"""Matches the marks of PHP, Fortran and Objective-C."""
 _CSHARP_MARKS = regex(r"\[(?:private |protected )?(?:get|set|init)\b|\b(?:override|sealed|readonly) \w")
 
 

@@ -1,4 +1,4 @@
-"""The rules that several languages share. The package of each language has a table of its own."""
+"""Defines the rules that several languages share. The package of each language has a table of its own."""
 
 from collections.abc import Iterable
 

@@ -13,7 +13,7 @@ from docdiff.languages.overloads import MANY, callable_with, types_of
 from docdiff.languages.rules import gravity, worst
 
 _TELLING = (rules.BECAME_PRIVATE, rules.ACCESS_NARROWED, rules.BECAME_ABSTRACT)
-"""The ways of breaking that say more than that a declaration is gone."""
+"""These ways of breaking say more than that a declaration is gone."""
 
 
 def removed(judge: Judge, old: Declaration, known: Sequence[Declaration] = ()) -> Rule:

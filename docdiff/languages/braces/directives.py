@@ -1,5 +1,6 @@
 """Takes the preprocessor's lines out of C, C++ and C#, and keeps the code of every `#if` branch."""
 
+import re
 from bisect import bisect_right
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ _DEFINED = regex(r"\bdefined (\w+)")
 _GUARD = regex(r"!defined\((\w+)\)")
 _DEAD = frozenset({"0", "false"})
 _MOST_SHOWN = 16
-"""Of nested conditions, and of the earlier branches that an `#elif` excludes."""
+"""A condition shows at most this many nested tests, and this many earlier branches that an `#elif` excludes."""
 
 
 class Directive(Struct, frozen=True, gc=False):
@@ -25,16 +26,16 @@ class Directive(Struct, frozen=True, gc=False):
 
 
 class _Conditional(Struct):
-    """An `#if` that is open."""
+    """Represents an `#if` that is open."""
 
     tests: list[str]
-    """Those of its branches so far. That of an `#else` or an include guard is empty."""
+    """Holds the tests of its branches so far. That of an `#else` or an include guard is empty."""
     start: int
-    """Where its present branch starts."""
+    """Says where its present branch starts."""
     balance: int
-    """How many brackets were open at the `#if`."""
+    """Says how many brackets were open at the `#if`."""
     opened: int = 0
-    """How many brackets an earlier branch left open. Keeping a further branch would open them twice."""
+    """Says how many brackets an earlier branch left open. Keeping a further branch would open them twice."""
 
     @property
     def terms(self) -> list[str]:
@@ -43,7 +44,7 @@ class _Conditional(Struct):
 
 
 class Preprocessed:
-    """Code in which directives, dead branches, and branches that would unbalance its brackets are blank."""
+    """Holds code in which directives, dead branches, and branches that would unbalance its brackets are blank."""
 
     def __init__(self, code: Piece, has_directives: bool = True) -> None:
         self.directives: list[Directive] = []
@@ -71,10 +72,8 @@ class Preprocessed:
             if self._open:
                 self._balance += between.count("{") + between.count("(") - between.count("}") - between.count(")")
             if word in ("if", "ifdef", "ifndef"):
-                defined = [words(each[2])[:1] for each in lines[number + 1 : number + 2] if each[1] == "define"]
                 test = _test(word, arguments[number])
-                guard = _GUARD.fullmatch(test)
-                test = "" if guard and [guard[1]] in defined else test
+                test = "" if _is_include_guard(test, lines[number + 1 : number + 2]) else test
                 self._open.append(_Conditional([test], done, self._balance))
             elif word.startswith("el") and self._open:
                 self._end_branch(line.start())
@@ -109,6 +108,12 @@ def _test(word: str, argument: str) -> str:
     test = {"ifdef": f"defined {argument}", "ifndef": f"!defined {argument}"}.get(word, argument)
     test = _DEFINED.sub(r"defined(\1)", compact(test))
     return f"({test})" if "||" in test else test
+
+
+def _is_include_guard(test: str, following: list[re.Match[str]]) -> bool:
+    """Tell whether a test is that a macro is undefined, and the following directive, if any, defines that macro."""
+    guard = _GUARD.fullmatch(test)
+    return guard is not None and any(each[1] == "define" and words(each[2])[:1] == [guard[1]] for each in following)
 
 
 def _cover(spans: list[Span], span: Span) -> None:

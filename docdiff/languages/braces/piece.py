@@ -1,4 +1,4 @@
-"""A stretch of code without comments, in which nothing in a literal can be mistaken for syntax."""
+"""Represents a stretch of code without comments, in which nothing in a literal can be mistaken for syntax."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from docdiff.model.patterns import regex
 
 BLOCK_COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?"
 PLAIN_LITERAL = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:(?<![\dA-Fa-f]')|(?<=u8'))(?:[^'\\\n]|\\.){1,10}+'"""
-"""A quote after a digit separates digits."""
+"""Matches a string or a character. A quote after a digit only separates digits."""
 
 _NOT_ASCII = regex(r"[^\t\n -~]")
 
@@ -18,7 +18,7 @@ _NOT_ASCII = regex(r"[^\t\n -~]")
 class Piece(Struct, frozen=True, gc=False):
     text: str
     shape: str
-    """The text in ASCII and of the same length, with `"___"` for each literal. This is what a parser sees."""
+    """Holds the text in ASCII and of the same length, with `"___"` for each literal. This is what a parser sees."""
 
     def __getitem__(self, part: slice) -> "Piece":
         return Piece(self.text[part], self.shape[part])

@@ -1,4 +1,4 @@
-"""The steps of reading a file that C, C++, Java and C# share."""
+"""Holds the steps of reading a file that C, C++, Java and C# share."""
 
 import re
 from collections.abc import Iterable
@@ -20,15 +20,15 @@ _ENUMERATOR = regex(r"(?:@[\w.]++\s*+(?:\( *+\)\s*+)?|\[ *+\]\s*+)*+([A-Za-z_$@]
 
 
 class Place(Struct, frozen=True):
-    """Where a statement stands."""
+    """Says where a statement stands."""
 
     scope: Scope = ()
     access: Access | None = "public"
-    """That of a declaration which states none."""
+    """A declaration that states no access has this one."""
     owner: str = ""
-    """The name of the class that it is a member of."""
+    """Names the class that it is a member of."""
     modifiers: frozenset[str] = frozenset()
-    """Those that every declaration here has."""
+    """Every declaration here has these modifiers."""
     specialization: str = ""
 
 

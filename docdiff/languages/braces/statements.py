@@ -9,7 +9,7 @@ from docdiff.languages.text import top_level
 from docdiff.model.patterns import regex
 
 ASSIGNMENT = regex(r"=(?<![=!<>+\-*/%&|^]=)(?<!operator=)(?<!operator =)(?!=)")
-"""Also the `=>` of an expression body in C#."""
+"""Matches the sign of an assignment, and also the `=>` of an expression body in C#."""
 
 _MARK = regex(r"[{};]")
 _BRACE = regex(r"[{}]")
@@ -18,17 +18,17 @@ _GOES_ON = regex(r"\s*+(?:[,;{=>.)&|]|\Z)")
 _REQUIREMENTS = regex(r"(?:\brequires|&&|\|\|)\s*+requires\s*+(?:\( *+\))?\s*\Z")
 _MOST_DEPTH = 64
 _MOST_HEADS = 4
-"""The number of blocks of one statement for which it is asked whether they hold declarations."""
+"""At most this many blocks of one statement are examined for whether they hold declarations."""
 
 
 class Statement(Struct, frozen=True):
     start: int
     piece: Piece
-    """All of it but its semicolon, or only its head if it has children."""
+    """Holds all of the statement but its semicolon, or only its head if it has children."""
     body: int | None = None
-    """Where in the piece its first block starts, unless that is part of a value."""
+    """Says where in the piece its first block starts, unless that is part of a value."""
     children: "list[Statement] | None" = None
-    """What a class, enum or namespace holds. The statement after it is what follows its closing brace."""
+    """Holds the statements in a class, enum or namespace. What follows its closing brace is the next statement."""
 
     @property
     def head(self) -> Piece:
@@ -37,10 +37,11 @@ class Statement(Struct, frozen=True):
 
 class Splitter:
     def __init__(self, code: Piece, holds_declarations: Callable[[str], bool]) -> None:
-        """`holds_declarations` is asked about the top level of the text before a block."""
+        """Split the code. `holds_declarations` is asked about the top level of the text before a block."""
         self._code, self._holds_declarations, self._place = code, holds_declarations, 0
         self.is_whole = True
-        """False if the braces do not match or nest too deeply, so that a statement may be in the wrong scope."""
+        """This is false if the braces do not match or nest too deeply, so that a statement may be in the wrong scope.
+        """
         self.statements = self._block(0)
         while self._place < len(code.shape):
             self._place += 1

@@ -15,13 +15,13 @@ from docdiff.model.patterns import regex
 _BEFORE = "class _{"
 _BLOCK = regex(r"\{( ++)\}")
 _MOST_SIGNS = 6000
-"""Of one declaration, without its values. The parser's time is not linear for text with many errors."""
+"""Limits one declaration, without its values. The parser's time is not linear for text with many errors."""
 
 
 class Tree(Struct, frozen=True):
     root: Node
     source: str
-    """The text that the offsets of its nodes refer to."""
+    """Holds the text that the offsets of its nodes refer to."""
 
     def text(self, node: Node | None) -> str:
         return "" if node is None else self.source[node.start_byte : node.end_byte]

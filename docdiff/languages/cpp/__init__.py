@@ -1,1 +1,1 @@
-"""C and C++."""
+"""Reads and judges c and C++."""

@@ -1,4 +1,4 @@
-"""What callers can do with a C++ class as a whole, mostly through the members that the compiler writes."""
+"""Works out what callers can do with a C++ class as a whole, mostly through the members that the compiler writes."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -18,6 +18,10 @@ Ability = Literal["make", "copy", "assign", "move", "move-assign", "destroy", "l
 """`make` is to construct it without arguments, and `list` to initialize it with a list of its fields."""
 
 _MOST_DEPTH = 4
+
+
+def is_instance_field(member: Declaration) -> bool:
+    return member.kind == "variable" and "static" not in member.modifiers
 
 
 def role_of(member: Declaration) -> Ability | None:
@@ -42,7 +46,7 @@ def role_of(member: Declaration) -> Ability | None:
 class Abilities:
     def __init__(self, head: Declaration, members: Sequence[Declaration], side: Lookup, types: Types, depth: int = 0):
         self._head, self._members, self._side, self._types, self._depth = head, members, side, types, depth
-        self.fields = [each for each in members if each.kind == "variable" and "static" not in each.modifiers]
+        self.fields = [each for each in members if is_instance_field(each)]
         self._special: dict[Ability | None, list[Declaration]] = {}
         for each in members:
             self._special.setdefault(role_of(each), []).append(each)
@@ -69,12 +73,16 @@ class Abilities:
         if ability in ("copy", "assign") and not declared and (moves := self._declared("move", "move-assign")):
             return moves
         if ability in ("move", "move-assign"):
-            others = [] if declared else self._declared("copy", "assign", "move", "move-assign", "destroy")
-            own = others or self._parts_against(ability)
-            is_copied = not self.obstacles("copy" if ability == "move" else "assign")
-            is_swapped = ability == "move-assign" and any(map(self._takes_value, self._declared("assign")))
-            return [] if is_copied or is_swapped else own
+            return self._against_move(ability)
         return self._parts_against(ability)
+
+    def _against_move(self, ability: Ability) -> list[Declaration]:
+        """Return what keeps the compiler from writing a move, unless a copy serves in its place."""
+        others = [] if self._declared(ability) else self._declared("copy", "assign", "move", "move-assign", "destroy")
+        own = others or self._parts_against(ability)
+        is_copied = not self.obstacles("copy" if ability == "move" else "assign")
+        is_swapped = ability == "move-assign" and any(map(self._takes_value, self._declared("assign")))
+        return [] if is_copied or is_swapped else own
 
     def _declared(self, *abilities: Ability) -> list[Declaration]:
         return [each for ability in abilities for each in self._special.get(ability, ())]
@@ -117,11 +125,11 @@ class Abilities:
 
 
 _large: deque[tuple[Api, Declaration, Abilities]] = deque(maxlen=4)
-"""The last classes with many members. Each of those is judged in turn, and must not cost a look at all the others."""
+"""Remembers the last large classes, so that judging each of their members does not cost a look at all others."""
 
 
 def abilities_of(head: Declaration | None, side: Lookup, types: Types) -> Abilities | None:
-    """Return None unless it is a class whose members are all known."""
+    """Return what callers can do with a class, or None unless it is a class whose members are all known."""
     if known := [each[2] for each in _large if each[:2] == (side.api, head)]:
         return known[0]
     if head is None or head.kind != "class" or (members := side.members(head)) is None:

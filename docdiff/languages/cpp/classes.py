@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from docdiff.languages import rules as shared
 from docdiff.languages.cpp import rules
-from docdiff.languages.cpp.abilities import Abilities, Ability, abilities_of, role_of
+from docdiff.languages.cpp.abilities import Abilities, Ability, abilities_of, is_instance_field, role_of
 from docdiff.languages.cpp.competition import competition
 from docdiff.languages.cpp.conversions import is_number
 from docdiff.languages.cpp.operators import other_forms
@@ -27,7 +27,7 @@ _LOSSES: dict[Ability, Rule] = {
     "list": rules.AGGREGATE_LOST,
 }
 _MOST_MEMBERS = 500
-"""Of a class for each of whose members all others are looked at."""
+"""At most this many fields of a class are compared with their successors, for each new field."""
 
 
 class ClassJudge(SignatureJudge):
@@ -39,12 +39,8 @@ class ClassJudge(SignatureJudge):
 
     def effects_on_class(self, old: Declaration | None, new: Declaration, head: Declaration | None) -> Iterator[Rule]:
         yield from competition(self, old, new)
-        is_field = new.kind == "variable" and "static" not in new.modifiers
-        is_special = self.is_constructor(new) or role_of(new) is not None
-        if not (is_special or (head and (is_field or "virtual" in new.modifiers))):
+        if not self._can_affect_class(new, head):
             return
-        if role_of(new) is None and len(self.before.declared(new.scope, new.name)) > 1:
-            return  # One more of several constructors takes nothing away.
         before, after = self.abilities(head, self.before), self.abilities(self.after.owner(new), self.after)
         if head is None or before is None or after is None:
             # A first constructor with arguments is judged by what it hides.
@@ -52,14 +48,26 @@ class ClassJudge(SignatureJudge):
             if old is None and role_of(new) and (role_of(new) in ("move", "move-assign") or not is_plain):
                 yield shared.NOT_SHOWN
             return
+        is_plain_data = self._is_plain_data(head, before)
+        yield from self._losses(new, before, after, is_plain_data)
+        if old is None and is_instance_field(new) and is_plain_data and not before.obstacles("list"):
+            yield from self._displacement(before.fields, after.fields, new)
+
+    def _can_affect_class(self, new: Declaration, head: Declaration | None) -> bool:
+        if role_of(new) is not None:
+            return True
+        if not (self.is_constructor(new) or (head and (is_instance_field(new) or "virtual" in new.modifiers))):
+            return False
+        return len(self.before.declared(new.scope, new.name)) <= 1  # One more of several takes nothing away.
+
+    def _losses(self, new: Declaration, before: Abilities, after: Abilities, is_plain_data: bool) -> Iterator[Rule]:
+        """Yield the rule of each ability that the class had, and that this member now stands in the way of."""
         for ability, rule in _LOSSES.items():
-            if ability == "list" and not self._is_plain_data(head, before):
+            if ability == "list" and not is_plain_data:
                 continue
             is_lost = not before.obstacles(ability) and any(_is_same(each, new) for each in after.obstacles(ability))
             if is_lost and (ability != "list" or not self._takes_fields(before.fields, new)):
                 yield rule
-        if old is None and is_field and self._is_plain_data(head, before) and not before.obstacles("list"):
-            yield from self._displacement(before.fields, after.fields, new)
 
     def _is_plain_data(self, head: Declaration, abilities: Abilities) -> bool:
         return "union" not in head.modifiers and bool(abilities.fields) and not head.bases
@@ -98,7 +106,7 @@ class ClassJudge(SignatureJudge):
                 yield rules.AGGREGATE_LOST
 
     def addresses(self, old: Declaration) -> list[Address]:
-        """Callers do not spell an inline namespace."""
+        """Return the name by which callers reached a declaration. They do not spell an inline namespace."""
         return [Address(self.before.without_inline(old.scope), old.name)]
 
     def candidates(self, old: Declaration, address: Address) -> Sequence[Declaration]:
@@ -114,7 +122,7 @@ class ClassJudge(SignatureJudge):
         return [*found, *other_forms(self, old)] if is_free_to_move else found
 
     def _inherited_constructors(self, scope: Scope) -> list[Declaration]:
-        """Return those that a class takes from its bases with `using`."""
+        """Return the constructors that a class takes from its bases with `using`."""
         head = self.after.head(scope)
         bases = [each.name for each in self.after.ancestors(head) if each.head] if head else []
         taken = (name for name in bases if self.after.declared(scope, name[-1]))

@@ -22,10 +22,7 @@ def competition(judge: CompiledJudge, old: Declaration | None, new: Declaration)
     if new.kind != "function" or new.parameters is None or not new.is_includable:
         return
     earlier, now = (side.declared(new.scope, new.name) for side in (judge.before, judge.after))
-    known = {types_of(call) for call in calls_of(old.parameters or ())} if old else set()
-    if old and (old.modifiers & OF_OBJECT, old.access) != (new.modifiers & OF_OBJECT, new.access):
-        known = set()
-    for call in (types_of(each) for each in calls_of(new.parameters) if types_of(each) not in known):
+    for call in _new_calls(old, new):
         others = [_meant(judge, each) for each in _near(now, call) if _is_rival(each, new) and _stayed(each, earlier)]
         call = types_of(_meant(judge, new).parameters)[: len(call)] if others else call
         if old is None and "deleted" in new.modifiers and role_of(new) is None:
@@ -34,6 +31,13 @@ def competition(judge: CompiledJudge, old: Declaration | None, new: Declaration)
         elif new.template is None:
             takes_int = any(_taking(each, len(call)) == _with_ints(call) for each in (new, *others))
             yield from (rule for each in others if (rule := _against(new, call, each, takes_int)))
+
+
+def _new_calls(old: Declaration | None, new: Declaration) -> list[Call]:
+    """Return the types of each call that a function takes now, and did not take in the same way before."""
+    is_alike = old is not None and (old.modifiers & OF_OBJECT, old.access) == (new.modifiers & OF_OBJECT, new.access)
+    known = set(map(types_of, calls_of(old.parameters or ()))) if old and is_alike else set()
+    return [call for call in map(types_of, calls_of(new.parameters or ())) if call not in known]
 
 
 def _meant(judge: CompiledJudge, function: Declaration) -> Declaration:
@@ -68,7 +72,10 @@ def _with_ints(call: Call) -> Call:
 
 
 def _against(new: Declaration, call: Call, other: Declaration, takes_int: bool) -> Rule | None:
-    """`takes_int` tells whether some overload fits a literal such as `1` exactly."""
+    """Judge a call of a new overload that another overload takes too.
+
+    `takes_int` tells whether some overload fits a literal such as `1` exactly.
+    """
     if other.template is not None or (theirs := _taking(other, len(call))) is None:
         return None
     pairs = [(own, each) for own, each in zip(call, theirs, strict=True) if own != each]

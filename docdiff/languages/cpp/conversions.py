@@ -1,4 +1,4 @@
-"""Which C++ types can stand in for which. All types here are in the standard spelling, without aliases."""
+"""Tells which C++ types can stand in for which. All types here are in the standard spelling, without aliases."""
 
 from msgspec import Struct
 
@@ -21,7 +21,7 @@ _INTEGERS = {
     **dict.fromkeys(("long long", "int64_t", "intmax_t"), (64, 64, True)),
     **dict.fromkeys(("unsigned long long", "uint64_t", "uintmax_t"), (64, 64, False)),
 }
-"""The fewest and the most bits that each has on common platforms, and whether it has a sign."""
+"""Gives the fewest and the most bits that each integer type has on common platforms, and whether it has a sign."""
 _FLOATS = {"float": 24, "double": 53, "long double": 64}
 _TEXT = {"char const*": ("string", "string_view"), "char*": ("string", "string_view"), "string": ("string_view",)}
 _UNCOPYABLE = regex(
@@ -32,12 +32,12 @@ _SHARING = frozenset({"shared_ptr", "weak_ptr", "function", "reference_wrapper",
 
 
 class Shape(Struct, frozen=True):
-    """A type split into what it refers to, and how."""
+    """Holds a type split into what it refers to, and how."""
 
     core: str
     is_const: bool
     sign: str
-    """`*`, `&`, `&&` or nothing."""
+    """This is `*`, `&`, `&&` or nothing."""
 
 
 def shape_of(type_: str) -> Shape:

@@ -49,21 +49,10 @@ def parse_statement(piece: Piece, owner: str) -> Parsed | None:
     if "friend" in head.modifiers and (friend := _FRIEND_TYPE.search(top_level(piece.shape))):
         name = scope_of(piece.text[friend.start(1) :].split("<")[0].split()[-1])[-1:]
         return Parsed(tuple(Declaration((), each, "friend", one_line(piece.text), "public") for each in name))
-    if _FORWARD.match(outline, head.templates[1]) and is_forward(outline):
-        return Parsed(())
-    is_outside = not owner or "friend" in head.modifiers
-    if is_outside and "::" in outline and "using" not in outline and _QUALIFIED.match(outline):
-        return Parsed(())  # It is defined here, and declared elsewhere.
-    if not owner and "->" in outline and _GUIDE.match(outline, head.templates[1]):
+    if _declares_nothing_new(head, owner):
         return Parsed(())
     if ")" in outline:
-        if (colon := _INITIALIZERS.search(outline)) and "=" not in outline[: colon.start()].replace("operator=", ""):
-            head.text = head.text[: colon.start(1)]
-            head.blank([(colon.start(1), len(outline))])
-        ending = _ENDING.search(head.outline)
-        if ending and (ending[1] != "0" or "virtual" in head.modifiers or not _is_pointer(piece.shape)):
-            head.modifiers.add({"0": "abstract", "default": "defaulted", "delete": "deleted"}[ending[1]])
-            head.blank([ending.span()])
+        _take_off_function_ending(head, piece.shape)
     for cleaned in _readings(head, owner):
         cleaned = head.without_prelude(cleaned)
         shape = cleaned.piece.shape
@@ -74,6 +63,29 @@ def parse_statement(piece: Piece, owner: str) -> Parsed | None:
             if found:
                 return head.parsed(found, cleaned)
     return None
+
+
+def _declares_nothing_new(head: Prepared, owner: str) -> bool:
+    """Tell whether a statement is a forward declaration, a deduction guide, or defines what is declared elsewhere."""
+    outline = head.outline
+    if _FORWARD.match(outline, head.templates[1]) and is_forward(outline):
+        return True
+    is_outside = not owner or "friend" in head.modifiers
+    if is_outside and "::" in outline and "using" not in outline and _QUALIFIED.match(outline):
+        return True
+    return not owner and "->" in outline and _GUIDE.match(outline, head.templates[1]) is not None
+
+
+def _take_off_function_ending(head: Prepared, shape: str) -> None:
+    """Blank a constructor's initializers, and turn `= 0`, `= default` or `= delete` into a modifier."""
+    outline = head.outline
+    if (colon := _INITIALIZERS.search(outline)) and "=" not in outline[: colon.start()].replace("operator=", ""):
+        head.text = head.text[: colon.start(1)]
+        head.blank([(colon.start(1), len(outline))])
+    ending = _ENDING.search(head.outline)
+    if ending and (ending[1] != "0" or "virtual" in head.modifiers or not _is_pointer(shape)):
+        head.modifiers.add({"0": "abstract", "default": "defaulted", "delete": "deleted"}[ending[1]])
+        head.blank([ending.span()])
 
 
 def _is_pointer(shape: str) -> bool:

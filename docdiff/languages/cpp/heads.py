@@ -3,15 +3,17 @@
 from functools import lru_cache
 
 from msgspec.structs import replace
+from tree_sitter import Node
 
 from docdiff.languages.braces.piece import Piece
-from docdiff.languages.braces.trees import child, parse_member
+from docdiff.languages.braces.trees import Tree, child, parse_member
 from docdiff.languages.cpp import macros
 from docdiff.languages.cpp.declarators import (
     bases_of,
 )
 from docdiff.languages.cpp.prepared import GRAMMAR, MOST_CHARACTERS, Parsed, Prepared
 from docdiff.languages.cpp.types import SPECIFIERS, standard
+from docdiff.languages.declaration import Declaration
 from docdiff.languages.names import scope_of, split_scope
 from docdiff.model.patterns import regex
 
@@ -54,7 +56,11 @@ def parse_class(piece: Piece) -> Parsed | None:
         plain = plain[: key.end()] + " _ " + plain[key.end() :]
     if not (tree := parse_member(GRAMMAR, macros.with_plain_parameters(plain), "{};")):
         return None
-    shared, node = head.declaration(tree, cleaned)
+    return head.parsed([_class_declaration(tree, *head.declaration(tree, cleaned))], cleaned)
+
+
+def _class_declaration(tree: Tree, shared: Declaration, node: Node) -> Declaration:
+    """Add the name, kind and bases of a class or an enum to what any statement has."""
     node = node.child_by_field_name("type") or node
     keys = {each.type for each in node.children} & {"class", "struct", "union", "enum"}
     modifiers = shared.modifiers - {"virtual"} | ({"scoped"} if len(keys) > 1 else keys - {"enum"})
@@ -64,7 +70,7 @@ def parse_class(piece: Piece) -> Parsed | None:
     arguments = standard(written[written.index("<") :]) if split_scope(written)[1].endswith(">") else ""
     if arguments.replace("...", "") == f"<{','.join(each.name for each in shared.template or ())}>":
         arguments = ""  # A page prints the parameters of a template after its name.
-    declaration = replace(
+    return replace(
         shared,
         scope=tuple(scope),
         name="" if own == "_" else own,
@@ -74,7 +80,6 @@ def parse_class(piece: Piece) -> Parsed | None:
         bases=tuple(bases_of(tree, node)),
         specialization=arguments,
     )
-    return head.parsed([declaration], cleaned)
 
 
 def is_forward(outline: str) -> bool:

@@ -52,16 +52,13 @@ class CppJudge(ClassJudge):
         return standard(type_.replace("$", "_ǂ")).replace("_ǂ", "$")
 
     def is_public(self, found: Declaration, path: str | None) -> bool:
-        if any(part.startswith(("anonymous_namespace{", "@")) for part in found.full_name):
-            return False
-        if found.kind == "import" and ("implicit" in found.modifiers or found.name == "*"):
+        if _is_unnamable(found):
             return False
         heads = self.enclosing(found, self.before)
         if any(head.access in ("private", "package") for head in heads):
             return False
         if not found.is_includable or (path is not None and is_implementation_file(path)):
-            has_linkage = found.kind in ("function", "variable") and found.name != "main" and found.is_parsed
-            return has_linkage and not heads and "static" not in found.modifiers
+            return _has_external_linkage(found) and not heads
         if path and family_of(path) == "module" and not found.scope and found.kind != "namespace":
             return "export" in found.modifiers
         if found.access == "private":  # A derived class may override what it cannot call.
@@ -215,6 +212,18 @@ class CppJudge(ClassJudge):
             yield shared.VALUE_CHANGED
 
 
+def _is_unnamable(found: Declaration) -> bool:
+    """Tell whether it lies in something anonymous, or is an import that gives no name of its own."""
+    if any(part.startswith(("anonymous_namespace{", "@")) for part in found.full_name):
+        return True
+    return found.kind == "import" and ("implicit" in found.modifiers or found.name == "*")
+
+
+def _has_external_linkage(found: Declaration) -> bool:
+    is_linked = found.kind in ("function", "variable") and found.name != "main" and found.is_parsed
+    return is_linked and "static" not in found.modifiers
+
+
 def _as_included(path: str) -> tuple[str, ...]:
     """Return the path of a header below the folder that is usually on the include path."""
     parts = PurePosixPath(path).parts
@@ -245,20 +254,34 @@ def _is_constant(found: Declaration, is_free: bool) -> bool:
 
 
 def _compare_with_macro(old: Declaration, new: Declaration) -> Iterator[Rule]:
-    """A macro hides its types, so only the number of its arguments and the kind of its value can tell."""
-    was, now = _literal_kind(old.value), _literal_kind(new.value)
+    """Compare two declarations of which at least one is a macro.
+
+    A macro hides its types, so only the number of its arguments and the kind of its value can tell.
+    """
     if old.parameters is not None and new.parameters is not None:
         yield from calls.differences(old.parameters, new.parameters, lambda a, b: ())
     elif old.parameters is not None or new.parameters is not None or not {old.kind, new.kind} <= {"macro", *_VALUES}:
-        plain = old if old.parameters is None else new
-        may_be_alias = plain.kind != "macro" or (plain.value is not None and _literal_kind(plain.value) is None)
-        yield shared.NOT_SHOWN if may_be_alias and plain.kind not in _VALUES else shared.KIND_CHANGED
-    elif was and (now or new.kind == "macro") and was != now and (now or new.value is None):
+        yield shared.NOT_SHOWN if _may_be_alias(old if old.parameters is None else new) else shared.KIND_CHANGED
+    else:
+        yield from _compare_literals(old, new)
+    if old.kind == new.kind and compact(old.value or "") != compact(new.value or ""):
+        yield shared.VALUE_CHANGED
+
+
+def _may_be_alias(found: Declaration) -> bool:
+    """Tell whether something without parameters may stand for a function or a type."""
+    if found.kind == "macro":
+        return found.value is not None and _literal_kind(found.value) is None
+    return found.kind not in _VALUES
+
+
+def _compare_literals(old: Declaration, new: Declaration) -> Iterator[Rule]:
+    """Compare the kinds of two values, of which at least one is a macro's."""
+    was, now = _literal_kind(old.value), _literal_kind(new.value)
+    if was and (now or new.kind == "macro") and was != now and (now or new.value is None):
         yield shared.TYPE_CHANGED
     elif was == "number" and new.kind != "macro" and "." not in (old.value or "") and not _is_constant(new, True):
         yield shared.NO_LONGER_CONSTANT
-    if old.kind == new.kind and compact(old.value or "") != compact(new.value or ""):
-        yield shared.VALUE_CHANGED
 
 
 def _literal_kind(value: str | None) -> str | None:

@@ -53,15 +53,20 @@ _CONVENTION = regex(r"\(\s*+([A-Z_][A-Z\d_]++)\s*+(?=\*[\s\w]*+\)\s*+\()")
 
 
 class Unit(Struct, frozen=True):
-    """A name at the top level of a declaration, with the parentheses that follow it."""
+    """Represents a name at the top level of a declaration, with the parentheses that follow it."""
 
     name: str
     span: Span
     is_called: bool
 
     @property
+    def is_word(self) -> bool:
+        """Tell whether it is a name or a keyword, and no sign."""
+        return self.name[0].isalpha() or self.name[0] in "_~" or self.name.startswith("::")
+
+    @property
     def suspicion(self) -> int:
-        """How much it looks like a macro. It is 0 if it does not at all."""
+        """Return how much it looks like a macro, which is 0 if it does not at all."""
         if not _CAPITALS.fullmatch(self.name):
             return 0
         return 1 + ("_" in self.name) + 2 * bool(_DECORATION.search(self.name) or _meaning(self.name))
@@ -70,12 +75,25 @@ class Unit(Struct, frozen=True):
 class Cleaned(Struct, frozen=True):
     piece: Piece
     start: int = 0
-    """Where the declaration starts, after any macros on lines of their own."""
+    """Says where the declaration starts, after any macros on lines of their own."""
     modifiers: frozenset[str] = frozenset()
-    """What macros such as `LIB_NOEXCEPT` plainly stand for."""
+    """Holds what macros such as `LIB_NOEXCEPT` plainly stand for."""
     opaque: tuple[str, ...] = ()
-    """The macros that are not plainly decoration."""
+    """Holds the macros that are not plainly decoration."""
     spans: tuple[Span, ...] = ()
+
+
+class _Parts(Struct, frozen=True):
+    """Sorts the units of a declaration by what they can be."""
+
+    candidates: list[Unit]
+    """Each of these may be the type, the name or a macro."""
+    has_type: bool
+    """The type is known to be none of the candidates."""
+    has_name: bool
+    """The name is known to be none of the candidates."""
+    trailing: list[Unit]
+    """These follow the name, if that is known."""
 
 
 def without_attributes(piece: Piece) -> Piece:
@@ -95,40 +113,39 @@ def without_macros(piece: Piece, outline: str, start: int, owner: str) -> Cleane
     """Blank the macros of a declaration that is not a class's head. Return None if there is nothing but macros."""
     found = units(outline, start)
     end = next((n for n, unit in enumerate(found) if unit.name in ("=", ":", ",", "->", "{", "[")), len(found))
-    named, has_type, has_name, after = _candidates(found[:end], piece.shape, owner)
-    surplus = len(named) - (not has_type) - (not has_name)
-    if surplus < 0 or (not (has_type or has_name) and all(unit.is_called for unit in named)):
+    parts = _parts_of(found[:end], piece.shape, owner)
+    named = parts.candidates
+    surplus = len(named) - (not parts.has_type) - (not parts.has_name)
+    if surplus < 0 or (not (parts.has_type or parts.has_name) and all(unit.is_called for unit in named)):
         return None if any(unit.is_called or unit.suspicion for unit in named) else Cleaned(piece)
     macros = sorted(named, key=lambda unit: (-unit.suspicion - unit.is_called, unit.span))[:surplus]
     # A macro may stand for the type, as in `LIB_API(int) run()`.
     types = [unit.span for unit in named if unit.is_called and unit not in macros]
-    macros += [unit for unit in after if _is_trailing_macro(unit)]
+    macros += [unit for unit in parts.trailing if _is_trailing_macro(unit)]
     piece = piece.without(each.span(1) for each in _CONVENTION.finditer(piece.shape))
     return cleaned(Piece(piece.text, blanked(piece.shape, types, "_")), macros, found)
 
 
-def _candidates(found: list[Unit], shape: str, owner: str) -> tuple[list[Unit], bool, bool, list[Unit]]:
-    """Return the units that may be a type, a name or a macro, whether the first two are known, and what follows."""
+def _parts_of(found: list[Unit], shape: str, owner: str) -> _Parts:
     named: list[Unit] = []
     has_type = False
     last_plain = max((n for n, unit in enumerate(found) if _is_plain(unit)), default=-1)
     for number, unit in enumerate(found):
-        is_word = unit.name[0].isalpha() or unit.name[0] in "_~" or unit.name.startswith("::")
-        if unit.is_called and _POINTER.match(shape, unit.span[0] + len(unit.name) * is_word):
-            is_type = is_word and unit.name not in _NO_NAME and unit.name not in BUILT_IN
+        if unit.is_called and _POINTER.match(shape, unit.span[0] + len(unit.name) * unit.is_word):
+            is_type = unit.is_word and unit.name not in _NO_NAME and unit.name not in BUILT_IN
             named += [Unit(unit.name, (unit.span[0], unit.span[0] + len(unit.name)), False)] * is_type
-            return named, has_type or unit.name in BUILT_IN, True, found[number + 1 :]
+            return _Parts(named, has_type or unit.name in BUILT_IN, has_name=True, trailing=found[number + 1 :])
         if unit.name in BUILT_IN or unit.name in _TYPE_OPERATORS:
             has_type = True
-        elif not is_word or unit.name in _NO_NAME:
+        elif not unit.is_word or unit.name in _NO_NAME:
             continue
         elif unit.is_called and _has_no_type(unit, shape, owner):
-            return named, True, True, found[number + 1 :]
+            return _Parts(named, has_type=True, has_name=True, trailing=found[number + 1 :])
         elif unit.is_called and (has_type or named) and _is_name(unit, named, has_type, number >= last_plain):
-            return named, has_type, True, found[number + 1 :]
+            return _Parts(named, has_type, has_name=True, trailing=found[number + 1 :])
         else:
             named.append(unit)
-    return named, has_type, False, []
+    return _Parts(named, has_type, has_name=False, trailing=[])
 
 
 def _is_plain(unit: Unit) -> bool:

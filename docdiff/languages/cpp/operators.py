@@ -1,4 +1,4 @@
-"""An operator can be a member, a friend or a free function, and its callers cannot tell which."""
+"""Finds the other forms of an operator. It can be a member, a friend or a free function, and callers cannot tell."""
 
 from collections.abc import Iterator
 

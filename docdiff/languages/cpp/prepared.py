@@ -25,18 +25,18 @@ _TEMPLATES = regex(r"(?:\btemplate\s*+< *+>\s*+)++")
 _FOREIGN = regex(r'\b(?:friend|export)\b|\bextern\s*+" *+"|\btry\s*+\Z')
 _CONCEPT = regex(r"\bconcept\s++([\w:]++)\s*+(=?)")
 MOST_CHARACTERS = 20_000
-"""Of the top level of a declaration, up to its value."""
+"""Limits the top level of a declaration, up to its value."""
 
 
 class Parsed(Struct, frozen=True):
     declarations: tuple[Declaration, ...]
     """The scope of each is what qualifies its name."""
     macros: tuple[str, ...] = ()
-    """The macros that were blanked, with their arguments."""
+    """Holds the macros that were blanked, with their arguments."""
 
 
 class Prepared:
-    """A statement from which all that the grammar does not take is blanked, step by step."""
+    """Holds a statement from which all that the grammar does not take is blanked, step by step."""
 
     def __init__(self, piece: Piece) -> None:
         self.piece = macros.without_attributes(piece)
@@ -52,7 +52,7 @@ class Prepared:
 
     @property
     def concept(self) -> tuple[str, int] | None:
-        """The name of a concept, and where its definition starts."""
+        """Return the name of a concept, and where its definition starts."""
         found = _CONCEPT.search(self.outline) if "concept" in self.outline else None
         return found and (found[1], found.end())
 

@@ -1,4 +1,4 @@
-"""The rules of C and C++ alone."""
+"""Defines the rules of C and C++ alone."""
 
 from docdiff.languages.rules import Table
 

@@ -4,7 +4,7 @@ from docdiff.languages import rules as shared
 from docdiff.languages.compiled import CompiledJudge
 from docdiff.languages.cpp import conversions, rules, templates
 from docdiff.languages.cpp.abilities import type_lacks
-from docdiff.languages.cpp.conversions import is_number, shape_of, value_of
+from docdiff.languages.cpp.conversions import Shape, is_number, shape_of, value_of
 from docdiff.languages.cpp.types import as_parameter, without_const
 from docdiff.languages.declaration import Declaration, Parameter
 from docdiff.languages.interface import Rule
@@ -34,26 +34,33 @@ class SignatureJudge(CompiledJudge):
     def _takes(self, was: str, now: str, new: Declaration) -> bool:
         """Tell whether a parameter of the new type takes every argument that one of the old type took."""
         old, own = shape_of(was), shape_of(now)
-        if old.sign == own.sign != "" and own.is_const >= old.is_const:
-            is_untyped = own.core == "void" and own.sign == "*" and "(" not in old.core
-            if are_alike(old.core, own.core) or is_untyped or self.is_subtype(old.core, own.core):
-                return True
-        source, target = value_of(was), value_of(now)
-        if not (own.sign in ("", "*") or (own.sign == "&" and own.is_const) or templates.is_deduced(now, new)):
+        if self._refers_to(old, own):
+            return True
+        source, target, is_deduced = value_of(was), value_of(now), templates.is_deduced(now, new)
+        if not (own.sign in ("", "*") or (own.sign == "&" and own.is_const) or is_deduced):
             return False
-        if (
-            not own.sign
-            and old.sign == "&"
-            and (not old.is_const or type_lacks(source, "copy", self.after, self.new_types))
-        ):
+        if not own.sign and old.sign == "&" and not self._is_as_good_as_copy(old):
             return False
-        if (
-            are_alike(source, target)
-            or templates.is_deduced(now, new)
-            or (own.sign == "&" and self.is_subtype(source, target))
-        ):
+        if is_deduced and "$0_" in was:
             # An argument that callers gave the template must still be the type of this parameter.
-            return not (templates.is_deduced(now, new) and "$0_" in was) or (source <= target and source[3:].isdigit())
+            return source <= target and source[3:].isdigit()
+        if is_deduced or are_alike(source, target) or (own.sign == "&" and self.is_subtype(source, target)):
+            return True
+        return self._converts(source, target)
+
+    def _refers_to(self, old: Shape, own: Shape) -> bool:
+        """Tell whether a pointer or reference can refer to all that an old one of its kind could."""
+        if not old.sign or old.sign != own.sign or own.is_const < old.is_const:
+            return False
+        is_untyped = own.core == "void" and own.sign == "*" and "(" not in old.core
+        return are_alike(old.core, own.core) or is_untyped or self.is_subtype(old.core, own.core)
+
+    def _is_as_good_as_copy(self, reference: Shape) -> bool:
+        """Tell whether passing by value can take the place of a reference, which is so if it is const and copyable."""
+        return reference.is_const and not type_lacks(reference.core, "copy", self.after, self.new_types)
+
+    def _converts(self, source: str, target: str) -> bool:
+        """Tell whether a value converts to another type implicitly, and without loss."""
         head = self.after.head(scope_of(source))
         if head is not None and head.kind == "enum" and "scoped" not in head.modifiers:
             source = head.type or "int"

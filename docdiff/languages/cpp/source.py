@@ -47,7 +47,7 @@ class _CppReader(Reader):
         super().__init__(code, path)
         self._is_module = False
         self._in_unknown_namespace: int | None = None
-        """The number of the first declaration that follows a macro such as `LIB_BEGIN_NAMESPACE`."""
+        """Gives the number of the first declaration that follows a macro such as `LIB_BEGIN_NAMESPACE`."""
         self._class_macros: list[str] = []
 
     def holds_declarations(self, outline: str) -> bool:
@@ -212,17 +212,10 @@ class _CppReader(Reader):
         for text in parsed.macros:
             self._note_macros(text, place)
         (head,) = parsed.declarations
-        is_typedef = "typedef" in head.modifiers
         declared = _declared_by_tail(head, tail)
         if declared is None:
             self.give_up(tail)
-        others = list(declared or ())
-        alias = next((each for each in others if is_typedef and not head.name and each.type == "_"), None)
-        if alias is not None:
-            others.remove(alias)
-            head = replace(head, name=alias.name, text=f"{head.text} {alias.name}")
-        elif is_typedef:
-            head = replace(head, modifiers=head.modifiers - {"typedef"}, text=head.text.replace("typedef ", "", 1))
+        head, others = _with_typedef(head, list(declared or ()))
         scope = (*place.scope, *head.scope, head.name) if head.name else place.scope
         inner = Place(scope, "private" if "class" in head.modifiers else "public", head.name or place.owner or "_")
         inner = replace(inner, specialization=place.specialization + head.specialization)
@@ -254,6 +247,18 @@ class _CppReader(Reader):
 
 def _exported(place: Place) -> Place:
     return replace(place, modifiers=place.modifiers | {"export"})
+
+
+def _with_typedef(head: Declaration, declared: list[Declaration]) -> tuple[Declaration, list[Declaration]]:
+    """Name an unnamed class after its typedef. Return its head, and what else follows its closing brace."""
+    if "typedef" not in head.modifiers:
+        return head, declared
+    alias = next((each for each in declared if not head.name and each.type == "_"), None)
+    if alias is None:
+        plain = replace(head, modifiers=head.modifiers - {"typedef"}, text=head.text.replace("typedef ", "", 1))
+        return plain, declared
+    named = replace(head, name=alias.name, text=f"{head.text} {alias.name}")
+    return named, [each for each in declared if each is not alias]
 
 
 def _declared_by_tail(head: Declaration, tail: Piece) -> tuple[Declaration, ...] | None:

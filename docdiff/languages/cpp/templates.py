@@ -28,7 +28,7 @@ _IMPLIED = {
     "bidirectional_iterator": "forward_iterator",
     "forward_iterator": "input_iterator",
 }
-"""A concept of the standard library, and one that it includes."""
+"""Maps a concept of the standard library to one that it includes."""
 _CONCEPTS = frozenset(
     {*_IMPLIED, *_IMPLIED.values(), "same_as", "derived_from", "convertible_to", "invocable", "predicate"}
 )
@@ -77,7 +77,10 @@ def is_deduced(type_: str, function: Declaration) -> bool:
 
 
 def differences(old: Declaration, new: Declaration, differ: Callable[[str, str], bool]) -> Iterator[Rule]:
-    """`differ` tells whether an old type and a new one mean different things."""
+    """Yield a rule for each change of a template's parameters.
+
+    `differ` tells whether an old type and a new one mean different things.
+    """
     if old.template == new.template:
         return
     is_called = old.parameters is not None and new.parameters is not None

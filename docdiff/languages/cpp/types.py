@@ -1,4 +1,4 @@
-"""The standard spelling of a C or C++ type. In it `const` follows what it qualifies, so an alias can be pasted in."""
+"""Gives a C or C++ type one standard spelling. In it `const` follows what it qualifies, so aliases can be pasted in."""
 
 from functools import lru_cache
 from itertools import groupby
@@ -13,7 +13,7 @@ SPECIFIERS = frozenset(
 ELABORATIONS = frozenset({"struct", "class", "union", "enum", "typename"})
 QUALIFIERS = frozenset({"const", "volatile"})
 OF_OBJECT = QUALIFIERS | {"&", "&&"}
-"""What says of a member function on which objects it can be called."""
+"""These modifiers of a member function say on which objects it can be called."""
 BUILT_IN = frozenset(
     {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto", "wchar_t"}
 )
@@ -30,7 +30,7 @@ _SYNONYMS = {
     "int32_t": "int",
     "uint32_t": "unsigned",
 }
-"""They are the same on every common platform, which those of 64 bits are not."""
+"""These types are the same on every common platform, which those of 64 bits are not."""
 _TOP_QUALIFIERS = regex(r"(?: ?\b(?:const|volatile))+$")
 _DIMENSION = regex(r"\[ *\]|\( *\)")
 

@@ -1,1 +1,1 @@
-"""C#."""
+"""Reads and judges C#."""

@@ -91,7 +91,10 @@ class CSharpJudge(ManagedJudge):
         return is_virtual and (head is None or self.can_be_derived_from(head))
 
     def displaced_by(self, new: Declaration) -> Sequence[Declaration]:
-        """Only methods overload each other. Any other member hides all that has its name."""
+        """Return what a new member hides.
+
+        Only methods overload each other, so any other member hides all of its name.
+        """
         earlier = self.usable(new.scope, new.name, self.before, new.specialization)
         hidden = [each for each in earlier if each.parameters is None or new.parameters is None]
         return hidden or super().displaced_by(new)
@@ -172,14 +175,7 @@ class CSharpJudge(ManagedJudge):
 
     def _compare_type_parameters(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
         was, now = old.template or (), new.template or ()
-        inferred = {word for each in new.parameters or () for word in words(each.type)}
-        if (
-            not was
-            and now
-            and old.kind == "function"
-            and not is_overridden
-            and all(each.name in inferred for each in now)
-        ):
+        if not was and now and old.kind == "function" and not is_overridden and _infers_type_arguments(new):
             yield shared.TEMPLATE_EXTENDED
         elif len(was) != len(now) or any(a.type and a.type != b.type for a, b in zip(was, now, strict=True)):
             yield shared.TEMPLATE_CHANGED
@@ -240,8 +236,14 @@ class CSharpJudge(ManagedJudge):
         )
 
 
+def _infers_type_arguments(function: Declaration) -> bool:
+    """Tell whether the arguments of a call determine all type parameters of a function."""
+    inferred = {word for each in function.parameters or () for word in words(each.type)}
+    return all(each.name in inferred for each in function.template or ())
+
+
 def _as_called(function: Declaration) -> Declaration:
-    """Nobody names the operands of an operator."""
+    """Return a function as it is called. The operands of an operator are never passed by name."""
     if not function.name.startswith("operator") or function.name.isidentifier():
         return function
     return replace(function, parameters=tuple(replace(each, kind="positional") for each in function.parameters or ()))

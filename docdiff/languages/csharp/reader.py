@@ -169,7 +169,7 @@ def _shortened(piece: Piece, body: int | None) -> tuple[Piece, bool]:
 
 @lru_cache(maxsize=2**14)
 def _parse(piece: Piece, is_default: bool, is_type: bool) -> tuple[Declaration, ...] | None:
-    """`is_default` is set for a member of an interface that has code."""
+    """Parse a member or the head of a type. `is_default` is set for a member of an interface that has code."""
     is_closed = piece.shape.rstrip().endswith("}") and "=" not in top_level(piece.shape)
     tree = parse_member("tree_sitter_c_sharp", piece, "{}" if is_type else "" if is_closed else ";")
     if not tree or not (kind := _KINDS.get(tree.root.type.removesuffix("_declaration"))):

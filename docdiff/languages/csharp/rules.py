@@ -1,4 +1,4 @@
-"""The rules of C# alone."""
+"""Defines the rules of C# alone."""
 
 from docdiff.languages.rules import Table
 

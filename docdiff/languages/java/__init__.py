@@ -1,1 +1,1 @@
-"""Java."""
+"""Reads and judges Java."""

@@ -1,4 +1,4 @@
-"""Facts about Java's own types."""
+"""Holds facts about Java's own types."""
 
 WIDENINGS = {
     "boolean": "",
@@ -11,7 +11,7 @@ WIDENINGS = {
     "double": "",
 }
 BOXES = {"boolean": "Boolean", "char": "Character", "int": "Integer"}
-"""The others are left out, since `Long` does not take the `1` that `long` took."""
+"""Maps three primitive types to their classes. The others are left out, since `Long` does not take a `1`."""
 
 _DERIVED = {
     "": "Throwable Iterable Map CharSequence Comparable Number AutoCloseable Serializable Cloneable Runnable",
@@ -57,4 +57,4 @@ DEMANDS = {
     "Comparable": ("compareTo",),
     "Iterable": ("iterator",),
 }
-"""The abstract methods of some interfaces."""
+"""Lists the abstract methods of some interfaces."""

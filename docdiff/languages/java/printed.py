@@ -35,22 +35,22 @@ _ESCAPED = {"b": "\b", "t": "\t", "n": "\n", "f": "\f", "r": "\r", "s": " "}
 
 class PrintedHead(Struct, frozen=True):
     name: str
-    """With the classes around it, and without its package."""
+    """The name includes the classes around it, but not its package."""
     kind: str
-    """The keyword that declares it."""
+    """Gives the keyword that declares it."""
     declaration: str
-    """Without its bases."""
+    """The declaration leaves out the bases."""
     bases: tuple[str, ...]
-    """Those that are not implied, each with its package."""
+    """Lists the bases that are not implied, each with its package."""
     is_deprecated: bool
 
 
 class PrintedMember(Struct, frozen=True):
     name: str
     declaration: str
-    """Without its access. Its types have no packages, unless two of them need those to differ."""
+    """The declaration leaves out the access. Its types have no packages, unless two of them need those to differ."""
     imports: tuple[str, ...]
-    """The full names of those types."""
+    """Gives the full names of those types."""
     identity: str
     access: Access | None
     is_called: bool
@@ -79,7 +79,7 @@ def printed_head(text: str) -> PrintedHead | None:
 
 
 def printed_member(text: str, owner: PrintedHead | None) -> PrintedMember | None:
-    """`owner` is the head of its class, if that is known."""
+    """Take apart a member's declaration. `owner` is the head of its class, if that is known."""
     text, imports = _with_imports(_tidy(text))
     text, is_deprecated = _without_deprecation(text)
     outline = _blank_annotations(top_level(text, angles=False))
@@ -100,7 +100,10 @@ def printed_member(text: str, owner: PrintedHead | None) -> PrintedMember | None
 
 
 def _access(modifiers: str, owner: PrintedHead | None, is_field: bool) -> Access | None:
-    """A class shows the members of a hidden interface as its own, and without the `public` that they imply."""
+    """Return a member's access, or None if it cannot be told.
+
+    A class shows the members of a hidden interface as its own, and without the `public` that they imply.
+    """
     if written := _ACCESS.search(modifiers):
         return _ACCESSES[written[1]]
     if owner and owner.kind.endswith("interface"):
@@ -161,7 +164,7 @@ def _is_idle(base: str) -> bool:
 
 
 def _without_bounds(text: str) -> str:
-    """In a field's type and after `throws`, Javadoc repeats the bounds of type parameters: `T extends Buffer data`."""
+    """Drop the bounds that Javadoc repeats in a field's type and after `throws`, as in `T extends Buffer data`."""
     spans, start, depth = [], None, 0
     for found in _SIGN_OR_BOUND.finditer(text) if " extends " in text else ():
         if start is None:

@@ -112,12 +112,27 @@ def _parse(piece: Piece, has_body: bool) -> tuple[Declaration, ...] | None:
     if not (tree := parse_member("tree_sitter_java", piece, "{}" if has_body and value is None else ";")):
         return None
     node = tree.root
+    shared = _declaration(tree, text, value)
+    if node.type in _TYPES:
+        bases = tuple(Base(_standard(tree.text(each))) for each in _bases(node))
+        return (replace(shared, kind="class", modifiers=shared.modifiers | _TYPES[node.type], bases=bases),)
+    if node.type == "field_declaration":
+        return tuple(_field(tree, shared, each) for each in node.children_by_field_name("declarator"))
+    if shared.parameters is not None:
+        return (shared,)
+    # The compact constructor of a record repeats what the record's head declares.
+    return () if node.type == "compact_constructor_declaration" else None
+
+
+def _declaration(tree: Tree, text: str, value: str | None) -> Declaration:
+    """Return the parts that any declaration may have, as those of a function."""
+    node = tree.root
     written = child(node, "modifiers")
     modifiers = frozenset(_modifier(tree, each) for each in (written.children if written else ()))
     access = next((_ACCESSES[word] for word in modifiers if word in _ACCESSES), None)
     template = node.child_by_field_name("type_parameters")
     listed = node.child_by_field_name("parameters")
-    shared = Declaration(
+    return Declaration(
         (),
         tree.field(node, "name"),
         "function",
@@ -130,13 +145,6 @@ def _parse(piece: Piece, has_body: bool) -> tuple[Declaration, ...] | None:
         tuple(_standard(tree.text(each)) for each in items(child(node, "throws"))),
         value=value,
     )
-    if node.type in _TYPES:
-        bases = tuple(Base(_standard(tree.text(each))) for each in _bases(node))
-        return (replace(shared, kind="class", modifiers=shared.modifiers | _TYPES[node.type], bases=bases),)
-    if node.type == "field_declaration":
-        return tuple(_field(tree, shared, each) for each in node.children_by_field_name("declarator"))
-    # The compact constructor of a record repeats what the record's head declares.
-    return (shared,) if listed else () if node.type == "compact_constructor_declaration" else None
 
 
 def _modifier(tree: Tree, node: Node) -> str:

@@ -1,4 +1,4 @@
-"""The rules of Java alone."""
+"""Defines the rules of Java alone."""
 
 from docdiff.languages.rules import Table
 

@@ -1,1 +1,1 @@
-"""Any other language that Doxygen reads. Nothing of it is parsed."""
+"""Stands for any other language that Doxygen reads. Nothing of it is parsed."""

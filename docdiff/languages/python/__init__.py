@@ -1,1 +1,1 @@
-"""Python."""
+"""Reads and judges Python."""

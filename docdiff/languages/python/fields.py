@@ -1,4 +1,4 @@
-"""The `__init__` that Python writes for a dataclass, a named tuple or a class of attrs."""
+"""Derives the `__init__` that Python writes for a dataclass, a named tuple or a class of attrs."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

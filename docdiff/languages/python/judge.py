@@ -37,7 +37,7 @@ _KNOWN_MODIFIERS = frozenset(
     | {"dataclass", "frozen", "kw_only", "order", "total_ordering", "runtime_checkable", "unique", "no_type_check"}
     | {"metaclass=ABCMeta", "metaclass=abc.ABCMeta", "protected", "private", "inline", "virtual"}
 )
-"""Those whose effect on callers is known. Any other is a decorator that may do anything."""
+"""The effect of these modifiers on callers is known. Any other is a decorator that may do anything."""
 _CALLED_BY_NAME = frozenset({"__init__", "__new__", "__call__", "__init_subclass__"})
 _OF_EVERY_OBJECT = frozenset(
     {"__repr__", "__str__", "__eq__", "__ne__", "__hash__", "__format__", "__del__", "__post_init__"}
@@ -123,20 +123,18 @@ class PythonJudge(Judge):
         outside = self._outside(head, self.after) if head else []
         if any(hasattr(_built_in(each), old.name) for each in outside if self.outside_bases(each)):
             return shared.STILL_INHERITED if old.name != "__init__" else shared.NOT_SHOWN
-        stars = [
-            each
-            for each in self.after.declared(scope, "*")
-            if not self.after.meaning(tuple(each.type.split(".")), ()).declarations
-        ]
-        is_open = (
-            stars
-            or self.after.inside(scope, "__getattr__")
-            or any(self.outside_bases(each) is None for each in outside)
-        )
+        is_special = old.name.endswith("__") and old.name != "__init__"
+        if is_special and head and not outside:
+            return shared.REMOVED  # Python never asks `__getattr__` for a special method.
+        return shared.NOT_SHOWN if self._may_have_unseen_names(scope, outside) else shared.REMOVED
+
+    def _may_have_unseen_names(self, scope: Scope, outside_bases: list[str]) -> bool:
+        """Tell whether a scope can get names from `import *`, `__getattr__` or a base that the input does not show."""
+        starred = (tuple(each.type.split(".")) for each in self.after.declared(scope, "*"))
         return (
-            shared.NOT_SHOWN
-            if is_open and not (old.name.endswith("__") and old.name != "__init__" and head and not outside)
-            else shared.REMOVED
+            any(not self.after.meaning(module, ()).declarations for module in starred)
+            or bool(self.after.inside(scope, "__getattr__"))
+            or any(self.outside_bases(each) is None for each in outside_bases)
         )
 
     def compare_access(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
@@ -145,7 +143,10 @@ class PythonJudge(Judge):
             yield rules.NOT_EXPORTED
 
     def displaced_by(self, new: Declaration) -> Sequence[Declaration]:
-        """An attribute that is merely set again hides nothing. A plain exception is given at most a message."""
+        """Return the inherited members that a new one hides.
+
+        An attribute that is merely set again hides nothing. A plain exception is given at most a message.
+        """
         found = () if new.kind == "variable" else super().displaced_by(new)
         return [
             replace(each, parameters=(Parameter(default=""),)) if each.parameters and not each.text else each
@@ -159,12 +160,11 @@ class PythonJudge(Judge):
         was, now = (next(iter(side.declared(new.scope, "__init__")), None) for side in (self.before, self.after))
         if was and now and "implicit" in was.modifiers & now.modifiers:
             known = {each.name for each in was.parameters or ()} | {new.name}
-            own = [each for each in now.parameters or () if each.name in known]
-            kept = [each for each in was.parameters or () if any(each.name == other.name for other in own)]
+            own = _parameters_named(now, known)
+            kept = _parameters_named(was, {each.name for each in own})
             found = shared.worst(calls.differences(kept, own, lambda a, b: ()))
-            is_cause = old is None or [each for each in kept if each.name == new.name] != [
-                each for each in own if each.name == new.name
-            ]
+            field = {new.name} & {each.name for each in own}
+            is_cause = old is None or _parameters_named(was, field) != _parameters_named(now, field)
             yield from [rules.FIELD_REQUIRED] * (found.effect == "breaking" and is_cause)
 
     def effects_of_base(self, was: Declaration, now: Declaration, base: Ancestor) -> Iterator[Rule]:
@@ -184,8 +184,8 @@ class PythonJudge(Judge):
                     else shared.RESPELLED
                 )
         for each in (member for head in (was, *self.before.heirs(was)) for member in self.before.members(head) or ()):
-            twins = self.after.declared(each.scope, each.name) if "abstractmethod" in each.modifiers else ()
-            if any(self.is_abstract(twin, self.after) for twin in twins) and not self.is_abstract(each, self.before):
+            successors = self.after.declared(each.scope, each.name) if "abstractmethod" in each.modifiers else ()
+            if any(self.is_abstract(new, self.after) for new in successors) and not self.is_abstract(each, self.before):
                 yield shared.BECAME_ABSTRACT
 
     def compare(self, old: Declaration, new: Declaration, is_overridden: bool) -> Iterator[Rule]:
@@ -217,7 +217,10 @@ class PythonJudge(Judge):
             yield rules.HINT_CHANGED
 
     def _compare_kinds(self, old: Declaration, new: Declaration) -> Rule:
-        """A variable that is the result of a call may be a function or a class."""
+        """Judge a name that is another kind of thing now.
+
+        A variable that holds the result of a call may be a function or a class.
+        """
         variable = old if old.kind == "variable" else new if new.kind == "variable" else None
         value = (variable.value or "") if variable else ""
         may_be_called = value.startswith("lambda") or (
@@ -253,6 +256,10 @@ class PythonJudge(Judge):
 def _built_in(name: str) -> object:
     """Return one of Python's own classes, which include the abstract collections that `typing` has too."""
     return getattr(builtins, name, None) or getattr(collections.abc, name, None)
+
+
+def _parameters_named(function: Declaration, names: set[str]) -> list[Parameter]:
+    return [each for each in function.parameters or () if each.name in names]
 
 
 def _is_field(variable: Declaration, side: Lookup) -> bool:

@@ -23,7 +23,7 @@ _DOCSTRING = regex(r'[rRuU]?"_*+"')
 
 
 class Line(Struct, frozen=True, gc=False):
-    """A simple statement, or the head of a compound one with its colon."""
+    """Represents a simple statement, or the head of a compound one with its colon."""
 
     depth: int
     piece: Piece

@@ -58,16 +58,16 @@ def read(code: str, path: str) -> CodeFile:
 
 
 class _Block(Struct, frozen=True):
-    """What the statements under one head share."""
+    """Holds what the statements under one head share."""
 
     depth: int
     scope: Scope
     condition: str = ""
     is_class: bool = False
     receiver: str | None = None
-    """In a function, the name through which it sets attributes of its class. Empty if there is none."""
+    """In a function, this is the name through which it sets attributes of its class, or empty if there is none."""
     tests: list[str] = field(default_factory=list)
-    """The test of the last `if` or `elif` directly in it."""
+    """Holds the test of the last `if` or `elif` directly in it."""
 
 
 class _PythonReader:
@@ -77,7 +77,7 @@ class _PythonReader:
         self.declarations: dict[tuple[Scope, str, str], Declaration] = {}
         self.unparsed_words: set[str] = set()
         self.exports: list[ast.AST] = []
-        """The statements that make `__all__`."""
+        """Holds the statements that make `__all__`."""
         for name in self.module[-1:]:
             modifiers = frozenset({"package"} if self._package == self.module else ())
             self._add(Declaration(self.module[:-1], name, "namespace", f"module {name}", "public", modifiers))

@@ -1,4 +1,4 @@
-"""The rules of Python alone."""
+"""Defines the rules of Python alone."""
 
 from docdiff.languages.rules import Table
 
