@@ -26,7 +26,10 @@ def main() -> None:
 
 
 def _run_without_teardown(command: Callable[[], None]) -> None:
-    """Freeing every module would be a twentieth of a small run. The command flushes its output itself."""
+    """Run the command, and exit without freeing every module, which would be a twentieth of a small run.
+
+    The command flushes its output itself.
+    """
     statuses: list[int] = []
     # Handlers run in reverse order, so those that the command adds still clean up.
     atexit.register(lambda: statuses and os._exit(statuses[0]))

@@ -1,4 +1,4 @@
-"""The functions of the public API. `docdiff` itself exports them."""
+"""Defines the functions of the public API. `docdiff` itself exports them."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -61,14 +61,14 @@ def compare_and_draw(
     jobs: int = 1,
     build: bool = False,
 ) -> tuple[Report, Drawings | None]:
-    """Like `compare`, with the drawings that `render` takes for HTML. A saved report has none."""
+    """Do as `compare` does, and also return the drawings that `render` takes for HTML. A saved report has none."""
     settings = settings or Settings()
     with comparing(first, second, repo, settings, jobs, build=build) as comparison:
         return comparison.report, drawings_of(comparison, settings)
 
 
 def check(build: Input, /, *, repo: Input | None = None, settings: Settings | None = None, jobs: int = 1) -> Report:
-    """What `docdiff check` would find in the same folder or revision. `jobs` is as for `compare`."""
+    """Return what `docdiff check` would find in the same folder or revision. `jobs` is as for `compare`."""
     return checking(build, repo, settings or Settings(), jobs)
 
 
@@ -126,7 +126,7 @@ def comparing(
     progress: Progress | None = None,
     build: bool = False,
 ) -> Iterator[Comparison]:
-    """Keeps the input and the workers open, so that the graphs can still be drawn."""
+    """Yield a comparison while its input and the workers are still open, so that its graphs can be drawn."""
     _check_jobs(jobs)
     with ExitStack() as stack:
         names = os.fspath(first), None if second is None else os.fspath(second)
@@ -138,7 +138,10 @@ def comparing(
 
 
 def render(report: Report, format: Format = "text", *, full: bool = False, drawings: Drawings | None = None) -> str:
-    """`full` lifts the bounds on the length of text and Markdown. HTML without `drawings` has only words."""
+    """Return a report as text, Markdown, HTML or JSON. `full` lifts the bounds on the length of text and Markdown.
+
+    HTML without `drawings` has only words.
+    """
     if format == "json":
         return render_json(report)
     if format == "text":
@@ -204,7 +207,9 @@ def changelog_of(
 
 
 def render_changelog(changelog: Changelog, format: Format = "markdown", *, template: str | None = None) -> str:
-    """As Markdown, HTML or JSON. Or through the text of a Jinja `template`, which writes Markdown, HTML or text."""
+    """Return a changelog as Markdown, HTML or JSON. With `template`, the text of a Jinja template, the format says what
+    that writes: Markdown, HTML or text.
+    """
     if template is not None and format in FORMATS and format != "json":
         from docdiff.reports.template import ChangelogTemplate
 

@@ -51,7 +51,7 @@ def edit_file(path: Path, edit: Callable[[bytes], bytes]) -> None:
 
 
 def _try_edit(path: Path, edit: Callable[[bytes], bytes]) -> bool:
-    """Return False if another run made or replaced the file first."""
+    """Edit a file under a lock, and return False if another run made or replaced it first."""
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:

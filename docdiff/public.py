@@ -1,4 +1,4 @@
-"""What `docdiff` exports. It is loaded on first use, so that the command can answer Ctrl-C while it starts."""
+"""Holds what `docdiff` exports. It is loaded on first use, so that the command can answer Ctrl-C while it starts."""
 
 from docdiff.api import check as check
 from docdiff.api import compare as compare

@@ -1,4 +1,4 @@
-"""Every option and its default. docs/settings.md describes them."""
+"""Defines every option and its default. docs/settings.md describes them."""
 
 import math
 import re
@@ -34,7 +34,7 @@ _RULE_FORM = "'GLOB must not include|inherit|use|call|depend on GLOB'"
 
 
 class Rule(Struct, frozen=True):
-    """A forbidden dependency between two globs."""
+    """Forbids a dependency between two globs."""
 
     subject: str
     verb: Verb
@@ -48,10 +48,10 @@ class Waiver(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Lets one violation through."""
 
     violation: str
-    """Its name, exactly as the report prints it."""
+    """Gives the violation's name, exactly as the report prints it."""
     reason: str
     gate: str | None = None
-    """The one condition or rule that is waived. None means each that objects to the violation."""
+    """Names the one condition or rule that is waived. None means each that objects to the violation."""
 
     def __post_init__(self) -> None:
         _check_types(self)
@@ -68,45 +68,45 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
     """Only paths that match one of these gitignore-style globs are compared. Empty means all."""
     exclude: tuple[str, ...] = ()
     layout_threshold: float = 5.0
-    """Points by which a node's shift must differ from its graph's median shift to count as a move."""
+    """A node has moved if its shift differs from its graph's median shift by more than this many points."""
     baseline: str = "auto"
-    """What a new site folder is compared with: `auto`, `none`, or the path of a folder."""
+    """Says what a new site folder is compared with: `auto`, `none`, or the path of a folder."""
     pages: bool = True
-    """Whether the members and text of pages are compared, and not only the graphs."""
+    """Says whether the members and text of pages are compared, and not only the graphs."""
     private_scopes: tuple[str, ...] = ()
-    """Globs of names that are no public API, such as `*::detail::*`."""
+    """Holds globs of names that are no public API, such as `*::detail::*`."""
     breaking_rules: dict[str, Literal["breaking", "undecided", "harmless"]] = {}
-    """The rules about breaking changes that are to have another effect than their own, by their ids."""
+    """Maps the id of a rule about breaking changes to the effect that it is to have instead of its own."""
     site_url: str | None = None
-    """Where the root of what is compared is published."""
+    """Says where the root of what is compared is published."""
     site_folder: str | None = None
-    """The folder that is the root of the published site, such as `docs`. Then `site_url` is that folder's address."""
+    """Names the folder that is the root of the published site, such as `docs`. `site_url` is then its address."""
     html_budget_mb: float = 9.0
-    """The size, in megabytes, within which an HTML report keeps its drawings."""
+    """Gives the size, in megabytes, within which an HTML report keeps its drawings."""
 
     fail_on: tuple[str, ...] = ()
-    """The gates: names from CONDITIONS, and rules such as `include/** must not include src/**`."""
+    """Lists the gates: names from CONDITIONS, and rules such as `include/** must not include src/**`."""
     allow_undecided: bool = False
-    """Whether a gate that lacks the evidence to decide lets the change through."""
+    """Says whether a gate that lacks the evidence to decide lets the change through."""
     count_inferred: bool = False
-    """Whether gates count calls, which Doxygen guesses from names. A `must not call` rule always does."""
+    """Says whether gates count calls, which Doxygen guesses from names. A `must not call` rule always does."""
     waivers: tuple[Waiver, ...] = ()
 
     doxyfile: str | None = None
-    """For `--build`: its path in each commit, or `REV:path` for one that serves all. None means the likeliest."""
+    """Names the Doxyfile for `--build`: a path in each commit, or one `REV:path` for all. None means the likeliest."""
 
     docs_branch: str | None = None
-    """Where the site is published, for a range of the source. None means the branch whose deploys name its commits."""
+    """Names the site's branch, for a range of the source. None means the branch whose deploys name its commits."""
     source_repo: str | None = None
-    """The clone that holds the source commits, if that is another than the site's."""
+    """Names the clone that holds the source commits, if that is another than the site's."""
     source_pattern: str | None = None
-    """A regular expression that finds the source commit in a deploy's message: its first group, or else all of it."""
+    """This regular expression finds the source commit in a deploy's message: as its first group, or else all of it."""
     repository_url: str | None = None
-    """The web address of the repository, for links to commits and pull requests."""
+    """Gives the web address of the repository, for links to commits and pull requests."""
     ticket_pattern: str | None = None
-    """A regular expression that finds tickets in commit messages. Its first group, or else all of it, is the id."""
+    """This regular expression finds tickets in commit messages. Its first group, or else all of it, is the id."""
     ticket_url: str | None = None
-    """A ticket's web address, with `{id}` in place of its id."""
+    """Gives a ticket's web address, with `{id}` in place of its id."""
 
     def __post_init__(self) -> None:
         _check_types(self)
@@ -135,7 +135,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, re
 
 
 def parse_gate(text: str) -> Condition | Rule:
-    """What one entry of `fail_on` stands for. Its `str` is the gate's name."""
+    """Return what one entry of `fail_on` stands for. Its `str` is the gate's name."""
     for condition in CONDITIONS:
         if text.strip() == condition:
             return condition
@@ -168,7 +168,7 @@ def parse_rule(text: str) -> Rule:
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A question to append to a message, or nothing if no choice is close."""
+    """Return a question to append to a message, or nothing if no choice is close."""
     from difflib import get_close_matches
 
     close = get_close_matches(word.lower().replace("_", "-"), list(choices), n=1)
@@ -204,7 +204,7 @@ def _check_glob(glob: str, owner: str) -> None:
 
 
 def _refuse_character_class(glob: str, owner: str) -> None:
-    """Git knows classes such as `[[:lower:]]`. pathspec would take one for other letters, and match nothing."""
+    """Refuse a class such as `[[:lower:]]`. Git knows those, but pathspec would take one for other letters."""
     if found := re.search(r"\[[^]]*?(\[:\w+:])", glob):
         raise SettingsError(
             f"{owner} holds {glob!r}, and docdiff knows no classes such as {found[1]}. Write a set such as [a-z]."
@@ -212,7 +212,7 @@ def _refuse_character_class(glob: str, owner: str) -> None:
 
 
 def _inner_folder(path: str, key: str) -> str:
-    """Spelled as in a report, where the top has no name."""
+    """Return a folder as a report spells it, where the top has no name. Refuse one that leads outside."""
     steps = [step for step in path.split("/") if step not in ("", ".")]
     if ".." in steps:
         raise SettingsError(f"{key} must be a folder inside what is compared, such as 'docs', not {path!r}.")

@@ -1,4 +1,4 @@
-"""The command line. Errors are caught here, once."""
+"""Runs the command line. Errors are caught here, once."""
 
 import atexit
 import errno
@@ -43,7 +43,7 @@ class _Commands(click.Group):
 
 @contextmanager
 def _ending_cleanly(ctx: click.Context) -> Iterator[None]:
-    """Never with status 1, which means that a gate failed."""
+    """Turn an error into a message and an exit status. That is never 1, which means that a gate failed."""
     try:
         yield
     except (click.ClickException, click.exceptions.Exit):

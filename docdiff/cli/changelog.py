@@ -1,4 +1,4 @@
-"""`docdiff changelog`"""
+"""Defines `docdiff changelog`."""
 
 import re
 from collections.abc import Callable
@@ -152,7 +152,7 @@ def _load_template(path: Path, format: Format | None, update: Path | None) -> "C
 
 
 def _check_update(path: Path, outputs: tuple[Path, ...]) -> None:
-    """Before the work, and not after it."""
+    """Refuse a file that cannot be updated, before the slow work starts."""
     if any(output.resolve() == path.resolve() for output in outputs):
         raise click.UsageError(f"--output would overwrite {path}, whose other text --update is to keep.")
     if plan_outputs([path], "markdown", (*_FORMATS, "text"))[0][1] in ("html", "json"):

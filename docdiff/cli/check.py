@@ -1,4 +1,4 @@
-"""`docdiff check`"""
+"""Defines `docdiff check`."""
 
 import posixpath
 from pathlib import Path
@@ -67,7 +67,7 @@ def check(
 
 
 def _pathspec(path: str) -> str:
-    """As git reads it from a file: it stands for this one path, whatever characters that holds."""
+    """Spell a path so that git, reading it from a file, takes it for this one path, whatever characters it holds."""
     literal = f":(literal){path}" if _PATTERN.search(path) or "\\" in path else path
     escaped = _NEEDS_ESCAPE.sub(lambda found: f"\\{int(found[1], 16) if found[1] else ord(found[0]):03o}", literal)
     return literal if escaped == literal else f'"{escaped}"'

@@ -1,4 +1,4 @@
-"""`docdiff comment`"""
+"""Defines `docdiff comment`."""
 
 import os
 from collections.abc import Iterator
@@ -173,7 +173,10 @@ def _comparing(
     jobs: int,
     build: bool,
 ) -> Iterator[tuple[Comparison, Settings]]:
-    """The kind of input decides where settings come from, so it is opened before they are read."""
+    """Compare the input, and yield the comparison with its settings.
+
+    The kind of input decides where the settings come from, so it is opened before they are read.
+    """
     with ExitStack() as stack:
         may_be_saved = not build and (first == "-" or is_file(first))
         source = open_published(

@@ -15,7 +15,7 @@ _HEADINGS = {
 }
 _THE_REST = "General"
 _WIDEST_TERM = 26
-"""A longer one gets a line to itself."""
+"""An option that is longer than this gets a line to itself."""
 
 
 class GroupedHelp(click.Command):

@@ -1,4 +1,4 @@
-"""`docdiff init`"""
+"""Defines `docdiff init`."""
 
 import os
 from collections.abc import Iterator

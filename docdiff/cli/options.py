@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Defines the options that several commands share."""
 
 import os
 from collections.abc import Callable
@@ -35,7 +35,7 @@ def _bundle(*decorators: Decorator) -> Callable[[Command], Command]:
 
 
 def complete_input(context: click.Context, _: click.Parameter, start: str) -> list[CompletionItem]:
-    """Branches and tags, also as the end of a range; if none fits, files."""
+    """Complete an input to branches and tags, also at the end of a range, or to files if none of those fits."""
     done, dots, rest = start.rpartition("..")
     names = reference_names(context.params.get("repo") or Path()) if start else []
     fitting = [CompletionItem(done + dots + name) for name in names if name.startswith(rest)]
@@ -157,7 +157,7 @@ gate_options = _bundle(
 
 
 def settings_from(config: Path | None, flags: dict[str, Any]) -> Settings:
-    """`flags` are named as the settings that they override."""
+    """Load the settings, and override them with `flags`, which are named as the settings are."""
     return override(load_settings(config), flags)
 
 

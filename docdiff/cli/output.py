@@ -1,4 +1,4 @@
-"""Where results go: which file gets which format, standard output, and the progress bar."""
+"""Sends results where they go: to files in their formats, to standard output, and to the progress bar."""
 
 import errno
 import os
@@ -32,7 +32,7 @@ _EXTENSIONS: dict[str, Format] = {
 def plan_outputs(
     paths: Collection[Path], chosen: Format | None, offered: Collection[Format]
 ) -> list[tuple[Path, Format]]:
-    """Each file with its format. Mistakes are caught here, before the work and not after it."""
+    """Return each file with its format. Mistakes are caught here, before the slow work starts."""
     planned = []
     for path in paths:
         format = _EXTENSIONS.get(path.suffix.lower(), chosen)
@@ -49,7 +49,7 @@ def plan_outputs(
 
 
 def write_stdout(text: str) -> None:
-    """As UTF-8 whatever the locale, since a report is often redirected to a file."""
+    """Write to standard output. If that is redirected, the text is UTF-8 whatever the locale."""
     try:
         if sys.stdout.isatty():
             click.echo(text, nl=False)
@@ -92,7 +92,10 @@ def showing_log() -> Iterator[None]:
 
 @contextmanager
 def progress_bar(label: str, unit: str) -> Iterator[Progress | None]:
-    """Appears on a terminal only, and only once a run has taken a moment."""
+    """Yield a function that advances a bar.
+
+    The bar appears only on a terminal, and only once a run has taken a moment.
+    """
     bar: tqdm[NoReturn] | None = None
 
     def advance(done: int, total: int) -> None:

@@ -1,4 +1,4 @@
-"""`docdiff redirects`"""
+"""Defines `docdiff redirects`."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path

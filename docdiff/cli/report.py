@@ -1,4 +1,4 @@
-"""`docdiff report`"""
+"""Defines `docdiff report`."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -80,7 +80,7 @@ def report(
 
 
 def printed_format(format: Format | None, files: Sequence[tuple[Path, Format]]) -> Format:
-    """A format that a file already gets is not poured over the terminal as well."""
+    """Return the format for standard output. That is text if a file already gets the chosen format."""
     return format if format and all(each != format for _, each in files) else "text"
 
 

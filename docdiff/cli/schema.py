@@ -1,4 +1,4 @@
-"""`docdiff schema`"""
+"""Defines `docdiff schema`."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`docdiff show`"""
+"""Defines `docdiff show`."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -56,7 +56,7 @@ def show(file: str, repo: Path | None, strict: bool) -> None:
 
 
 def _content(name: str, repo: Path | None) -> bytes:
-    """As in the other commands, a file wins over a revision of the same name."""
+    """Read a file, or `REV:path`. As in the other commands, a file wins over a revision of the same name."""
     if ":" in name and not is_file(name) and not Path(name).is_absolute() and not name.startswith(("./", "../")):
         if repo is None and find_repository(Path()) is None:
             raise InputError(f"There is no file {name}. For a file in a revision, add --repo DIR.")
@@ -66,7 +66,7 @@ def _content(name: str, repo: Path | None) -> bytes:
 
 
 def _page_listing(file: str, data: bytes) -> str | None:
-    """Return None if it is no page of a generator whose API is read."""
+    """Return a page's members and text, or None if it is no page of a generator whose API is read."""
     if len(data) > MAX_FILE_BYTES or not (is_page(file) or b"<html" in data[:2000]):
         return None
     head, page = read_lone_page(data)

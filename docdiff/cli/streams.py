@@ -1,4 +1,4 @@
-"""The standard streams, which may be closed, full or unable to show a character."""
+"""Guards the standard streams, which may be closed, full or unable to show a character."""
 
 import io
 import os
@@ -16,7 +16,7 @@ def prepare_streams() -> None:
 
 
 def drop_unwritten(stream: TextIO) -> None:
-    """Python would try again at exit, complain, and change the exit status."""
+    """Drop what cannot be flushed. Python would try again at exit, complain, and change the exit status."""
     try:
         stream.flush()
     except OSError:

@@ -1,1 +1,1 @@
-"""From a report to the outcome of each gate."""
+"""Decides the outcome of each gate from a report."""

@@ -1,4 +1,4 @@
-"""The gates that have a name: what each objects to, and what it has to see in order to pass."""
+"""Defines the gates that have a name: what each objects to, and what it has to see in order to pass."""
 
 from collections.abc import Callable, Iterator
 
@@ -14,14 +14,17 @@ from docdiff.settings import Condition
 
 
 class Check(Struct, frozen=True):
-    """It passes only when it finds nothing and all its needs are met."""
+    """Defines a gate, which passes only when `find` finds nothing and all its needs are met."""
 
     find: Callable[[Dossier], Iterator[Objection]]
     needs: tuple[needs.Need, ...]
 
 
 def _structural(dossier: Dossier) -> Iterator[Objection]:
-    """Names causes where it can, so that one waiver covers an edit however many graphs show it."""
+    """Object to each change of structure, by its cause if that is known.
+
+    One waiver then covers an edit, however many graphs show it.
+    """
     ignored = {graph.path for graph in dossier.report.graphs} - {graph.path for graph in dossier.graphs}
     explained: set[str] = set()
     classes: set[tuple[str | None, str]] = set()
@@ -71,7 +74,7 @@ def _new_cycles(dossier: Dossier) -> Iterator[Objection]:
 
 
 def _cycle_name(finding: Finding) -> str:
-    """The same name wherever the cycle was entered."""
+    """Return a name for a cycle that is the same wherever the cycle was entered."""
     path = list(finding.names or [finding.subject])
     if len(path) > 1 and path[0] == path[-1]:
         path.pop()

@@ -1,4 +1,4 @@
-"""The need to see relations: where one could have changed without a finding to say so."""
+"""Objects wherever a relation could have changed without a finding to say so."""
 
 from collections.abc import Callable, Collection, Iterator
 
@@ -27,7 +27,7 @@ _NOUNS: dict[RelationKind, str] = {
 
 
 class EveryRelation(Struct, frozen=True):
-    """Each new relation of these kinds is a finding. Pages that list a kind make up for whatever its graphs hide."""
+    """Needs each new relation of some kinds to be a finding. Pages that list a kind make up for what graphs hide."""
 
     kinds: Collection[RelationKind]
     concerns: Callable[[BlindSpot], bool] = lambda spot: True
@@ -51,7 +51,7 @@ class EveryRelation(Struct, frozen=True):
 
 
 def some_structure(dossier: Dossier) -> Iterator[Objection]:
-    """A site need not show every kind of relation, but one that shows none has no structure to judge."""
+    """Object to a site that shows no kind of relation, or that has blind spots. It need not show every kind."""
     yield from numbered_pages(dossier)
     yield from _unplaced_pages(dossier)
     for site in dossier.sites:
@@ -61,7 +61,7 @@ def some_structure(dossier: Dossier) -> Iterator[Objection]:
 
 
 def _unplaced_pages(dossier: Dossier) -> Iterator[Objection]:
-    """Without those that are objected to as unknown."""
+    """Object to the pages whose subject a patch does not show, unless they are objected to as unknown."""
     charged = {page.path for page in dossier.pages_from_hunks() if page.status == "unknown"}
     for site in dossier.sites:
         paths = site.coverage.unplaced_pages if site.coverage else ()
@@ -69,7 +69,7 @@ def _unplaced_pages(dossier: Dossier) -> Iterator[Objection]:
 
 
 def former_bases(dossier: Dossier) -> Iterator[Objection]:
-    """Whether a class may have lost a base."""
+    """Object wherever a class may have lost a base unseen."""
     yield from _unplaced_pages(dossier)
     for site in dossier.sites:
         yield from (_unseen(spot) for spot in _blind_spots(site, ["inherits"]) if not spot.is_new)

@@ -19,13 +19,13 @@ _ABOUT_THE_SITE = ("removed-pages", "dead-links", "broken-build", "broken-site",
 
 
 def evaluate_gates(report: Report, settings: Settings) -> tuple[Gate, ...]:
-    """One outcome for each entry of `fail_on`, in its order. Gates already in the report are ignored."""
+    """Return one outcome for each entry of `fail_on`, in its order. Gates already in the report are ignored."""
     gates = dict.fromkeys(map(parse_gate, settings.fail_on))
     return tuple(_decide(str(gate), _objections(gate, report, settings.count_inferred), settings) for gate in gates)
 
 
 def causes(report: Report) -> dict[str, Cause]:
-    """What the violations of the report's own gates are about, by their names."""
+    """Return what the violations of the report's own gates are about, by their names."""
     found: dict[str, Cause] = {}
     for gate in report.gates:
         with suppress(SettingsError):  # A saved report may name a gate that this docdiff does not have.

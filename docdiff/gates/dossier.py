@@ -1,4 +1,4 @@
-"""What a report offers a gate."""
+"""Selects from a report what counts for a gate."""
 
 from collections.abc import Collection, Iterator
 from itertools import chain
@@ -12,7 +12,7 @@ from docdiff.model.report import Report, Site
 
 
 class Dossier:
-    """The part of a report that counts: no stale graphs, and nothing inferred unless that is asked for."""
+    """Holds the part of a report that counts: no stale graphs, and nothing inferred unless that is asked for."""
 
     def __init__(self, report: Report, count_inferred: bool) -> None:
         self.report = report
@@ -21,7 +21,7 @@ class Dossier:
         self.graphs = [graph for graph in report.graphs if not graph.stale and graph.kind not in ignored]
         self.findings = [finding for finding in report.findings if self._counts(finding)]
         self.sites = self._compared_sites()
-        """Those that exist on both sides, without those of which only the text is compared."""
+        """Holds the sites that exist on both sides, apart from those of which only the text is compared."""
 
     def select(self, kinds: Collection[FindingKind], *changes: str) -> list[Finding]:
         return [finding for finding in self.findings if finding.kind in kinds and finding.change in changes]
@@ -35,17 +35,17 @@ class Dossier:
         return [page for page in self.report.pages if page.site in roots]
 
     def guessed_renames(self) -> list[Finding]:
-        """Each may just as well be one entity that went and another that came."""
+        """Return the unconfirmed renames and moves. Each may just as well be one entity that went and one that came."""
         renames = self.select(ENTITY_KINDS, "renamed", "moved")
         return [finding for finding in renames if finding.confidence == "unconfirmed"]
 
     def folded(self, finding: Finding) -> Iterator[Relation]:
-        """The relations inside a finding about an entity. None is surer than the finding itself."""
+        """Yield the relations inside a finding about an entity. None of them is surer than the finding itself."""
         for relation in filter(self._counts, finding.relations):
             yield replace(relation, confidence="unconfirmed") if finding.confidence == "unconfirmed" else relation
 
     def new_relations(self, kinds: Collection[RelationKind]) -> Iterator[tuple[Relation, Finding]]:
-        """Each with the finding that tells of it."""
+        """Yield each new relation of some kinds, with the finding that tells of it."""
         for finding in chain((f for f in self.findings if f.change == "added"), self.guessed_renames()):
             for kind in kinds:
                 if finding.kind == kind and finding.object is not None:

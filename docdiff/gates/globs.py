@@ -1,4 +1,4 @@
-"""The two sides of a rule. People and Doxygen spell one name in many ways, and no spelling may hide a violation."""
+"""Matches the globs of a rule. People and Doxygen spell one name in many ways, and none may hide a violation."""
 
 import posixpath
 import re
@@ -35,12 +35,12 @@ class PathGlob:
         self._floats = text.startswith("**/") or "/" not in text.rstrip("/")
 
     def fit(self, path: str, root: str = "") -> Fit:
-        """For a full path, supposing that the project lies in `root`."""
+        """Match a full path, supposing that the project lies in `root`."""
         needs_no_root = self._floats or self._text.startswith("/") or is_absolute(self._text)
         return max(self._fit(path) if needs_no_root else Fit.NO, self._fit(path.removeprefix(root)))
 
     def fit_tail(self, tail: str) -> Fit:
-        """For a path whose leading folders are not known."""
+        """Match a path whose leading folders are not known."""
         parts = [part for part in posixpath.normpath(tail).split("/") if part != ".."]
         if self._floats and self._exact("/".join(parts)):
             return Fit.YES
@@ -51,7 +51,7 @@ class PathGlob:
         return Fit.MAYBE if all(map(fnmatchcase, map(str.lower, reversed(parts)), last_patterns)) else Fit.NO
 
     def fit_bare(self, name: str) -> Fit:
-        """For a path that starts either at the top of the project or in a folder that Doxygen leaves out."""
+        """Match a path that starts either at the top of the project or in a folder that Doxygen leaves out."""
         return self._fit(name) or self.fit_tail(name)
 
     def _fit(self, path: str) -> Fit:
@@ -59,7 +59,7 @@ class PathGlob:
 
 
 class NameGlob:
-    """For classes and functions. `::`, `.` and `\\` all part scopes, and spaces do not count."""
+    r"""Matches names of classes and functions. `::`, `.` and `\` all separate scopes, and spaces do not count."""
 
     def __init__(self, text: str) -> None:
         text = _plain(text)

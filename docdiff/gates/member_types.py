@@ -1,4 +1,4 @@
-"""The types that new data members name. A graph that is too big, or is switched off, does not show them."""
+"""Finds the types that new data members name. A graph that is too big, or is switched off, does not show them."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,10 @@ _KEYWORDS = "auto bool char const constexpr double float inline int long mutable
 
 
 def undrawn_member_types(dossier: Dossier) -> Iterator[tuple[Relation, MemberChange]]:
-    """Each name in such a declaration, as it is written. It may be no class, so none of these is confirmed."""
+    """Yield a `uses` relation for each new name in a data member's declaration that no graph draws.
+
+    The name is as written and may be no class, so the relation is unconfirmed.
+    """
     drawn = _drawn_types(dossier)
     of_new_classes = (member for finding in dossier.select(["class"], "added") for member in finding.members)
     for member in (*dossier.report.members, *of_new_classes):
@@ -25,7 +28,7 @@ def undrawn_member_types(dossier: Dossier) -> Iterator[tuple[Relation, MemberCha
 
 
 def _drawn_types(dossier: Dossier) -> dict[str, set[str]]:
-    """For each class, the types to which a graph draws a new member. Graphs may leave scopes out."""
+    """Map each class to the types to which a graph draws a new member. Names are unqualified, as graphs may be."""
     pairs: list[tuple[str | None, str | None]] = [(r.subject, r.object) for r, _ in dossier.new_relations(["uses"])]
     pairs += ((d.node, d.to) for graph in dossier.graphs for d in graph.details if d.kind == "edge_label")
     drawn: dict[str, set[str]] = defaultdict(set)

@@ -1,4 +1,4 @@
-"""What the gates on the public API object to."""
+"""Finds what the gates on the public API object to."""
 
 from collections.abc import Iterator
 
@@ -47,7 +47,12 @@ def lost_descriptions(dossier: Dossier) -> Iterator[Objection]:
         charge(f"class {f.subject} lost its description", f) for f in dossier.select(["description"], "removed")
     )
     yield from _no_longer_shown(dossier)
-    members = [*dossier.report.members, *(member for finding in new_classes for member in finding.members)]
+    of_new_classes = (member for finding in new_classes for member in finding.members)
+    yield from _undescribed_members([*dossier.report.members, *of_new_classes])
+
+
+def _undescribed_members(members: list[MemberChange]) -> Iterator[Charge]:
+    """Object to each public member that is new without a description, or that lost its description."""
     # A member that is renamed or moved is not new, and has lost nothing if it had no description before.
     former = {member.group: member.old for member in members if member.group and member.change == "removed"}
     for member in members:
@@ -63,7 +68,10 @@ def lost_descriptions(dossier: Dossier) -> Iterator[Objection]:
 
 
 def _no_longer_shown(dossier: Dossier) -> Iterator[Charge]:
-    """A build that hides undocumented members shows a lost comment in no other way."""
+    """Object to what left the documentation.
+
+    A build that hides undocumented members shows a lost comment in no other way.
+    """
     gone: list[tuple[MemberChange, Cause]] = [
         *((member, finding) for finding in dossier.select(["documented"], "removed") for member in finding.members),
         *((m, m) for m in dossier.report.members if m.change == "removed" and m.confidence == "unconfirmed"),
@@ -82,12 +90,12 @@ def _no_longer_shown(dossier: Dossier) -> Iterator[Charge]:
 
 
 def _brief(state: MemberState | None) -> str | None:
-    """None where the input does not show whether there is one."""
+    """Return a member's brief description, or None where the input does not show whether there is one."""
     return state.brief if state else None
 
 
 def _member_name(member: MemberChange, event: str) -> str:
-    """With the declaration where a name may have overloads, so that a waiver covers just one of them."""
+    """Name a violation, with the declaration if there may be overloads, so that a waiver covers just one of them."""
     name = f"{member.scope}::{member.name}" if member.scope else member.name
     declaration = member.before or member.after
     overloadable = member.kind in ("function", "signal") and declaration

@@ -1,4 +1,4 @@
-"""The evidence that gates ask for. Each need is silent when the report holds it, and otherwise says what is missing."""
+"""Defines the evidence that gates need. Each need yields nothing if the report holds it, and else what is missing."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,6 +6,7 @@ from docdiff.gates.dossier import Dossier
 from docdiff.gates.objections import Charge, Objection, finding_name, graph_name, relation_name, unread
 from docdiff.generators.sites import LONE_FILES
 from docdiff.model.change import UNREAD, GraphChange
+from docdiff.model.report import Report
 
 Need = Callable[[Dossier], Iterator[Objection]]
 
@@ -15,7 +16,12 @@ _NO_SITE_IN_PATCH = "The patch touches no site, and only its commit shows whethe
 
 
 def two_builds(dossier: Dossier) -> Iterator[Objection]:
-    """Every gate needs this: a site that was there before, is there now, and was read."""
+    """Object unless a site was there before, is there now, and was read. Every gate needs this."""
+    yield from _site_on_both_sides(dossier)
+    yield from _whole_input(dossier.report)
+
+
+def _site_on_both_sides(dossier: Dossier) -> Iterator[Objection]:
     report = dossier.report
     if report.holds == "nothing":
         yield _NO_SITE_IN_PATCH if report.compared.source == "patch" else _NO_SITE
@@ -27,6 +33,9 @@ def two_builds(dossier: Dossier) -> Iterator[Objection]:
             yield Charge(finding_name(finding), finding, doubt="A new site has nothing to be compared with.")
     if not dossier.sites and any(finding.subject not in text_roots for finding in dossier.select(["site"], "removed")):
         yield "No site is left."
+
+
+def _whole_input(report: Report) -> Iterator[Objection]:
     yield from (unread(page) for page in report.pages if page.status == "unreadable")
     # A leftover does not change, so the page that ought to show this graph may be damaged.
     for graph in report.graphs:
@@ -60,7 +69,10 @@ def list_of_pages(dossier: Dossier) -> Iterator[Objection]:
 
 
 def numbered_pages(dossier: Dossier) -> Iterator[Objection]:
-    """Hunks may not show what such a page documents. One that goes leaves its number to the next."""
+    """Object to numbered pages that went or are unknown in a patch.
+
+    Hunks may not show what such a page documents, and one that goes leaves its number to the next.
+    """
     for page in dossier.pages_from_hunks():
         if page.status in ("removed", "unknown") and LONE_FILES.subject_at(page.path).is_numbered:
             yield unread(page)
@@ -83,7 +95,7 @@ def content_of_pages(dossier: Dossier) -> Iterator[Objection]:
 
 
 def owners_of_lost_text(dossier: Dossier) -> Iterator[Objection]:
-    """Hunks may show that words went, and not whose description they were."""
+    """Object where hunks show that words went, since they may not show whose description those were."""
     for page in dossier.pages_from_hunks():
         if page.edits_left_out or any(edit.removed and not edit.added for edit in page.edits):
             yield unread(page)
@@ -107,7 +119,7 @@ def links_of_pages(dossier: Dossier) -> Iterator[Objection]:
 
 
 def extent_of_losses(dossier: Dossier) -> Iterator[Objection]:
-    """Whether what is gone was meant to go."""
+    """Object unless the input shows that the graphs and sites that are gone were meant to go."""
     partly_known = [site for site in dossier.sites if site.graph_count is None or not site.pages_known]
     if any(graph.status == "removed" or _lost_picture(graph) for graph in dossier.graphs_in(partly_known)):
         yield "Graphs were removed, and only the whole site with its pages shows whether the build lost them."
@@ -123,7 +135,7 @@ def _lost_picture(graph: GraphChange) -> bool:
 
 
 def ways_back(dossier: Dossier) -> Iterator[Objection]:
-    """Whether each new include was followed to its end."""
+    """Object unless each new include was followed to its end, in search of a cycle."""
     includes = list(dossier.new_relations(["includes"]))
     for relation, finding in includes:
         if relation.confidence == "unconfirmed":
@@ -138,7 +150,10 @@ def ways_back(dossier: Dossier) -> Iterator[Objection]:
 
 
 def includers_of_lost_files(dossier: Dossier) -> Iterator[Objection]:
-    """The graph of a file that still includes a lost header may change too little for hunks to show it."""
+    """Object if files or pages went in a patch.
+
+    The graph of a file that still includes a lost header may change too little for hunks to show it.
+    """
     lost = dossier.select(["file"], "removed", "renamed", "moved", "merged") + dossier.select(["page"], "removed")
     if lost and any(site.graph_count is None for site in dossier.sites):
         yield "Files or pages are gone, and only the whole site shows whether an include led to them."

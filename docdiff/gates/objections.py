@@ -1,4 +1,4 @@
-"""What stands between a change and a gate, and the names by which waivers refer to it."""
+"""Defines what stands between a change and a gate, and the names by which waivers refer to it."""
 
 from msgspec import Struct
 
@@ -11,23 +11,23 @@ Cause = Finding | MemberChange | GraphChange | PageChange
 
 
 class Charge(Struct, frozen=True):
-    """A violation, or a possible one, with the part of the report that it is about."""
+    """Represents a violation, or a possible one, with the part of the report that it is about."""
 
     name: str
-    """Users keep these in their waivers, so a name must stay as it is."""
+    """Users keep these names in their waivers, so they must stay as they are."""
     cause: Cause | None
-    """None where the report has nothing to show, which is then the trouble."""
+    """This is None where the report has nothing to show, which is then the trouble."""
     certain: bool = False
     doubt: str | None = None
-    """Why it cannot be ruled out, if its name does not say. A waiver silences this too."""
+    """Says why it cannot be ruled out, if its name does not say. A waiver silences this too."""
 
 
 Objection = Charge | str
-"""A charge, or a sentence in docdiff's own words on why the gate cannot pass."""
+"""An objection is a charge, or a sentence in docdiff's own words on why the gate cannot pass."""
 
 
 def charge(name: str, cause: Finding | MemberChange) -> Charge:
-    """As certain as its cause."""
+    """Return a charge that is as certain as its cause."""
     return Charge(name, cause, certain=cause.confidence != "unconfirmed")
 
 
@@ -37,7 +37,7 @@ def unread(part: GraphChange | PageChange) -> Charge:
 
 
 def graph_name(graph: GraphChange) -> str:
-    """By subject where there is one, as file names shift between builds."""
+    """Name a graph by its subject where it has one, since file names shift between builds."""
     if graph.subject is None or graph.kind == "plain":
         return f"graph {graph.path}"
     return f"{graph.kind} graph of {graph.subject}"

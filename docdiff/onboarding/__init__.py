@@ -1,1 +1,1 @@
-"""What `docdiff init` finds in a repository, and the files that it writes for it."""
+"""Examines a repository for `docdiff init`, and makes the files that fit it."""

@@ -1,4 +1,4 @@
-"""Where a repository is on the web, and where this docdiff came from."""
+"""Works out from where a CI job can install docdiff."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from docdiff.sources.revisions import find_commit, find_repository
 
 
 class Release(Struct, frozen=True):
-    """A copy of docdiff that a CI job can install."""
+    """Names a copy of docdiff that a CI job can install."""
 
     address: Address
     revision: str
@@ -33,7 +33,7 @@ def parse_release(text: str) -> Release:
 
 
 def installed_release() -> Release | None:
-    """From what pip recorded: the address that it cloned, or the remote of the clone that it was run in."""
+    """Return where this docdiff came from. pip records the address that it cloned, or the clone that it was run in."""
     with suppress(PackageNotFoundError, InputError):
         record = json.loads(distribution("docdiff").read_text("direct_url.json") or "{}")
         url, commit = record.get("url", ""), record.get("vcs_info", {}).get("commit_id")

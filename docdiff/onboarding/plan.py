@@ -1,4 +1,4 @@
-"""From a survey to the files that fit it, and to what is left for the user to do."""
+"""Turns a survey into the files that fit it, and the steps that are left for the user."""
 
 import shlex
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def action(self) -> str | None:
-        """What `uses` takes. None where the forge cannot fetch the action by itself."""
+        """Return the value for a workflow's `uses`, or None where the forge cannot fetch the action by itself."""
         source, own = self.release.address, self.found.address
         if self.forge == "gitea":
             return f"{source.url}@{self.release.revision}"
@@ -55,7 +55,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def built_site_url(self) -> str | None:
-        """A site that the job builds has no folder around it, while the published one may."""
+        """Return the address for a site that the job builds, if the published site has a folder around it."""
         published = self.found.published
         if self.doxyfile and published and published.url and published.folders[0]:
             return f"{published.url}{quote(published.folders[0])}/"

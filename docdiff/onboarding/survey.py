@@ -1,4 +1,4 @@
-"""What a repository already has: a forge, a Doxyfile and a published site."""
+"""Finds what a repository already has: a forge, a Doxyfile and a published site."""
 
 import os
 import posixpath
@@ -20,7 +20,7 @@ from docdiff.sources.remotes import Address, pages_url, parse_address, remote_ur
 from docdiff.sources.revisions import find_repository
 
 _HARMLESS = regex(r"(?![ -])[\w ./+-]*")
-"""Other names are passed over, as they would have to be quoted for the shell, YAML and the CI system at once."""
+"""Matches the names that are used. Others would have to be quoted for the shell, YAML and the CI system at once."""
 _TELLTALES: dict[str, Forge] = {
     ".gitlab-ci.yml": "gitlab",
     ".forgejo": "gitea",
@@ -34,9 +34,9 @@ _CURRENT_EDITIONS = ("latest", "main", "master", "dev", "develop")
 class Published(Struct, frozen=True):
     branch: str
     folders: tuple[str, ...]
-    """Those that hold a site, the likeliest to be the current one first."""
+    """Names the folders that hold a site, the likeliest to be the current one first."""
     url: str | None
-    """Where the root of the branch is served."""
+    """Says where the root of the branch is served."""
 
 
 class Survey(Struct, frozen=True):
@@ -45,7 +45,7 @@ class Survey(Struct, frozen=True):
     forge: Forge | None
     project: Project
     doxyfiles: tuple[str, ...]
-    """The likeliest first."""
+    """The likeliest comes first."""
     published: Published | None
 
 
@@ -88,7 +88,7 @@ def _published(root: Path, address: Address | None) -> Published | None:
 
 
 def _likely_branches(root: Path) -> Iterator[tuple[str, str]]:
-    """Each with its tip."""
+    """Yield the name and the tip of each branch that may hold the site."""
     listing = git(root, "for-each-ref", "--format=%(HEAD) %(objectname) %(refname)", "refs/heads", "refs/remotes")
     rows = re.findall(r"(?m)^(.) (\w+) refs/(?:heads|remotes/[^/]+)/(.+)", as_text(listing))
     yield from ((name, tip) for usual in USUAL_NAMES for _, tip, name in rows if name == usual)

@@ -1,1 +1,1 @@
-"""Will the site work once it is published? docs/site-checks.md has the rules."""
+"""Checks whether a site will work once it is published. docs/site-checks.md has the rules."""

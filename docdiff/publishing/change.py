@@ -1,4 +1,4 @@
-"""A change of the published files, as the checks see it."""
+"""Represents a change of the published files, as the checks see it."""
 
 import posixpath
 from collections.abc import Callable, Mapping
@@ -21,11 +21,14 @@ class PublishedChange(Struct, frozen=True, dict=True):
     reader: FileReader
     wanted: Callable[[str], bool]
     leftovers: Sides[frozenset[str]]
-    """The files that no visitor gets to."""
+    """Holds the files that no visitor gets to."""
     baselines: Mapping[str, str]
-    """For each new folder, the one that it is compared with."""
+    """Maps each new folder to the one that it is compared with."""
     linking_graphs: frozenset[str] = frozenset()
-    """SVGs whose links are checked as those of pages are. A comparison checks those of the graphs that it reads."""
+    """Holds the SVGs whose links are checked as those of pages are.
+
+    A comparison checks those of the graphs that it reads.
+    """
 
     @property
     def source(self) -> Source:
@@ -49,7 +52,7 @@ class PublishedChange(Struct, frozen=True, dict=True):
 
     @cached_property
     def gone(self) -> set[str]:
-        """The files that went, and the symbolic links that may lead elsewhere now."""
+        """Return the files that went, and the symbolic links that may lead elsewhere now."""
         links = (path for path, (existed, _) in (self.source.special or {}).items() if existed and self.covers(path))
         return {path for path, blobs in self.changed.items() if blobs.after is None}.union(links)
 
@@ -63,11 +66,11 @@ class PublishedChange(Struct, frozen=True, dict=True):
         return self.wanted(path) and (not folder or path.startswith(f"{folder}/"))
 
     def files(self, side: Side) -> Mapping[str, Blob]:
-        """Those of the editions that the change can break, leftovers included."""
+        """Return one side's files in the editions that the change can break, leftovers included."""
         return self._files_after if side is AFTER else self._files_before
 
     def earlier_path(self, path: str) -> str:
-        """Where a file was before, or where its like is in the folder that its own is compared with."""
+        """Return where a file was before: at its own path, or at the same place in its folder's baseline."""
         for root in self._new_roots:
             if not root or path.startswith(f"{root}/"):
                 return posixpath.join(self.baselines[root], path[len(root) + bool(root) :])
@@ -87,7 +90,10 @@ class PublishedChange(Struct, frozen=True, dict=True):
 
     @cached_property
     def editions(self) -> set[str]:
-        """Return those that the change can break. Each stands alone, but for the files that lie outside all sites."""
+        """Return the editions that the change can break.
+
+        Each stands alone, but for the files that lie outside all sites.
+        """
         touched = {"", *(edition_of(path.rpartition("/")[0]) for path in (*self.changed, *(self.source.special or ())))}
         folders = {folder for path in self.gone if not edition_of(folder := path.rpartition("/")[0])}
         if self.changes_rules or not all(map(self._in_site, folders)):

@@ -1,8 +1,8 @@
-"""The dead ends that are new in a change, found with as little reading as the change allows."""
+"""Finds the dead ends that are new in a change, with as little reading as the change allows."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 
 from docdiff.formats.addresses import Target
 from docdiff.formats.links import Mentions, scan_anchors
@@ -36,7 +36,7 @@ class NewDeadEnds:
         return self._new(list(self._references.after.confirm(self._suspects())))
 
     def _suspects(self) -> Referrers:
-        """Among the links that are new, and those to a file that went or that lost an anchor."""
+        """Return what seems to lead nowhere, among the new links and those to a file that went or lost an anchor."""
         change, after = self._change, self._references.after
         pages = self._pages(AFTER, change.files(AFTER))
         changed = {path: blob for path, blob in pages.items() if path in change.changed}
@@ -56,7 +56,7 @@ class NewDeadEnds:
         return found
 
     def _lost_anchors(self, earlier: Mapping[str, Blob], now: Mapping[str, Blob]) -> dict[str, set[str]]:
-        """An empty name stands for any anchor."""
+        """Return the anchors that each page lost. An empty name stands for any anchor."""
         scans = self._reader.read(scan_anchors, [blob for path in earlier for blob in (earlier[path], now[path])])
         lost = {
             path: {""} if old is None else set(old.split("\n")).difference(new.split("\n"))
@@ -66,7 +66,10 @@ class NewDeadEnds:
         return {path: anchors for path, anchors in lost.items() if anchors}
 
     def _that_may_refer(self, pages: Mapping[str, Blob], lost: Mapping[str, set[str]]) -> Mapping[str, Blob]:
-        """A link to a file holds its name, unless that is a folder's index or needs escaping."""
+        """Return the pages that may link to a file that went or to a lost anchor.
+
+        A link to a file holds its name, unless that is a folder's index or needs escaping.
+        """
         words = {*map(stem_of, self._change.gone)}
         for path, anchors in lost.items():
             # Within the page itself a link needs no name, but that page is read in any case.
@@ -81,33 +84,38 @@ class NewDeadEnds:
         }
 
     def _new(self, found: list[DeadEnd]) -> list[DeadEnd]:
-        """One cause is one fault: a new page with the same missing logo as all the others adds none."""
+        """Return the dead ends whose cause is new.
+
+        One cause is one fault, so a new page with the same missing logo as all the others adds none.
+        """
         change, before = self._change, self._references.before
         if not found:
             return []
         earlier = {end.target: Target(change.earlier_path(end.target.path), end.target.anchor) for end in found}
         missing = before.missing(list(earlier.values()))
         causes = {target: _cause(old) for target, old in earlier.items() if old in missing or _cause(old) != old}
-        ends = [end for end in found if end.target in causes]
-        in_doubt = Counter(causes.values())
-        doubted = set(in_doubt)
-        first_pages = (change.earlier_path(end.pages[0]) for end in ends)
-        all_pages = (change.earlier_path(page) for end in ends for page in end.pages)
-        fronts = (f"{page.rpartition('/')[0]}/index.html".lstrip("/") for page in {end.pages[0] for end in ends})
-        widening: tuple[Iterable[str], ...] = (
-            [*first_pages, *map(change.earlier_path, fronts)],
-            [*all_pages, *map(change.earlier_path, change.changed)],
-        )
-        for paths in widening:
-            if in_doubt:
-                pages = self._pages(BEFORE, {path: blob for path in paths if (blob := before.tree.blob(path))})
-                dead = before.dead_targets(
-                    pages, matters=lambda target: bool(target.anchor) or _cause(target) in doubted
-                )
-                suspects = {target: referrers for target, referrers in dead.items() if _cause(target) in in_doubt}
-                old = Counter(_cause(end.target) for end in before.confirm(suspects))
-                in_doubt = Counter({cause: number for cause, number in in_doubt.items() if number > old[cause]})
-        return [end for end in found if end.target not in causes or causes[end.target] in in_doubt]
+        grown = self._grown_causes([end for end in found if end.target in causes], Counter(causes.values()))
+        return [end for end in found if end.target not in causes or causes[end.target] in grown]
+
+    def _grown_causes(self, ends: list[DeadEnd], counts: Counter[Target]) -> set[Target]:
+        """Return the causes that have more dead ends now, as `counts` gives them, than they had before."""
+        before, grown = self._references.before, set(counts)
+        for paths in self._earlier_referrers(ends):
+            if not grown:
+                break
+            pages = self._pages(BEFORE, {path: blob for path in paths if (blob := before.tree.blob(path))})
+            dead = before.dead_targets(pages, matters=lambda target: bool(target.anchor) or _cause(target) in counts)
+            suspects = {target: referrers for target, referrers in dead.items() if _cause(target) in grown}
+            old = Counter(_cause(end.target) for end in before.confirm(suspects))
+            grown = {cause for cause in grown if counts[cause] > old[cause]}
+        return grown
+
+    def _earlier_referrers(self, ends: list[DeadEnd]) -> Iterator[list[str]]:
+        """Yield the pages that may have had these dead ends before: first a few likely ones, and then all."""
+        earlier_path, first_pages = self._change.earlier_path, [end.pages[0] for end in ends]
+        fronts = (f"{page.rpartition('/')[0]}/index.html".lstrip("/") for page in set(first_pages))
+        yield [*map(earlier_path, first_pages), *map(earlier_path, fronts)]
+        yield [*(earlier_path(page) for end in ends for page in end.pages), *map(earlier_path, self._change.changed)]
 
     def _pages(self, side: Side, files: Mapping[str, Blob]) -> dict[str, Blob]:
         leftovers, server = self._change.leftovers[side], self._change.servers[side]

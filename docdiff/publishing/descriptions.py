@@ -1,4 +1,4 @@
-"""Which of a site's public classes and members have a description."""
+"""Finds which of a site's public classes and members have a description."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -19,14 +19,14 @@ class ListedMember(NamedTuple):
     scope: str
     name: str
     key: str
-    """The same on each page that lists it."""
+    """The key is the same on each page that lists the member."""
     described: bool
     parameters: str = ""
-    """Those of a function without a description, which tell its overloads apart."""
+    """A function without a description has its parameters here, which tell its overloads apart."""
 
 
 class EntityFacts(Struct, frozen=True, gc=False):
-    """What one page shows of a class, a namespace, a file or a group."""
+    """Holds what one page shows of a class, a namespace, a file or a group."""
 
     role: Role
     name: str
@@ -41,7 +41,7 @@ class PageFacts(Struct, frozen=True, gc=False):
 
 
 class ReadFacts(Struct, frozen=True):
-    """Keeps so little of a page that those of a large site fit in memory."""
+    """Reads a page, and keeps so little of it that all pages of a large site fit in memory."""
 
     generator: Generator
     page: PageUnit

@@ -1,4 +1,4 @@
-"""All that will not work once a site is published, each cause once."""
+"""Finds all that will not work once a site is published, each cause once."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,7 +18,7 @@ from docdiff.model.statements.publishing import (
 from docdiff.publishing.change import PublishedChange
 from docdiff.publishing.dead_ends import NewDeadEnds
 from docdiff.publishing.file_names import (
-    PICTURES,
+    RENDERED,
     case_collisions,
     dangling_symlinks,
     unrendered_graphs,
@@ -34,11 +34,11 @@ _BESIDE_A_PICTURE = (".map", ".md5")
 class Faults(Struct, frozen=True):
     statements: tuple[PublishingFault, ...] = ()
     unread: tuple[str, ...] = ()
-    """Pages whose links could not be checked."""
+    """Names the pages whose links could not be checked."""
     referrers: frozenset[str] = frozenset()
-    """Pages with a link or an asset that leads nowhere."""
+    """Names the pages with a link or an asset that leads nowhere."""
     unchecked_links: int = 0
-    """How many different addresses begin with a slash, while the site's own address is not known."""
+    """Says how many different addresses begin with a slash, while the site's own address is not known."""
 
     @property
     def is_complete(self) -> bool:
@@ -73,12 +73,12 @@ def _from_dead_ends(dead_ends: Iterable[DeadEnd], files: Mapping[str, Blob]) -> 
     lost: dict[str, list[MissingAsset]] = defaultdict(list)
     for end in dead_ends:
         path, pages = end.target.path, tuple(end.pages[:MOST_PATHS_KEPT])
-        stem = path.rpartition(".")[0] if path.endswith(PICTURES) else None
+        stem = path.rpartition(".")[0] if path.endswith(RENDERED) else None
         if end.use == "link" or end.target.anchor:
             yield BrokenLink(target=path, anchor=end.target.anchor or None, pages=pages, page_count=len(end.pages))
         elif stem is None or not names_graph(stem.rpartition("/")[2]):
             yield MissingAsset(target=path, asset=end.use, pages=pages, page_count=len(end.pages))
-        elif f"{stem}.dot" not in files or any(stem + suffix in files for suffix in PICTURES):
+        elif f"{stem}.dot" not in files or any(stem + suffix in files for suffix in RENDERED):
             graph = MissingAsset(target=path, asset="graph", pages=pages, page_count=len(end.pages))
             if any(stem + suffix in files for suffix in _BESIDE_A_PICTURE):
                 lost[home_of(path)].append(graph)
@@ -88,11 +88,14 @@ def _from_dead_ends(dead_ends: Iterable[DeadEnd], files: Mapping[str, Blob]) -> 
 
 
 def _lost_pictures(lost: Mapping[str, list[MissingAsset]], files: Mapping[str, Blob]) -> Iterator[PublishingFault]:
-    """`lost` holds, for each site, the missing graphs whose maps or checksums are still there."""
+    """Yield one fault for a site that lost most of its pictures, and otherwise one for each picture.
+
+    `lost` holds, for each site, the missing graphs whose maps or checksums are still there.
+    """
     left = Counter(
         home_of(path)
         for path in (files if lost else ())
-        if path.endswith(PICTURES) and any(path.rpartition(".")[0] + suffix in files for suffix in _BESIDE_A_PICTURE)
+        if path.endswith(RENDERED) and any(path.rpartition(".")[0] + suffix in files for suffix in _BESIDE_A_PICTURE)
     )
     for root, graphs in lost.items():
         if len(graphs) > left[root] and (len(graphs) >= _FEWEST_LOST or not left[root]):

@@ -1,9 +1,10 @@
-"""Faults that the names of the files show."""
+"""Finds the faults that the names of the files show."""
 
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+from docdiff.formats.table import PICTURES, SVG
 from docdiff.generators.publishing import PRINTED_OUTPUTS, home_of, lasting_name
 from docdiff.generators.sites import names_graph
 from docdiff.model.sides import AFTER, BEFORE, Side
@@ -20,7 +21,8 @@ from docdiff.publishing.jekyll import NO_JEKYLL
 from docdiff.publishing.tree import DeadEndOfLink
 from docdiff.sources.snapshot import Blob
 
-PICTURES = (".svg", ".png", ".gif", ".jpg")
+RENDERED = (SVG, *PICTURES)
+"""Lists the extensions of the files into which a graph is rendered for a browser."""
 
 
 def unserved_files(change: PublishedChange, needed: Iterable[str]) -> Iterator[UnservedFiles]:
@@ -77,7 +79,7 @@ def unrendered_graphs(change: PublishedChange) -> Iterator[UnrenderedGraphs | Pi
     for path in now:
         if lasting_name(change.earlier_path(path)) not in earlier:
             by_site[home_of(path)].append(path)
-    drawn = (path for path in (files if by_site else ()) if path.endswith((*PICTURES, ".dot")))
+    drawn = (path for path in (files if by_site else ()) if path.endswith((*RENDERED, ".dot")))
     stems = {path.rpartition(".")[0].removesuffix("_org") for path in drawn if path not in change.leftovers.after}
     graph_counts = Counter(home_of(stem) for stem in stems if names_graph(posixpath.basename(stem)))
     for root, paths in by_site.items():
@@ -93,5 +95,5 @@ def _unrendered(files: Mapping[str, Blob], leftovers: frozenset[str]) -> list[st
         f"{stem}.dot"
         for stem in stems
         if names_graph(posixpath.basename(stem))
-        and not any(stem + suffix in files for suffix in (*PICTURES, ".pdf", ".eps"))
+        and not any(stem + suffix in files for suffix in (*RENDERED, ".pdf", ".eps"))
     ]

@@ -1,4 +1,4 @@
-"""Where the files of an input are published, and under which rules."""
+"""Works out where the files of an input are published, and under which rules."""
 
 import posixpath
 import re
@@ -29,7 +29,7 @@ _SHARED_HOSTS = (_GITHUB_HOSTS, ".gitlab.io", ".codeberg.page")
 class SiteAddress(Struct, frozen=True):
     host: str
     mount: str
-    """The path of the top of the input on that host, such as `/project/`."""
+    """Gives the path of the top of the input on that host, such as `/project/`."""
     is_shared: bool = False
     """It is the root of a host on which the owner's other projects lie too, each in a folder."""
 
@@ -44,17 +44,20 @@ class SiteAddress(Struct, frozen=True):
 
 
 class Rendering(Struct, frozen=True):
-    """What the host does with the files before it serves them."""
+    """Says what the host does with the files before it serves them."""
 
     jekyll: Jekyll | None = None
-    """None if it serves them as they are."""
+    """This is None if the host serves the files as they are."""
     is_sure: bool = True
-    """False if the root of the site is out of sight, or Jekyll's settings cannot be read."""
+    """This is false if the root of the site is out of sight, or Jekyll's settings cannot be read."""
     unread: tuple[str, ...] = ()
 
 
 class Hosting(Struct, frozen=True, dict=True):
-    """Each answer is worked out when it is first needed, since most changes need none."""
+    """Says how a source is published.
+
+    Each answer is worked out when it is first needed, since most changes need none.
+    """
 
     source: Source
     settings: Settings
@@ -99,7 +102,7 @@ class Hosting(Struct, frozen=True, dict=True):
 
     @cached_property
     def address(self) -> SiteAddress | None:
-        """Return it from the settings, or else from `CNAME` or the remote."""
+        """Return the site's address, from the settings or else from `CNAME` or the remote."""
         given, remote = self.settings.site_url, self._remote
         if given and (self.settings.site_folder is not None or not self.top):
             url, prefix = given, ""

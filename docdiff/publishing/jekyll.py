@@ -1,4 +1,4 @@
-"""What Jekyll does to a branch before GitHub Pages serves it. Paths are from the root of the site."""
+"""Models what Jekyll does to a branch before GitHub Pages serves it. Paths are from the root of the site."""
 
 import posixpath
 import re
@@ -27,7 +27,7 @@ _FRONT_MATTER_BYTES = 8192
 
 
 class Jekyll(Struct, frozen=True):
-    """The settings of Jekyll 3, which GitHub Pages runs. A list in `_config.yml` replaces the default one."""
+    """Holds the settings of Jekyll 3, which GitHub Pages runs. A list in `_config.yml` replaces the default one."""
 
     include: tuple[str, ...] = (".htaccess",)
     exclude: tuple[str, ...] = _EXCLUDED

@@ -1,4 +1,4 @@
-"""Which outdated files no visitor can get to. A generator tells which files are outdated: those of earlier builds.
+"""Finds the outdated files that no visitor can get to. A generator tells which are outdated: those of earlier builds.
 
 Deleting a page that is in use loses it, so any address that may lead to a file is taken to.
 """
@@ -34,9 +34,9 @@ _MOST_STEPS = 20
 
 class Leftovers(Struct, frozen=True):
     removable: frozenset[str] = frozenset()
-    """The outdated files that nothing in use leads to."""
+    """Holds the outdated files that nothing in use leads to."""
     unvisited: frozenset[str] = frozenset()
-    """The files whose faults no visitor meets: those, and the ones that only they lead to."""
+    """Holds the files whose faults no visitor meets: the removable ones, and those that only they lead to."""
 
 
 def find_leftovers(walk: "Walk", files: Collection[str], outdated: Outdated) -> Leftovers:

@@ -1,4 +1,4 @@
-"""Where the pages of a site went, by what the reports on its changes say."""
+"""Works out where the pages of a site went, by what the reports on its changes say."""
 
 import posixpath
 import re
@@ -29,7 +29,7 @@ from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 T = TypeVar("T")
 Places = Mapping[str, Mapping[str, "Place"]]
-"""By a page and an anchor in it, where that member is now."""
+"""Says where each member is now, by the page and the anchor that it had."""
 
 
 class Place(Struct, frozen=True):
@@ -40,12 +40,12 @@ class Place(Struct, frozen=True):
 class Move(Struct, frozen=True):
     target: str
     anchors: Mapping[str, Place]
-    """For each anchor of the old page that is another now."""
+    """Gives the new place of each anchor of the old page that changed."""
     is_sure: bool = True
 
 
 class Step(Struct, frozen=True, dict=True):
-    """One change of the site. A saved report comes without the files, and a patch without most of them."""
+    """Represents one change of the site. A saved report comes without the files, and a patch without most of them."""
 
     report: Report
     hosting: Hosting | None = None

@@ -1,4 +1,4 @@
-"""The page that `docdiff redirects` writes. It is both HTML and XHTML, since a site may be either."""
+"""Makes and reads the page that `docdiff redirects` writes. It is both HTML and XHTML, since a site may be either."""
 
 import html
 import json

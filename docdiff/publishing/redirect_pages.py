@@ -1,7 +1,8 @@
-"""Pages that only send their visitors on. A comparison takes each for its target."""
+"""Finds the pages that only send their visitors on. A comparison takes each for its target."""
 
 import posixpath
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from docdiff.formats.table import is_page, stem_of
 from docdiff.generators.editions import edition_of
 from docdiff.generators.sites import SITE_MARKERS, folder_of
 from docdiff.generators.trees import ROOT_MARKERS
-from docdiff.model.sides import AFTER, Side, Sides, for_each_side
+from docdiff.model.sides import AFTER, BEFORE, Side, Sides, for_each_side
 from docdiff.model.statements import Statement
 from docdiff.model.statements.site import PageAdded, PageMoved, PageRemoved, SiteMoved
 from docdiff.publishing.hosting import Hosting
@@ -43,15 +44,17 @@ def final_targets(server: Server, reader: FileReader, pages: Mapping[str, Blob])
     return {page: final(page, address) for page, address in addresses if address is not None}
 
 
-class RedirectPages(Struct, frozen=True):
-    """The redirect pages among those that a change touches, and what a visitor sees in their place."""
+class RedirectPages(Struct, frozen=True, dict=True):
+    """Holds the redirect pages among those that a change touches, and what a visitor sees in their place."""
 
     source: Source
     targets: Sides[Mapping[str, str | None]]
     aliases: Mapping[str, Sides[str]]
-    """The folders that stand for another site on one side or both, as a symbolic link would, with what each shows."""
+    """Holds the folders that stand for another site on one side or both, as a symbolic link would, with what each
+    shows.
+    """
     hidden: Sides[frozenset[str]]
-    """The redirect pages that are no part of the Doxygen site or the alias in which they lie."""
+    """Holds the redirect pages that are no part of the Doxygen site or the alias in which they lie."""
 
     def seen_through(self) -> Source:
         """Return the source without the hidden pages. Any other that replaced a real page has its target's content."""
@@ -72,35 +75,52 @@ class RedirectPages(Struct, frozen=True):
 
     def restate(self, statements: Collection[Statement]) -> Iterator[Statement]:
         """Yield the statements of that source with what really becomes of each old address."""
-        targets = self.targets.after
-        added = {each.path: each for each in statements if isinstance(each, PageAdded)}
-        told = {each.path: each.name for each in statements if isinstance(each, PageRemoved)}
+        removed_names = {each.path: each.name for each in statements if isinstance(each, PageRemoved)}
         moved = {each.old_path for each in statements if isinstance(each, PageMoved)}
-        had = {
-            page for page in targets.keys() - self.targets.before.keys() if self.source.changed.get(page, (None,))[0]
-        }
-        heirs = {
-            page: added[target]
-            for page in sorted(had - moved)
-            if (target := targets[page]) in added and not self._in_alias(page)
-        }
+        heirs = self._heirs(statements, moved)
         for page, heir in heirs.items():
-            yield PageMoved(told.get(page, heir.name), heir.name, page, heir.path, redirected=True, sites=heir.sites)
+            old_name = removed_names.get(page, heir.name)
+            yield PageMoved(old_name, heir.name, page, heir.path, redirected=True, sites=heir.sites)
         arrivals = {heir.path for heir in heirs.values()}
-        deleted = {path for path, (_, new) in self.source.changed.items() if new is None and is_page(path)}
         for each in statements:
-            if isinstance(each, PageMoved) and targets.get(each.old_path) == each.new_path:
-                yield replace(each, redirected=True)
-            elif isinstance(each, SiteMoved):
-                own = [page for page in (*deleted, *had) if folder_of(page) == each.old_root]
-                yield replace(each, redirected=bool(own) and deleted.isdisjoint(own))
-            elif isinstance(each, PageRemoved) and each.path in targets:
-                yield from () if each.path in heirs else [replace(each, still_served=True)]
-            elif not (isinstance(each, PageAdded) and each.path in arrivals):
-                yield each
-        for page in sorted(deleted - told.keys() - moved):
+            is_part_of_move = (isinstance(each, PageRemoved) and each.path in heirs) or (
+                isinstance(each, PageAdded) and each.path in arrivals
+            )
+            if not is_part_of_move:
+                yield self._with_old_address(each)
+        for page in sorted(self._deleted - removed_names.keys() - moved):
             if page in self.hidden.before or self._in_alias(page):
                 yield PageRemoved(page, page, sites=(folder_of(page),))
+
+    def _heirs(self, statements: Collection[Statement], moved: set[str]) -> dict[str, PageAdded]:
+        """Map each page that now redirects to a new page, and is not yet known to have moved, to that new page."""
+        added = {each.path: each for each in statements if isinstance(each, PageAdded)}
+        return {
+            page: added[target]
+            for page in sorted(self._now_redirecting - moved)
+            if (target := self.targets.after[page]) in added and not self._in_alias(page)
+        }
+
+    def _with_old_address(self, statement: Statement) -> Statement:
+        """Add to a move or a removal whether its old address still answers."""
+        if isinstance(statement, PageMoved) and self.targets.after.get(statement.old_path) == statement.new_path:
+            return replace(statement, redirected=True)
+        if isinstance(statement, SiteMoved):
+            own = [page for page in (*self._deleted, *self._now_redirecting) if folder_of(page) == statement.old_root]
+            return replace(statement, redirected=bool(own) and self._deleted.isdisjoint(own))
+        if isinstance(statement, PageRemoved) and statement.path in self.targets.after:
+            return replace(statement, still_served=True)
+        return statement
+
+    @cached_property
+    def _now_redirecting(self) -> set[str]:
+        """Return the real pages that a redirect page has replaced."""
+        new = self.targets.after.keys() - self.targets.before.keys()
+        return {page for page in new if self.source.changed.get(page, (None,))[0]}
+
+    @cached_property
+    def _deleted(self) -> set[str]:
+        return {path for path, (_, new) in self.source.changed.items() if new is None and is_page(path)}
 
     def _in_alias(self, page: str) -> bool:
         return any(page.startswith(f"{folder}/") for folder in self.aliases)
@@ -109,7 +129,7 @@ class RedirectPages(Struct, frozen=True):
 def find_redirect_pages(
     hosting: Hosting, reader: FileReader, pages: Sides[Mapping[str, Blob]], doxygen_roots: Collection[str]
 ) -> RedirectPages | None:
-    """Return those among the pages of each side, or None if there are none."""
+    """Return the redirect pages among the pages of each side, or None if there are none."""
     targets = for_each_side(lambda side: final_targets(Server(hosting, side, reader), reader, pages[side]))
     if not any(targets):
         return None
@@ -145,7 +165,7 @@ def _aliases(hosting: Hosting, targets: Iterable[Mapping[str, str | None]]) -> I
         return root if is_site and is_apart else None
 
     for front in sorted(page for page in {*leads.before, *leads.after} if stem_of(page) == "index" and "/" in page):
-        old, new = (shown(front, side) for side in (AFTER.other, AFTER))
+        old, new = (shown(front, side) for side in (BEFORE, AFTER))
         # A folder whose site moves to a new one is no second name for that.
         has_moved = (
             old == posixpath.dirname(front) and new and not hosting.trees.before.has_folder(new) and not edition_of(new)

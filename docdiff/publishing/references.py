@@ -1,4 +1,4 @@
-"""The links and assets of one side's pages that lead nowhere."""
+"""Finds the links and assets of one side's pages that lead nowhere."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,20 +15,20 @@ from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 T = TypeVar("T")
 Referrers = dict[Target, list[str]]
-"""The pages that refer to each target."""
+"""Holds the pages that refer to each target."""
 
 _STATIC_PAGES = (".html", ".xhtml", ".htm")
 
 
 class DeadEnd(Struct, frozen=True):
     target: Target
-    """It has an anchor only if the page itself exists."""
+    """The target has an anchor only if the page itself exists."""
     use: Use
     pages: Sequence[str]
 
 
 class _Start(NamedTuple):
-    """Where addresses start from."""
+    """Says where addresses start from."""
 
     page: str
     declared_base: str | None
@@ -38,11 +38,11 @@ class References:
     def __init__(self, server: Server, reader: FileReader) -> None:
         self.server, self.tree = server, server.tree
         self.unread: set[str] = set()
-        """The pages that were needed and could not be read."""
+        """Holds the pages that were needed and could not be read."""
         self._reader = reader
         self._resolve = server.resolve
         self._unplaced: dict[str, set[str]] = defaultdict(set)
-        """The pages that seem to hold each address which could not be placed."""
+        """Holds the pages that seem to hold each address which could not be placed."""
 
     def dead_targets(
         self,
@@ -50,9 +50,9 @@ class References:
         earlier: Mapping[str, Blob] | None = None,
         matters: Callable[[Target], bool] = lambda _: True,
     ) -> Referrers:
-        """What leads nowhere, under what is missing. The scans may have taken other text for links.
+        """Return the pages that seem to refer to each missing target. The scans may have taken other text for links.
 
-        Leaves out the addresses that a page's `earlier` content had too.
+        The addresses that a page's `earlier` content had too are left out.
         """
         groups = list(self._addresses(pages, earlier or {}))
         targets = []
@@ -73,7 +73,10 @@ class References:
     def _addresses(
         self, pages: Mapping[str, Blob], earlier: Mapping[str, Blob]
     ) -> Iterator[tuple[_Start, Mapping[str, Iterable[str]]]]:
-        """Each page's addresses, grouped so that one address means the same throughout a group. Most are in many."""
+        """Yield each page's addresses, grouped so that one address means the same throughout a group.
+
+        Most are in many.
+        """
         scans = self._reader.read(scan_links, list(pages.values()))
         old_scans = dict(zip(earlier, self._reader.read(scan_links, list(earlier.values())), strict=True))
         by_folder: dict[str, dict[str, Iterable[str]]] = defaultdict(dict)
@@ -90,7 +93,7 @@ class References:
         yield from ((_Start(next(iter(own)), None), own) for own in by_folder.values())
 
     def missing(self, targets: Sequence[Target]) -> dict[Target, Target]:
-        """For each target that does not exist, the file that is missing, or the page and its missing anchor."""
+        """Map each target that does not exist to the file that is missing, or to the page and its missing anchor."""
         found = {}
         with_anchors: dict[str, list[Target]] = defaultdict(list)
         served = {path: self.server.serve(path) for path in {target.path for target in targets}}
@@ -107,7 +110,10 @@ class References:
         return found
 
     def confirm(self, suspects: Referrers) -> Iterator[DeadEnd]:
-        """Those that a parser finds too. It reads one page for each, and more only where that one disagrees."""
+        """Yield the suspects that a parser finds too.
+
+        One page is read for each, and more only where that one disagrees.
+        """
         pending, start = dict(suspects), 0
         while pending:
             pages = sorted({page for all_pages in pending.values() for page in all_pages[start : 2 * start + 1]})
@@ -144,5 +150,5 @@ class References:
 
 
 def _names_element(anchor: str) -> bool:
-    """Not the top of the page, a route or state for a script, or words for the browser to find."""
+    """Tell whether an anchor names an element, and not the top of the page, a script's state, or words to find."""
     return anchor.lower() not in ("", "top") and anchor[0] not in "!/" and "=" not in anchor

@@ -1,4 +1,4 @@
-"""What a request for a path is answered with, once one side is published on GitHub Pages."""
+"""Works out what a request for a path is answered with, once one side is published on GitHub Pages."""
 
 import posixpath
 from enum import Enum

@@ -1,4 +1,4 @@
-"""The files of one side, as a static host serves them."""
+"""Lists the files of one side, as a static host serves them."""
 
 import posixpath
 from collections.abc import Collection, Iterator
@@ -26,14 +26,14 @@ class _Edition(Struct):
 
 
 class Tree:
-    """Lists an edition only when it is needed, since a branch may hold dozens."""
+    """Holds the files of one side. It lists an edition only when that is needed, since a branch may hold dozens."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._editions: dict[str, _Edition] = {}
 
     def editions(self) -> list[str]:
-        """The shared part comes first, and has no name."""
+        """Return the names of the editions. The shared part comes first, and its name is empty."""
         return ["", *sorted(filter(edition_of, self._edition("").folders))]
 
     def files(self, editions: Collection[str]) -> dict[str, Blob]:
@@ -73,7 +73,7 @@ class Tree:
         return real if isinstance(real, str) else None
 
     def _follow(self, path: str) -> str | DeadEndOfLink | None:
-        """Return None for a path in a submodule."""
+        """Return a path with its symbolic links followed, or why that fails, or None if it leads into a submodule."""
         if not self._edition("").links and not self._around(path).links:
             return path
         for _ in range(_MOST_LINKS_FOLLOWED):
