@@ -83,7 +83,10 @@ class Judge(Struct, frozen=True, eq=False):
         witness = next((each for each in self.witnesses if each.evidence == proof.evidence), None)
         if witness and proof.confidence == "confirmed" and not proof.is_refuted:
             located = question.located(witness)
-            if list(map(bool, located)) == list(map(bool, question.shown)):
+            names = located.map_present(lambda each: each.declaration.full_name)
+            # Callers use the name that the site gives, also if the code declares the thing under a private one.
+            is_same = not question.reached_in or names == question.shown.map_present(lambda each: each.full_name)
+            if is_same and list(map(bool, located)) == list(map(bool, question.shown)):
                 return Case.in_code(located, witness)
         path = next((name for name in question.files if not is_implementation_file(name)), None)
         return Case(question.shown, language, path or next(iter(question.files), None))
@@ -119,7 +122,12 @@ class Judge(Struct, frozen=True, eq=False):
             return None
         for witness in self.witnesses:
             located = Sides(*(witness.code[side].find_class(scope_of(site.name_on(shared, side))) for side in SIDES))
-            if all(located):
+            # The code may declare a class in a private module, while the site gives the name that callers use.
+            is_renamed = site.generator.has_canonical_names and any(
+                each and each.declaration.full_name != scope_of(site.name_on(shared, side))
+                for side, each in located.items()
+            )
+            if all(located) and not is_renamed:
                 return Case.in_code(located, witness)
         heads = Sides(
             self.pages.before.declaration_of(entities.before), self.pages.after.declaration_of(entities.after)

@@ -37,7 +37,8 @@ class PageApi:
 
     def named(self, scope: Scope, name: str) -> Sequence[Declaration]:
         if (scope, name) not in self._named:
-            found = [self._parsed(scope, member) for member in self._members_of(scope).get(name, [])]
+            members = self._members_of(scope).get(name) or self._on_other_pages(scope, name)
+            found = [self._parsed(scope, member) for member in members]
             entity = self._entity((*scope, name))
             self._named[scope, name] = [*found, self.declaration_of(entity)] if entity else found
         return self._named[scope, name]
@@ -86,6 +87,16 @@ class PageApi:
     def _language(self, scope: Scope, member: Member) -> Language:
         entity = self._entity(scope)
         return self.language_of(entity) if entity else likely_language("", member.declaration, self._site.languages)
+
+    def _on_other_pages(self, scope: Scope, name: str) -> list[Member]:
+        """Return a member that is described apart from its class or module, under its full name."""
+        generator, contents = self._site.generator, self._build.contents
+        if not (generator.has_canonical_names and self._site.reads_pages):
+            return []
+        wanted = Member(name, "function", scope=".".join(scope))
+        fragments = contents.read_fragments(generator.pages_showing(contents, [wanted]))
+        members = (*self._outside_classes.get(scope, ()), *(each for own in fragments for each in own.members))
+        return list(dict.fromkeys(each for each in members if (each.scope, each.name) == (wanted.scope, name)))
 
     def _members_of(self, scope: Scope) -> Mapping[str, list[Member]]:
         """Return a scope's members by their names.

@@ -1,5 +1,6 @@
 """Turns HTML into prose that keeps its paragraphs, lists, tables and code. `model/prose.py` describes the result."""
 
+from collections.abc import Collection
 from textwrap import dedent
 
 from lxml.etree import _Element as Element
@@ -51,14 +52,18 @@ class ProseReader:
             return squeeze(element.text or "")
         return "\n".join(passage.text for passage in self.passages(element))
 
-    def passages(self, element: Element) -> tuple[Passage, ...]:
+    def passages(self, element: Element, without: Collection[Element] = ()) -> tuple[Passage, ...]:
         """Return the words, split at each heading. A heading is also the first line under it."""
-        return _Walk(self).passages(element)
+        return _Walk(self, without).passages(element)
+
+    def title(self, heading: Element) -> str:
+        """Return the name that a heading gives its section."""
+        return squeeze(_Walk(self, ()).verbatim(heading, with_addresses=False))
 
 
 class _Walk:
-    def __init__(self, reader: ProseReader) -> None:
-        self._reader = reader
+    def __init__(self, reader: ProseReader, without: Collection[Element]) -> None:
+        self._reader, self._without = reader, without
         self._sections: list[tuple[str | None, list[str]]] = [(None, [])]
         self._marker = ""
         """The open line's marker waits here for the first words, which may lie in a paragraph within the item."""
@@ -76,7 +81,7 @@ class _Walk:
         self._write(parent.text)
         number = 0
         for element in parent:
-            if not isinstance(element.tag, str) or self._reader.leaves_out(element):
+            if not isinstance(element.tag, str) or element in self._without or self._reader.leaves_out(element):
                 self._write("" if element.tag in _INLINE else " ")
             elif element.tag == "li":
                 number += 1
@@ -118,10 +123,10 @@ class _Walk:
 
     def _read_heading(self, heading: Element) -> None:
         self._end_line()
-        name = squeeze(self._verbatim(heading, with_addresses=False))
+        name = self._reader.title(heading)
         self._sections.append((name or None, []))
         self._marker = HEADING_MARKER
-        self._write(self._verbatim(heading, with_addresses=True))
+        self._write(self.verbatim(heading, with_addresses=True))
         self._end_line()
 
     def _read_code(self, block: Element) -> None:
@@ -130,17 +135,17 @@ class _Walk:
         That indentation depends on where the author's comment stood.
         """
         self._end_line()
-        lines = self._verbatim(block, with_addresses=True).replace("\xa0", " ").expandtabs(_TAB_WIDTH).splitlines()
+        lines = self.verbatim(block, with_addresses=True).replace("\xa0", " ").expandtabs(_TAB_WIDTH).splitlines()
         if code := dedent("\n".join(line.rstrip() for line in lines)).strip("\n"):
             self._sections[-1][1].extend(CODE_MARKER + line for line in code.split("\n"))
 
-    def _verbatim(self, parent: Element, with_addresses: bool) -> str:
+    def verbatim(self, parent: Element, with_addresses: bool) -> str:
         runs = [parent.text or ""]
         for element in parent:
             if isinstance(element.tag, str) and not self._reader.leaves_out(element):
                 words = self._reader.stand_in(element)
                 runs.append(" " * (element.tag == "button"))
-                runs.append(self._verbatim(element, with_addresses) if words is None else words)
+                runs.append(self.verbatim(element, with_addresses) if words is None else words)
                 if with_addresses and (address := self._reader.address(element)):
                     runs.append(f" {address}")
                 if element.tag in _BLOCKS and not (element.tail or "").startswith(("\n", "\r")):

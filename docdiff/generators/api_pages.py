@@ -30,8 +30,8 @@ class ApiPages(TextPages, frozen=True):
         """Tell whether a page, or a part of one, has this generator's markup."""
         raise NotImplementedError
 
-    def telling_pages(self, files: Files, reader: FileReader) -> list[str]:
-        """Return a few pages that have to hold its markup, if the site is one of its own."""
+    def telling_pages(self, files: Files, reader: FileReader) -> list[str] | None:
+        """Return a few pages that the site's index says hold an API, or None if that is of another language."""
         return []
 
     def needs_file(self, path: str) -> bool:

@@ -31,7 +31,7 @@ _AROUND_MAIN = frozenset({"header", "footer", "aside"})
 _FRAME_ROLES = frozenset({"navigation", "search", "banner", "contentinfo"})
 _FRAME_CLASSES = frozenset(
     {"headerlink", "linenos", "viewcode-link", "viewcode-back", "md-source-file", "md-content__button", "md-feedback"}
-    | {"git-revision-date-localized-plugin", "last-updated", "prev-next-area", "srclink"}
+    | {"git-revision-date-localized-plugin", "last-updated", "prev-next-area", "prev-next-bottom", "srclink"}
 )
 _CLASSES_AROUND_MAIN = frozenset({"footer", "navbar", "sidebar", "sphinxsidebar", "related"})
 _EMBEDS = frozenset({"img", "iframe", "object", "embed", "video", "audio", "source"})

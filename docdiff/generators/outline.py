@@ -11,6 +11,7 @@ from docdiff.generators.doxygen.notation import kind_from_marks, notation_of
 from docdiff.generators.doxygen.renumbered import read_or_relink
 from docdiff.generators.doxygen.rigid_svg import read_rigid_svg
 from docdiff.generators.notation import assemble
+from docdiff.generators.sphinx.diagrams import DiagramNotation, names_diagram
 from docdiff.model.graph import Graph, Outline, Unread
 from docdiff.model.sides import Sides, for_each_side
 from docdiff.sources.snapshot import Content, Excerpt, ExcerptSide
@@ -52,6 +53,8 @@ def whole_texts(excerpt: Excerpt) -> Sides[str] | None:
 def read_graph(text: str, suffix: str, stem: str) -> Graph:
     """Without any shortcut."""
     drawn = READERS[suffix].read(text)
+    if names_diagram(stem) and not isinstance(drawn, ImageMap):
+        return assemble(drawn, DiagramNotation("hierarchy"))
     name = titled_graph_name(stem, drawn.name if isinstance(drawn, ImageMap) else drawn.title)
     if isinstance(drawn, ImageMap):
         return outline_map(drawn, name.kind, name.subject)
@@ -70,7 +73,9 @@ def _outline_text(file_name: str, text: str) -> Outline:
     name, suffix = graph_name(stem), suffix.lower()
 
     def parse() -> Graph:
-        return (suffix == SVG and read_rigid_svg(text, name.kind)) or read_graph(text, suffix, stem)
+        return (suffix == SVG and not names_diagram(stem) and read_rigid_svg(text, name.kind)) or read_graph(
+            text, suffix, stem
+        )
 
     def read() -> Graph | None:
         if not name.generated and not READERS[suffix].holds_graph(text):

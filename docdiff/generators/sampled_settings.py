@@ -23,11 +23,15 @@ def toggled_settings(builds: Counterparts, toggles: Iterable[Toggle]) -> Iterato
     """Yield the settings whose members several classes have in one build, and none has in the other."""
     sample = sampled_fragments(builds)
     for toggle in toggles:
-        counts = sample.map(lambda own, test=toggle.shows: sum(any(map(test, each.members)) for each in own))  # type: ignore[misc]
-        for side in SIDES:
-            if counts[side] >= _FEWEST_SCOPES and not counts[side.other]:
-                values = Sides("off", "off").with_value(side, "on")
-                yield SettingChange(toggle.name, values, frozenset([toggle.sort]), "suspected", side)
+        counts = Sides(*(sum(any(map(toggle.shows, each.members)) for each in own) for own in sample))
+        yield from switched(toggle.name, toggle.sort, counts)
+
+
+def switched(name: str, sort: Sort, counts: Sides[int]) -> Iterator[SettingChange]:
+    """Yield the suspicion that a setting was switched, given how many classes of each build show its effect."""
+    for side in SIDES:
+        if counts[side] >= _FEWEST_SCOPES and not counts[side.other]:
+            yield SettingChange(name, Sides("off", "off").with_value(side, "on"), frozenset([sort]), "suspected", side)
 
 
 def sampled_fragments(builds: Counterparts) -> Sides[list[Fragment]]:

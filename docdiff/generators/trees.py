@@ -9,16 +9,18 @@ from docdiff.generators.api_pages import ApiPages, Files
 from docdiff.generators.javadoc.generator import Javadoc
 from docdiff.generators.javadoc.paths import sort_of
 from docdiff.generators.javadoc.roots import own_link, root_above
+from docdiff.generators.mkdocstrings.generator import Mkdocstrings
 from docdiff.generators.other_pages import TextPages, UnreadApiPages
 from docdiff.generators.page_tree import BrokenPage, text_of
+from docdiff.generators.sphinx.generator import Sphinx
 from docdiff.inventory.generator import Generator
 from docdiff.model.sides import Sides
 from docdiff.sources.snapshot import FileContent, FileReader
 
-API_GENERATORS: tuple[ApiPages, ...] = (Javadoc(),)
+API_GENERATORS: tuple[ApiPages, ...] = (Javadoc(), Sphinx(), Mkdocstrings())
 API_MARKERS = tuple(dict.fromkeys(marker for each in API_GENERATORS for marker in each.root_markers))
 """A generator whose API is read writes one of these at the top of its site."""
-ROOT_MARKERS = (*API_MARKERS, "objects.inv", "searchindex.js", "sitemap.xml", "searchdata-v2.js")
+ROOT_MARKERS = (*API_MARKERS, "sitemap.xml", "searchdata-v2.js")
 """The same for any generator but Doxygen."""
 
 _MOST_TRIED = 40
@@ -36,7 +38,10 @@ def generator_of_tree(files: Sides[Files], changed: Set[str], is_root: bool, rea
     """
     writers: set[Generator] = set()
     for own in files:
-        indexed = [page for each in API_GENERATORS for page in each.telling_pages(own, reader)]
+        telling = [each.telling_pages(own, reader) for each in API_GENERATORS]
+        if None in telling:
+            return TextPages()
+        indexed = sorted({page for pages in telling for page in pages or ()})
         pages = sorted(path for path in own.keys() & changed if is_page(path))
         sample = pages[:: len(pages) // _MOST_TRIED + 1]
         found = reader.read(_writer, [own[path] for path in (*indexed, *sample)])

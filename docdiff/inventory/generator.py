@@ -54,8 +54,8 @@ class Generator(Struct, frozen=True):
         """Parse a page. `inherited` has the names of the inherited members that are wanted too."""
         raise NotImplementedError
 
-    def pages_naming(self, contents: Contents, leaves: Collection[str]) -> Iterable[PageUnit] | None:
-        """Return the pages that may document a class with one of these last names, in lower case.
+    def pages_naming(self, contents: Contents, leaf: str) -> Iterable[PageUnit] | None:
+        """Return the pages that may document a class with this last name, which is given in lower case.
 
         None leaves it to the links of the pages.
         """

@@ -47,7 +47,17 @@ class Inventory:
         """Return the page that describes an entity, alone or among others."""
         if entity.known is not Known.BY_LINK:
             return None
-        return self.catalog.main_pages.get(entity.link) or self.contents.hosts.get(entity.link)
+        if page := self.catalog.main_pages.get(entity.link) or self.contents.hosts.get(entity.link):
+            return page
+        subject = self.generator.subject_at(entity.link) if self.generator.has_canonical_names else None
+        if subject and subject.name and self.complete:
+            self.contents.read_heads(self._pages_naming(bare_leaf(subject.role, subject.name)))
+        return self.contents.hosts.get(entity.link)
+
+    def may_hide(self, page: PageUnit) -> bool:
+        """Tell whether its counterpart of another build's page was read, and cannot show what it documents."""
+        head = self.contents.head_of(page.link)
+        return head is not None and (head.damage is not None or head.is_foreign)
 
     def listing_of(self, entity: EntityId) -> PageUnit | None:
         """Return the page that shows a file's source."""
@@ -87,8 +97,12 @@ class Inventory:
 
     def find(self, role: str, name: str) -> list[Entity]:
         """Return the entities of the whole build whose names end as this one does."""
-        self.read_pages(self._pages_by_name.pop(None, []) + self._pages_by_name.get(bare_leaf(role, name), []))
+        self.read_pages(self._pages_naming(bare_leaf(role, name)))
         return self.entities.with_leaf(role, name)
+
+    def _pages_naming(self, leaf: str) -> Iterable[PageUnit]:
+        indexed = self.generator.pages_naming(self.contents, leaf)
+        return self._pages_by_name.pop(None, []) + self._pages_by_name.get(leaf, []) if indexed is None else indexed
 
     @cached_property
     def _pages_by_name(self) -> dict[str | None, list[PageUnit]]:

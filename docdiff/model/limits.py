@@ -19,6 +19,9 @@ MAX_PAGE_ELEMENTS = 1_000_000
 
 MAX_PAGE_ATTRIBUTES = 2_000_000
 
+MAX_INDEXED_NAMES = 2_000_000
+"""Of one `objects.inv`, which may also unpack to no more than the size of a file. A larger one is not used."""
+
 MAX_GRAPH_MARKUP = 2_000_000
 """Limits the tags, attributes and entities of one SVG or map, or of one side of its hunks."""
 

@@ -79,7 +79,9 @@ def _orphans(site: SiteComparison, side: Side) -> list[PairDiff]:
 
 
 def _lost_nearly_all(site: SiteComparison) -> bool:
-    before, after = (len(build.catalog.graphs) for build in site.builds)
+    """Graphs of whole hierarchies do not count, since their number follows from how a site is laid out."""
+    units = (build.catalog.graphs.values() for build in site.builds)
+    before, after = (sum(each.meaning.kind != "hierarchy" for each in own) for own in units)
     before -= sum(_is_lone_box(diff) for diff in site.diffs if diff.after is None)
     return site.complete and before >= 3 * _FEWEST_LOST and after * 4 < before
 

@@ -1,7 +1,8 @@
 """Matches the entities that are not plainly the same in two builds: by path or name, then link, then leaf name."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -10,14 +11,18 @@ from docdiff.comparing.matching.grouping import unique_pairs
 from docdiff.comparing.matching.respelling import PrefixRules
 from docdiff.comparing.matching.suspects import find_suspects, full_name, leaf_name
 from docdiff.inventory.entities import Entity, NameSource
+from docdiff.inventory.fragment import Fragment
 from docdiff.inventory.ids import EntityId, Known
 from docdiff.inventory.inventory import Inventory
 from docdiff.inventory.opening import Opened
-from docdiff.languages.names import without_arguments
+from docdiff.languages.names import split_scope, without_arguments
 from docdiff.model.sides import Side, Sides
 
 Key = Callable[[Entity], Hashable]
 Match = tuple[Entity, Entity]
+
+_MANY_MOVES = 5
+"""When so many classes have a namesake in another scope, the code was laid out anew."""
 
 
 class Matching(Struct, frozen=True, eq=False, dict=True):
@@ -64,9 +69,15 @@ class Matching(Struct, frozen=True, eq=False, dict=True):
         own, other = self.builds[side], self.builds[side.other]
         if (own.is_numbered(entity.id) and not own.complete) or self._may_be_namesake(entity, side):
             return False
+        if entity.id.link in own.contents.hosts and self._has_damage[side.other]:
+            return False  # It may be on any page.
         if own.has_pages and (other.has_pages or not other.complete):
             return own.page_of(entity.id) is not None
         return other.complete and self._all_graphs_read[side.other]
+
+    @cached_property
+    def _has_damage(self) -> Sides[bool]:
+        return self.builds.map(lambda build: any(build.contents.heads[page].damage for page in build.changed_pages))
 
     @cached_property
     def _all_graphs_read(self) -> Sides[bool]:
@@ -111,8 +122,48 @@ def match_by_names(opened: Opened) -> Matching:
         is_template = entity.role == "class" and builds.after.is_numbered(entity.id)
         return is_template and without_arguments(entity.name)
 
+    if builds.after.generator.has_canonical_names:
+        matching = _with_moved_classes(replace(matching, prefix_rules=rules), namesakes).by(link)
+        return matching.by(*builds.map(_same_text)).by(*builds.map(partial(_same_classes, matching)))
     matching = replace(matching, prefix_rules=rules).by(name_by_rule, _name_as_prefix).by(link).by(leaf_name)
     return matching.by(template).by(*builds.map(_same_text))
+
+
+def _with_moved_classes(matching: Matching, namesakes: Sequence[Match]) -> Matching:
+    """Where full names are sure, a shared last name is not enough: many classes have a `Builder` or a `Config`."""
+    before, after = matching.builds
+
+    def scope(entity: Entity) -> str:
+        return split_scope(entity.name)[0]
+
+    staying = {scope(entity) for entity in after.entities.values() if entity.role == "class"}
+    moves = Counter((scope(old), scope(new)) for old, new in namesakes if old.role == "class")
+
+    def looks_the_same(old: Entity, new: Entity) -> bool:
+        was, now = before.fragment_of(old.id), after.fragment_of(new.id)
+        if not (was and now):
+            return False
+        if moves.total() >= _MANY_MOVES and _first_line(was) == _first_line(now):
+            return True
+        kept = {each.declaration for each in was.members} <= {each.declaration for each in now.members}
+        return kept and (len(was.members) > 1 or was.text == now.text)
+
+    classes = [
+        (old, new)
+        for old, new in namesakes
+        if old.role == "class"
+        and ((moves[scope(old), scope(new)] > 1 and scope(old) not in staying) or looks_the_same(old, new))
+    ]
+    # A package whose classes all moved to a new one has that name now.
+    renamed = {scope(old): scope(new) for old, new in classes if scope(old) not in staying}
+    return matching.with_matches(classes).by(
+        lambda entity: entity.role == "namespace" and renamed.get(entity.name),
+        lambda entity: entity.role == "namespace" and entity.name,
+    )
+
+
+def _first_line(fragment: Fragment) -> str:
+    return fragment.text[0].text.partition("\n")[0] if fragment.text else ""
 
 
 def _numbered_title(build: Inventory) -> Key:
@@ -156,3 +207,14 @@ def _same_text(build: Inventory) -> Key:
         return head and head.edit is None and head.digest
 
     return text
+
+
+def _same_classes(matching: Matching, build: Inventory) -> Key:
+    """A written page that describes just the classes that another did has moved."""
+    successors = {old.id.link: new.id.link for old, new in matching.matches}
+
+    def classes(entity: Entity) -> Hashable:
+        head = build.contents.head_of(entity.id.link) if entity.role == "plain" else None
+        return head and frozenset(successors.get(each.link, each.link) for each in head.subjects[1:])
+
+    return classes

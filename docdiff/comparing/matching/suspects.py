@@ -67,7 +67,8 @@ class _Finder(Struct, frozen=True, dict=True):
 
     def _lacks_page(self, build: Inventory, key: EntityId) -> bool:
         """A patch lists a page on both sides or on neither, unless it comes or goes."""
-        return build.page_of(key) is None and self.builds[build.side.other].page_of(key) is not None
+        other = self.builds[build.side.other].page_of(key) if build.page_of(key) is None else None
+        return other is not None and not build.may_hide(other)
 
     def _only_graphs_can_show(self, entity: Entity, build: Inventory) -> bool:
         """Tell whether it takes the build's unchanged graphs to know if it holds an entity of the other build."""

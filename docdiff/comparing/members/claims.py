@@ -110,7 +110,7 @@ class _Gaps(Struct, frozen=True, dict=True):
             return None
         if self._may_hide_members:
             return self.hidden_scope(overload) or _OTHER_PAGE
-        if site.complete or first.is_at_home:
+        if site.complete or first.is_at_home or site.generator.has_canonical_names:
             return None
         # Another file may declare it too. Its page is then not in the patch, but the index keeps the name.
         word = first_word(overload.member.bare_name)

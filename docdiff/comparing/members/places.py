@@ -103,7 +103,8 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
     @property
     def may_hide_members(self) -> bool:
         """Tell whether a page that could not be read may list members of other scopes."""
-        return any(pair.role in _OF_MANY_SCOPES for pair in self.blind)
+        any_page_may = self.site.generator.has_canonical_names
+        return any(pair.role in _OF_MANY_SCOPES or (any_page_may and pair.role == "text") for pair in self.blind)
 
     @cached_property
     def places(self) -> list[Place]:
@@ -114,7 +115,11 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
         site, (before, after) = self.site, self.site.builds
         changed = {pair.sides.after.unit: pair for pair in site.pages if pair.sides.after}
         pairs = []
-        for unit in dict.fromkeys(site.generator.pages_showing(after.contents, members) if members else ()):
+        units = [*site.generator.pages_showing(after.contents, members)] if members else []
+        if members and site.generator.has_canonical_names:  # Each build's index names only one page for a member.
+            earlier = site.generator.pages_showing(before.contents, members)
+            units += filter(None, (after.catalog.main_pages.get(page.link) for page in earlier))
+        for unit in dict.fromkeys(units):
             if unit not in changed and (old := before.catalog.main_pages.get(unit.link)):
                 [head] = after.contents.read_heads([unit])
                 pairs.append(PagePair(Sides(Page(old, head, BEFORE), Page(unit, head, AFTER))))
@@ -130,13 +135,17 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
         """
         found: dict[Hashable, dict[Side, Shown]] = defaultdict(dict)
         for pair in pairs:
+            # One that two pages describe is compared on each of them.
+            old, new = ({subject.link for subject in page.head.subjects} if page else set() for page in pair.sides)
+            staying = old & new
             for page in pair.pages:
                 fragment, head = fragments[page], page.head
                 key = self.site.subject_of(page) if pair.is_one_sided else pair
                 found[key][page.side] = Shown(page, head.role, head.name, page.unit.link, fragment)
                 for subject, inner in fragment.inner:
                     shown = Shown(page, cast(Role, subject.role), subject.name, subject.link, inner)
-                    found[self.site.entities.shared_id(linked(subject.link), page.side)][page.side] = shown
+                    shared = self.site.entities.shared_id(linked(subject.link), page.side)
+                    found[(shared, pair) if subject.link in staying else shared][page.side] = shown
         return [Place(for_each_side(each.get), self.site.languages) for each in found.values()]
 
 

@@ -244,7 +244,8 @@ class PythonJudge(Judge):
     def _compare_held(self, old: Declaration, new: Declaration) -> Iterator[Rule]:
         is_assigned = old.kind == "variable" or "set" in old.modifiers
         if is_assigned and new.kind == "property" and "set" not in new.modifiers:
-            yield shared.BECAME_READ_ONLY
+            # Sphinx shows no accessors at all.
+            yield shared.BECAME_READ_ONLY if "get" in new.modifiers else shared.NOT_SHOWN
         if "unset" in new.modifiers - old.modifiers and not _is_field(new, self.after):
             yield shared.NOT_SHOWN
         if "static" in old.modifiers - new.modifiers and old.kind == "variable" and not _is_field(old, self.before):

@@ -45,7 +45,7 @@ def parse_head(text: str, name: str, is_class: bool) -> Declaration | None:
     for decorator in split_list(text[: decorators.end() if decorators else 0], "@", angles=False):
         modifiers.update(decorator_names(decorator))
     head = Declaration((), name, "class", text, modifiers=frozenset(modifiers - {"def", "class", "exception"}))
-    listed = _items(text[found.start(2) : found.end(2)]) if found[2] else []
+    listed = split_items(text[found.start(2) : found.end(2)]) if found[2] else []
     if is_class:
         options = {compact(each) for each in listed if "=" in top_level(each, angles=False)}
         bases = tuple(Base(each) for each in map(compact, listed) if each not in options)
@@ -100,7 +100,7 @@ def _variable(text: str, name: str, kind: DeclarationKind) -> Declaration | None
     return Declaration((), name, kind, text, modifiers=modifiers, type=_hint(type_), value=value)
 
 
-def _items(text: str) -> list[str]:
+def split_items(text: str) -> list[str]:
     """Split a list of parameters or bases. A default may be a lambda, or the `<object>` that a page prints."""
     if "lambda" not in text and "<" not in text:
         return split_list(text, angles=False)

@@ -1,0 +1,1 @@
+"""Reads the pages of MkDocs in which mkdocstrings documents Python."""

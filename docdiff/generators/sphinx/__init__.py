@@ -1,0 +1,1 @@
+"""Reads the Python domain of Sphinx, and its inheritance diagrams."""
