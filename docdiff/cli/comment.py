@@ -130,11 +130,15 @@ def comment(
     for path, format in files:
         write_file(path, api.render(result, format, full=full, drawings=drawings))
 
+    before_merge = not (target.commit if target else where["commit"])
+
     def render(limit: int) -> str:
-        return render_markdown(result, replace(FLAVOURS[forge], brief=not full), min(limit, room), report_url)
+        flavour = replace(FLAVOURS[forge], brief=not full, before_merge=before_merge)
+        return render_markdown(result, flavour, min(limit, room), report_url)
 
     def render_job_summary(limit: int) -> str:
-        return render_markdown(result, FLAVOURS["github"], min(limit, READABLE_LENGTH), report_url)
+        flavour = replace(FLAVOURS["github"], before_merge=before_merge)
+        return render_markdown(result, flavour, min(limit, READABLE_LENGTH), report_url)
 
     if dry_run:
         write_stdout(preview_comment(forge, key, render))

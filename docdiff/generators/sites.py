@@ -13,9 +13,12 @@ from docdiff.generators.trees import writer_of
 from docdiff.inventory.fragment import Fragment, PageHead
 from docdiff.inventory.generator import Generator
 from docdiff.inventory.units import PageUnit
+from docdiff.model.report import Site
 
 SITE_MARKERS = names.SITE_MARKERS
 """Files of which one is enough to show that their folder is a site."""
+PATH_SETTING = "STRIP_FROM_PATH"
+"""The setting that keeps the folder of a build out of the labels of its graphs."""
 LONE_FILES: Generator = Doxygen()
 """Reads a page, or the links of a graph, whose site is not at hand."""
 
@@ -57,6 +60,21 @@ def is_search_index(folder: str) -> bool:
 def is_search_page(path: str) -> bool:
     """Say whether a page has the folder and name of one that Doxygen writes for its search box."""
     return is_search_index(path.rpartition("/")[0]) and names.is_search_page(stem_of(path))
+
+
+def is_by_product(path: str) -> bool:
+    """Tell whether a generator writes a file of this name for its menus, its search box or its looks."""
+    return names.is_by_product(path)
+
+
+def has_made_up_name(path: str) -> bool:
+    """Tell whether a generator named a file by a checksum, which says nothing to a reader."""
+    return names.holds_checksum(path)
+
+
+def generator_versions(site: Site) -> tuple[str | None, tuple[str | None, str | None]]:
+    """Return the name of a site's generator and its two versions. A report from before 0.3 knows only Doxygen."""
+    return (site.generator, site.generator_versions) if site.generator else (Doxygen().name, site.doxygen)
 
 
 def has_namesake(page: str) -> bool:

@@ -23,18 +23,18 @@ _FROM_GRAPHS_ALONE = ("calls", "uses", "depends")
 _SWEEPING = ("broken_build", "graphs", "path_prefix", "site")
 
 
-def attribute(report: Report, touched: Sequence[set[str]], compare: Compare) -> dict[Fact, int]:
-    """`touched` holds the paths that each commit changes. Facts whose commit is not certain are left out."""
+def attribute(report: Report, facts: Sequence[Fact], touched: Sequence[set[str]], compare: Compare) -> dict[Fact, int]:
+    """Return the place of the commit of each fact, where that is certain. `touched` has the paths of each commit."""
     steps = [step for step, paths in enumerate(touched) if paths]
     if len(steps) == 1:
-        return dict.fromkeys(facts_of(report), steps[0])
+        return dict.fromkeys(facts, steps[0])
     ask = cache(lambda *question: _Witness(compare(*question)))
     first_touched = {path: step for step in reversed(steps) for path in touched[step]}
     tracer = Tracer(report, first_touched)
     pending: dict[Fact, Trace] = {}
     named: dict[Fact, int] = {}
     last_touched = {path: step for step in steps for path in touched[step]}
-    for fact in filter(_is_one_event, facts_of(report)):
+    for fact in filter(_is_one_event, facts):
         trace = tracer.of(fact)
         ends = {each[path] for each in (first_touched, last_touched) for path in trace or () if path in each}
         if fact.kind == "toolchain":
@@ -52,7 +52,7 @@ def attribute(report: Report, touched: Sequence[set[str]], compare: Compare) -> 
         return ask(start, stop, union(pending[fact] for fact in facts), needs_pages)
 
     def may_have_held(fact: Fact, step: int) -> bool:
-        """A member, or a page and what it documents, cannot come or go twice in a row."""
+        """Tell whether an earlier commit may have made it. Members, entities and pages cannot come twice in a row."""
         if not isinstance(fact, Finding) or fact.kind in ("page", *ENTITY_KINDS):
             return False
         trace = pending[fact]
@@ -77,12 +77,12 @@ def attribute(report: Report, touched: Sequence[set[str]], compare: Compare) -> 
 
 
 def facts_of(report: Report) -> list[Fact]:
-    """What a changelog cites a commit for."""
+    """Return what a changelog cites a commit for."""
     return [*report.findings, *(m for m in report.members if m.public and m.aspects != ("description",))]
 
 
 def _is_one_event(fact: Fact) -> bool:
-    """Index pages, and members that came into the documentation or left it, are only a sum."""
+    """Tell whether a fact is more than a sum, such as that of the index pages or of members that a setting hides."""
     is_index = isinstance(fact, Finding) and fact.kind == "page" and not fact.subject_page
     return not is_index and fact.kind != "documented"
 

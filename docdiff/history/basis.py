@@ -82,9 +82,9 @@ def _loss_by_text(stored: bytes, period: Period) -> Loss | None:
 
 
 def _commits_known_to(period: Period) -> set[str]:
-    known = {period.before, *(commit.id for commit in period.commits)}
+    known = {period.before, *(commit.id for commit in period.commits), *(each.id for each in period.source_commits)}
     for provenance in filter(None, (period.provenance, *(commit.provenance for commit in period.commits))):
-        known |= {provenance.commit.id, provenance.since}
+        known |= {provenance.commit.id, provenance.since, *(step.id for step in provenance.steps)}
     if release := period.release:
         known |= {each.built_from for each in (release.stand_in, release.previous_stand_in) if each}
     return set(filter(None, known))

@@ -1,4 +1,4 @@
-"""A history to its changelog."""
+"""Makes the changelog of a history."""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
@@ -33,17 +33,18 @@ def build_changelog(
     now: datetime,
     progress: Progress | None = None,
 ) -> Changelog:
-    """`now` decides which periods have ended. `progress` counts commits."""
+    """Compare the ends of each chosen period. `now` decides which periods have ended. `progress` counts commits."""
     _refuse_squashed(history)
     selection = selection.resolved(now)
     cuts = choose_periods(history.timeline, selection, now, history.tags() if selection.by == "tag" else ())
     # Gates judge a change that is under review. A changelog only records.
     writer = PeriodWriter(history, selection, replace(settings, fail_on=()), session, Links(settings, history.remote))
     periods = []
+    start = min((cut.start for cut in cuts), default=0)
     for cut, period in zip(cuts, _written(writer, cuts), strict=True):
         periods.append(period)
         if progress:
-            progress(cut.stop - cuts[0].start, cuts[-1].stop - cuts[0].start)
+            progress(cut.stop - start, cuts[-1].stop - start)
     if not any(period.sites or period.provenance or not period.commits for period in periods) and not may_hold_site(
         history, -1
     ):
@@ -62,7 +63,7 @@ def build_changelog(
 
 
 def _written(writer: PeriodWriter, cuts: Sequence[Cut]) -> Iterator[Period]:
-    """The periods of a small site have too few files to share out, so the workers share runs of periods instead."""
+    """Yield the periods. Those of a small site have too few files to share out, so workers share runs of periods."""
     workers = writer.session.workers
     runs = min(workers.count * _RUNS_PER_WORKER, len(cuts) // _SHORTEST_RUN)
     whole = writer.history.whole(-1) if workers.count > 1 and runs > 1 else None

@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from docdiff.generators.editions import preview_of
-from docdiff.history.attribution import attribute, facts_of
+from docdiff.history.attribution import attribute
 from docdiff.history.bump import release_of
+from docdiff.history.credits import credit
 from docdiff.history.gone_pages import gone_pages
 from docdiff.history.periods import Cut, Selection
 from docdiff.history.traces import Fact, Trace
 from docdiff.model.change import UNREAD, Status
-from docdiff.model.changelog import GraphCounts, Period, PeriodCommit, PeriodFinding, PeriodMember, Release
+from docdiff.model.changelog import GraphCounts, Period, PeriodCommit, Release
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Session
@@ -45,7 +46,13 @@ class PeriodWriter(Struct, frozen=True):
         source = self.history.span(start, cut.stop)
         report = self._compare(source, self.settings, self.history.built_from)
         commits = tuple(map(self._commit, range(cut.start, cut.stop)))
-        made_by = {fact: commits[has_root + step].id for fact, step in self._steps(report, start, cut.stop).items()}
+
+        def find_deploys(facts: Sequence[Fact]) -> dict[Fact, PeriodCommit]:
+            steps = self._steps(report, facts, start, cut.stop)
+            return {fact: commits[has_root + step] for fact, step in steps.items()}
+
+        credited = credit(report, commits[has_root:], self.history.source_clone, self.session, find_deploys)
+        report = replace(report, findings=credited.findings, members=credited.members)
         before = report.compared.before_commit
         unpublished = source.complete and not report.sites and not holds_site(source)
         return Period(
@@ -56,6 +63,7 @@ class PeriodWriter(Struct, frozen=True):
             before=before,
             commits=commits,
             provenance=self.history.provenance(start, cut.stop),
+            source_commits=credited.source_commits,
             release=self._release(cut, None if unpublished else report),
             url=self.links.range(before, commits[-1].id),
             first_publication=has_root and may_hold_site(self.history, 0),
@@ -67,8 +75,8 @@ class PeriodWriter(Struct, frozen=True):
             edited_pages=sum(files.edited for files in report.files if files.role == "page"),
             excluded_files=sum(files.total for files in report.files if files.role == "excluded"),
             notes=report.notes,
-            findings=tuple(PeriodFinding(**asdict(each), commit=made_by.get(each)) for each in report.findings),
-            members=tuple(PeriodMember(**asdict(each), commit=made_by.get(each)) for each in report.members),
+            findings=credited.findings,
+            members=credited.members,
             pages=tuple(page for page in report.pages if page.edits or page.status in UNREAD),
             gone_pages=gone_pages(report, source.changed, self.history.since(cut.stop - 1)) if report.site_url else (),
         )
@@ -94,15 +102,15 @@ class PeriodWriter(Struct, frozen=True):
         provenance = self.history.provenance(index, index + 1)
         return PeriodCommit(commit.id, commit.subject, commit.date, url, tickets, provenance)
 
-    def _steps(self, report: Report, start: int, stop: int) -> dict[Fact, int]:
-        if not (facts := facts_of(report)) or stop - start == 1:
+    def _steps(self, report: Report, facts: Sequence[Fact], start: int, stop: int) -> dict[Fact, int]:
+        if not facts or stop - start == 1:
             return dict.fromkeys(facts, 0)
 
         def compare(first: int, end: int, paths: Trace, with_pages: bool) -> Report:
             settings = self.settings if with_pages else replace(self.settings, pages=False)
             return self._compare(self.history.span(start + first, start + end, paths), settings)
 
-        return attribute(report, self.history.touched(start, stop), compare)
+        return attribute(report, facts, self.history.touched(start, stop), compare)
 
     def _compare(self, source: Source, settings: Settings, built_from: BuiltFrom | None = None) -> Report:
         # The preview of a pull request was never released.

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from docdiff.model.changelog import Coverage, Unit
 from docdiff.model.errors import InputError, SettingsError
 from docdiff.sources.history.timeline import Tag, Timeline
+from docdiff.sources.history.versions import TagVersion, is_preview, version_in
 
 CALENDAR_UNITS: tuple[Unit, ...] = ("week", "day", "month")
 UNRELEASED = "Unreleased"
@@ -35,7 +36,7 @@ class Selection:
             raise SettingsError("--since is later than --until.")
 
     def resolved(self, now: datetime) -> "Selection":
-        """The last complete week is the one before this, whether or not it has commits."""
+        """Turn `last` into days. The last complete week is the one before this, whether or not it has commits."""
         if not self.last or self.by not in CALENDAR_UNITS:
             return self
         _, this_one, _ = calendar_period(now.astimezone(self.zone).date(), self.by)
@@ -73,7 +74,7 @@ def parse_zone(name: str) -> tzinfo:
 
 
 def calendar_period(day: date, by: Unit) -> tuple[str, date, date]:
-    """The id, first day and last day of the week, month or day."""
+    """Return the id, the first day and the last day of the week, month or day that holds a day."""
     if by == "week":
         year, week, weekday = day.isocalendar()
         monday = day - timedelta(days=weekday - 1)
@@ -84,10 +85,14 @@ def calendar_period(day: date, by: Unit) -> tuple[str, date, date]:
 
 
 def choose_periods(timeline: Timeline, selection: Selection, now: datetime, tags: Sequence[Tag] = ()) -> list[Cut]:
-    """Oldest first. Raises InputError where the history does not hold what is asked for."""
+    """Return the periods, oldest first. Raise InputError where the history does not hold what is asked for."""
     cuts = _cut(timeline, selection, now, tags)
+    # A range that starts at a candidate, as "since the last tag" does, still gets the whole of the release.
+    starts_at_tag = any(tag.index + 1 == timeline.skipped for tag in tags)
     chosen = [
-        cut if cut.start >= timeline.skipped else replace(cut, start=timeline.skipped, coverage="partial")
+        cut
+        if cut.start >= timeline.skipped or (starts_at_tag and (cut.previous_tag or timeline.begins == "root"))
+        else replace(cut, start=timeline.skipped, coverage="partial")
         for cut in cuts
         if (cut.stop > timeline.skipped or (cut.tag and cut.tag.in_source_range)) and _is_within(cut, selection)
     ]
@@ -128,7 +133,7 @@ def _cut(timeline: Timeline, selection: Selection, now: datetime, tags: Sequence
 
 
 def _in_order(dates: Sequence[datetime], now: datetime) -> Iterator[datetime]:
-    """A commit cannot have been published before its parent, so it counts as no older than that.
+    """Yield the dates so that none lies before the one ahead of it, as no commit is published before its parent.
 
     A date in the future that a later commit contradicts is a wrong clock, and must not swallow all that follows.
     """
@@ -155,14 +160,26 @@ def _by_calendar(timeline: Timeline, days: Sequence[date], selection: Selection,
 
 
 def _by_tag(tags: Sequence[Tag], days: Sequence[date | None]) -> Iterator[Cut]:
-    """A tag that shares its deploy with the one before gets a period without commits."""
-    start, previous = 0, None
-    for tag in tags:
+    """Yield a period for each tag. One that shares its deploy with the tag that it is measured from has no commits."""
+    for place, tag in enumerate(tags):
+        previous = _measured_from(tag, tags[:place])
+        start = previous.index + 1 if previous else 0
         first_day = days[min(start, tag.index)]
         yield Cut(tag.name, start, tag.index + 1, first_day, days[tag.index], tag=tag, previous_tag=previous)
-        start, previous = tag.index + 1, tag
-    if start < len(days):
-        yield Cut(UNRELEASED, start, len(days), days[start], days[-1], "open", previous_tag=previous)
+    last = tags[-1] if tags else None
+    if (start := last.index + 1 if last else 0) < len(days):
+        yield Cut(UNRELEASED, start, len(days), days[start], days[-1], "open", previous_tag=last)
+
+
+def _measured_from(tag: Tag, earlier: Sequence[Tag]) -> Tag | None:
+    """Return the tag before a preview, and the last release before a release."""
+    version = version_in(tag.name)
+    if version and not version.is_preview:
+        # The first release is measured from the last tag that is not one of its own candidates.
+        earlier = [each for each in earlier if version_in(each.name) and not is_preview(each.name)] or [
+            each for each in earlier if version_in(each.name) != TagVersion(version.number, is_preview=True)
+        ]
+    return earlier[-1] if earlier else None
 
 
 def _is_within(cut: Cut, selection: Selection) -> bool:

@@ -8,7 +8,7 @@ The markers are stored in users' files, so version 1 must be read for ever:
 
 import codecs
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, time
 from urllib.parse import quote
 
@@ -24,7 +24,15 @@ _ANY_MARKER = regex(rb"^[ \t]*<!--[ \t]*docdiff:v(\d*)[^\n]*\n?", re.MULTILINE)
 _BEGIN = regex(rb"<!-- docdiff:v1 begin (\w+ \S+) date=([\dT:-]{19}Z) commits=(\d{1,9}) -->\s*")
 _END = regex(rb"<!-- docdiff:v1 end (\w+ \S+) -->\s*")
 _FENCE = regex(rb" {0,3}(`{3,}(?!.*`)|~{3,})")
-_RELEASE_HEADING = regex(rb"## (?!\W*unreleased)", re.IGNORECASE)
+_FRONT_MATTER = regex(rb"---\r?\n(?:[^\n]*\n)*?---\r?\n")
+_MARKED_HEADING = regex(rb" {0,3}(?:(#{1,6})[ \t]|<h([1-6])[^>]*>)(.*)")
+_UNDERLINED = regex(rb" {0,3}(?![-*+>] )\S")
+_UNDERLINE = regex(rb" {0,3}(={2,}|-{2,})\s*")
+_ANCHOR = regex(rb"<a (?:name|id)=[^>]*>(?:</a>)?\s*")
+_TITLE = regex(rb"change ?log|history|release notes|\bnews\b|^changes\s*$", re.IGNORECASE)
+_UNRELEASED = regex(rb"^\W*+(?:[\w.-]++\W++)?unreleased", re.IGNORECASE)
+_NAMES_RELEASE = regex(rb"(?:<[^>]*>|\W)*+(?:[A-Za-z'-]++\W++){0,3}[A-Za-z-]*+(?:\d+\.\d|\d{4}-[W\d]\d)")
+"""A version or a date stands among its first words."""
 
 
 class Section(Struct, frozen=True):
@@ -33,7 +41,7 @@ class Section(Struct, frozen=True):
     """Sorts as time does, which places a new section among those that another run wrote."""
     commits: int
     text: bytes
-    """With its markers."""
+    """It includes its markers."""
 
     @property
     def lines(self) -> list[bytes]:
@@ -41,7 +49,7 @@ class Section(Struct, frozen=True):
 
     @property
     def wording(self) -> list[bytes]:
-        """The lines that a reader sees."""
+        """Return the lines that a reader sees."""
         return BASIS_LINE.sub(b"", self.text).splitlines()[1:-1]
 
 
@@ -56,7 +64,7 @@ class Outcome(Struct):
 
 class ChangelogFile:
     def __init__(self, content: bytes, name: str) -> None:
-        """Raises InputError for a file in which docdiff cannot tell its own text from the rest."""
+        """Split the file into sections. Raise InputError if docdiff cannot tell its own text from the rest."""
         if b"\0" in content:
             raise InputError(f"{name} is UTF-16 or not text. Save it as UTF-8. Nothing was changed.")
         self._bom = codecs.BOM_UTF8 if content.startswith(codecs.BOM_UTF8) else b""
@@ -154,15 +162,33 @@ def _split(content: bytes, name: str) -> list[bytes | Section]:
 
 
 def _first_place(text: bytes) -> int:
-    """Newest first: below the title and any Unreleased section, above the first other `##` heading."""
+    """Return where the first section goes: below the title and any Unreleased section, above the older releases."""
+    unreleased_level = None
+    for place, (offset, level, title) in enumerate(_headings(text)):
+        is_title = place == 0 and _TITLE.search(title)
+        if _UNRELEASED.search(title):
+            unreleased_level = level
+        elif not is_title and (_NAMES_RELEASE.match(title) or (level == 2 and unreleased_level != 1)):
+            return offset
+    return len(text)
+
+
+def _headings(text: bytes) -> Iterator[tuple[int, int, bytes]]:
+    """Yield the offset, level and title of each heading, whether it starts with `#`, is underlined or is HTML."""
+    lines = text.splitlines(keepends=True)
+    front_matter = _FRONT_MATTER.match(text)
     offset, fence = 0, b""
-    for line in text.splitlines(keepends=True):
+    for previous, line, following in zip([b"", *lines], lines, [*lines[1:], b""], strict=False):
         if found := _FENCE.match(line):
             fence = found[1] if not fence else b"" if found[1].startswith(fence) else fence
-        elif not fence and _RELEASE_HEADING.match(line):
-            break
+        elif not fence and offset >= (front_matter.end() if front_matter else 0):
+            # An anchor on the line above belongs to the heading.
+            start = offset - len(previous) * bool(_ANCHOR.fullmatch(previous))
+            if found := _MARKED_HEADING.match(line):
+                yield start, len(found[1]) if found[1] else int(found[2]), found[3]
+            elif (found := _UNDERLINE.fullmatch(following)) and _UNDERLINED.match(line):
+                yield start, 1 if found[1].startswith(b"=") else 2, line
         offset += len(line)
-    return offset
 
 
 def _text(part: bytes | Section) -> bytes:

@@ -1,6 +1,9 @@
 """Tells the language and the role of a source file from its name."""
 
+from collections.abc import Sequence
 from typing import Literal
+
+from docdiff.model.patterns import regex
 
 Family = Literal["header", "implementation", "module", "java", "csharp", "python", "other"]
 
@@ -24,6 +27,9 @@ _OF_SYSTEMS = """
     regex sched semaphore spawn strings syslog termios unistd utime windows winsock2 ws2tcpip intrin immintrin
 """
 _SYSTEM_HEADERS = frozenset(f"{_OF_C} {_OF_SYSTEMS}".split())
+_TEST_FOLDER = regex(r"(?i:(?:unit_?)?tests?)|.+[a-z.]Tests|.+\.Test")
+_TEST_FILE = regex(r"(?:test_.+|.+_(?:unit)?tests?)\.\w+")
+_BUILD_SCRIPTS = ("conanfile.py", "setup.py", "noxfile.py")
 
 
 def extension_of(path: str) -> str:
@@ -51,3 +57,28 @@ def is_system_header(spelling: str) -> bool:
 def is_preprocessed(path: str) -> bool:
     """Tell whether what a file declares can depend on other files, through macros, includes or generated parts."""
     return family_of(path) not in ("java", "python")
+
+
+def is_named_by_callers(path: str) -> bool:
+    """Tell whether callers may write the name of this file, as they do that of a header."""
+    return family_of(path) == "header" or not extension_of(path)
+
+
+def is_test_or_build_script(path: str) -> bool:
+    """Tell whether a file serves only to test or build its project. Helpers that a project offers for tests do not."""
+    *folders, name = path.split("/")
+    if "include" in folders:
+        return False
+    if family_of(path) == "python":
+        # A package may have a public module `test`, but not at its top.
+        is_script = (name in _BUILD_SCRIPTS and not folders) or folders[:1] in (["docs"], ["test"], ["test_package"])
+        return is_script or name == "conftest.py" or "tests" in folders
+    is_header = family_of(path) == "header"
+    return any(map(_TEST_FOLDER.fullmatch, folders)) or (not is_header and bool(_TEST_FILE.fullmatch(name)))
+
+
+def is_scope_of_tests_or_build(scope: Sequence[str]) -> bool:
+    """Tell whether a namespace, package or module belongs to a project's tests or to a build script."""
+    outer = scope[0] if scope else ""
+    is_module = f"{outer}.py" in _BUILD_SCRIPTS or outer == "conftest" or outer.startswith("test_")
+    return is_module or not {"tests", "Tests"}.isdisjoint(scope)

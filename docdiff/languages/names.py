@@ -85,3 +85,14 @@ def ends_alike(name: Scope, other: Scope) -> bool:
     """Tell whether one name is the other with some outer scopes left out."""
     shared = min(len(name), len(other))
     return shared > 0 and name[-shared:] == other[-shared:]
+
+
+def join_name(scope: str, name: str, separator: str) -> str:
+    """Join a member's name to its scope. An enumerator's name holds that of its enum, with `::` in any language."""
+    own = name if first_word(name) == "operator" else name.replace("::", separator)
+    return f"{scope}{separator}{own}" if scope else own
+
+
+def with_dots(name: str) -> str:
+    """Return a name with dots between its scopes, so that it is equal however a graph or a page spells it."""
+    return name.replace("::", ".")

@@ -12,6 +12,7 @@ from docdiff.languages.java import rules as java_rules
 from docdiff.languages.language import PackagedLanguage
 from docdiff.languages.names import without_arguments
 from docdiff.languages.python import rules as python_rules
+from docdiff.model.member import MemberChange
 from docdiff.model.patterns import regex
 
 CPP: Language = PackagedLanguage("C++", "::", "cpp", "CppJudge")
@@ -57,6 +58,12 @@ def likely_language(scope: str, declaration: str, of_site: Sequence[Language]) -
     is_dotted = "." in without_arguments(scope) and "::" not in scope
     fitting = (each for each in of_site if each.separator == "." or not is_dotted)
     return next(fitting, CSHARP if _CSHARP_MARKS.search(declaration) else JAVA if is_dotted else CPP)
+
+
+def separator_of(member: MemberChange) -> str:
+    """Return what stands between a member's scope and its name. A report from before version 0.3 names no language."""
+    language = LANGUAGES.get(member.language or "")
+    return (language or likely_language(member.scope, member.after or member.before or "", ())).separator
 
 
 def importable_path(path: str, existing: Container[str]) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 from itertools import product
 
+from msgspec.structs import replace
+
 from docdiff.languages.calls import differences
 from docdiff.languages.declaration import Declaration
 from docdiff.languages.rules import PARAMETER_TYPE, worst
@@ -20,6 +22,35 @@ _OF_OBJECT = frozenset({"const", "volatile", "&", "&&"})
 def same_declaration(one: Declaration, other: Declaration) -> bool:
     """Tell whether two declarations differ only in white space, comments, access, scope and `#if` conditions."""
     return _content(one) == _content(other) and not imports_differ(one, other)
+
+
+def same_for_callers(one: Declaration, other: Declaration) -> bool:
+    """Tell whether two declarations differ at most in their scope, their spelling and the names of their parameters."""
+
+    def parts(each: Declaration) -> Hashable:
+        defaults = tuple(parameter.default for parameter in each.parameters or ())
+        return _signature(each), each.type, each.modifiers, each.value, each.constraints, each.exceptions, defaults
+
+    return parts(one) == parts(other)
+
+
+def passes_alike(one: Declaration, other: Declaration) -> bool:
+    """Tell whether two declarations are the same for callers, if a copy and a reference to a constant count as one."""
+
+    def by_value(each: Declaration) -> Declaration:
+        parameters = [replace(p, type=" ".join(_without_reference(tokens(p.type)))) for p in each.parameters or ()]
+        return replace(each, parameters=tuple(parameters))
+
+    return one.is_parsed and other.is_parsed and same_for_callers(by_value(one), by_value(other))
+
+
+def _without_reference(words: Sequence[str]) -> Sequence[str]:
+    is_reference = "const" in words and words[-1] == "&" and "*" not in words
+    return (
+        [word for word in words[:-1] if word != "const"]
+        if is_reference
+        else [w for w in words if w != "const" or "*" in words]
+    )
 
 
 def imports_differ(one: Declaration, other: Declaration) -> bool:

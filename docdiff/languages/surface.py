@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from docdiff.languages.declaration import Declaration
 from docdiff.languages.files import family_of
-from docdiff.languages.names import split_list
+from docdiff.languages.names import first_word, split_list
 from docdiff.languages.text import compact, tokens, words
 from docdiff.model.patterns import regex
 
@@ -19,6 +19,11 @@ _MACRO = regex(r"\b[A-Z_][A-Z\d_]+\b")
 _TYPE_NAME = regex(
     r"\b(?:class|struct|union|enum|interface|record|concept|namespace|using|define)\s([\w\s:]{1,200})|typedef\b([^;]{1,400})|\}([\w\s,*]{1,200});"
 )
+_BUILT_IN = regex(
+    r"(?:(?:const|volatile|unsigned|signed|short|long|int|bool|w?char(?:\d*_t)?|float|double|void|auto"
+    r"|(?:std::)?(?:u?int\d+_t|size_t))\b[ *&]*)+"
+)
+_GUARD = regex(r"\w+_H(?:H|PP|XX)?(?:_INCLUDED)?_*")
 _ACCESS_LABEL = regex(r"\s*(public|protected|private)\b[\w ]*:(?!:)")
 
 
@@ -82,3 +87,35 @@ def may_reexport(path: str, only_packages: bool) -> bool:
 def is_whole_file(path: str, found: Declaration) -> bool:
     """Tell whether a scope is its file, as a Python module is. A namespace can be opened again elsewhere."""
     return found.kind == "namespace" and family_of(path) == "python"
+
+
+def is_built_in(type_name: str) -> bool:
+    return _BUILT_IN.fullmatch(type_name) is not None
+
+
+def names_in_parameters(declaration: str) -> set[str]:
+    return set(words(declaration.partition("(")[2]))
+
+
+def offers_no_new_call(name: str, kind: str, declaration: str) -> bool:
+    """Tell whether a new member is an override, a destructor, an include guard, or a friend other than an operator."""
+    if kind == "macro":
+        return declaration.endswith(name) and _GUARD.fullmatch(name) is not None
+    if kind == "friend":
+        return first_word(name) != "operator"
+    return name.startswith("~") or "override" in tokens(declaration) or declaration.startswith("@Override")
+
+
+def spelled_out(declaration: str, name: str, kind: str, separator: str) -> str:
+    """Return a declaration with what a page leaves to the heading above it: an enumerator's enum, or `friend`."""
+    if kind == "enumerator" and not declaration.startswith(name):
+        return "".join(name.rpartition("::")[:2]).replace("::", separator) + declaration
+    return f"friend {declaration}" if kind == "friend" and "friend" not in declaration.split() else declaration
+
+
+def alias_respelling(before: str, after: str) -> tuple[str, str] | None:
+    """Return the two keywords if `typedef A B` became `using B = A`, and otherwise None."""
+    old, new = (re.sub(r"\btypename ", "", text) for text in (before, after))
+    alias = re.fullmatch(r"using (\w+) = (.+)", new)
+    is_respelled = alias is not None and [*tokens(old)] == ["typedef", *tokens(alias[2]), alias[1]]
+    return ("typedef", "using") if is_respelled else None

@@ -9,7 +9,7 @@ from docdiff.model.change import UNREAD, Status
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
-from docdiff.model.provenance import Provenance, StandIn, Ticket
+from docdiff.model.provenance import Provenance, SourceCommit, StandIn, Ticket
 from docdiff.model.report import Site, Verdict
 from docdiff.model.version import VERSION
 
@@ -35,19 +35,32 @@ class PeriodCommit(Struct, frozen=True):
 
 class PeriodFinding(Finding, frozen=True):
     commit: str | None = None
-    """Names the commit after which it held to the period's end. It is null where only the period's range is certain."""
+    """Names the commit of the site that published it. It is null where only the period's range is certain."""
+    source_commit: str | None = None
+    """Names the commit of the source that made it, or the merge of that commit's pull request."""
+    file: str | None = None
+    """Names the file of the source that declares it, or did."""
+    successor: str | None = None
+    """Gives the full name of what is known to have taken the place of something that was removed."""
 
 
 class PeriodMember(MemberChange, frozen=True):
+    """It adds the same fields as a finding. None is set if only its description changed, or callers cannot use it."""
+
     commit: str | None = None
-    """This is as for a finding, but not looked for where only the description changed or callers cannot use it."""
+    source_commit: str | None = None
+    file: str | None = None
+    successor: str | None = None
+
+
+PeriodFact = PeriodFinding | PeriodMember
 
 
 class Release(Struct, frozen=True, kw_only=True):
     """Holds what is known of a period that ends at a tag, or is not released yet."""
 
     previous: str | None = None
-    """Names the tag before."""
+    """Names the tag that it is measured from: for a release the last release, and for a preview the tag before."""
     day: date | None = None
     """Gives the day of the tag, if that is a tag of the source."""
     stand_in: StandIn | None = None
@@ -55,8 +68,10 @@ class Release(Struct, frozen=True, kw_only=True):
     needed: Bump | None = None
     """Gives the step that the confirmed changes call for.
 
-    It is null unless the period holds all since the tag before.
+    It is null after a preview, and unless the period holds all since `previous`.
     """
+    possible: Bump | None = None
+    """Gives the larger step that the unconfirmed changes, and those that the rules cannot judge, may call for."""
     at_least: bool = False
     """What is unconfirmed or was not read may call for more."""
     initial: bool = False
@@ -87,6 +102,8 @@ class Period(Struct, frozen=True, kw_only=True):
     commits: tuple[PeriodCommit, ...]
     """The oldest comes first. A tag that has no deploy of its own has none."""
     provenance: Provenance | None = None
+    source_commits: tuple[SourceCommit, ...] = ()
+    """Lists those that its findings and members name, oldest first."""
     release: Release | None = None
     url: str | None = None
     """Gives the address at which the range from `before` to the last commit can be seen."""

@@ -38,6 +38,8 @@ class Provenance(Struct, frozen=True):
     """`commit` follows `since` directly, so that the change is its own."""
     url: str | None = None
     """Gives the address at which the range can be seen."""
+    steps: tuple[SourceCommit, ...] = ()
+    """Lists the commits and merges that lead from `since` to `commit`, oldest first, if they are two or three."""
 
 
 class StandIn(Struct, frozen=True):

@@ -121,6 +121,8 @@ class FileCount(Struct, frozen=True):
     """Counts the new files that equal their counterpart in the baseline folder, and files of which only the mode
     changed.
     """
+    by_products: int = 0
+    """Counts the generator's own scripts, style sheets and search index, among the files that are not the same."""
 
     @property
     def total(self) -> int:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 
-from docdiff.generators.sites import folder_of
+from docdiff.generators.sites import folder_of, is_by_product
 from docdiff.model.report import FileCount, FileRole
 from docdiff.pipeline.baselines import Baseline, nearest, rebased
 from docdiff.pipeline.site import ComparedSite
@@ -34,7 +34,9 @@ def count_files(
     for path, state in _states(source, survey.baselines):
         is_wanted = wanted(path)
         place = places.get(path) if is_wanted else None
-        counts[place or (top_folder(folder_of(path)), "other" if is_wanted else "excluded")][state] += 1
+        own = counts[place or (top_folder(folder_of(path)), "other" if is_wanted else "excluded")]
+        own[state] += 1
+        own["by_products"] += is_wanted and not place and state != "same" and is_by_product(path)
     return tuple(FileCount(folder, role, **states) for (folder, role), states in sorted(counts.items()))
 
 

@@ -92,6 +92,10 @@ class BuiltHistory:
     def built_from(self) -> None:
         return None
 
+    @property
+    def source_clone(self) -> SourceClone:
+        return self._clone
+
     def tags(self) -> list[Tag]:
         tagged = ((index, self._tags.get(entry.id)) for index, entry in enumerate(self._entries))
         return [Tag(tag.name, index, tag.date) for index, tag in tagged if tag]

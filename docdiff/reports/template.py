@@ -19,6 +19,7 @@ from docdiff.reports.markdown.spans import markdown_line
 from docdiff.reports.wording.changelog.citations import commit_line
 from docdiff.reports.wording.changelog.entries import Entry, Section
 from docdiff.reports.wording.changelog.period import TITLE, Part, PeriodView, introduction, period_view
+from docdiff.reports.wording.changelog.stories import Story
 from docdiff.reports.wording.provenance import short_id
 from docdiff.reports.wording.view import Line, Name, plain_text
 
@@ -62,7 +63,7 @@ class ChangelogTemplate:
 
 
 def load_template(path: Path) -> ChangelogTemplate:
-    """Its name says what it writes: `notes.html.j2` HTML, `notes.txt.j2` plain text, and any other Markdown."""
+    """Read a template. `notes.html.j2` writes HTML, `notes.txt.j2` plain text, and any other name Markdown."""
     try:
         source = path.read_text(encoding="utf-8-sig")
     except OSError as error:
@@ -95,7 +96,7 @@ _WRITERS: dict[Writes, Callable[[Line], str]] = {"text": _text_line, "markdown":
 
 
 class _View(Struct, frozen=True):
-    """Only strings, numbers, lists and dictionaries, so that nothing of docdiff itself is within a template's reach."""
+    """Gives a template only strings, numbers, lists and dictionaries, so that it cannot reach docdiff itself."""
 
     write: Callable[[Line], str]
 
@@ -118,12 +119,23 @@ class _View(Struct, frozen=True):
             "coverage": period.coverage,
             "bump": (period.release and period.release.needed) or "",
             "alerts": list(map(self.write, view.alerts)),
+            "summary": self.write(view.summary),
             "opening": list(map(self.write, view.opening)),
             "remark": " ".join(part.remark for part in view.parts if part.remark and len(view.parts) == 1),
+            "upgrading": [self._story(story, part) for part in view.parts for story in part.stories.upgrading],
+            "changes": [self._story(story, part) for part in view.parts for story in part.stories.changes],
             "sections": [self._section(section, part) for part in view.parts for section in part.sections],
             "commits": [self.write(commit_line(commit)) for commit in reversed(period.commits)],
-            "notes": list(map(self.write, view.notes)),
+            "notes": list(map(self.write, filter(None, (view.lag, *view.notes)))),
             "footer": self.write(view.footer),
+        }
+
+    def _story(self, story: Story, part: Part) -> _Plain:
+        return {
+            "title": self.write(story.title),
+            "citation": self.write(story.citation),
+            "folder": self.write(part.title),
+            "entries": list(map(self._entry, story.entries)),
         }
 
     def _section(self, section: Section, part: Part) -> _Plain:

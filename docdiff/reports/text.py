@@ -1,4 +1,4 @@
-"""A report for a terminal."""
+"""Writes a report for a terminal."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,7 @@ import click
 from docdiff.model.report import Report
 from docdiff.reports.logs import without_commands
 from docdiff.reports.wording.edits import unfolded
-from docdiff.reports.wording.graphs import graph_sections
+from docdiff.reports.wording.graphs import explained_section, graph_sections, unexplained_graphs
 from docdiff.reports.wording.names import names_in
 from docdiff.reports.wording.summary import summarize
 from docdiff.reports.wording.view import BREAKING_TITLE, Item, Line, Name, Sign, Words, marked, plain_text
@@ -47,7 +47,9 @@ class _Terminal:
             if items:
                 yield from ("", self._styled(title, bold=True)) if title else ("",)
                 yield from self._items(items, _MOST_FINDINGS, most_lines)
-        for section in (*summary.folded, *graph_sections(report.graphs, names, full=self._full), summary.files):
+        graphs = report.graphs if self._full else unexplained_graphs(report)
+        explained = explained_section(len(report.graphs) - len(graphs))
+        for section in (*summary.folded, *graph_sections(graphs, names, full=self._full), explained, summary.files):
             if section.items:
                 yield ""
                 yield self._styled(section.title, bold=True)

@@ -19,9 +19,9 @@ def report(*findings, graphs=()):
 
 def named(finding, touched, reports):
     """`reports` holds those that are not empty, by their slice of the commits."""
-    return attribute(report(finding), touched, lambda start, stop, *_: reports.get((start, stop), report())).get(
-        finding
-    )
+    return attribute(
+        report(finding), [finding], touched, lambda start, stop, *_: reports.get((start, stop), report())
+    ).get(finding)
 
 
 def test_a_call_that_a_second_overload_repeats_belongs_to_the_first():

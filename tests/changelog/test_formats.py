@@ -1,5 +1,4 @@
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -48,11 +47,10 @@ def test_tickets_are_found_by_pattern(pattern, ids):
 def test_entries_stand_under_their_headings_and_link_commits_and_tickets(three_weeks):
     three_weeks.git("remote", "add", "origin", "git@git.example.org:acme/tally.git")
     text = three_weeks.text("main~2..main~1", "--ticket-url", "https://tickets.example.org/{id}")
-    sections = dict(re.findall(r"### (\w+)\n\n((?:- .*\n)+)", text))
-    assert "BufferedSink` is now documented" in sections["Added"]
+    assert "### New and changed\n\n- Class `tally::BufferedSink`" in text
     commit = three_weeks.git("rev-parse", "main~1")
     assert (
-        f"to include `iostream`. ([`{commit[:8]}`](https://git.example.org/acme/tally/commit/{commit}), "
+        f"the include `iostream`. ([`{commit[:8]}`](https://git.example.org/acme/tally/commit/{commit}), "
         "[`TALLY-1`](https://tickets.example.org/TALLY-1))\n"
     ) in text.partition("<summary>Includes")[2]
     assert "now calls" not in text.partition("<details>")[0]

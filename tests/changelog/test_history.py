@@ -23,14 +23,16 @@ def test_a_week_has_the_findings_of_a_report_on_its_ends(three_weeks):
     for period in list(periods.values())[:3]:
         ends = f"{period['before']}..{period['commits'][-1]['id']}"
         report = json.loads(three_weeks.text(ends, "-f", "json", command="report"))
-        assert [{k: v for k, v in m.items() if k != "commit"} for m in period["members"]] == report["members"]
+        assert [{k: v for k, v in m.items() if k in report["members"][0]} for m in period["members"]] == report[
+            "members"
+        ]
         # A changelog does not check the links of pages.
         expected = [finding for finding in report["findings"] if finding["kind"] != "broken_link"]
         for finding in expected:
             finding["graph_count"] = len(finding.pop("graphs"))
             del finding["neighbourhood"]
         assert expected
-        assert [{k: v for k, v in f.items() if k != "commit"} for f in period["findings"]] == expected
+        assert [{k: v for k, v in f.items() if k in expected[0]} for f in period["findings"]] == expected
 
 
 def test_the_root_is_a_first_publication_and_no_change(three_weeks):
@@ -83,7 +85,7 @@ def test_an_unreadable_graph_on_the_way_gives_the_range(pages):
     graphs = pages.git("diff-tree", "-r", "--name-only", "--diff-filter=M", root, "main").split()
     pages.publish(pages.compose({"": "v1.1"}, {p: "<svg" for p in graphs if p.endswith("incl.svg")}), "2025-03-11")
     end = pages.publish("v1.1", "2025-03-12")
-    assert "is now documented to include `thread`.\n" in pages.text()
+    assert "now shows the include `thread`.\n" in pages.text()
     assert f"3 commits, `{root[:8]}..{end[:8]}`" in pages.text()
 
 
@@ -138,8 +140,8 @@ def test_a_new_version_folder_is_a_release(pages):
     first = pages.publish(pages.compose({"1.0": "v1.0", "1.1": "v1.1"}), "2025-03-11")
     second = pages.publish(pages.compose({"1.0": "v1.0", "1.1": "v1.1", "1.2": "v1.2"}), "2025-03-12")
     _, one, two = pages.text("--since", "2025-03-10").split("\n### ")
-    assert re.match(r"Release `1\.1/.*`, compared with `1\.0/.*`\n\n#### Added", one)
-    assert re.search(rf"is now documented to include `thread`.*\(`{first[:8]}`\)", one)
+    assert re.match(r"Release `1\.1/.*`, compared with `1\.0/.*`\n\n#### New and changed", one)
+    assert re.search(rf"now shows the include `thread`.*\(`{first[:8]}`\)", one)
     assert re.match(r"Release `1\.2/.*`, compared with `1\.1/", two)
     assert re.search(rf"Gauge` is no longer documented.*\(`{second[:8]}`\)", two)
 

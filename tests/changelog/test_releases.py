@@ -19,10 +19,9 @@ def test_each_tag_of_the_source_gets_its_section_and_cites_the_source(project):
     text = project.pages.text("v1.0.0..v1.1.1", "--by", "tag")
     notes = sections(text)
     assert list(notes) == ["v1.1.1", "v1.1.0"]
-    assert re.search(rf"BufferedSink` is now documented.* \(`{buffer[:8]}`, `#12`\)\n", notes["v1.1.0"])
-    assert "Buffer the output" in notes["v1.1.0"]
+    assert f"- **Buffer the output** (`{buffer[:8]}`, `#12`)\n  - Class `tally::BufferedSink`" in notes["v1.1.0"]
     assert "`tally::Gauge` is no longer documented.\n" in notes["v1.1.1"]
-    assert f"2 source commits, `{buffer[:8]}..{last[:8]}`" in notes["v1.1.1"]
+    assert f"Raise the version (`{last[:8]}`)" in notes["v1.1.1"]
     assert not any(deploy[:8] in text for deploy in deploys)
     for whole in "main", "source":
         assert sections(project.pages.text(whole, "--by", "tag"))["v1.1.1"] == notes["v1.1.1"]
@@ -34,7 +33,7 @@ def test_a_tag_without_a_deploy_of_its_own_is_not_called_unchanged(project):
     project.deploy("v1.2")
     notes = sections(project.pages.text("v1.0.0..v2.0.0", "--by", "tag", "--update", "log.md", "-f", "markdown"))
     assert "shows only with the next deploy" in notes["v1.1.0"]
-    assert "`v1.1.0` was not deployed" in notes["v2.0.0"]
+    assert "also cover the last commit of `v1.1.0`" in notes["v2.0.0"]
     assert list(sections(Path("log.md").read_text("utf-8"))) == ["v2.0.0", "v1.1.0"]
 
 

@@ -36,14 +36,13 @@ def test_a_report_names_the_source_commit_and_not_the_deploy(project, message):
     assert message[:6] not in text
 
 
-def test_one_of_several_source_commits_is_not_credited(project):
-    start = project.tip
-    project.commit("Buffer the output")
-    last = project.commit("Fix a typo")
+def test_a_few_source_commits_go_by_their_subjects_and_more_by_their_range(project):
+    first, start = project.commit("Buffer the output"), project.commit("Fix a typo")
     project.deploy("v1.1")
-    text = report(project, "main")
-    assert f"2 source commits, {start[:8]}..{last[:8]}" in text
-    assert "typo" not in text
+    assert f"Buffer the output ({first[:8]}); Fix a typo ({start[:8]})" in report(project, "main")
+    last = [project.commit(f"Take step {number}") for number in range(4)][-1]
+    project.deploy("v1.2")
+    assert f"4 source commits, {start[:8]}..{last[:8]}" in report(project, "main")
 
 
 def test_a_merge_goes_by_the_title_of_its_pull_request(project):
@@ -70,7 +69,7 @@ def test_a_range_of_tags_is_read_from_the_nearest_deploys(project):
     ends = compared(project, "v1.0.0..v1.1.0")["stand_ins"]
     assert [(end["deploy"], end["behind"]) for end in ends] == [(first, 0), (second, 2)]
     text = report(project, "v1.0.0..v1.1.0")
-    assert f"v1.1.0 was not deployed. Its documentation is that of {built[:8]}, 2 commits behind." in text
+    assert f"v1.1.0 was not deployed. Its documentation is that of {built[:8]}, 2 commits behind; --build" in text
     assert "BufferedSink" in text
     assert "Gauge" not in text
 

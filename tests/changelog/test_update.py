@@ -120,3 +120,19 @@ def test_an_interrupted_write_leaves_the_old_file_whole(three_weeks, monkeypatch
     assert three_weeks.run("--update", file).exit_code == 130
     assert file.read_bytes() == b"# Mine\n"
     assert not list(Path().glob("*.tmp"))
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        (b"Changelog\n=========\n\n", b"0.9.0\n-----\n"),
+        (b"Changelog\n---------\n\n", b"Version 0.9 (May)\n=================\n"),
+        (b"", b"# [0.9.0](https://example.org/x) (2020-01-01)\n\n## [0.8.1]\n"),
+        (b"# Changelog of lib 2.x\n\n", b"### v0.9\n"),
+        (b"# Unreleased\n\n## Added\n\n", b"# 0.9\n"),
+        (b"## 1.1 (unreleased)\n\n### Fixed\n\n", b'<a name="0.9"></a>\n## 0.9\n'),
+        (b"---\ntitle: 1.0 and later\n---\n\n", b"<h2>2020-01-01</h2>\n"),
+    ],
+)
+def test_a_section_goes_above_older_ones_whatever_their_headings(above, below):
+    assert update(above + below) == above + SECTION + b"\n\n" + below

@@ -27,10 +27,10 @@ def test_a_sample_tells_the_story_of_its_release(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     for sentence in (
         "TALLY-117: Update the docs for 1.1 · 2026-03-11 · Change-Id: I",
-        "+ Class tally::BufferedSink is now documented in tally/buffered_sink.h, derived from tally::Sink:",
-        "~ tally::FileSink is now documented to derive from tally::BufferedSink instead of tally::Sink.",
-        "+ include/tally/clock.h is now documented to include thread.",
-        "- include/tally/registry.h is no longer documented to include iostream.",
+        "+ Class tally::BufferedSink in tally/buffered_sink.h, derived from tally::Sink, is now documented:",
+        "~ tally::FileSink now shows the base tally::BufferedSink instead of tally::Sink.",
+        "+ include/tally/clock.h now shows the include thread.",
+        "- include/tally/registry.h no longer shows the include iostream.",
     ):
         assert sentence in done.stdout
 

@@ -191,11 +191,13 @@ def test_a_saved_report_takes_no_settings_from_itself_or_the_current_folder(comm
     report = saved(findings=(NEW_CLASS,), site_url="https://report.example.org")
     done = comment(report, "--dry-run")
     assert (done.exit_code, "example.org" in done.stdout) == (0, False)
-    done = comment(report, "--dry-run", "--config", "docdiff.toml")
+    done = comment(report, "--dry-run", "--commit", COMMIT, "--config", "docdiff.toml")
     assert (done.exit_code, "https://folder.example.org/classWidget.html" in done.stdout) == (1, True)
     assert "https://folder.example.org/" in comment(PATCHES["1.1"], "--dry-run").stdout
     Path("docdiff.toml").write_text("not TOML")
-    assert "(https://flag.example.org/" in comment(report, "--dry-run", "--site-url", "https://flag.example.org").stdout
+    linked = report, "--dry-run", "--site-url", "https://flag.example.org"
+    assert "(https://flag.example.org/" in comment(*linked, "--commit", COMMIT).stdout
+    assert "flag.example.org" not in comment(*linked).stdout, "before a merge, the new class has no page"
 
 
 def test_saved_gates_stay_out_of_the_log_and_give_way_to_those_asked_for(comment):

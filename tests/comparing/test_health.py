@@ -84,5 +84,7 @@ def test_other_files_are_accounted_for_by_folder(tmp_path):
         ("coverage", "other", 0, 12),
     ]
     text = docdiff.render(report)
-    assert text.startswith("Docs: no changes in members, text or graphs. 14 other files changed, not compared.\n")
+    assert text.startswith(
+        "Docs: no change to the public API, the text or the graphs. 14 other files changed, not compared.\n"
+    )
     assert "12 files under coverage/ deleted." in text

@@ -25,7 +25,9 @@ def test_one_include_is_said_once_with_its_reach(tmp_path):
         ("c.h", "vector", "kept"),
         ("b.h", "c.h", "kept"),
     }
-    assert docdiff.render(report).startswith("Docs: 1 include added. No pages added or removed.\n")
+    assert docdiff.render(report).startswith(
+        "Docs: no change to the public API. 1 include added. No pages added or removed.\n"
+    )
 
 
 def test_what_comes_along_with_an_include_is_a_consequence(tmp_path):
@@ -128,7 +130,9 @@ def test_calls_are_inferred_and_a_new_signature_is_no_new_call(tmp_path):
     )
     assert facts(report) == {("calls", "added", "f", "b", "inferred")}
     assert [(member.name, member.aspects) for member in report.members] == [("a", ("signature",))]
-    assert docdiff.render(replace(report, members=(), pages=())).startswith("Docs: only 2 call graphs changed.")
+    assert docdiff.render(replace(report, members=(), pages=())).startswith(
+        "Docs: no change to the documented API. Only 2 call graphs"
+    )
 
 
 def test_a_newly_drawn_call_graph_shows_no_new_call(tmp_path):

@@ -114,7 +114,7 @@ def test_a_click_leads_to_the_finding_and_its_graph_and_a_finding_lights_its_pla
     assert page.text("#stage .node.removed text") == "iostream"
     page.back()
     assert page.text(".map-row.chosen") == "iostream"
-    page.each("it.click()", "#findings summary", "documented to include thread")
+    page.each("it.click()", "#findings summary", "shows the include thread")
     page.settle()
     assert page.count(".wire.lit") == 1 and page.count(".map-row.lit") == 2 and page.in_view(".map-row.lit", "thread")
     page.press(Keys.ESCAPE)
@@ -159,7 +159,7 @@ def test_what_is_sought_comes_out_of_its_folded_group_and_can_be_isolated(visit,
 
 def test_on_a_phone_a_finding_and_the_map_lead_to_each_other(visit, sample):
     page = visit(sample, size=PHONE)
-    page.click("#findings summary", "documented to include thread")
+    page.click("#findings summary", "shows the include thread")
     page.click(".current .on-map")
     assert page.in_view(".map-row.lit", "thread")
     page.click(".map-links a")

@@ -11,7 +11,7 @@ PHONE = (360, 740)
 
 def test_the_first_screen_holds_the_verdict_the_findings_the_bar_and_a_change(visit, sample):
     page = visit(sample)
-    assert "1 class added" in page.text("h1")
+    assert "Docs: 1 class" in page.text("h1")
     assert "tally-1.1.patch" in page.text(".compared")
     assert "structural" in page.text(".bar-key")
     assert page.in_view(".item:has(> .tick)")
@@ -20,7 +20,7 @@ def test_the_first_screen_holds_the_verdict_the_findings_the_bar_and_a_change(vi
 
 def test_one_click_on_a_finding_shows_its_neighbourhood_and_its_graph(visit, sample):
     page = visit(sample, "#graph/clock_8h__incl.svg")
-    page.click("summary", "no longer documented to include")
+    page.click("summary", "no longer shows the include")
     assert page.text(".current .neighbourhood .edge.removed title") == "include/tally/registry.h → iostream"
     assert "registry.h" in page.text("#entry-title")
     assert page.text("#stage .node.removed text") == "iostream"
@@ -114,7 +114,7 @@ def test_the_theme_is_switched_and_remembered(visit, sample):
 def test_on_a_phone_a_graph_covers_the_report_until_one_goes_back(visit, sample):
     page = visit(sample, size=PHONE)
     assert not page.shown("#viewer")
-    page.click("summary", "no longer documented to include")
+    page.click("summary", "no longer shows the include")
     assert page.run("return document.documentElement.scrollWidth") <= PHONE[0]
     page.click(".evidence .entry-row a")
     assert page.in_view("#stage .node.removed")
@@ -126,7 +126,7 @@ def test_without_script_the_findings_and_the_first_graphs_read(visit, sample, tm
     inert = tmp_path / "inert.html"
     inert.write_bytes(sample.read_bytes().replace(b'<script type="module">', b'<script type="text/plain">'))
     page = visit(inert)
-    assert page.shown("summary", "no longer documented to include") and page.shown("li", "Collaboration graph of")
+    assert page.shown("summary", "no longer shows the include") and page.shown("li", "Collaboration graph of")
     assert not page.shown("#viewer, #search")
 
 
@@ -135,7 +135,7 @@ def test_a_saved_report_says_that_it_has_no_drawings(visit, write_report, tmp_pa
     saved.write_text(docdiff.render(docdiff.compare(GRAPHS_PATCH), "json"), encoding="utf-8")
     page = visit(write_report(saved))
     assert "no drawings" in page.text(".notes")
-    page.click("summary", "no longer documented to include")
+    page.click("summary", "no longer shows the include")
     assert "iostream" in page.text(".current .neighbourhood")
     page.click(".current .entry-row a")
     assert "node − iostream" in page.text("#stage")

@@ -34,7 +34,7 @@ def gated(write_report, sides):
 
 def test_links_to_a_finding_and_to_a_graph_open_them(visit, sample):
     page = visit(sample)
-    page.click("summary", "no longer documented to include")
+    page.click("summary", "no longer shows the include")
     to_finding = page.run("return location.hash")
     page.click("#graphs a", "clock.h")
     to_graph = page.run("return location.hash")
@@ -73,7 +73,7 @@ def test_back_returns_to_the_filter_the_search_and_the_row(visit, many):
 def test_back_from_a_finding_returns_to_the_graph(visit, sample):
     page = visit(sample)
     page.click("#graphs a", "clock.h")
-    page.click("summary", "no longer documented to include")
+    page.click("summary", "no longer shows the include")
     page.back()
     assert "clock.h" in page.text("#entry-title")
     assert page.count("#graphs a[aria-current]", "clock.h") and not page.count(".item.current")
@@ -81,7 +81,7 @@ def test_back_from_a_finding_returns_to_the_graph(visit, sample):
 
 def test_keys_go_through_findings_changes_and_graphs(visit, sample):
     page = visit(sample)
-    page.click("summary", "documented to include thread")
+    page.click("summary", "shows the include thread")
     page.press("JK")
     assert "thread" in page.text(".item.current summary")
     step = "#changes [aria-current]"
@@ -167,7 +167,7 @@ def test_a_gates_violations_are_a_list_that_leads_to_their_causes(visit, gated, 
     page = visit(write_report(GRAPHS_PATCH, fail_on=("structural",)))
     page.click("#alerts .sign")
     page.click("#alerts .more a", "no longer includes iostream")
-    assert page.in_view(".item.current summary", "no longer documented to include")
+    assert page.in_view(".item.current summary", "no longer shows the include")
     assert page.text("#stage .node.removed text") == "iostream"
 
 

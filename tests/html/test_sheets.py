@@ -96,7 +96,7 @@ def test_the_samples_members_and_its_new_class_have_sheets(visit, sample):
     page = visit(sample)
     page.click("summary", "void rest(")
     assert page.text(".card .declaration.added code") == "void rest(int milliseconds)"
-    page.click("summary", "BufferedSink is now documented")
+    page.click("summary", "Class tally::BufferedSink")
     assert page.texts(".current .row-name")[:2] == ["tally::BufferedSink"] * 2
     page.press("j")
     assert "Holds samples back" in page.text(".card:first-child")

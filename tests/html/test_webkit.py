@@ -28,7 +28,7 @@ def webkit():
 def test_the_report_works_in_webkit(webkit, sample):
     page = webkit.open(sample.as_uri())
     page.run(f"({WATCH_FOR_FAULTS})()")
-    page.click("summary", "no longer documented to include")
+    page.click("summary", "no longer shows the include")
     assert page.shown(".map-row.lit", "iostream") and page.count(".wire.lit") == 1
     page.click(".current .entry-row a")
     page.press("nnnx")

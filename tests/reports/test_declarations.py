@@ -1,8 +1,8 @@
 import pytest
 
+from docdiff.languages.surface import alias_respelling
 from docdiff.reports.wording.declarations import (
     abridged,
-    is_typedef_respelled,
     replaced_parameters,
     replaced_pieces,
     short_scope,
@@ -61,5 +61,10 @@ def test_a_sign_is_told_with_its_type():
 
 
 def test_an_alias_is_respelled_only_if_its_type_stays():
-    assert is_typedef_respelled("typedef Map< K, V >::iterator It", "using It = typename Map< K, V >::iterator")
-    assert not is_typedef_respelled("typedef Map< K, V > Table", "using Table = Map< V, K >")
+    assert alias_respelling("typedef Map< K, V >::iterator It", "using It = typename Map< K, V >::iterator")
+    assert not alias_respelling("typedef Map< K, V > Table", "using Table = Map< V, K >")
+
+
+def test_a_long_macro_keeps_its_name_and_the_place_that_differs():
+    old, new = (f"#define BEGIN int main() {{ {'setup(); ' * 9}{call}(); {'wait(); ' * 9}}}" for call in ("go", "run"))
+    assert abridged(old, new) == tuple(f"#define BEGIN int main() … setup(); {c}(); wait(); …" for c in ("go", "run"))

@@ -16,7 +16,7 @@ from docdiff.model.report import Gate, Report, Site
 from docdiff.model.statements import Statement, publish
 from docdiff.reports.markdown.report import FLAVOURS, PLAIN_FILE, render_markdown
 from docdiff.reports.markdown.spans import code_span, markdown_line
-from docdiff.reports.wording.view import Name
+from docdiff.reports.wording.view import Name, Words
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 GITHUB, GERRIT = FLAVOURS["github"], FLAVOURS["gerrit"]
@@ -101,7 +101,7 @@ def assert_whole_and_inert(text, links=SITE):
             if token.type == "link_open":
                 assert token.attrs["href"].startswith(links)
             if token.type == "text":
-                assert not re.search(rf"{CANARY}|[`*<@#\\]|\[(?!-)", token.content)
+                assert not re.search(rf"{CANARY}|[`*<@\\]|#(?!\u200b)|\[(?!-)", token.content)
     assert depth == 0
     assert not found.get("references")
 
@@ -205,3 +205,17 @@ def test_no_diagram_repeats_what_a_sentence_says():
     links = Link("a.h", "b.h", "added"), Link("a.h", "c.h", "removed"), Link("top.h", "a.h")
     finding = Finding("includes", "added", "a.h", "b.h", neighbourhood=links)
     assert "```" not in render_markdown(report(findings=(finding,)), GITHUB)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Fix the leak (#1514)", "Fix the leak (#\u200b1514)"),
+        ("Add `stop` to C++ and/or 1x1 tiles (so □, not ■)", "Add `stop` to C++ and/or 1x1 tiles (so □, not ■)"),
+        ("Drop a::b (a::c stays)", "Drop `a::b` (`a::c` stays)"),
+        ("You may call x(), y() and f(1, 2);.", "You may call `x()`, `y()` and `f(1, 2);`."),
+        ("Ask @all or :tada: at a.org", "Ask `@all` or `:tada`: at `a.org`"),
+    ],
+)
+def test_code_spans_go_around_names_only(text, expected):
+    assert markdown_line((Words(text),)) == expected

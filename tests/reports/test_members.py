@@ -41,11 +41,11 @@ def states(old, new):
             "A lost 38 functions: f0, f1, f2, f3, f4 and 33 more.",
         ),
         ([member(f"{scope}::run", None, RUN) for scope in "ABC"], "added", "void run() was added to A, B and C."),
-        ([member("A::run", RUN, "void run(int n=0)")], "changed", "In A, void run() is now void run(int n=0)."),
+        ([member("A::run", RUN, "void run(int n=0)")], "changed", "In A, void run() → void run(int n=0)."),
         (
             [member(f"C{n}::f{n}", f"int f{n}() const", f"int f{n}() const override") for n in range(48)],
             "changed",
-            "48 declarations gained override: C0::f0, C1::f1, C2::f2 and 45 more.",
+            "48 declarations gained override: C0::f0, C1::f1, C2::f2, C3::f3, C4::f4 and 43 more.",
         ),
         (
             [member(name, f"int {name}(int)", f"long {name}(long)", breaking=True) for name in "fgh"],
@@ -102,7 +102,7 @@ def test_only_the_aspect_that_breaks_is_told_as_breaking():
     both = member("A::run", RUN, "void run(int=0)", "signature", "access", breaking=True, breakage="narrowed", **access)
     assert told(both, with_scope=False) == [
         ("breaking", "void run(int=0) went from public to protected."),
-        ("changed", "void run() is now void run(int=0)."),
+        ("changed", "void run() → void run(int=0)."),
     ]
     assert member_phrase(both) == "signature changed, now protected"
 
@@ -120,7 +120,7 @@ def test_breaking_changes_lead_the_report_and_its_headline(format):
     findings = Finding("class", "added", "New", brief="Counts."), Finding("class", "removed", "Old", breaking=True)
     members = member("A::go", None, "void go()"), member("A::run", RUN, breaking=True)
     text = render(report(findings=findings, members=members), format).replace("`", "")
-    assert "Docs: 2 breaking changes. 1 class added and 1 removed, 1 member" in text
+    assert "Docs: 2 breaking changes. Also, 1 class added, 1 member added." in text
     lines = "Class Old was removed", "A lost void run()", "Other changes", "Class New is new: “Counts.”", "A gained"
     assert sorted(lines, key=text.index) == list(lines)
 

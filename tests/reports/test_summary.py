@@ -1,11 +1,17 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 from support.reports import member, report
 
 from docdiff import Finding, render
+from docdiff.model.change import GraphChange
+from docdiff.model.member import MemberState
 from docdiff.model.page_change import PageChange
 from docdiff.model.report import Coverage, FileCount, Gate, Site
 from docdiff.model.text_edit import TextEdit
+from docdiff.reports.markdown.parts import Flavour
+from docdiff.reports.markdown.report import render_markdown
 
 SITE = "https://docs.example.org"
 
@@ -39,10 +45,10 @@ def test_a_doubtful_break_is_not_counted_as_one():
 
 
 def test_text_is_called_uncompared_only_where_it_is():
-    sites = Site("old"), Site("new", pages_read=True)
+    sites = Site("old", pages_known=True), Site("new", pages_read=True)
     files = FileCount("old", "page", edited=3), FileCount("new/d1", "page", edited=814)
     mixed = render(report(verdict="no_graph_changes", sites=sites, files=files))
-    assert mixed.startswith("Docs: no graph changes. 3 other files changed, not compared.")
+    assert mixed.startswith("Docs: no graph changes. The API was not compared. 3 other files changed, not compared.")
     assert "814 pages rewritten with the same documentation · 3 pages edited, text not compared" in mixed
     read = render(report(verdict="no_graph_changes", sites=sites[1:], files=files[1:]), full=True)
     assert read.startswith("Docs: no changes in members, text or graphs.\n")
@@ -110,3 +116,74 @@ def test_pages_that_share_a_title_go_by_their_paths():
     pages = [PageChange(path, path, "content", "Robot") for path in ("api/robot.html", "guide/robot.html")]
     text = render(report(pages=(*pages, page("Gripper"))))
     assert "3 pages changed: api/robot.html, guide/robot.html and Gripper." in text
+
+
+CHECKED = {"holds": "code_site", "sites": (Site("", pages_read=True, pages_known=True, evidence="source"),)}
+PRIVATE = member("A::cache", "int cache", kind="variable", public=False)
+
+
+def test_the_headline_says_when_the_api_is_unchanged():
+    assert headline(members=(PRIVATE,), **CHECKED).startswith("Docs: no change to the public API. 1 private member")
+    scripts = FileCount("search", "other", edited=12, by_products=12), FileCount("images", "other", edited=1)
+    assert headline(verdict="no_graph_changes", holds="code_site", files=scripts) == (
+        "Docs: no change to the documented API, the text or the graphs. 1 other file changed, not compared."
+    )
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"pages": (page("A", "unknown"),)},
+        {"pages": (page("A", "unreadable"),)},
+        {"sites": (Site("", pages_known=True),)},
+        {"holds": "site"},
+        {"members": (member("A::f", after="void f()", confidence="unconfirmed"),)},
+        {"findings": (Finding("documented", "removed", "members", count=3, confidence="unconfirmed"),)},
+    ],
+)
+def test_the_api_is_not_called_unchanged_if_that_is_not_known(fields):
+    assert "API" not in headline(**CHECKED | {"members": (PRIVATE,)} | fields)
+
+
+def test_the_headline_counts_nothing_twice_and_starts_its_sentences_with_capitals():
+    gone = tuple(member(f"A::f{n}", f"void f{n}()", breaking=True) for n in range(38))
+    assert headline(members=gone) == "Docs: 38 breaking changes."
+    doubtful = member("A::f", "f()", breaking=True, confidence="unconfirmed")
+    line = headline(members=(doubtful, member("A::g", after="g()", confidence="unconfirmed")), **CHECKED)
+    assert line == "Docs: 1 possibly breaking change. Also, 1 unconfirmed change. No pages added or removed."
+
+
+def test_the_headline_claims_no_more_than_the_pages_show():
+    findings = Finding("class", "removed", "Old", evidence="pages"), Finding("class", "added", "New", evidence="source")
+    assert headline(findings=findings) == "Docs: 1 class added, 1 class no longer documented."
+
+
+def test_a_changed_settings_file_leads_as_one_item():
+    settings = [
+        Finding("setting", "changed", name, "Doxyfile", names=("a", "b")) for name in ("FILE_PATTERNS", "EXCLUDE")
+    ]
+    hidden = Finding("documented", "removed", "members", count=41, evidence="source")
+    sites = (replace(CHECKED["sites"][0], code_is_same=True),)
+    lines = render(report(findings=(*settings, hidden), sites=sites)).splitlines()
+    assert (
+        lines[3]
+        == "· The Doxyfile changed: FILE_PATTERNS, EXCLUDE. 41 members left the documentation; the code is the same."
+    )
+
+
+def test_text_shows_only_the_graphs_that_no_finding_explains():
+    graphs = tuple(GraphChange(path, path, "structural", kind="include", subject=path) for path in ("told", "untold"))
+    changed = report(findings=(Finding("includes", "added", "a.h", "b.h", graphs=("told",)),), graphs=graphs)
+    assert re.findall(r"graph of (\w+)", render(changed)) == ["untold"]
+    assert "1 graph shows the changes above" in render(changed)
+    assert re.findall(r"graph of (\w+)", render(changed, full=True)) == ["told", "untold"]
+
+
+@pytest.mark.parametrize(("root", "is_linked"), [("docs", False), ("pr-preview/pr-9", True)])
+def test_before_a_merge_a_new_page_gets_no_link_unless_it_is_in_a_preview(root, is_linked):
+    new = Finding("class", "added", "Timer", subject_page=f"{root}/classTimer.html")
+    grown = member("Job::stop", after="void stop()", new=MemberState(page=f"{root}/classJob.html"))
+    changed = report(findings=(new,), members=(grown,), site_url=SITE, sites=(Site(root, preview=is_linked),))
+    text = render_markdown(changed, Flavour(before_merge=True))
+    assert ("classTimer.html" in text, "classJob.html" in text) == (is_linked, True)
+    assert "classTimer.html" in render_markdown(changed, Flavour())

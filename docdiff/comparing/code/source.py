@@ -42,7 +42,7 @@ class SourceChange(Struct, frozen=True):
     reader: FileReader
 
 
-class _Parse(Struct, frozen=True, gc=False):
+class ParseSource(Struct, frozen=True, gc=False):
     path: str
 
     def __call__(self, content: FileContent) -> CodeFile | None:
@@ -139,8 +139,13 @@ class _Commit(Codebase):
         return word in self._type_names[path] and not is_implementation_file(path)
 
     def _parse(self, paths: Sequence[str]) -> list[CodeFile | None]:
-        requests = [(_Parse(importable_path(path, self._blobs)), self._blobs[path]) for path in paths]
+        requests = [(ParseSource(importable_path(path, self._blobs)), self._blobs[path]) for path in paths]
         return self._reader.read_each(requests)
+
+
+def code_of(change: SourceChange, side: Side) -> Codebase:
+    """Return the code of one commit, for questions about the files that changed."""
+    return _Commit(change, side, ())
 
 
 class SourceWitness(Struct, frozen=True):
@@ -155,7 +160,7 @@ def source_witness(change: SourceChange, site: SiteComparison, settings_differ: 
     commits = for_each_side(lambda side: _Commit(change, side, documented))
     code = Sides[Codebase](*commits)
     if not (
-        any(map(code.after.files_named, documented))
+        any(side.files_named(name) for side in (code.after, code.before) for name in documented)
         if documented
         else any(map(language_of, change.source.after.files("")))
     ):

@@ -53,6 +53,11 @@ _OWN_GRAPHS = ("__incl", "__dep__incl", "__inherit__graph", "__coll__graph", "_d
 _ANONYMOUS = regex(r"@|__unnamed|^anonymous:|\[(?:struct|union|class|enum)\]")
 _COUNTER = regex(r"(@|__unnamed)\d+")
 _ICON = regex(r"doxygen|close|(?:doc|folderclosed|folderopen|minus|plus|mag|mag_|mag_sel)d?")
+_SCRIPT_OR_STYLE = regex(
+    r"(?:menu|menudata|navtree|navtreedata|navtreeindex\d+|dynsections|jquery|resize|cookie|clipboard|svgpan"
+    r"|darkmode_toggle|codefolding|\w+_dup|dir_[0-9a-f]{32})\.js|(?:doxygen|tabs|navtree)\.css"
+)
+_CHECKSUM = regex(r"[0-9a-f]{16}")
 _SOURCE_FILE = regex(
     r"[^<:]*(?::[/\\][^<:]*)?\.(?:h|hh|hpp|hxx|h\+\+|c|cc|cpp|cxx|c\+\+|cppm|ixx|inl|inc|ipp|tpp|tcc|txx"
     r"|m|mm|cu|cuh|idl|ino|php|def)"
@@ -263,3 +268,17 @@ def subject_at(address: str) -> Subject:
 def stem_of_page(page: PageUnit) -> str:
     """Return the name of a page's file, without its folder and its extension."""
     return page.link + LISTING if page.is_listing else page.link
+
+
+def is_by_product(path: str) -> bool:
+    """Tell whether a file is one of Doxygen's style sheets, or a script of its menus, tree view or search box."""
+    folder, _, name = path.rpartition("/")
+    stem, _, suffix = name.rpartition(".")
+    if folder.rpartition("/")[2] == "search":
+        return is_search_page(stem) or stem in ("searchdata", "nomatches")
+    is_of_page = suffix == "js" and (names_entity(stem) or bool(_INDEX_PAGE.fullmatch(stem)))
+    return is_of_page or bool(_SCRIPT_OR_STYLE.fullmatch(name))
+
+
+def holds_checksum(name: str) -> bool:
+    return _CHECKSUM.search(name) is not None

@@ -40,7 +40,7 @@ _FAMILIES = (
     _Family("Namespaces", ("namespace",), "scopes"),
     _Family("Directories", ("directory", "depends"), "folders", "An arrow leads to what a directory depends on."),
     _Family("Groups", ("group",), "none"),
-    _Family("Functions", ("function", "calls"), "scopes", "An arrow is a call, which Doxygen infers from names."),
+    _Family("Functions", ("function", "calls"), "scopes", "An arrow is a call, which is inferred from names."),
 )
 _FAMILY_OF = {kind: family for family in _FAMILIES for kind in family.kinds}
 _VERBS = {

@@ -6,6 +6,7 @@ from docdiff.model.changelog import Changelog
 from docdiff.reports.html.chart import PLOT_HEIGHT, make_chart
 from docdiff.reports.html.templates import content_security_policy, environment, inline_styles
 from docdiff.reports.wording.changelog.citations import commit_line
+from docdiff.reports.wording.changelog.layout import lay_out
 from docdiff.reports.wording.changelog.period import TITLE, introduction, period_view
 from docdiff.reports.wording.changelog.topics import OPEN
 
@@ -26,4 +27,5 @@ def render_changelog_html(changelog: Changelog) -> str:
         policy=content_security_policy(style),
         anchor=lambda view: quote(view.period.id, safe=""),
         commit_line=commit_line,
+        lay_out=lay_out,
     )

@@ -29,7 +29,7 @@ GROUPS = {
     "added": Group("Added", "added"),
     "removed": Group("Removed", "removed"),
     "details": Group("Changed in details", "details"),
-    "calls": Group("Calls, inferred by Doxygen", "calls"),
+    "calls": Group("Calls, inferred from names", "calls"),
     "layout": Group("Only moved", "moved"),
     "noise": Group("Noise", "noise"),
 }

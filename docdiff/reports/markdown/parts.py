@@ -30,6 +30,8 @@ class Flavour(Struct, frozen=True):
     """A comment stands on its change and does not name it, so that a rerun with the same result edits nothing."""
     brief: bool = False
     """Single graphs and files are only counted, and long lists are cut short."""
+    before_merge: bool = False
+    """The change is not published yet, so its new pages get no links."""
 
 
 class Entry(Struct, dict=True):

@@ -50,7 +50,7 @@ class _Document:
     def __init__(self, report: Report, flavour: Flavour, report_url: str | None, full: bool) -> None:
         self._flavour = flavour
         self._report_url = safe_url(report_url) if report_url and is_web_address(report_url) else None
-        names = names_in(report)
+        names = names_in(report, before_merge=flavour.before_merge)
         self._summary = summary = summarize(report, names)
         arrangement = Arrangement(summary, flavour, full)
         self._diagram = mermaid_diagram(main_change(report, arrangement.in_view), names) if flavour.diagrams else ""

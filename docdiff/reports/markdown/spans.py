@@ -1,6 +1,7 @@
 """Lines of the view model as Markdown. Every name is a code span, which no forge reads as markup or a mention."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
 from docdiff.model.patterns import regex
@@ -11,15 +12,18 @@ _LONGEST_RUN = 16
 """Of backticks in a name. Parsers give up on very long fences, and would read what is inside as markup."""
 _REFERENCE = regex(r"%\S|\w\.[A-Za-z]|[A-Za-z]\w*-\d|[0-9A-Fa-f]{7}")
 """Plain words that some forge links: a milestone, a host, a ticket or a commit."""
-_PLAIN_WORD = regex(r"""[("']?[^\W_]+(?:['’-][^\W_]+)*[)"']?[,.;:!?]?…?""")
-_ABBREVIATION = regex(r"\(?(?:e\.g|i\.e)\.,?")
-_BOUNDS = ("¶", "•", "│", "⏎")
-_WORD = regex(r"[^\s(]+\([^()]*\)\S*|\S+")
-"""A call is one word with its arguments."""
+_PLAIN_WORD = regex(r"(?:[^\W_]+(?:(?:['’/=-]|(?<=\d)[.,:](?=\d))[^\W_]+)*(?:\+\+|[#%](?!.))?|e\.g|i\.e|[^\x00-\x7f]*)")
+_TICKET = regex(r"[#!]\d+")
+_OPENING, _CLOSING = "(\"'“…", ")\"'”’,.;:!?…"
+_LONE_SIGNS = ("-", "+", "=", "/", "&", "--")
+_NO_WIDTH = "\u200b"
+"""After `#`, it keeps a forge from taking a number for a ticket of the repository that the text is posted to."""
+_WORD = regex(r"[(\"']*`[^`]+`\S*|[^\s(]+\([^()]*\)\S*|\S+")
+"""A call is one word with its arguments, and so is what its author put in backticks."""
 
 
 def markdown_line(line: Line, links: bool = True) -> str:
-    """Without `links`, it holds no HTML either."""
+    """Write a line as Markdown. Without `links`, it holds no HTML either."""
     text = ""
     for span in line:
         piece = _words(span) if isinstance(span, str) else _name(span, links)
@@ -46,30 +50,68 @@ def code_span(text: str) -> str:
 
 
 def _quotation(words: Words, rich: bool) -> str:
-    """Plain words stay prose. Each run of other words is a code span, as it could be markup or a reference."""
+    """Write prose. Each run of words that are names, or could be markup or a reference, is a code span."""
     found = _WORD.findall(words.text)
-    runs = [(is_plain, list(run)) for is_plain, run in groupby(found, _is_plain)]
-    code = [run for is_plain, run in runs if not is_plain]
-    if len(code) > 1 and sum(map(len, code)) * 2 >= len(found):
-        runs = [(False, found)]  # It is mostly code, which reads badly in pieces.
-    text = " ".join(" ".join(run) if is_plain else _code_in_prose(" ".join(run)) for is_plain, run in runs)
+    plain = [_as_prose(word, is_first=not place) for place, word in enumerate(found)]
+    runs = [list(run) for _, run in groupby(zip(found, plain, strict=True), lambda pair: pair[1] is None)]
+    code = [run for run in runs if run[0][1] is None]
     if isinstance(words, WholeWords) and words.is_code:
         text = code_span(words.text)
+    elif len(code) > 1 and sum(map(len, code)) * 2 > len(found) and any(sign in words.text for sign in "{;="):
+        text = code_span(" ".join(found))  # It is mostly code, which reads badly in pieces.
+    else:
+        text = " ".join(
+            " ".join(map(_code_in_prose, _phrases([word for word, _ in run])))
+            if run[0][1] is None
+            else " ".join(p or "" for _, p in run)
+            for run in runs
+        )
     if rich and words.mark:
         return f"<ins>{text}</ins>" if words.mark == "added" else f"<del>{text}</del>"
     return marked(words, text)
 
 
-def _is_plain(word: str) -> bool:
-    return word in _BOUNDS or bool(
-        _ABBREVIATION.fullmatch(word) or (_PLAIN_WORD.fullmatch(word) and not _REFERENCE.search(word))
-    )
+def _as_prose(word: str, is_first: bool) -> str | None:
+    """Return a word in Markdown, or None if it has to be a code span. The first word may start a line."""
+    before, core, after = _split_punctuation(word)
+    if _TICKET.fullmatch(core) and not (is_first and not before):
+        return f"{before}{core[0]}{_NO_WIDTH}{core[1:]}{after}"
+    if len(core) > 2 and core[0] == core[-1] == "`" and "`" not in core[1:-1]:
+        return before + code_span(core[1:-1]) + after
+    is_plain = _PLAIN_WORD.fullmatch(core) and not _REFERENCE.search(core.replace("e.g", "").replace("i.e", ""))
+    # A word between colons is an emoji.
+    return word if (is_plain and not word.startswith(":")) or (word in _LONE_SIGNS and not is_first) else None
+
+
+def _split_punctuation(text: str) -> tuple[str, str, str]:
+    """Return the marks of the sentence before a name, the name, and those after it. A call keeps its brackets."""
+    core = text.lstrip(_OPENING)
+    start = len(text) - len(core)
+    end = len(core.rstrip(_CLOSING))
+    # What closes a call, a statement or a scope belongs to the name.
+    while end < len(core) and (core.count("(", 0, end) > core.count(")", 0, end) or core[end - 1 : end + 1] == ");"):
+        end += 1
+    end += 2 * core.startswith("::", end)
+    return text[:start], core[:end], core[end:]
+
+
+def _phrases(words: Sequence[str]) -> list[str]:
+    """Join words of code, except where a mark of the sentence stands between them and no bracket is open."""
+    phrases: list[str] = []
+    for word in words:
+        last = phrases[-1] if phrases else ""
+        is_open = any(last.count(left) > last.count(right) for left, right in ("[]", "<>", "{}"))
+        if last and (is_open or not (_split_punctuation(last)[2] or _split_punctuation(word)[0])):
+            phrases[-1] += f" {word}"
+        else:
+            phrases.append(word)
+    return phrases
 
 
 def _code_in_prose(text: str) -> str:
-    """The stop or comma after it belongs to the sentence."""
-    has_stop = re.search(r"[\w)>;][.,]$", text)
-    return code_span(text[:-1]) + text[-1] if has_stop else code_span(text)
+    before, core, after = _split_punctuation(text)
+    is_balanced = core.count("(") == core.count(")") and not core.count('"') % 2
+    return before + code_span(core) + after if core and is_balanced else code_span(text)
 
 
 def _name(name: Name, links: bool) -> str:
@@ -81,7 +123,7 @@ def _name(name: Name, links: bool) -> str:
 
 
 def _words(text: str) -> str:
-    """Notes and versions of a saved report arrive as words, if they hold no markup."""
+    """Write docdiff's own words. Those from a saved report hold no markup, but may hold a reference."""
     if not _REFERENCE.search(text):
         return text
     return " ".join(code_span(word) if _REFERENCE.search(word) else word for word in text.split(" "))

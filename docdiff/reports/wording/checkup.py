@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from docdiff.generators.sites import generator_versions
 from docdiff.model.checkup import Checkup, SiteFigures, Undescribed
 from docdiff.model.report import Report
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.view import Item, Line, Name, Section, by, count, joined, listed, rest, version
+from docdiff.reports.wording.view import Item, Line, Name, Section, by, count, joined, listed, prose, rest, version
 
 _LEFTOVERS_NAMED = 3
 
@@ -53,6 +54,6 @@ def checkup_footer(report: Report, sites: Sequence[SiteFigures]) -> Line:
     parts.append((f"{count(sum(site.page_count for site in sites), 'page')} checked",))
     if graphs := sum(site.graph_count or 0 for site in report.sites):
         parts.append((count(graphs, "graph"),))
-    if len(versions := {found for site in report.sites if (found := site.doxygen[1])}) == 1:
-        parts.append(("Doxygen ", version(versions.pop())))
+    tools = {(name, number) for name, (_, number) in map(generator_versions, report.sites) if name and number}
+    parts += [(prose(name), " ", version(number)) for name, number in tools if len(tools) == 1]
     return joined(parts, " · ")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import takewhile
 
 from docdiff.model.patterns import regex
 from docdiff.model.statements.base import OldAndNew
@@ -14,14 +15,20 @@ _LONGEST_BRIDGE = 3
 """In tokens. Edits this close within one parameter are one, as in `Mat3` to `const Mat3 &`."""
 _LONGEST_WHOLE = 80
 _SHORTEST_OMISSION = 20
+_KEPT_WORDS = 4
 _LONGEST_SCOPE = 60
 _SEPARATOR = regex(r"(?<=::)\w|(?<=\w\.)\w")
 _LONG_ARGUMENTS = regex(r"<( ?[^<>,]+), [^<>]{20,}?( ?)>")
 
 
+def short_arguments(name: str) -> str:
+    """Return a name with only the first of a long list of template parameters."""
+    return _LONG_ARGUMENTS.sub(r"<\1, …\2>", name)
+
+
 def short_scope(name: str) -> str:
-    """Without long lists of template parameters and, if it is still long, without its outer namespaces."""
-    name = _LONG_ARGUMENTS.sub(r"<\1, …\2>", name)
+    """Return a name without long lists of template parameters and, if it is still long, its outer namespaces."""
+    name = short_arguments(name)
     outer = [found.start() for found in _SEPARATOR.finditer(name.partition("<")[0])]
     # A member keeps its class.
     starts = outer if "<" in name else outer[:-1]
@@ -31,7 +38,7 @@ def short_scope(name: str) -> str:
 
 
 def replaced_pieces(before: str, after: str) -> tuple[OldAndNew, ...]:
-    """The pieces of a declaration that were replaced, each once. Empty if they are too many to be one edit."""
+    """Return the pieces of a declaration that were replaced, each once, or none if they are too many for one edit."""
     old, new = list(_TOKEN.finditer(before)), list(_TOKEN.finditer(after))
     if not old or not new or len(old) + len(new) > _MOST_TOKENS:
         return ()
@@ -51,13 +58,6 @@ def replaced_pieces(before: str, after: str) -> tuple[OldAndNew, ...]:
     return tuple(edits) if len(edits) <= 2 else ()
 
 
-def is_typedef_respelled(before: str, after: str) -> bool:
-    """`typedef A B` became `using B = A`."""
-    old, new = (re.sub(r"\btypename ", "", text) for text in (before, after))
-    alias = re.fullmatch(r"using (\w+) = (.+)", new)
-    return alias is not None and _TOKEN.findall(old) == ["typedef", *_TOKEN.findall(alias[2]), alias[1]]
-
-
 def _is_bridge(tokens: Sequence[re.Match[str]]) -> bool:
     return len(tokens) <= _LONGEST_BRIDGE and not any(token[0] in "()," for token in tokens)
 
@@ -67,10 +67,12 @@ def _text(tokens: Sequence[re.Match[str]]) -> str:
 
 
 def abridged(before: str, after: str) -> OldAndNew:
-    """Two long declarations, with `…` for the parameters that both have."""
+    """Return two declarations and, if they are long, put `…` for the parameters that both have."""
     old, new = _cut_at_parameters(before), _cut_at_parameters(after)
-    if max(len(before), len(after)) <= _LONGEST_WHOLE or not (old and new) or len(old + new) > _MOST_TOKENS:
+    if max(len(before), len(after)) <= _LONGEST_WHOLE:
         return OldAndNew(before, after)
+    if not (old and new) or len(old + new) > _MOST_TOKENS or (old[:-1] == new[:-1] and len(old[-1]) > _LONGEST_WHOLE):
+        return _without_shared_words(before, after)
     was, now = old[1:-1], new[1:-1]
     for i, k, size in reversed(SequenceMatcher(None, was, now, autojunk=False).get_matching_blocks()):
         if sum(map(len, was[i : i + size])) >= _SHORTEST_OMISSION:
@@ -78,8 +80,26 @@ def abridged(before: str, after: str) -> OldAndNew:
     return OldAndNew(old[0] + _listed(was) + old[-1], new[0] + _listed(now) + new[-1])
 
 
+def _without_shared_words(before: str, after: str) -> OldAndNew:
+    """Keep the first words of two texts, which name them, and those around the place where they differ."""
+    old, new = before.split(), after.split()
+    head = shared_length(old, new)
+    tail = shared_length(old[head:][::-1], new[head:][::-1])
+
+    def cut(words: list[str]) -> str:
+        end = [*words[: len(words) - tail + 1], "…"] if tail > _KEPT_WORDS else words
+        return " ".join([*end[:_KEPT_WORDS], "…", *end[head - 1 :]] if head > 2 * _KEPT_WORDS else end)
+
+    return OldAndNew(cut(old), cut(new))
+
+
+def shared_length(one: Sequence[str], other: Sequence[str]) -> int:
+    """Return the length of the start that two texts or lists of words share."""
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
+
+
 def replaced_parameters(before: str, after: str) -> OldAndNew | None:
-    """The two lists of parameters, if nothing else changed."""
+    """Return the two lists of parameters, or None if something else changed too."""
     old, new = map(_cut_at_parameters, abridged(before, after))
     if not (old and new) or (old[0], old[-1]) != (new[0], new[-1]):
         return None
@@ -91,7 +111,7 @@ def _listed(parameters: Sequence[str]) -> str:
 
 
 def _cut_at_parameters(declaration: str) -> list[str]:
-    """What leads up to the parameters, each of them, and what follows. Empty if they cannot be found."""
+    """Return what leads up to the parameters, each of them, and what follows, or nothing if there are none."""
     cuts: list[int] = []
     depth = 0
     for sign in re.finditer(r"->|[][(){}<>,]", declaration):

@@ -1,15 +1,18 @@
-"""Descriptions and changes of words, as quotations."""
+"""Quotes descriptions and changes of words."""
 
 from collections.abc import Hashable, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from msgspec import Struct
 
+from docdiff.model.patterns import regex
 from docdiff.model.prose import CELL_BOUND, ProseLine, lines_of
 from docdiff.model.text_edit import TextEdit
+from docdiff.reports.wording.declarations import shared_length
 from docdiff.reports.wording.view import CELL_SIGN, Break, Line, Span, WholeWords, Words, break_before
 
 _SHARED_START = 60
+_CUT_AT_ABBREVIATION = regex(r",? \(?(?:e\.g|i\.e)\.$")
 
 
 class QuotedLine(Struct):
@@ -29,12 +32,12 @@ def quoted(text: str) -> Line:
 
 
 def described(brief: str | None) -> Line:
-    """To follow a name."""
-    return (": ", *quoted(brief)) if brief else ()
+    """Quote a description after a name. A generator may have taken the stop of an abbreviation for its end."""
+    return (": ", *quoted(_CUT_AT_ABBREVIATION.sub(".", brief))) if brief else ()
 
 
 def ending(brief: str | None) -> Line:
-    """Ends a sentence about something new, with its description if it has one."""
+    """End a sentence about something new, with its description if it has one."""
     return described(brief) or (".",)
 
 
@@ -44,8 +47,7 @@ def edit_line(edit: TextEdit) -> Line:
 
 def edit_spans(edit: TextEdit) -> Line:
     # Some languages have no spaces, and then the difference may lie deep inside one long word.
-    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(edit.removed, edit.added, strict=False)))
-    skipped = max(shared - _SHARED_START, 0)
+    skipped = max(shared_length(edit.removed, edit.added) - _SHARED_START, 0)
     lead, trail = Words(edit.lead.rstrip("\n\t")), Words(edit.trail.lstrip("\n\t"))
     removed = Words(edit.removed, mark="removed", skipped=skipped)
     added = Words(edit.added, mark="added", skipped=skipped)
@@ -87,7 +89,7 @@ def unfolded(line: Line) -> list[QuotedLine]:
 
 
 def edit_lines(edits: Sequence[TextEdit]) -> list[Line]:
-    """Each edit, after the heading of its section where that is another than the last one's."""
+    """Quote each edit. The first under each heading of the page names that heading."""
     lines = []
     for index, edit in enumerate(edits):
         is_next_section = edit.heading and (index == 0 or edit.heading != edits[index - 1].heading)
@@ -97,5 +99,5 @@ def edit_lines(edits: Sequence[TextEdit]) -> list[Line]:
 
 
 def same_edits(edits: Sequence[TextEdit]) -> Hashable:
-    """Equal for texts in which the same words were replaced, whatever stands around them."""
+    """Return a key that is equal for texts in which the same words were replaced."""
     return tuple((edit.removed, edit.added) for edit in edits)

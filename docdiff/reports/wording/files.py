@@ -1,8 +1,7 @@
-"""The files that changed, counted by folder."""
+"""Counts the files that changed, by folder."""
 
 from collections.abc import Iterator, Sequence
 
-from docdiff.generators.sites import is_search_index
 from docdiff.model.report import FileCount, Report, Site
 from docdiff.reports.wording.view import Item, Line, Name, count
 
@@ -11,7 +10,7 @@ _NOUNS = {"graph": "graph file", "leftover": "leftover file", "other": "file", "
 
 
 def is_compared(entry: FileCount, sites: Sequence[Site]) -> bool:
-    """Whether docdiff looked inside these files, or knows that they are no part of the site."""
+    """Tell whether docdiff looked inside these files, or knows that they are no part of the site."""
     if entry.role != "page":
         return entry.role in ("graph", "leftover")
     around = [site for site in sites if not site.root or f"{entry.folder}/".startswith(f"{site.root}/")]
@@ -19,9 +18,9 @@ def is_compared(entry: FileCount, sites: Sequence[Site]) -> bool:
 
 
 def uncompared_files(report: Report) -> int:
-    """How many changed files, apart from the excluded ones, docdiff did not look inside."""
+    """Count the changed files that docdiff did not look inside, apart from excluded ones and the generator's own."""
     entries = (entry for entry in report.files if entry.role != "excluded" and not is_compared(entry, report.sites))
-    return sum(entry.total - entry.same for entry in entries)
+    return sum(entry.total - entry.same - entry.by_products for entry in entries)
 
 
 def file_items(report: Report) -> Iterator[Item]:
@@ -31,8 +30,8 @@ def file_items(report: Report) -> Iterator[Item]:
 
 
 def notable_file_items(files: Sequence[FileCount]) -> Iterator[Item]:
-    """A folder of other files that came or went in bulk."""
-    bulk = [f for f in files if f.role == "other" and f.folder and not is_search_index(f.folder) and not f.edited]
+    """Yield a note on each folder of other files that came or went in bulk."""
+    bulk = [f for f in files if f.role == "other" and f.folder and not (f.by_products or f.edited)]
     for entry in sorted(bulk, key=lambda entry: -entry.total)[:3]:
         if entry.added + entry.removed >= _NOTABLE_FILES and not entry.same:
             yield Item("note", (*_file_line(entry), "."))

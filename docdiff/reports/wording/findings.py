@@ -1,18 +1,19 @@
-"""Findings as items, by topic. Those that belong together become one item."""
+"""Turns findings into items, by topic. Those that belong together become one item."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from docdiff.languages.rules import ACCESS_NARROWED, BECAME_PRIVATE, MOVED, RENAMED
 from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, Finding, FindingKind
 from docdiff.model.member import MemberChange
 from docdiff.model.statements import read
 from docdiff.reports.wording.kinds import Topic, wording_of
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import Sentence
-from docdiff.reports.wording.view import Item, Line, Name, by, listed, prose
+from docdiff.reports.wording.view import Item, Line, Name, by, capitalized, listed, prose
 
 
 def finding_items(findings: Iterable[Finding], names: Names) -> list[Item]:
-    """What changed in the software. Confirmed before unconfirmed, and otherwise the weightiest first."""
+    """Tell what changed in the software: the confirmed first, and among those the weightiest."""
     told = sorted(_told(findings, "software", names), key=lambda pair: _weight(*pair))
     return [Item(sentence.sign, _qualified(sentence.line, about), sentence.more, about) for sentence, about in told]
 
@@ -26,7 +27,7 @@ def page_items(findings: Iterable[Finding], names: Names) -> list[Item]:
 
 
 def build_items(findings: Iterable[Finding], names: Names) -> list[Item]:
-    """What changed in the way that the site is built."""
+    """Tell what changed in the way that the site is built."""
     return _ranked_items(findings, "build", names)
 
 
@@ -36,7 +37,7 @@ def _ranked_items(findings: Iterable[Finding], topic: Topic, names: Names) -> li
 
 
 def _told(findings: Iterable[Finding], topic: Topic, names: Names) -> Iterator[tuple[Sentence, list[Finding]]]:
-    """Each sentence, with the findings that it is about."""
+    """Yield each sentence of a topic with the findings that it is about."""
     for kind, same in _by_telling_kind(list(findings)).items():
         if (wording := wording_of(kind)).topic != topic:
             continue
@@ -51,7 +52,7 @@ def _told(findings: Iterable[Finding], topic: Topic, names: Names) -> Iterator[t
 
 
 def _by_telling_kind(findings: Sequence[Finding]) -> dict[FindingKind, list[Finding]]:
-    """A relation that only follows from an entity's going is told with that entity."""
+    """Group findings by kind. A relation that only follows from an entity's going takes that entity's kind."""
     gone = {
         f.group: f.kind for f in findings if f.group and f.kind in ENTITY_KINDS and f.change in ("removed", "merged")
     }
@@ -59,7 +60,7 @@ def _by_telling_kind(findings: Sequence[Finding]) -> dict[FindingKind, list[Find
 
 
 def _verbatim(finding: Finding) -> Sentence:
-    """For a finding of a saved report that fits no family. Its fields are shown, and no meaning is put on them."""
+    """Show the fields of a finding that fits no family, as a saved report may hold, and put no meaning on them."""
     ends = [Name(end) for end in (finding.subject, finding.object) if end is not None]
     return Sentence(
         "warning", ("Not understood: ", Name(f"{finding.kind} {finding.change}"), " of ", *listed(ends), "."), ()
@@ -68,10 +69,12 @@ def _verbatim(finding: Finding) -> Sentence:
 
 def qualified(line: Line, changes: Sequence[Finding | MemberChange], sites: Sequence[str]) -> Line:
     """Add why its changes break callers or are in doubt, and where they happened if that is in several sites."""
-    reasons = {each.reason for each in changes if could_break(each) and each.reason and not _is_plainly_gone(each)}
+    reasons = {each.reason for each in changes if could_break(each) and each.reason and not _goes_without_saying(each)}
     doubts = {each.doubt for each in changes}
     if len(reasons) == 1:
-        line = (*line, " ", prose(_as_sentence(reasons.pop())))
+        reason = reasons.pop()
+        is_of_many = len(changes) > 1 and reason.startswith("it ") and not any(each.group for each in changes)
+        line = (*line, " ", prose(_as_sentence(f"each {reason[3:]}" if is_of_many else reason)))
     if changes[0].confidence == "unconfirmed":
         doubt = doubts.pop() if len(doubts) == 1 else None
         line = ("Unconfirmed: ", *line, *((" ", prose(_as_sentence(doubt))) if doubt else ()))
@@ -84,13 +87,14 @@ def could_break(change: Finding | MemberChange) -> bool:
     return change.breaking or change.may_break
 
 
-def _is_plainly_gone(change: Finding | MemberChange) -> bool:
-    """That code can no longer use what is gone goes without saying."""
-    return change.change in ("removed", "renamed", "merged") and change.breaking
+def _goes_without_saying(change: Finding | MemberChange) -> bool:
+    """Tell whether the sentence makes the reason plain: code cannot use what is gone, elsewhere or private."""
+    is_gone = change.change in ("removed", "renamed", "moved", "merged") and change.breaking
+    return is_gone or change.rule in (BECAME_PRIVATE.id, ACCESS_NARROWED.id, RENAMED.id, MOVED.id)
 
 
 def _as_sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
+    return f"{capitalized(clause)}."
 
 
 def _qualified(line: Line, findings: Sequence[Finding]) -> Line:

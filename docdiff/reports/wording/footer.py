@@ -1,13 +1,14 @@
-"""The line of totals at the end of a report."""
+"""Words the line of totals at the end of a report."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from docdiff.generators.sites import generator_versions
 from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.confidence import Evidence
 from docdiff.model.report import Report
 from docdiff.reports.wording.files import is_compared
-from docdiff.reports.wording.view import Line, count, joined, version
+from docdiff.reports.wording.view import Line, count, joined, prose, version
 
 _EVIDENCE: dict[Evidence, str] = {
     "pages": "not checked against the source",
@@ -54,18 +55,19 @@ def _pages(report: Report) -> Iterator[str]:
 def _unchanged_tools(report: Report) -> Iterator[Line]:
     versions: dict[str, set[tuple[str | None, str | None]]] = defaultdict(set)
     for site in report.sites:
-        versions[site.generator or "Doxygen"].add(site.generator_versions if site.generator else site.doxygen)
+        generator, pair = generator_versions(site)
+        versions[generator or ""].add(pair)
     versions["Graphviz"] = {site.graphviz for site in report.sites}
     tools = []
     for tool, pairs in versions.items():
         match [pair for pair in pairs if any(pair)]:
             case [(str(before), after)] if before == after:
-                tools.append((f"{tool} ", version(before)))
+                tools.append((prose(tool), " ", version(before)))
     if tools:
         yield *joined(tools, " and "), ", both unchanged" if len(tools) > 1 else ", unchanged"
 
 
 def _checked_against(report: Report) -> Iterator[Line]:
-    """Where sites differ, the weakest evidence is named."""
+    """Say what the change was checked against. Where sites differ, the weakest evidence is named."""
     found = {site.evidence for site in report.sites}
     yield from [(phrase,) for evidence, phrase in _EVIDENCE.items() if evidence in found][:1]

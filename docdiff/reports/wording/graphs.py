@@ -1,8 +1,10 @@
-"""Each changed graph in words."""
+"""Words the change of each graph."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from docdiff.model.change import UNREAD, Detail, EdgeRef, GraphChange, NodeRef
+from docdiff.model.change import SUBSTANTIAL, UNREAD, Detail, EdgeRef, GraphChange, NodeRef
+from docdiff.model.finding import WARNING_KINDS
+from docdiff.model.report import Report
 from docdiff.reports.wording.graph_contents import contents, edge_ends, end_name, node_name, node_noun, what_it_shows
 from docdiff.reports.wording.layout import layout_lines, layout_phrase, where
 from docdiff.reports.wording.names import Names
@@ -22,7 +24,7 @@ def is_call_graph(graph: GraphChange) -> bool:
 
 
 def ranked(graphs: Iterable[GraphChange]) -> list[GraphChange]:
-    """The most important first: by status, with Doxygen's guesses last, and then by how much changed."""
+    """Sort graphs by status and then by how much changed. Those of calls, which are guesses, come last."""
 
     def importance(graph: GraphChange) -> tuple[object, ...]:
         size = len(graph.nodes_added + graph.nodes_removed) + len(graph.edges_added + graph.edges_removed)
@@ -32,7 +34,7 @@ def ranked(graphs: Iterable[GraphChange]) -> list[GraphChange]:
 
 
 def graph_sections(graphs: Iterable[GraphChange], names: Names, *, full: bool = False) -> Iterator[Section]:
-    """Graphs that were not read, that changed, and that only moved. Noise is only counted, in the footer."""
+    """List the graphs that were not read, that changed, and that only moved. The footer counts the noise."""
     ordered = ranked(graphs)
     groups = (
         ("could not be judged", ("unreadable", "unknown")),
@@ -44,8 +46,20 @@ def graph_sections(graphs: Iterable[GraphChange], names: Names, *, full: bool = 
             yield Section(f"{count(len(items), 'graph')} {phrase}", items)
 
 
+def unexplained_graphs(report: Report) -> list[GraphChange]:
+    """Return the graphs that no finding cites, and those that could not be judged."""
+    cited = {path for finding in report.findings for path in finding.graphs if finding.kind not in WARNING_KINDS}
+    return [graph for graph in report.graphs if graph.path not in cited or graph.status not in SUBSTANTIAL]
+
+
+def explained_section(number: int) -> Section:
+    """Return a section that only counts the graphs which findings explain."""
+    title = f"{count(number, 'graph shows', 'graphs show')} the changes above"
+    return Section(title, [Item("note", ())] if number else [], only_in_full=True)
+
+
 def graph_item(graph: GraphChange, names: Names, *, full: bool = False) -> Item:
-    """With `full`, a graph that came or went lists all that it holds."""
+    """Tell what changed in a graph. With `full`, one that came or went lists all that it holds."""
     note: Line = (" (", prose(graph.note), ")") if graph.note else ()
     line = (*_title(graph, names), f": {describe(graph)}", *note, ".")
     if graph.status in ("added", "removed"):
@@ -56,7 +70,7 @@ def graph_item(graph: GraphChange, names: Names, *, full: bool = False) -> Item:
 
 
 def graph_news(graph: GraphChange, names: Names) -> Item:
-    """For a graph whose change no finding tells. Its line says the most of it without the lines below."""
+    """Tell of a graph whose change no finding explains, in a line that can stand without those below it."""
     item = graph_item(graph, names, full=True)
     if graph.status in ("added", "removed"):
         return item
@@ -91,7 +105,7 @@ def _nodes(graph: GraphChange, nodes: Sequence[NodeRef], names: Names) -> Line:
 
 
 def describe(graph: GraphChange) -> str:
-    """What happened to it, in docdiff's own words and numbers."""
+    """Say what happened to a graph, in docdiff's own words and numbers."""
     if graph.status in ("added", "removed"):
         nodes, edges = graph.nodes_added + graph.nodes_removed, graph.edges_added + graph.edges_removed
         parts = [
@@ -129,7 +143,7 @@ def _edges(edges: Sequence[EdgeRef], *, out_of_view: bool) -> list[EdgeRef]:
 
 
 def _changes(graph: GraphChange, names: Names) -> Iterator[Line]:
-    """The causes first: a node mostly comes or goes because an edge did."""
+    """Yield a line for each change. Edges come first, since a node mostly comes or goes because an edge did."""
     for opening, edges in (("edge + ", graph.edges_added), ("edge − ", graph.edges_removed)):
         yield from ((opening, *edge_ends(edge, names)) for edge in _edges(edges, out_of_view=False))
     for opening, nodes in (("node + ", graph.nodes_added), ("node − ", graph.nodes_removed)):

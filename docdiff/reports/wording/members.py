@@ -1,13 +1,13 @@
-"""Changed members as items, sorted by what they mean to a caller. For reports, changelogs and the HTML page."""
+"""Turns changed members into items, sorted by what they mean to a caller."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docdiff.languages.names import first_word
+from docdiff.languages.names import first_word, scope_of, with_dots
 from docdiff.model.finding import Finding
 from docdiff.model.graph import name_in_row
 from docdiff.model.member import Aspect, MemberChange
@@ -19,6 +19,7 @@ from docdiff.reports.wording.sentences.base import by_pages
 from docdiff.reports.wording.sentences.members import MemberWriter, declaration, is_deprecated, qualified_name, states
 from docdiff.reports.wording.view import Item, Name, by
 
+F = TypeVar("F", bound=Finding)
 _Category = Literal["breaking", "added", "changed", "deprecated", "removed", "described"]
 _BREAKAGES: dict[str, str] = {
     "removed": "code that uses it no longer compiles",
@@ -47,7 +48,7 @@ class MemberItems(Struct, frozen=True):
 
 
 def member_items(members: Sequence[MemberChange], names: Names, *, with_scope: bool = True) -> MemberItems:
-    """The same edit in many members is one item. Leave the scope out for members that stand under its heading."""
+    """Tell the same edit in many members as one item. Leave the scope out for members that stand under its heading."""
     writer = MemberWriter(names, with_scope)
     public, private = ([member for member in members if member.public is wanted] for wanted in (True, False))
     told = by(_told(public, writer), lambda pair: pair[0])
@@ -71,7 +72,10 @@ def _told(members: Sequence[MemberChange], writer: MemberWriter) -> Iterator[tup
     members = [replace(m, evidence="pages") if m.group in doubted else m for m in members]
     for (_, sites, _), same in by(members, lambda member: (member.confidence, member.sites, by_pages(member))).items():
         for category, items in _by_category(same, writer):
-            yield from ((category, replace(item, line=qualified(item.line, item.members, sites))) for item in items)
+            for item in items:
+                # Why a member breaks callers is said with the aspect that does.
+                about = item.members if category == "breaking" else [replace(m, reason=None) for m in item.members]
+                yield category, replace(item, line=qualified(item.line, about, sites))
 
 
 def _by_category(members: Sequence[MemberChange], writer: MemberWriter) -> Iterator[tuple[_Category, Iterable[Item]]]:
@@ -102,7 +106,7 @@ def _breaks_by(member: MemberChange, aspect: Aspect) -> bool:
 
 
 def split_renames(members: Sequence[MemberChange]) -> tuple[list[Sides[MemberChange]], list[MemberChange]]:
-    """The old and the new member of each rename or move, and all other members."""
+    """Return the old and the new member of each rename or move, and all other members."""
     pairs = []
     for same in by((member for member in members if member.group), lambda member: member.group).values():
         changes = {member.change: member for member in same}
@@ -113,7 +117,7 @@ def split_renames(members: Sequence[MemberChange]) -> tuple[list[Sides[MemberCha
 
 
 def member_phrase(member: MemberChange) -> str:
-    """What happened to it, in a few of docdiff's own words: `removed`, or `signature changed, now deprecated`."""
+    """Say in a few words what happened to a member: `removed`, or `signature changed, now deprecated`."""
     old, new = states(member)
     phrases = {
         "signature": "signature changed",
@@ -121,42 +125,40 @@ def member_phrase(member: MemberChange) -> str:
         "deprecated": "now deprecated" if is_deprecated(member) else "no longer deprecated",
         "description": f"description {'lost' if new.brief == '' else 'added' if old.brief == '' else 'changed'}",
     }
-    return ", ".join(phrases[aspect] for aspect in member.aspects) or member.change
+    event = (
+        {"added": "now documented", "removed": "no longer documented"}.get(member.change) if by_pages(member) else None
+    )
+    return ", ".join(phrases[aspect] for aspect in member.aspects) or event or member.change
 
 
 def why_it_breaks(member: MemberChange) -> str | None:
     return (member.reason or _BREAKAGES.get(member.breakage or "")) if could_break(member) else None
 
 
-def unrepeated(findings: Sequence[Finding], members: Sequence[MemberChange]) -> list[Finding]:
-    """The findings, less those in which a graph shows again what a member's own entry says."""
-    names = {_dotted(qualified_name(member)) for member in members}
+def unrepeated(findings: Sequence[F], members: Sequence[MemberChange]) -> list[F]:
+    """Return the findings, less those in which a graph shows again what a member's own entry says."""
+    names = {with_dots(qualified_name(member)) for member in members}
     member_names: dict[str, set[str]] = {}
     types: dict[str, set[str]] = {}
     for member in members:
-        member_names.setdefault(_dotted(member.scope), set()).add(first_word(member.name))
+        member_names.setdefault(with_dots(member.scope), set()).add(first_word(member.name))
         if member.kind in ("variable", "property") and (member.change != "changed" or "signature" in member.aspects):
             words = re.findall(r"\w+", f"{member.before} {declaration(member)}")
-            types.setdefault(_dotted(member.scope), set()).update(words)
+            types.setdefault(with_dots(member.scope), set()).update(words)
 
     def is_repeat(finding: Finding) -> bool:
-        subject = _dotted(finding.subject)
+        subject = with_dots(finding.subject)
         match finding.kind:
             case "function":
                 return subject in names
             case "member":
                 return name_in_row(finding.object or "") in member_names.get(subject, ())
             case "uses":
-                leaf = re.split(r"::|\.", (finding.object or "").partition("<")[0])[-1]
+                leaf = "".join(scope_of(finding.object or "")[-1:])
                 return leaf in types.get(subject, ())
         return False
 
     return [finding for finding in findings if not is_repeat(finding)]
-
-
-def _dotted(name: str) -> str:
-    """Graphs may put `::` in a name that its page writes with dots."""
-    return name.replace("::", ".")
 
 
 def changed_anchors(members: Sequence[MemberChange], names: Names) -> Iterator[Item]:

@@ -2,12 +2,14 @@
 
 import posixpath
 from collections.abc import Iterable
+from copy import copy
 from urllib.parse import quote, urlsplit
 
 from docdiff.model.change import GraphChange
-from docdiff.model.finding import Finding
+from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.paths import is_absolute, shared_folder
 from docdiff.model.report import Report
+from docdiff.reports.wording.declarations import short_arguments
 from docdiff.reports.wording.view import Name
 
 _WITH_PATHS = ("includes", "file", "include_cycle", "unresolved_include")
@@ -28,6 +30,7 @@ class Names:
         The pages that are `gone` get no links. `built` is for sites that docdiff built itself.
         """
         self.is_published = not built
+        self._is_abridging = False
         self._gone = frozenset(gone)
         self._site_url = site_url if is_web_address(site_url) else None
         self._served = site_folder and f"{site_folder}/"
@@ -44,10 +47,17 @@ class Names:
         return name if self._build_folder == "/" else name.removeprefix(self._build_folder)
 
     def of(self, name: str | None, page: str | None = None) -> Name:
-        return Name(self.short(name or "?"), self.url(page))
+        short = self.short(name or "?")
+        return Name(short_arguments(short) if self._is_abridging else short, self.url(page))
+
+    def abridging(self) -> "Names":
+        """Return names like these that cut long lists of template parameters."""
+        other = copy(self)
+        other._is_abridging = True
+        return other
 
     def title(self, name: str, page: str) -> str:
-        """Of a page. That of a directory ends in a slash, as it would pass for a file's or a namespace's."""
+        """Return a page's title. That of a directory ends in a slash, or it would pass for a file's."""
         return f"{name}/" if page in self._directory_pages else name
 
     def url(self, page: str | None, anchor: str | None = None) -> str | None:
@@ -60,14 +70,25 @@ class Names:
         return f"{url}#{quote(anchor, errors='replace')}" if anchor else url
 
 
-def names_in(report: Report) -> Names:
-    return Names(
-        report.site_url, report.findings, report.graphs, site_folder=report.site_folder, built=report.compared.built
-    )
+def names_in(report: Report, *, before_merge: bool = False) -> Names:
+    gone = unpublished_pages(report) if before_merge else ()
+    return Names(report.site_url, report.findings, report.graphs, gone, report.site_folder, report.compared.built)
+
+
+def unpublished_pages(report: Report) -> set[str]:
+    """Return the pages that a change brings, which have no address until it is merged. A preview has its own."""
+    previews = tuple(f"{site.root}/" for site in report.sites if site.preview)
+    pages = {page.after for page in report.pages if page.after != page.before}
+    for finding in report.findings:
+        if finding.change == "added" and finding.kind in ("page", *ENTITY_KINDS):
+            pages.add(finding.subject_page)
+        elif finding.change in ("renamed", "moved") and finding.object_page != finding.subject_page:
+            pages.add(finding.object_page)
+    return {page for page in pages if page and not page.startswith(previews)}
 
 
 def is_web_address(url: str | None) -> bool:
-    """One with a user name is none: it could give a password away, or pass for another host's."""
+    """Tell whether a URL is safe to link. One with a user name could give a password away, or fake its host."""
     try:
         parts = urlsplit(url or "")
     except ValueError:
@@ -76,5 +97,5 @@ def is_web_address(url: str | None) -> bool:
 
 
 def safe_url(url: str) -> str:
-    """With nothing left in it that could end a link in Markdown or HTML."""
+    """Escape all that could end a link in Markdown or HTML."""
     return quote(url, safe=":/?#&=%~+,;@", errors="replace")

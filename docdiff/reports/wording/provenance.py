@@ -1,4 +1,4 @@
-"""The source commits behind a change, for reports and changelogs alike."""
+"""Names the source commits behind a change, for reports and changelogs alike."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,12 +10,12 @@ _SHORT_ID = 8
 
 
 def short_id(commit: str) -> str:
-    """A patch without an id goes by words, such as `patch 3`."""
+    """Shorten a commit's id. A patch without one goes by words, such as `patch 3`, which stay whole."""
     return commit if " " in commit else commit[:_SHORT_ID]
 
 
 def linked(text: str, url: str | None) -> Name:
-    """A saved report may hold any address, such as one whose user name poses as its host."""
+    """Link a name if the address is safe. A saved report may hold one whose user name poses as its host."""
     return Name(text, safe_url(url) if url and is_web_address(url) else None)
 
 
@@ -28,10 +28,20 @@ def references(commit: SourceCommit) -> list[Name]:
 
 
 def source_line(provenance: Provenance) -> Line:
-    """A commit's subject speaks for the change only if no other commit may have had a part in it."""
+    """Name the source commits behind a change: by their subjects if they are few, and else by their range."""
     commit = provenance.commit
     if provenance.alone:
         return described(commit)
+    if provenance.steps:
+        return joined(map(described, provenance.steps), "; ")
+    return source_range(provenance)
+
+
+def source_range(provenance: Provenance) -> Line:
+    """Name the source commits behind a change by their number and ids."""
+    commit = provenance.commit
+    if provenance.commits == 1:
+        return "1 source commit, ", linked(short_id(commit.id), commit.url)
     if provenance.commits and provenance.since:
         ends = f"{short_id(provenance.since)}..{short_id(commit.id)}"
         return f"{count(provenance.commits, 'source commit')}, ", linked(ends, provenance.url)
@@ -45,8 +55,13 @@ def described(commit: SourceCommit) -> Line:
     names = joined(((name,) for name in references(commit)), ", ")
     if not commit.subject:
         return names
-    subject = commit.subject.removesuffix(f" ({commit.pull_request.id})") if commit.pull_request else commit.subject
-    return Words(subject), " (", *names, ")"
+    return title_of(commit), " (", *names, ")"
+
+
+def title_of(commit: SourceCommit) -> Words:
+    """Return a commit's subject without the number of its pull request, which is cited beside it."""
+    subject = commit.subject or ""
+    return Words(subject.removesuffix(f" ({commit.pull_request.id})") if commit.pull_request else subject)
 
 
 def lags(stand_ins: Iterable[StandIn | None]) -> Iterator[Line]:
@@ -54,5 +69,6 @@ def lags(stand_ins: Iterable[StandIn | None]) -> Iterator[Line]:
         if each and each.behind:
             yield (
                 *(Name(each.revision), " was not deployed. Its documentation is that of "),
-                *(Name(short_id(each.built_from)), f", {count(each.behind, 'commit')} behind."),
+                *(Name(short_id(each.built_from)), f", {count(each.behind, 'commit')} behind; "),
+                *(Name("--build"), " documents it as it is."),
             )

@@ -1,4 +1,4 @@
-"""A report to its view model."""
+"""Turns a report into the view model that every format renders."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.graph import FAMILIES
-from docdiff.model.report import Commit, Compared, Coverage, Gate, Report
+from docdiff.model.report import Commit, Compared, Gate, Report
 from docdiff.reports.wording.checkup import checkup_footer, checkup_notes, undescribed_section
 from docdiff.reports.wording.files import file_items, notable_file_items
 from docdiff.reports.wording.findings import build_items, could_break, finding_items, page_items, warning_items
@@ -18,7 +18,8 @@ from docdiff.reports.wording.members import changed_anchors, member_items, unrep
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.pages import changed_page_items, text_items
 from docdiff.reports.wording.provenance import lags, source_line
-from docdiff.reports.wording.unread import unread_items
+from docdiff.reports.wording.settings import recorded_settings, settings_items
+from docdiff.reports.wording.unread import unexplained_count, unread_items
 from docdiff.reports.wording.view import Item, Line, Name, Section, Summary, by, count, joined, listed, prose, rest
 
 _MOST_TRAILERS = 4
@@ -35,8 +36,7 @@ def summarize(report: Report, names: Names) -> Summary:
     broken = [item for item in warnings if item.findings[0].kind == "broken_build"]
     implied_pages, other_pages = _split_pages(findings)
     pages = by(page_items(other_pages, names), lambda item: item.sign)
-    recorded = [finding for finding in findings if finding.kind == "setting" and finding.object]
-    recorded += [f for f in findings if f.kind == "documented" and f.evidence == "source"] if recorded else []
+    recorded = recorded_settings(findings)
     gates = [(gate.fails, _gate(gate)) for gate in report.gates]
     folded = [
         Section("Changes to private members", members.private),
@@ -55,7 +55,7 @@ def summarize(report: Report, names: Names) -> Summary:
         list(_commit(report.compared)),
         alerts=[
             *broken,
-            *build_items(recorded, names),
+            *settings_items(recorded, report.sites, names),
             *(item for fails, item in gates if fails),
             *unread_items(report),
         ],
@@ -87,7 +87,7 @@ def summarize(report: Report, names: Names) -> Summary:
 
 
 def _told_findings(report: Report) -> list[Finding]:
-    """None if all are guesses from a few new graphs, whose subjects may be old. The graphs are then told instead."""
+    """Return the findings to tell. If all are guesses from a few new graphs, the graphs are told instead."""
     subjects = {graph.path: graph.subject for graph in report.graphs if graph.status == "added"}
 
     def is_only_a_graph(finding: Finding) -> bool:
@@ -99,14 +99,14 @@ def _told_findings(report: Report) -> list[Finding]:
 
 
 def _split_pages(findings: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
-    """The findings that come with a new entity, such as that about its page, and all others."""
+    """Return the findings that come with a new entity, such as that about its page, and all others."""
     new = {f.subject_page for f in findings if f.kind in ENTITY_KINDS and f.change == "added" and f.subject_page}
     implied = by(findings, lambda finding: finding.change == "added" and finding.subject_page in new)
     return implied.get(True, []), implied.get(False, [])
 
 
 def _in_order(of_findings: list[Item], of_members: list[Item]) -> list[Item]:
-    """Puts the members in their place among the findings, which are in order already."""
+    """Put the members in their place among the findings, which are in order already."""
 
     def place(item: Item) -> tuple[bool, bool]:
         if item.members:
@@ -151,7 +151,7 @@ def _calls(report: Report, findings: Sequence[Finding], names: Names) -> Section
     kinds = Counter(graph.kind for graph in report.graphs if is_call_graph(graph) and graph.status in SUBSTANTIAL)
     graphs = " and ".join(count(number, f"{kind} graph") for kind, number in sorted(kinds.items())) or "Calls"
     items = finding_items((finding for finding in findings if finding.confidence == "inferred"), names)
-    return Section(f"{graphs} changed (inferred by Doxygen from names)", items)
+    return Section(f"{graphs} changed (inferred from names)", items)
 
 
 def _untold_graphs(report: Report, findings: Sequence[Finding], names: Names) -> list[Item]:
@@ -169,16 +169,9 @@ def _untold_graphs(report: Report, findings: Sequence[Finding], names: Names) ->
 
 
 def _unexplained(report: Report) -> Iterator[Item]:
-    if unexplained := sum(site.unexplained for site in report.sites if not _lists_relations(site.coverage)):
+    if unexplained := unexplained_count(report.sites):
         line = f"This list may be incomplete: {count(unexplained, 'graph')} changed without showing which relation did."
         yield Item("note", (line,))
-
-
-def _lists_relations(coverage: Coverage | None) -> bool:
-    """Whether pages told of the includes and bases that an image map leaves open."""
-    if coverage is None or coverage.blind_spots or coverage.unplaced_pages:
-        return False
-    return {"includes", "inherits"} <= set(coverage.listed)
 
 
 def _unchecked_links(report: Report) -> Iterator[Item]:

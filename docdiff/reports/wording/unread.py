@@ -6,7 +6,7 @@ from typing import Literal
 
 from docdiff.model.change import GraphChange
 from docdiff.model.page_change import PageChange
-from docdiff.model.report import Report
+from docdiff.model.report import Coverage, Report, Site
 from docdiff.reports.wording.view import Item, Line, Name, count, listed, prose
 
 PHRASES: dict[Literal["unreadable", "unknown"], str] = {
@@ -27,6 +27,17 @@ def unread_items(report: Report) -> Iterator[Item]:
             line = (f"{count(len(pages), 'page')} {phrase}", *_which(paths), *_why(pages), ".")
             more = [(path, *_why([page])) for path, page in zip(paths, pages, strict=True)]
             yield Item("warning", line, more if len(pages) > _LISTED_PATHS else (), pages=pages)
+
+
+def unexplained_count(sites: Sequence[Site]) -> int:
+    """Count the graphs that changed for no known reason, in the sites whose pages do not list all relations."""
+    return sum(site.unexplained for site in sites if not _lists_relations(site.coverage))
+
+
+def _lists_relations(coverage: Coverage | None) -> bool:
+    if coverage is None or coverage.blind_spots or coverage.unplaced_pages:
+        return False
+    return {"includes", "inherits"} <= set(coverage.listed)
 
 
 def _which(paths: Sequence[Name]) -> Line:

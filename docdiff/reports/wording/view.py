@@ -25,7 +25,7 @@ LISTED_NAMES = 4
 _LONGEST_NAME = 300
 CELL_SIGN = " │ "
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-_HARMLESS = regex(r"(?:[A-Za-z]|\d{1,6} )[A-Za-z0-9 ,.;:'()%-]*")
+_HARMLESS = regex(r"(?:[A-Za-z]|\d{1,6} )(?:[A-Za-z0-9 ,.;:'()%-]|(?<=[A-Z])_(?=[A-Z]))*")
 _LINKABLE = regex(r"[A-Za-z][.:]\w|[A-Za-z]-\d|:\S|\b[0-9a-f]{7,}\b")
 _VERSION = regex(r"\d+(?:\.\d+){0,3}")
 
@@ -36,7 +36,7 @@ class Name(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        """On one line, of bounded length, and with nothing that steers a terminal or reorders text."""
+        """Return it on one line of bounded length, with nothing that steers a terminal or reorders text."""
         raw = self.raw if len(self.raw) <= _LONGEST_NAME else f"{self.raw[: _LONGEST_NAME - 60]}…{self.raw[-59:]}"
         return printable(raw)
 
@@ -50,7 +50,7 @@ class Words(Name, frozen=True):
 
     @property
     def text(self) -> str:
-        """On one line, with a sign for each bound within it, and cut short if it is long."""
+        """Return it on one line, with a sign for each bound within it, and cut short if it is long."""
         rest = self.raw[self.skipped :]
         text = "…" * bool(self.skipped) + _on_one_line(rest[: _LONGEST_NAME * 2])
         if len(text) <= _LONGEST_NAME and len(rest) <= _LONGEST_NAME * 2:
@@ -149,7 +149,7 @@ class Summary(Struct, frozen=True):
 
 
 def by(values: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    """Groups, in the order in which they first occur."""
+    """Group values by a key, in the order in which the keys first occur."""
     groups: dict[K, list[T]] = {}
     for value in values:
         groups.setdefault(key(value), []).append(value)
@@ -163,7 +163,7 @@ def printable(text: str) -> str:
 
 
 def prose(text: str) -> Span:
-    """docdiff's own words, read from a report. A saved report may be forged, so all but plain words become a Name."""
+    """Return docdiff's own words from a report. A saved one may be forged, so all but plain words become a Name."""
     return text if len(text) < 500 and _HARMLESS.fullmatch(text) and not _LINKABLE.search(text) else Name(text)
 
 
@@ -176,15 +176,19 @@ def plain_text(line: Line) -> str:
 
 
 def marked(name: Name, text: str) -> str:
-    """Words that came or went are put in the brackets of `git diff --word-diff`."""
+    """Put words that came or went in the brackets of `git diff --word-diff`."""
     mark = name.mark if isinstance(name, Words) else None
     return f"{{+{text}+}}" if mark == "added" else f"[-{text}-]" if mark == "removed" else text
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
     if number != 1:
-        noun = plural or (f"{noun}es" if noun.endswith("s") else re.sub("y$", "ie", noun) + "s")
+        noun = plural or (f"{noun}es" if noun.endswith("s") else re.sub("(?<![aeiou])y$", "ie", noun) + "s")
     return f"{number:,} {noun}"
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def joined(lines: Iterable[Line], separator: str, last: str | None = None) -> Line:
@@ -198,11 +202,11 @@ def joined(lines: Iterable[Line], separator: str, last: str | None = None) -> Li
 
 
 def listed(names: Sequence[Span], most: int = LISTED_NAMES) -> Line:
-    """`a, b and c`, or `a, b, c and 5 more`."""
+    """Return `a, b and c`, or `a, b, c and 5 more`."""
     shown: list[Span] = [*names[: most - 1], f"{len(names) - most + 1:,} more"] if len(names) > most else [*names]
     return joined(((name,) for name in shown), ", ", " and ")
 
 
 def rest(names: Sequence[Span], most: int = LISTED_NAMES) -> list[Line]:
-    """The full list, where `listed` had to cut it."""
+    """Return the full list if `listed` has to cut it, and otherwise nothing."""
     return [(name,) for name in names] if len(names) > most else []

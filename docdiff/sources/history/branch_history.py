@@ -33,6 +33,7 @@ class BranchHistory:
         """
         self.name, self.stand_ins = name, tuple(stand_ins)
         self._branch, self._repo = branch, branch.repo
+        self.source_clone = branch.clone
         self.remote = origin_of(self._repo)
         self._entries = entries = branch.commits[: branch.places[new] + 1]
         self._trees = Trees(self._repo)

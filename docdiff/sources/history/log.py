@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from docdiff.sources.git_program import as_text, git
+from docdiff.sources.history.versions import version_in
 
 _LAST_SECOND = int(datetime(9000, 1, 1, tzinfo=UTC).timestamp())
 
@@ -32,6 +33,11 @@ def read_first_parents(repo: Path, *revisions: str, most: int = -1) -> list[LogE
     return _log(repo, "--first-parent", "--reverse", f"--max-count={most}", *revisions)
 
 
+def read_range(repo: Path, since: str, commit: str, most: int) -> list[LogEntry]:
+    """Return the newest commits of `since..commit`, with each after its parents."""
+    return _log(repo, "--topo-order", "--reverse", f"--max-count={most}", commit, f"^{since}")
+
+
 def read_writers(repo: Path, commit: str, folder: str, excluded: Iterable[str], most: int) -> list[LogEntry]:
     """Return the last commits that changed a folder, apart from some folders in it, newest first."""
     paths = [f":(literal){folder or '.'}", *(f":(exclude,literal){posixpath.join(folder, each)}" for each in excluded)]
@@ -43,18 +49,24 @@ def read_commits(repo: Path, ids: Collection[str]) -> list[LogEntry]:
 
 
 def read_tags(repo: Path, *filters: str) -> list[TagEntry]:
-    """Return the tags of commits as versions sort, so that `v1.2.0` follows a moving `v1` and `v1.2.0-rc1`."""
+    """Return the tags of commits as versions sort, so that `v1.2.0` follows a moving `v1` and its candidates."""
     layout = "--format=%(objectname) %(creatordate:unix) %(refname:strip=2)"
     options = ("-c", "versionsort.suffix=-", "for-each-ref", "--sort=version:refname", layout, *filters, "refs/tags")
     rows = [row.split(" ", 2) for row in as_text(git(repo, *options)).split("\n") if row]
     # Before git 2.45, for-each-ref peels only one level of a tag of a tag.
     requests = "".join(f"{target}^{{}}\n" for target, _, _ in rows).encode()
     answers = git(repo, "cat-file", "--batch-check=%(objectname) %(objecttype)", stdin=requests) if rows else b""
-    return [
+    tags = [
         TagEntry(name, answer.partition(" ")[0], _moment(time))
         for (_, time, name), answer in zip(rows, as_text(answers).splitlines(), strict=True)
         if answer.endswith(" commit")
     ]
+    return sorted(tags, key=_version_order)
+
+
+def _version_order(tag: TagEntry) -> tuple[tuple[int, ...], bool]:
+    version = version_in(tag.name)
+    return (version.number, not version.is_preview) if version else ((), False)
 
 
 def _log(repo: Path, *options: str, paths: Sequence[str] = (), stdin: str = "") -> list[LogEntry]:

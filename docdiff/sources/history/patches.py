@@ -46,6 +46,10 @@ class PatchHistory:
     def built_from(self) -> None:
         return None
 
+    @property
+    def source_clone(self) -> None:
+        return None
+
     def tags(self) -> Sequence[Tag]:
         return ()
 

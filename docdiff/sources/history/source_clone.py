@@ -12,12 +12,13 @@ from docdiff.sources.git import find_objects
 from docdiff.sources.git_program import as_text, git
 from docdiff.sources.history.ancestry import Ancestry
 from docdiff.sources.history.links import Links, origin_of
-from docdiff.sources.history.log import LogEntry, read_commits, read_tags
+from docdiff.sources.history.log import LogEntry, read_commits, read_first_parents, read_tags
 
 _DEPLOY_SUBJECT = regex(r"(?!revert|.*preview).*(?:deploy|doc|publish|pages)", re.IGNORECASE)
 _USUAL_ID = regex(r"(?<!picked from commit )(?<!reverts commit )\b[0-9a-f]{7,64}\b")
 _FULL_ID = regex(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _FORGE_MERGE = regex(r"Merge (?:pull request #\d+ from \S+|branch '[^']+' into '[^']+')\n\n(?!See merge )(.+)")
+_FEW_COMMITS = 3
 _COUNTED_BY_GIT = 20
 """Past this many ranges, reading the whole history once is quicker than asking git for each."""
 _NEAR = 500
@@ -71,7 +72,15 @@ class SourceClone:
         parents = self._entries[commit].parents
         commits = 1 if parents == (since,) else self._count(since, commit)
         url = self._links.range(since, commit) if commits else None
-        return Provenance(described, since, commits, parents[:1] == (since,), url)
+        alone = parents[:1] == (since,)
+        steps = self._few(since, commit) if commits and not alone else ()
+        return Provenance(described, since, commits, alone, url, steps)
+
+    def _few(self, since: str, commit: str) -> tuple[SourceCommit, ...]:
+        """Return the commits and merges that lead from one commit to another, or none if they are more than a few."""
+        line = read_first_parents(self.repo, commit, f"^{since}", most=_FEW_COMMITS + 1)
+        is_whole = len(line) <= _FEW_COMMITS and line[0].parents[:1] == (since,)
+        return tuple(map(self.describe, line)) if is_whole else ()
 
     def nearest(self, commit: str, deployed: Container[str]) -> tuple[str, int] | None:
         """Return the newest deployed one of a commit and its ancestors, and how many commits it is behind."""
@@ -98,9 +107,12 @@ class SourceClone:
         if not (entry := self._entries.get(commit)):
             # It may belong to another repository than the origin, so only a given address is trusted.
             return SourceCommit(commit, url=self._links.commit(commit) if self._settings.repository_url else None)
+        return self.describe(entry)
+
+    def describe(self, entry: LogEntry) -> SourceCommit:
         title = _FORGE_MERGE.match(entry.message)
         links, message = self._links, entry.message
         subject = title[1] if title else entry.subject
         return SourceCommit(
-            commit, subject, entry.date, links.commit(commit), links.pull_request(message), links.tickets(message)
+            entry.id, subject, entry.date, links.commit(entry.id), links.pull_request(message), links.tickets(message)
         )

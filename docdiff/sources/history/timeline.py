@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from docdiff.model.provenance import Provenance, StandIn
 from docdiff.sources.history.built_from import BuiltFrom
+from docdiff.sources.history.source_clone import SourceClone
 from docdiff.sources.snapshot import Blob, Source
 
 
@@ -69,6 +70,10 @@ class History(Protocol):
     @property
     def built_from(self) -> "BuiltFrom | None":
         """Return what tells the source commit of each build, or None if the deploys name none that the clone has."""
+
+    @property
+    def source_clone(self) -> SourceClone | None:
+        """Return the clone that holds the source commits, if there is one."""
 
     def tags(self) -> Sequence[Tag]:
         """Return the tags, oldest first."""

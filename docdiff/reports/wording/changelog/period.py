@@ -1,4 +1,4 @@
-"""A changelog to the view model that its Markdown, its HTML and users' templates render."""
+"""Turns a period into the view model that Markdown, HTML and users' templates render."""
 
 import re
 from collections import Counter
@@ -6,30 +6,50 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from docdiff.history.bump import may_hide_changes, members_compared
+from docdiff.history.audience import may_hide_changes
 from docdiff.history.periods import CALENDAR_UNITS, UNRELEASED
 from docdiff.model.changelog import Changelog, Period, Unit
-from docdiff.model.report import Site
-from docdiff.reports.wording.changelog.citations import commit_line, commit_name, range_line
-from docdiff.reports.wording.changelog.entries import Entries, Section
-from docdiff.reports.wording.changelog.release import bump_line
-from docdiff.reports.wording.provenance import lags, source_line, ticket_names
-from docdiff.reports.wording.unread import PHRASES
-from docdiff.reports.wording.view import Line, Name, count, joined, prose
+from docdiff.model.finding import ENTITY_KINDS
+from docdiff.reports.wording.changelog.citations import Citations, commit_name, range_line
+from docdiff.reports.wording.changelog.contents import Contents, divide
+from docdiff.reports.wording.changelog.entries import Section, sections_of
+from docdiff.reports.wording.changelog.release import bump_line, earlier_lag, lag_line
+from docdiff.reports.wording.changelog.stories import Stories, tell
+from docdiff.reports.wording.changelog.summary import remark_on, summary_of
+from docdiff.reports.wording.findings import warning_items
+from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.provenance import source_line, ticket_names
+from docdiff.reports.wording.unread import PHRASES, unexplained_count
+from docdiff.reports.wording.view import Line, Name, count, joined, listed, prose
 
 TITLE = "Documentation changelog"
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905 (strftime follows the locale)
-_NOT_DEPLOYED = "Nothing was deployed since the tag before, so what this one changed shows only with the next deploy."
+_NOT_DEPLOYED: Line = (
+    "Nothing was deployed since the tag before, so what this one changed shows only with the next deploy, or with ",
+    Name("--build"),
+    ".",
+)
+_SUBJECTS: dict[Unit, str] = {
+    "week": "This week",
+    "day": "This day",
+    "month": "This month",
+    "commit": "This commit",
+    "tag": "This release",
+}
 
 
 class Part(Struct, frozen=True):
-    """What changed in one new folder, or with no title, in the sites that were there already."""
+    """What changed in one site or new version folder or, with no title, in all the others."""
 
     title: Line
     sections: Sequence[Section]
+    """Every change, under its heading and its class."""
+    stories: Stories
+    """The changes that callers notice, under the titles of their commits."""
     remark: str | None = None
-    """Stands in for the sections when all are folded, or there are none."""
+    """Stands in for the stories if there are none."""
 
 
 class PeriodView(Struct, frozen=True):
@@ -37,17 +57,25 @@ class PeriodView(Struct, frozen=True):
     heading: Line
     alerts: Sequence[Line] = ()
     """Why the period cannot be taken at its word."""
+    overview: Line = ()
+    """How much changed in the API."""
     opening: Sequence[Line] = ()
+    """Further sentences of the summary, such as that on the version number."""
+    lag: Line = ()
+    """How far the documentation is behind the tag."""
     parts: Sequence[Part] = ()
-    cited: Sequence[Line] = ()
-    """The source commits that its entries name, with their subjects."""
     notes: Sequence[Line] = ()
     footer: Line = ()
 
     @property
+    def summary(self) -> Line:
+        """Return the paragraph that the section opens with."""
+        return joined(filter(None, (self.overview, *self.opening, self.lag)), " ")
+
+    @property
     def is_quiet(self) -> bool:
-        """Whether one line says all."""
-        return not (self.alerts or self.notes or any(part.title or part.sections for part in self.parts))
+        """Tell whether one line says all."""
+        return not (self.alerts or self.notes or len(self.parts) > 1 or any(part.sections for part in self.parts))
 
 
 def introduction(changelog: Changelog) -> Line:
@@ -63,21 +91,39 @@ def introduction(changelog: Changelog) -> Line:
 def period_view(period: Period, changelog: Changelog) -> PeriodView:
     heading = _heading(period, changelog.by)
     if not period.commits:
-        return PeriodView(period, heading, alerts=[(_NOT_DEPLOYED,)])
-    entries = Entries(period, changelog)
-    alerts = [*entries.broken_builds(), *_unread(period)]
+        return PeriodView(period, heading, alerts=[_NOT_DEPLOYED])
+    names = Names(changelog.site_url, period.findings, (), period.gone_pages, changelog.site_folder, changelog.built)
+    citations = Citations(period, in_heading=changelog.by == "commit")
+    alerts = [*_broken_builds(period, names, citations), *_unread(period)]
     in_doubt = bool(alerts) or period.verdict == "incomplete" or any(map(may_hide_changes, period.findings))
-    parts = list(_parts(period, entries, in_doubt))
+    divided = [] if _is_only_root(period) else list(divide(period))
+    parts = _parts(period, divided, names, citations, in_doubt)
+    # Each version folder of a period may show the same change.
+    noticed = list(dict.fromkeys(fact for contents in divided for fact in contents.noticed))
+    subject = "So far, the work" if period.coverage == "open" else _SUBJECTS[changelog.by]
+    overview = (
+        summary_of(noticed, subject, names) if noticed else (remark_on(period, period.sites, in_doubt),) * bool(parts)
+    )
+    has_titles = any(story.title for part in parts for story in (*part.stories.upgrading, *part.stories.changes))
+    sole_title = parts[0].title if len(parts) == 1 else ()
     return PeriodView(
         period,
         heading,
         alerts,
+        overview,
         list(_opening(period, changelog.built)),
+        lag_line(period.release) if period.release else (),
         parts,
-        _cited(period, parts),
         list(_notes(period, changelog.by)),
-        _footer(period, changelog.by),
+        joined(filter(None, (sole_title, _footer(period, changelog.by, has_titles))), " · "),
     )
+
+
+def _broken_builds(period: Period, names: Names, citations: Citations) -> Iterator[Line]:
+    for finding in (each for each in period.findings if each.kind == "broken_build"):
+        sites = [Name(f"{root}/") if root else "the site at the top" for root in finding.sites]
+        where: Line = (" In ", *listed(sites), ".") if len(period.sites) > 1 else ()
+        yield from ((*item.line, *where, *citations.of_item(item)) for item in warning_items([finding], names))
 
 
 def _heading(period: Period, by: Unit) -> Line:
@@ -114,80 +160,53 @@ def _opening(period: Period, built: bool) -> Iterator[Line]:
     elif period.first_publication:
         sequel = "; changes count from there." if len(period.commits) > 1 else "."
         yield "First published in ", commit_name(period.commits[0]), sequel
-    if period.release and (line := bump_line(period.release, period.id)):
+    if period.release and (line := bump_line(period.release)):
         yield line
 
 
-def _parts(period: Period, entries: Entries, in_doubt: bool) -> Iterator[Part]:
-    def part(title: Line, sections: Sequence[Section], sites: Sequence[Site]) -> Part:
-        has_open = any(not section.is_folded for section in sections)
-        return Part(title, sections, None if has_open else _remark(period, sites, in_doubt))
-
-    new_folders = [site for site in period.sites if site.baseline is not None]
-    sections = entries.outside({site.root for site in new_folders})
-    if new_folders and sections:
-        yield Part((), sections)
-    elif not new_folders and not _is_only_root(period):
-        yield part((), sections, period.sites)
-    for site in new_folders:
-        yield part(_folder_title(site), entries.of_new_folder(site.root), [site])
+def _parts(
+    period: Period, divided: Sequence[Contents], names: Names, citations: Citations, in_doubt: bool
+) -> list[Part]:
+    entities = {finding.subject for finding in period.findings if finding.kind in ENTITY_KINDS}
+    entities.update(name for finding in period.findings if finding.kind == "documented" for name in finding.names)
+    parts = []
+    for contents in divided:
+        sections, noticed = sections_of(contents, entities, names, citations), contents.noticed
+        is_told = noticed or (len(divided) > 1 and not contents.title)
+        remark = None if is_told else remark_on(period, contents.sites, in_doubt)
+        parts.append(Part(contents.title, sections, tell(noticed, names, citations), remark))
+    if len(parts) == 2 and not (parts[0].stories.upgrading or parts[0].stories.changes):
+        # What happened beside one new folder, such as to the link `latest`, needs no part of its own.
+        own, other = divided[1], divided[0]
+        merged = replace(own, findings=[*own.findings, *other.findings], pages=[*own.pages, *other.pages])
+        merged = replace(merged, members=[*own.members, *other.members])
+        return [replace(parts[1], sections=sections_of(merged, entities, names, citations))]
+    return [part for part in parts if part.title or part.sections or len(parts) == 1]
 
 
 def _is_only_root(period: Period) -> bool:
     return period.first_publication and len(period.commits) == 1
 
 
-def _folder_title(site: Site) -> Line:
-    """A folder such as `latest`, or the new place of a site that moved, is no release."""
-    own_steps = set(site.root.split("/")) - set((site.baseline or "").split("/"))
-    noun = "Release " if any(re.search(r"\d", step) for step in own_steps) else "New folder "
-    return noun, Name(f"{site.root}/"), ", compared with ", Name(f"{site.baseline}/")
-
-
-def _remark(period: Period, sites: Sequence[Site], in_doubt: bool) -> str:
-    """The API is called unchanged only if all was read, members included."""
-    if period.unpublished:
-        return "No documentation was published."
-    if period.verdict == "identical":
-        return "No net change."
-    if in_doubt:
-        return "No change to the public API was found in what could be read."
-    if sites and all(site.text_only for site in sites):
-        return "Only the text of pages was compared."
-    if period.edited_pages and not (sites and members_compared(sites)):
-        return "No change to classes or headers was found. Members were not compared."
-    return "No change to the public API." if sites else "No page or graph changed."
-
-
-def _cited(period: Period, parts: Sequence[Part]) -> list[Line]:
-    sources = {
-        commit.id: commit.provenance
-        for part in parts
-        for section in part.sections
-        for entry in section.entries
-        for commit in entry.commits
-        if entry.citation and commit.provenance and commit.provenance.alone and commit.provenance != period.provenance
-    }
-    return [commit_line(commit) for commit in reversed(period.commits) if commit.id in sources]
-
-
 def _notes(period: Period, by: Unit) -> Iterator[Line]:
     if period.release:
-        yield from lags([period.release.stand_in, period.release.previous_stand_in])
-    if unexplained := sum(site.unexplained for site in period.sites):
-        yield (f"{count(unexplained, 'graph')} gained or lost something that could not be named.",)
+        yield from earlier_lag(period.release)
     if period.misdated and by in CALENDAR_UNITS:
         verb = "is" if period.misdated == 1 else "are"
         yield (f"{count(period.misdated, 'commit')} with a date outside this {by} {verb} here by order of history.",)
     yield from ((prose(note),) for note in period.notes)
 
 
-def _footer(period: Period, by: Unit) -> Line:
-    parts: list[Line] = [range_line(period)]
+def _footer(period: Period, by: Unit, has_titles: bool) -> Line:
+    parts: list[Line] = [range_line(period, with_subjects=not has_titles)]
     if by == "commit" or _is_only_root(period):
         parts = [(name,) for name in ticket_names(period.commits[0].tickets)]
     if period.edited_pages and any(site.pages_known and not site.pages_read for site in period.sites):
         parts.append((f"{count(period.edited_pages, 'page')} edited, text not compared",))
+    if any(site.evidence == "pages" for site in period.sites) and (period.findings or period.members):
+        parts.append(("not checked against the source",))
+    if unexplained := unexplained_count(period.sites):
+        parts.append((f"{count(unexplained, 'graph')} changed for a reason that is not listed",))
     if period.excluded_files:
         parts.append((f"{count(period.excluded_files, 'changed file')} excluded",))
     return joined(parts, " · ")

@@ -1,17 +1,37 @@
-"""What a release's changes mean for its version number."""
+"""Words what a release's changes mean for its version number, and how far its documentation is behind its tag."""
+
+from collections.abc import Iterator
 
 from docdiff.model.changelog import BUMPS, Release
-from docdiff.reports.wording.view import Line, Name
+from docdiff.reports.wording.view import Line, Name, count
 
 
-def bump_line(release: Release, tag: str) -> Line:
+def bump_line(release: Release) -> Line:
     if not release.needed:
         return ()
-    extent = "at least " if release.at_least and release.needed != "major" else ""
+    extent = "at least " if release.at_least and release.needed != "major" and not release.possible else ""
+    perhaps = f", and may be {release.possible}" if release.possible else ""
     rule = ", by the rule for versions below 1.0" if release.initial else ""
-    line: Line = (f"Judging by the documentation, these changes call for {extent}a {release.needed} release{rule}.",)
-    if release.at_least and release.needed == "patch":
-        line = (f"Nothing that the documentation confirms calls for more than a patch release{rule}.",)
+    line: Line = (f"The changes call for {extent}a {release.needed} release{perhaps}{rule}",)
+    if release.at_least and release.needed == "patch" and not release.possible:
+        line = (f"Nothing that the documentation confirms calls for more than a patch release{rule}",)
     if release.made and release.previous and BUMPS.index(release.made) < BUMPS.index(release.needed):
-        line += (" From ", Name(release.previous), " to ", Name(tag), f" is only a {release.made} step.")
-    return line
+        line += (
+            ", but the step from ",
+            Name(release.previous),
+            f" is {'a ' * (release.made == 'patch')}{release.made}",
+        )
+    return *line, "."
+
+
+def lag_line(release: Release) -> Line:
+    if not (release.stand_in and (behind := release.stand_in.behind)):
+        return ()
+    opening = f"The documentation is {count(behind, 'commit')} behind the tag, so these notes may lack changes; "
+    return opening, Name("--build"), " includes them."
+
+
+def earlier_lag(release: Release) -> Iterator[Line]:
+    if (earlier := release.previous_stand_in) and earlier.behind:
+        last = f"the last {count(earlier.behind, 'commit')}".replace("last 1 commit", "last commit")
+        yield f"These notes also cover {last} of ", Name(earlier.revision), ", which its own documentation lacked."

@@ -1,40 +1,42 @@
-"""A period's findings, members and pages as items, each under the heading at which a user of the library looks."""
+"""Places a period's findings, members and pages under the headings at which a user of the library looks."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from enum import Enum
 
 from msgspec.structs import replace
 
-from docdiff.history.bump import is_header
+from docdiff.generators.sites import has_made_up_name
+from docdiff.history.audience import goes_unnoticed, is_about_api
 from docdiff.model.finding import Finding, FindingKind
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
-from docdiff.model.patterns import regex
 from docdiff.reports.wording.changelog.citations import commit_of
 from docdiff.reports.wording.findings import build_items, could_break, finding_items, page_items, warning_items
 from docdiff.reports.wording.members import member_items, split_renames
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.pages import text_items
+from docdiff.reports.wording.settings import recorded_settings, settings_items
 from docdiff.reports.wording.view import Item, Name, Sign, by, count, listed, rest
 
 
 class Heading(Enum):
-    """In the order in which they stand."""
+    """The headings of the full list, in the order in which they stand."""
 
     BREAKING = "Breaking"
     ADDED = "Added"
     CHANGED = "Changed"
     DEPRECATED = "Deprecated"
     REMOVED = "Removed"
+    UNNOTICED = "Changes that callers do not notice"
     TEXTS = "Descriptions and pages"
     INCLUDES = "Includes and source files"
     TYPES = "Member types"
-    CALLS = "Calls, inferred by Doxygen from names"
+    CALLS = "Calls, inferred from names"
     SITE = "Site warnings and tools"
 
 
 OPEN = (Heading.BREAKING, Heading.ADDED, Heading.CHANGED, Heading.DEPRECATED, Heading.REMOVED)
-"""The others are folded."""
+"""Those of the changes to the API that callers notice."""
 Placed = tuple[Heading, Item]
 
 _BY_SIGN: dict[Sign, Heading] = {"added": Heading.ADDED, "removed": Heading.REMOVED}
@@ -45,15 +47,16 @@ _BY_KIND: dict[FindingKind, Heading] = {
     "depends": Heading.INCLUDES,
     "uses": Heading.TYPES,
     "calls": Heading.CALLS,
-    "path_prefix": Heading.SITE,
+    "file": Heading.INCLUDES,
+    "description": Heading.TEXTS,
 }
-_HASH = regex(r"[0-9a-f]{16}")
 
 
 def placed_findings(findings: Sequence[Finding], entities: Container[str], names: Names) -> Iterator[Placed]:
-    """`entities` are the names of the classes, files and the like that came or went, whether they are told or not."""
-    for item in _told(finding_items, findings, names):
-        yield from ((_heading(each), each) for each in _one_for_each_entity(item, names))
+    """Place the findings. `entities` names the classes, files and the like that came or went, told or not."""
+    for same in by(findings, _is_unnoticed).values():
+        for item in _told(finding_items, same, names):
+            yield from ((_heading(each), each) for each in _one_for_each_entity(item, names))
     pages = [finding for finding in findings if finding.kind == "page" and finding.subject_page]
     # The new page of a new class is no news, and index pages follow the alphabet.
     written = [page for page in pages if page.change != "moved" and page.subject not in entities]
@@ -68,19 +71,21 @@ def placed_findings(findings: Sequence[Finding], entities: Container[str], names
         yield Heading.SITE, _lost_addresses(lost, names)
     for item in warning_items([finding for finding in findings if finding.kind != "broken_build"], names):
         yield Heading.SITE, _without_hashes(item)
-    yield from ((Heading.SITE, item) for item in build_items(findings, names))
+    recorded = recorded_settings(findings)
+    others = (finding for finding in findings if finding not in recorded)
+    yield from ((Heading.SITE, item) for item in (*settings_items(recorded, (), names), *build_items(others, names)))
 
 
 def placed_members(members: Sequence[MemberChange], names: Names) -> Iterator[Placed]:
-    """Each change of the API is an item of its own, to stand under the name of its scope."""
-    public = [member for member in members if member.public]
+    """Place each change of the API as an item of its own, to stand under the name of its scope."""
+    public = [member for member in members if member.public or could_break(member)]
     renames, singles = split_renames(public)
     for unit in (*map(list, renames), *([member] for member in singles if member.aspects != ("description",))):
         items = member_items(unit, names, with_scope=False)
         told = items.breaking, items.added, items.changed, items.deprecated, items.removed
-        yield from (
-            (heading, replace(item, more=())) for heading, same in zip(OPEN, told, strict=True) for item in same
-        )
+        headings = [Heading.UNNOTICED] * len(OPEN) if all(map(goes_unnoticed, unit)) else OPEN
+        for heading, same in zip(headings, told, strict=True):
+            yield from ((heading, item if len(unit) > 1 else replace(item, more=())) for item in same)
     described = [member for member in public if "description" in member.aspects]
     yield from ((Heading.TEXTS, item) for item in member_items(described, names).described)
 
@@ -92,7 +97,7 @@ def placed_pages(pages: Sequence[PageChange], names: Names) -> Iterator[Placed]:
 def _told(
     tell: Callable[[Sequence[Finding], Names], Iterable[Item]], findings: Sequence[Finding], names: Names
 ) -> Iterator[Item]:
-    """A sentence that only lists findings is told commit by commit. A group is one event, and stays whole."""
+    """Split a sentence that only lists findings by their commits. A group is one event, and stays whole."""
     for item in tell(findings, names):
         if any(finding.group for finding in item.findings):
             yield item
@@ -102,7 +107,7 @@ def _told(
 
 
 def _one_for_each_entity(item: Item, names: Names) -> Iterator[Item]:
-    """The page of a class lists its members, so its entry does not."""
+    """Give each class, namespace and file an item of its own. That of a class only names its members."""
     first = item.findings[0]
     if first.kind not in ("class", "namespace", "file") or first.change not in ("added", "removed"):
         yield item
@@ -110,18 +115,26 @@ def _one_for_each_entity(item: Item, names: Names) -> Iterator[Item]:
     related = by((finding for finding in item.findings if finding.kind != first.kind), lambda finding: finding.group)
     for entity in (finding for finding in item.findings if finding.kind == first.kind):
         for each in finding_items([entity, *related.get(entity.group, ())], names):
-            yield replace(each, more=()) if first.kind == "class" else each
+            own = list(dict.fromkeys(Name(member.name) for member in entity.members if member.public))
+            members = [("Members: ", *listed(own, len(own)))] if own else []
+            yield replace(each, more=members) if first.kind == "class" else each
+
+
+def _is_unnoticed(finding: Finding) -> bool:
+    return is_about_api(finding) and goes_unnoticed(finding)
 
 
 def _heading(item: Item) -> Heading:
     first = item.findings[0]
-    if first.confidence == "inferred":
-        return Heading.CALLS
-    if any(map(could_break, item.findings)):
+    of_api = list(filter(is_about_api, item.findings))
+    if not of_api:
+        return Heading.CALLS if first.confidence == "inferred" else _BY_KIND.get(first.kind, Heading.SITE)
+    if all(map(goes_unnoticed, of_api)):
+        return Heading.UNNOTICED
+    if any(map(could_break, of_api)):
         return Heading.BREAKING
-    if first.kind == "file" and not any(map(is_header, item.findings)):
-        return Heading.INCLUDES
-    return _BY_KIND.get(first.kind) or _BY_SIGN.get(item.sign, Heading.CHANGED)
+    is_deprecation = (first.kind, first.change) == ("deprecation", "added")
+    return Heading.DEPRECATED if is_deprecation else _BY_SIGN.get(item.sign, Heading.CHANGED)
 
 
 def _lost_addresses(pages: Sequence[Finding], names: Names) -> Item:
@@ -131,10 +144,10 @@ def _lost_addresses(pages: Sequence[Finding], names: Names) -> Item:
 
 
 def _without_hashes(item: Item) -> Item:
-    """A name that Doxygen made up says nothing to a reader, so a list of such names gives way to its count."""
+    """Cut a list of names that a generator made up down to its count, since they say nothing to a reader."""
 
     def is_hashed(line: Iterable[str | Name]) -> bool:
-        return any(isinstance(span, Name) and _HASH.search(span.raw) for span in line)
+        return any(isinstance(span, Name) and has_made_up_name(span.raw) for span in line)
 
     opening = item.line[0]
     if is_hashed(item.line) and isinstance(opening, str) and opening.endswith(": "):

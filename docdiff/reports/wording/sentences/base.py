@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.statements import Statement
 from docdiff.reports.wording.view import Line, Sign, by, count
@@ -48,6 +49,6 @@ def graphs_of(statements: Sequence[Statement]) -> str:
     return count(len({path for statement in statements for path in statement.graphs}), "graph")
 
 
-def by_pages(change: Statement | MemberChange) -> bool:
+def by_pages(change: Statement | Finding | MemberChange) -> bool:
     """Tell whether no witness of the code bears it out, so that a sentence may speak only of the documentation."""
     return change.evidence == "pages" and change.confidence == "confirmed"

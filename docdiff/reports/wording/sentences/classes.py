@@ -27,7 +27,7 @@ def declarations(statements: Sequence[DeclarationChanged | PrivateMemberChanged]
         scope = split_scope(each.subject)[0]
         old, new = abridged(*each.declarations)
         where: Line = ("In ", names.of(scope), ", ") if scope else ()
-        yield Sentence("changed", (*where, Name(old), " is now ", Name(new, names.url(each.page)), "."), [each])
+        yield Sentence("changed", (*where, Name(old), " → ", Name(new, names.url(each.page)), "."), [each])
 
 
 def deprecations(statements: Sequence[ClassDeprecated], names: Names) -> Iterator[Sentence]:

@@ -6,7 +6,7 @@ from docdiff.model.statements.site import LEFT_OUT, DocumentedChanged
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import Sentence
 from docdiff.reports.wording.sentences.members import qualified_name
-from docdiff.reports.wording.view import count, listed, rest
+from docdiff.reports.wording.view import Name, count, listed, rest
 
 _NOUNS = {
     "private members": "private member",
@@ -23,13 +23,20 @@ _EVENTS = {"added": "entered the documentation", "removed": "left the documentat
 
 def documented(statements: Sequence[DocumentedChanged], names: Names) -> Iterator[Sentence]:
     for each in statements:
-        what = count(each.total, _NOUNS.get(each.category, "member"))
         cause = ", with no change in the code: " if each.confidence == "confirmed" else ", probably through a setting: "
         if each.names and each.category != "relations":
             # That much is proved. It may still have been edited.
             cause = ", but not the code: " if each.change == "removed" else ", without being new in the code: "
-        event = _EVENTS[each.change]
+        opening = documented_clause(each) + cause
         if each.category == LEFT_OUT:
-            what, event, cause = count(each.total, "new public member"), "missing from the documentation", ": "
-        titles = [names.of(name) for name in dict.fromkeys([*each.names, *map(qualified_name, each.members)])]
-        yield Sentence("note", (f"{what} {event}{cause}", *listed(titles), "."), [each], rest(titles))
+            opening = f"{count(each.total, 'new public member')} missing from the documentation: "
+        titles = documented_names(each, names)
+        yield Sentence("note", (opening, *listed(titles), "."), [each], rest(titles))
+
+
+def documented_clause(statement: DocumentedChanged) -> str:
+    return f"{count(statement.total, _NOUNS.get(statement.category, 'member'))} {_EVENTS[statement.change]}"
+
+
+def documented_names(statement: DocumentedChanged, names: Names) -> list[Name]:
+    return [names.of(name) for name in dict.fromkeys([*statement.names, *map(qualified_name, statement.members)])]

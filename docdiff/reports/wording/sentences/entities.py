@@ -73,18 +73,12 @@ def _came_or_went(same: list[EntityCameOrWent], consequences: _Consequences, nam
             bases = [names.of(relation.object) for relation in entity.relations if relation.kind == "inherits"]
             derived: Line = (", derived from ", *listed(bases)) if bases else ()
             header: Line = (" in ", names.of(entity.header)) if entity.header else ()
-            yield Sentence(
-                change,
-                (
-                    *opening,
-                    " is now documented" if is_by_pages else " is new",
-                    *header,
-                    *derived,
-                    *ending(entity.brief),
-                ),
-                [entity],
-                members,
+            news = (
+                (*header, *derived, "," * bool(bases), " is now documented")
+                if is_by_pages
+                else (" is new", *header, *derived)
             )
+            yield Sentence(change, (*opening, *filter(None, news), *ending(entity.brief)), [entity], members)
         else:
             related = consequences.get(entity.group, [])
             users = _former_users(related, names)
@@ -117,28 +111,44 @@ def _renamed(same: list[EntityRenamed], names: Names) -> Iterator[Sentence]:
     what = count(len(same), first.kind)
     prefixes = changed_prefix(first.kind, first.old, first.new) if first.group else None
     if prefixes and all(prefixes):
-        line: Line = (f"{what} moved from ", names.of(prefixes[0]), " to ", names.of(prefixes[1]), ".")
+        old, new = map(names.of, prefixes)
+        move = (
+            (" are now documented under ", new, " instead of ", old)
+            if by_pages(first)
+            else (" moved from ", old, " to ", new)
+        )
+        leaves = [names.of(each.new.removeprefix(prefixes[1]), each.page) for each in same]
+        line: Line = (what, *move, ": ", *listed(leaves), ".")
     else:
-        how = "renamed by letter case only" if first.group == "recased" else first.change
-        line = (f"{what} {how}, such as ", pairs[0][0], " to ", pairs[0][1], ".")
+        how = "are now documented under other names" if by_pages(first) else first.change
+        case = " that differ only by letter case" if by_pages(first) else " by letter case only"
+        line = (f"{what} {how}{case * (first.group == 'recased')}, such as ", pairs[0][0], " → ", pairs[0][1], ".")
     yield Sentence("changed", line, same, [(old, " → ", new) for old, new in pairs])
 
 
 def _merged(merge: FileMerged, related: Sequence[RelationCameOrWent], names: Names) -> Sentence:
     gone, heir = names.of(merge.name, merge.page), names.of(merge.heir, merge.heir_page)
-    line = (
+    line: Line = (
         gone,
         " was merged into ",
         heir,
         f": its {count(merge.includer_count, 'includer')} now include that instead.",
     )
+    if by_pages(merge):
+        line = (
+            gone,
+            f" is no longer documented, and its {count(merge.includer_count, 'includer')} now show ",
+            heir,
+            " instead.",
+        )
     users = [(user,) for user in _former_users(related, names)]
     return Sentence("changed", line, [merge, *related], users, sweeping=True)
 
 
 def _namespace_renamed(rename: NamespaceRenamed, names: Names) -> Sentence:
     size = f", with its {count(rename.class_count, 'class')}" if rename.class_count else ""
-    line = ("Namespace ", names.of(rename.old), " was renamed to ", names.of(rename.new), f"{size}.")
+    verb = " is now documented as " if by_pages(rename) else " was renamed to "
+    line = ("Namespace ", names.of(rename.old), verb, names.of(rename.new), f"{size}.")
     return Sentence("changed", line, [rename], [(names.of(name),) for name in rename.classes], sweeping=bool(size))
 
 

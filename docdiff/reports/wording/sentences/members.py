@@ -1,18 +1,20 @@
 """Sentences about members. Each function gets members that are equally sure and equally breaking."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docdiff.languages.registry import LANGUAGES, likely_language
+from docdiff.languages.names import join_name
+from docdiff.languages.registry import separator_of
+from docdiff.languages.surface import alias_respelling, spelled_out
 from docdiff.model.member import MemberChange, MemberState
 from docdiff.model.sides import Sides
 from docdiff.model.statements.base import OldAndNew
 from docdiff.reports.wording.declarations import (
     abridged,
-    is_typedef_respelled,
     replaced_parameters,
     replaced_pieces,
     short_scope,
@@ -27,6 +29,7 @@ _MANY = 3
 _LONGEST_LIST = 160
 """In characters, of the declarations in one sentence. Past this, members go by their names."""
 _LISTED_MEMBERS = 6
+_LONGEST_MACRO = 80
 
 
 class _Verbs(NamedTuple):
@@ -45,17 +48,11 @@ _VERBS = {
 
 
 def qualified_name(member: MemberChange) -> str:
-    separator = (
-        LANGUAGES.get(member.language or "") or likely_language(member.scope, declaration(member), ())
-    ).separator
-    return f"{member.scope}{separator}{member.name}" if member.scope else member.name
+    return join_name(member.scope, member.name, separator_of(member))
 
 
 def declaration(member: MemberChange) -> str:
-    text = member.after or member.before or member.name
-    if member.kind == "enumerator" and not text.startswith(member.name):
-        return "".join(member.name.rpartition("::")[:2]) + text
-    return f"friend {text}" if member.kind == "friend" and "friend" not in text.split() else text
+    return spelled_out(member.after or member.before or member.name, member.name, member.kind, separator_of(member))
 
 
 def states(member: MemberChange) -> Sides[MemberState]:
@@ -65,9 +62,10 @@ def states(member: MemberChange) -> Sides[MemberState]:
 class MemberWriter(Struct, frozen=True):
     names: Names
     with_scope: bool
+    """Without it, the members stand under the name of their scope, where there is room for whole declarations."""
 
     def came_or_went(self, members: Sequence[MemberChange]) -> Iterator[Item]:
-        """The members were all added, or all removed."""
+        """Tell of members that were all added, or all removed."""
         repeated, others = _split(members, lambda member: member.scope and declaration(member))
         for same in repeated:
             scopes = list({m.scope: Name(short_scope(m.scope), self._url(m)) for m in same}.values())
@@ -75,10 +73,11 @@ class MemberWriter(Struct, frozen=True):
             line = (Name(declaration(same[0])), verb, *listed(scopes), ".", *_effect(same))
             yield Item(same[0].change, line, rest(scopes), members=same)
         for same in by(others, lambda member: member.scope).values():
-            # A few have room for their descriptions.
-            alone = [member for member in same if states(member).after.brief] if len(same) <= _MANY else []
-            yield from (self._of_one_scope([member]) for member in alone)
-            if together := [member for member in same if member not in alone]:
+            # A few names have room for their descriptions.
+            namesakes = list(by(same, lambda member: member.name).values())
+            alone = [each for each in namesakes if _brief(each)] if len(namesakes) <= _MANY else []
+            yield from map(self._of_one_scope, alone)
+            if together := [member for each in namesakes if each not in alone for member in each]:
                 yield self._of_one_scope(together)
 
     def _of_one_scope(self, members: list[MemberChange]) -> Item:
@@ -88,13 +87,25 @@ class MemberWriter(Struct, frozen=True):
         else:
             opening = (verbs.alone,)
         declared = [Name(declaration(member), self._url(member)) for member in members]
+        in_full = [(name, *described(states(m).after.brief)) for name, m in zip(declared, members, strict=True)]
+        if self.with_scope and any(m.kind == "macro" and len(declaration(m)) > _LONGEST_MACRO for m in members):
+            declared = [
+                replace(name, raw=m.name) if m.kind == "macro" else name
+                for name, m in zip(declared, members, strict=True)
+            ]
+        details = in_full if declared != [line[0] for line in in_full] else []
         effect = _effect(members)
         if len(members) == 1:
             line = (*opening, declared[0], *ending(states(first).after.brief), *effect)
-            return Item(first.change, line, members=members)
-        if len(members) <= _MANY and sum(len(name.raw) for name in declared) <= _LONGEST_LIST:
-            return Item(first.change, (*opening, *listed(declared), ".", *effect), members=members)
-        in_full = [(name, *described(states(m).after.brief)) for name, m in zip(declared, members, strict=True)]
+            return Item(first.change, line, details, members=members)
+        is_long = sum(len(name.raw) for name in declared) > _LONGEST_LIST
+        if len({member.name for member in members}) == 1 and (_brief(members) or len(members) >= _MANY or is_long):
+            overloads = (f"{len(members):,} overloads of ", Name(first.name, self._url(first)))
+            return Item(
+                first.change, (*opening, *overloads, *ending(_brief(members)), *effect), in_full, members=members
+            )
+        if len(members) <= _MANY and not is_long:
+            return Item(first.change, (*opening, *listed(declared), ".", *effect), details, members=members)
         short = list({member.name: Name(member.name, self._url(member)) for member in members}.values())
         line = (
             *opening,
@@ -120,7 +131,8 @@ class MemberWriter(Struct, frozen=True):
                 verb = " is now documented as " if by_pages(old) else " was moved to " if moved else " was renamed to "
                 line = (subject, verb, target, ".")
                 if moved and not new.scope:  # Pages show no scope for what is in an undocumented namespace, either.
-                    line = (subject, " was moved out of ", Name(old.scope), ".")
+                    verb = " is now documented outside " if by_pages(old) else " was moved out of "
+                    line = (subject, verb, Name(old.scope), ".")
                 is_only_name = declaration(old).replace(old.name, new.name) == declaration(new)
                 more = [] if is_only_name else [(Name(declaration(old)), " → ", Name(declaration(new)))]
                 yield Item("changed", line, more, members=[old, new])
@@ -129,32 +141,47 @@ class MemberWriter(Struct, frozen=True):
         source, target = (Name(m.scope) if m.scope else "the global scope" for m in pairs[0])
         news = [pair.after for pair in pairs]
         moved = list({new.name: Name(new.name, self._url(new)) for new in news}.values())
-        line = (f"{counted(news)} moved from ", source, " to ", target, ": ", *listed(moved), ".")
+        move = (" moved from ", source, " to ", target)
+        if by_pages(news[0]):
+            move = (" are now documented in ", target, " instead of ", source)
+        line = (counted(news), *move, ": ", *listed(moved), ".")
         return Item("changed", line, rest(moved), members=[member for pair in pairs for member in pair])
 
     def signatures(self, members: Sequence[MemberChange]) -> Iterator[Item]:
         repeated, others = _split(members, _signature_edit)
         for same in repeated:
-            edits = [_token_edit(edit) for edit in _shared_edit(same)]
+            edits = [_token_edit(edit, by_pages(same[0])) for edit in _shared_edit(same)]
             opening = (f"{count(len(same), 'declaration')} ", *joined(edits, " and "))
             subjects = self._distinct(same)
             more = [self._signature(member, member.before or "?", member.after or "?") for member in same]
             yield Item(
-                "changed", (*opening, _with_overloads(same, subjects), *listed(subjects), "."), more, members=same
+                "changed",
+                (*opening, _with_overloads(same, subjects), *listed(subjects, _LISTED_MEMBERS), "."),
+                more,
+                members=same,
             )
-        for member in others:
-            line = self._signature(member, *abridged(member.before or "?", member.after or "?"))
-            yield Item("changed", (*line, "."), members=[member])
+        short = [(member.scope, abridged(member.before or "?", member.after or "?")) for member in others]
+        uses = Counter(short)
+        for member, each in zip(others, short, strict=True):
+            # What was cut may be all that tells two overloads apart.
+            old, new = each[1] if self.with_scope and uses[each] == 1 else (member.before or "?", member.after or "?")
+            yield Item("changed", (*self._signature(member, old, new), "."), members=[member])
 
     def _signature(self, member: MemberChange, old: str, new: str) -> Line:
-        return *self._where(member), Name(old), " is now ", Name(new, self._url(member))
+        return *self._where(member), Name(old), " → ", Name(new, self._url(member))
 
     def _where(self, member: MemberChange) -> Line:
         return ("In ", Name(short_scope(member.scope)), ", ") if member.scope and self.with_scope else ()
 
     def access(self, members: Sequence[MemberChange]) -> Iterator[Item]:
         for (old, new), same in by(members, lambda m: states(m).map(lambda state: state.access)).items():
-            yield self._said_of(same, f" went from {old} to {new}." if old and new else " changed in access.")
+            verb = "is" if len(self._distinct(same)) == 1 else "are"
+            change = (
+                f" {verb} now documented as {new} instead of {old}."
+                if by_pages(same[0])
+                else f" went from {old} to {new}."
+            )
+            yield self._said_of(same, change if old and new else " changed in access.")
 
     def deprecations(self, members: Sequence[MemberChange]) -> Iterator[Item]:
         for (deprecated, reason), same in by(
@@ -207,17 +234,22 @@ class MemberWriter(Struct, frozen=True):
         return Item(sign, (*listed(subjects), predicate), more, members=members)
 
     def _distinct(self, members: Sequence[MemberChange]) -> list[Name]:
-        """Overloads that go by one name are named once."""
+        """Return the names of the members. Overloads that go by one name are named once."""
         return list({name.raw: name for name in map(self._name, members)}.values())
 
     def _name(self, member: MemberChange) -> Name:
-        """Under the heading of its scope, there is room to say which overload is meant."""
+        """Name a member. Under the heading of its scope, there is room to say which overload is meant."""
         own = declaration(member) if member.kind == "function" else member.name
         return Name(short_scope(qualified_name(member)) if self.with_scope else own, self._url(member))
 
     def _url(self, member: MemberChange) -> str | None:
         now = states(member).after
         return self.names.url(now.page, now.anchor)
+
+
+def _brief(overloads: Sequence[MemberChange]) -> str | None:
+    """Return the first description that one of some overloads has."""
+    return next(filter(None, (states(each).after.brief for each in overloads)), None)
 
 
 def _effect(members: Sequence[MemberChange]) -> Line:
@@ -242,14 +274,14 @@ def counted(members: Sequence[MemberChange]) -> str:
 
 
 def _with_overloads(members: Sequence[MemberChange], names: Sequence[Name]) -> str:
-    """Stands between a count and a list, which names overloads once."""
+    """Return what stands between a count of members and a list of them, which names overloads once."""
     return ", counting overloads: " if len(names) < len(members) else ": "
 
 
 def _split(
     members: Sequence[MemberChange], key: Callable[[MemberChange], Hashable]
 ) -> tuple[list[list[MemberChange]], list[MemberChange]]:
-    """The groups of many that share a key, and the other members in their order. A false key joins no group."""
+    """Return the groups of many that share a key, and the other members in their order. A false key joins no group."""
     groups = [same for value, same in by(members, key).items() if value and len(same) >= _MANY]
     grouped = {id(member) for same in groups for member in same}
     return groups, [member for member in members if id(member) not in grouped]
@@ -257,17 +289,20 @@ def _split(
 
 def _signature_edit(member: MemberChange) -> tuple[OldAndNew, ...]:
     old, new = member.before or "", member.after or ""
-    return (OldAndNew("typedef", "using"),) if is_typedef_respelled(old, new) else replaced_pieces(old, new)
+    return (OldAndNew(*keywords),) if (keywords := alias_respelling(old, new)) else replaced_pieces(old, new)
 
 
 def _shared_edit(members: Sequence[MemberChange]) -> Sequence[OldAndNew]:
-    """Whole lists of parameters read better than two pieces, if all the members have the same."""
+    """Return the edit that members share. A whole list of parameters reads better than two pieces of it."""
     pieces = _signature_edit(members[0])
     lists = {replaced_parameters(m.before or "", m.after or "") for m in members} if len(pieces) > 1 else set()
     return [whole] if len(lists) == 1 and (whole := lists.pop()) else pieces
 
 
-def _token_edit(edit: OldAndNew) -> Line:
+def _token_edit(edit: OldAndNew, is_by_pages: bool) -> Line:
+    have, gained, lost = (
+        ("now show ", "now show ", "no longer show ") if is_by_pages else ("now have ", "gained ", "lost ")
+    )
     if edit.old and edit.new:
-        return "now have ", Name(edit.new), " instead of ", Name(edit.old)
-    return ("gained ", Name(edit.new)) if edit.new else ("lost ", Name(edit.old))
+        return have, Name(edit.new), " instead of ", Name(edit.old)
+    return (gained, Name(edit.new)) if edit.new else (lost, Name(edit.old))

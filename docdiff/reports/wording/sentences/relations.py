@@ -20,14 +20,16 @@ class _Verb(NamedTuple):
     singular: str
     plural: str
     subject: str
+    shown: str
+    """What a page shows of it, for a sentence that may speak only of the documentation."""
 
 
 _VERBS: dict[RelationKind, _Verb] = {
-    "includes": _Verb("includes", "include", "file"),
-    "inherits": _Verb("derives from", "derive from", "class"),
-    "uses": _Verb("has a member of type", "have a member of type", "class"),
-    "calls": _Verb("calls", "call", "function"),
-    "depends": _Verb("depends on", "depend on", "directory"),
+    "includes": _Verb("includes", "include", "file", "the include"),
+    "inherits": _Verb("derives from", "derive from", "class", "the base"),
+    "uses": _Verb("has a member of type", "have a member of type", "class", "a member of type"),
+    "calls": _Verb("calls", "call", "function", "a call of"),
+    "depends": _Verb("depends on", "depend on", "directory", "a dependency on"),
 }
 
 
@@ -46,8 +48,8 @@ def _object_of(relation: RelationCameOrWent, names: Names) -> Name:
 
 def _of_one_subject(same: list[RelationCameOrWent], names: Names) -> Sentence:
     words = _VERBS[same[0].kind]
-    verb = f"documented to {words.plural}" if by_pages(same[0]) else words.singular
-    now, no_longer = (" is" * by_pages(same[0]) + when for when in (" now", " no longer"))
+    verb = f"shows {words.shown}" if by_pages(same[0]) else words.singular
+    now, no_longer = " now", " no longer"
     gained, lost = ([_object_of(r, names) for r in same if r.change == change] for change in ("added", "removed"))
     if gained and lost and same[0].kind == "inherits":
         clause: Line = (f"{now} {verb} ", *listed(gained), " instead of ", *listed(lost))
@@ -62,21 +64,21 @@ def _of_one_subject(same: list[RelationCameOrWent], names: Names) -> Sentence:
     widest = max(same, key=lambda relation: relation.files_reached or 0)
     if (reached := widest.files_reached or 0) > 1:
         header = "it" if len(same) == 1 else _object_of(widest, names)
-        line += (f" At least {count(reached, 'more file')} now reach ", header, ".")
+        line += (f" At least {count(reached, 'more file')} now include ", header, ", directly or not.")
     more = [(f"now {verb} ", name) for name in gained] + [(f"no longer {verb} ", name) for name in lost]
     return Sentence(sign_of(same), line, same, more if rest(gained) or rest(lost) else ())
 
 
 def _of_many_subjects(same: list[RelationCameOrWent], names: Names) -> Sentence:
-    """All of them gained one object, lost one, or switched from one to another."""
+    """Tell of subjects that all gained one object, lost one, or switched from one to another."""
     verb = _VERBS[same[0].kind]
     subjects = list(dict.fromkeys(subject_of(relation, names) for relation in same))
     objects = {relation.change: _object_of(relation, names) for relation in same}
-    pattern = " are {} documented to {} " if by_pages(same[0]) else " {} {} "
+    plural = f"show {verb.shown}" if by_pages(same[0]) else verb.plural
     if "added" not in objects:
-        clause: Line = (pattern.format("no longer", verb.plural), objects["removed"])
+        clause: Line = (f" no longer {plural} ", objects["removed"])
     else:
-        clause = (pattern.format("now", verb.plural), objects["added"])
+        clause = (f" now {plural} ", objects["added"])
         clause += (" instead of ", objects["removed"]) if "removed" in objects else ()
     line = (count(len(subjects), verb.subject), *clause, ": ", *listed(subjects), ".")
     return Sentence(sign_of(same), line, same, rest(subjects))
@@ -85,15 +87,17 @@ def _of_many_subjects(same: list[RelationCameOrWent], names: Names) -> Sentence:
 def inheritance_access(statements: Sequence[InheritanceAccessChanged], names: Names) -> Iterator[Sentence]:
     for each in statements:
         derived, base = names.of(each.subject, each.derived_page), names.of(each.base, each.base_page)
-        step = (" changed from ", prose(each.access.old), " to ", prose(each.access.new))
+        old, new = map(prose, each.access)
+        step = (" now shows as ", new, " instead of ", old) if by_pages(each) else (" changed from ", old, " to ", new)
         yield Sentence("changed", (derived, "’s inheritance from ", base, *step, "."), [each])
 
 
 def uml_members(statements: Sequence[UmlMemberCameOrWent], names: Names) -> Iterator[Sentence]:
     for same in alike(statements, lambda member: member.owner):
+        verbs = ("now shows", "no longer shows") if by_pages(same[0]) else ("gained", "lost")
         halves = {
             verb: members
-            for verb, change in (("gained", "added"), ("lost", "removed"))
+            for verb, change in zip(verbs, ("added", "removed"), strict=True)
             if (members := [names.of(each.member) for each in same if each.change == change])
         }
         clauses = ((f" {verb} the member{'s' * (len(found) > 1)} ", *listed(found)) for verb, found in halves.items())

@@ -49,7 +49,7 @@ def _the_site(root: str) -> Line:
 def pages(
     statements: Sequence[PageAdded | PageRemoved | PageMoved | IndexPagesCameOrWent], names: Names
 ) -> Iterator[Sentence]:
-    """Removed and moved pages first: those are URLs that stop working."""
+    """Tell of removed and moved pages first, since those are URLs that stop working."""
     if removed := [page for page in statements if isinstance(page, PageRemoved)]:
         yield _pages_removed(removed, names)
     for moved in by(
@@ -125,7 +125,9 @@ def settings(statements: Sequence[SettingChanged], names: Names) -> Iterator[Sen
 
     for file, same in by(statements, lambda each: each.file).items():
         if file:
-            line: Line = (Name(file), " changed: ", *listed([Name(each.setting) for each in same]), ".")
+            settings = [Name(each.setting) for each in same]
+            shown = joined(((name,) for name in settings), ", ") if not rest(settings) else listed(settings)
+            line: Line = (*["The "] * ("/" not in file), Name(file), " changed: ", *shown, ".")
             yield Sentence("note", line, same, list(map(step, same)))
         else:
             steps = joined(map(step, same), ", ")

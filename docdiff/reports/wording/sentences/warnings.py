@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from docdiff.generators.sites import PATH_SETTING
 from docdiff.model.statements.publishing import PicturesLost
 from docdiff.model.statements.warnings import (
     AbsolutePaths,
@@ -74,5 +75,5 @@ def faulty_graphs(statements: Sequence[FaultyGraph], names: Names) -> Iterator[S
 
 def absolute_paths(statements: Sequence[AbsolutePaths], names: Names) -> Iterator[Sentence]:
     for each in statements:
-        line = ("Labels now show the absolute build path ", Name(each.folder), ". Set STRIP_FROM_PATH.")
+        line = ("Labels now show the absolute build path ", Name(each.folder), f". Set {PATH_SETTING}.")
         yield Sentence("warning", line, [each])
