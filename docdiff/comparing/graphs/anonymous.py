@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 from docdiff.model.graph import POINTS_PER_PIXEL, Graph
 from docdiff.model.patterns import regex
@@ -21,7 +21,10 @@ def match_anonymous(
     partners: Mapping[int, int],
     surroundings: Surroundings | None,
 ) -> list[tuple[int, int]]:
-    """`surroundings` are equal for nodes with the same neighbours, where edges are known."""
+    """Return pairs of old and new anonymous nodes, given the `partners` that are known already.
+
+    Where edges are known, `surroundings` are equal for nodes with the same neighbours.
+    """
     graphs = before, after
     orders = [_order(graph) for graph in graphs]
     sizes = [[_size(graph, index) for index in range(len(graph.nodes))] for graph in graphs]
@@ -31,27 +34,19 @@ def match_anonymous(
     anonymous = set(olds)
 
     def run(place: Callable[[int, int], Hashable], sized: bool, in_step: bool = False) -> None:
-        """Gives each old area the free one of its place and size that is nearest to where its turn would be."""
-        shelves: dict[Hashable, list[tuple[int, int]]] = defaultdict(list)
+        """Give each old area the free one of its place and size that is nearest to where its turn would be."""
+        waiting: dict[Hashable, list[tuple[int, int]]] = defaultdict(list)
         for new in sorted(free, key=orders[1].__getitem__):
-            shelves[place(1, new), sizes[1][new] if sized else None].append((orders[1][new], new))
+            waiting[place(1, new), sizes[1][new] if sized else None].append((orders[1][new], new))
         drift = 0
         for old in sorted(range(len(before.nodes)), key=orders[0].__getitem__):
             if old in anonymous and old not in found:
                 turn, (width, height) = orders[0][old] + drift, sizes[0][old]
                 fits = [(width + dx, height + dy) for dx, dy in _JITTER] if sized else [None]
-                nearest = [
-                    (abs(shelf[at][0] - turn), rank, at, shelf)
-                    for rank, size in enumerate(fits)
-                    if (shelf := shelves.get((place(0, old), size)))
-                    for at in range(
-                        max(bisect_left(shelf, (turn, 0)) - 1, 0), min(bisect_left(shelf, (turn, 0)) + 1, len(shelf))
-                    )
-                ]
-                if nearest and not (in_step and min(nearest)[0]):
-                    _, _, at, shelf = min(nearest)
-                    found[old] = shelf.pop(at)[1]
-                    free.remove(found[old])
+                queues = (waiting.get((place(0, old), size), []) for size in fits)
+                if (taken := _take_nearest(queues, turn, in_step)) is not None:
+                    found[old] = taken
+                    free.remove(taken)
             if old in found:
                 drift = orders[1][found[old]] - orders[0][old]
 
@@ -70,8 +65,28 @@ def match_anonymous(
     return [(old, new) for old, new in found.items() if old not in partners]
 
 
+def _take_nearest(queues: Iterable[list[tuple[int, int]]], turn: int, in_step: bool) -> int | None:
+    """Remove and return the area whose turn is nearest, or with `in_step` only one that has this very turn.
+
+    Each queue is sorted, and holds the turn and the index of some areas. An earlier queue wins a tie.
+    """
+    nearest = [
+        (abs(queue[at][0] - turn), rank, at, queue)
+        for rank, queue in enumerate(queues)
+        for at in (bisect_left(queue, (turn, 0)) - 1, bisect_left(queue, (turn, 0)))
+        if 0 <= at < len(queue)
+    ]
+    if not nearest:
+        return None
+    distance, _, at, queue = min(nearest)
+    return None if in_step and distance else queue.pop(at)[1]
+
+
 def _order(graph: Graph) -> list[int]:
-    """Each node's turn in Doxygen's walk. Its id counts that, while the file lists nodes as they are first used."""
+    """Return each node's turn in Doxygen's walk.
+
+    Its id counts that, while the file lists nodes as they are first used.
+    """
     numbers = [int(number[0]) if (number := _NUMBER.search(node.id)) else 0 for node in graph.nodes]
     turns = {index: turn for turn, index in enumerate(sorted(range(len(numbers)), key=numbers.__getitem__))}
     return [turns[index] for index in range(len(numbers))]
@@ -95,7 +110,7 @@ def _rows(graph: Graph) -> list[int]:
 
 
 def ranks(centres: Sequence[float]) -> list[int]:
-    """Numbers the rows that these centres form, allowing for rounding."""
+    """Return for each centre the number of the row that it lies in, allowing for rounding."""
     row, previous, numbers = -1, float("-inf"), {}
     for centre in sorted(set(centres)):
         row += centre - previous > 2

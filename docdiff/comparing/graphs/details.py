@@ -1,4 +1,4 @@
-"""Changes to nodes and edges that stayed."""
+"""Finds the changes to nodes and edges that stayed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -44,7 +44,10 @@ def _of_nodes(before: IdentifiedGraph, after: IdentifiedGraph, partners: Mapping
 
 
 def is_other_link(old: str | None, new: str | None, graph: IdentifiedGraph) -> bool:
-    """A generator makes up the addresses of its own pages, and may give the same page another in the next build."""
+    """Tell whether a node's new link counts as a change.
+
+    A generator makes up the addresses of its own pages, and may give the same page another in the next build.
+    """
     if old is None or new is None:
         return graph.graph.kind != "directory"
     is_made_up = graph.graph.kind != "plain" or graph.generator.subject_at(new).is_numbered

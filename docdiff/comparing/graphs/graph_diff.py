@@ -1,8 +1,9 @@
-"""Two outlines of a graph to what changed. The callers add where the graph lives."""
+"""Finds what changed between two outlines of a graph. The callers add where the graph lives."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.comparing.graphs.details import compare_details, is_other_link
@@ -31,7 +32,7 @@ def unknown(template: GraphChange, doubt: Doubt) -> Difference:
 
 
 def whole_graph(identified: IdentifiedGraph, template: GraphChange) -> Difference:
-    """A graph that exists on one side only lists all that it holds."""
+    """Return the difference for a graph that exists on one side only, which lists all that the graph holds."""
     graph = identified.graph
     refs = Refs(graph, shared_labels(_labels(graph)), identified.path)
     nodes, edges = refs.nodes(range(len(graph.nodes))), refs.edges((edge.tail, edge.head) for edge in graph.edges)
@@ -50,7 +51,7 @@ def diff_graphs(
     threshold: float,
     same_source: bool = False,
 ) -> Difference:
-    """`same_source`: a checksum shows that both were drawn from the same dot text."""
+    """Compare two sides of a graph. `same_source` says that, by a checksum, both were drawn from the same dot text."""
     old, new = before.graph, after.graph
     if _is_only_relinked(before, after):
         return Difference(template, {index: index for index in range(len(new.nodes))}, proved=True)
@@ -66,30 +67,52 @@ def diff_graphs(
     layout, moves = compare_layout(old, new, partners, threshold)
     redrawn = layout is not None or bool(new.gaps and new.gaps.loose_edges)
     change = replace(template, edges_known=edges_known, nodes_moved=moves, layout=layout)
-    removed = _unmatched(old, partners.keys(), new.all_nodes)
-    added = _unmatched(new, set(partners.values()), old.all_nodes)
-    edges_removed, edges_added = _edge_changes(old, new, partners) if edges_known else ([], [])
+    unpaired = _unpaired(old, new, partners)
     details = compare_details(before, after, partners)
     # The checksum vouches only for what is not in sight: it can outlive an edit of the image.
-    if same_source and not (removed or added or edges_removed or edges_added or details):
+    if same_source and unpaired.is_empty and not details:
         return Difference(replace(change, status="layout" if redrawn else "noise"), partners, proved=True)
 
     doubt = doubt_about_edges(old, new, partners) if edges_known else Doubt.NO_EDGES
-    if doubt:
-        # Only an edge that came or went with its node is still certain.
-        edges_removed = [ends for ends in edges_removed if not all(end in partners for end in ends)]
-        edges_added = [ends for ends in edges_added if not set(added).isdisjoint(ends)]
-    lists = Sides(removed, added), Sides(edges_removed, edges_added)
-    change = _with_lists(replace(change, details=details), Sides(before, after), partners, *lists)
-    inexact = doubt or (
-        _nameless(old if old.gaps or not old.labelled else new) if matching.guessed or _lacks_a_name(change) else None
-    )
+    certain = unpaired.with_edges_of_own_nodes(partners) if doubt else unpaired
+    change = _with_lists(replace(change, details=details), Sides(before, after), partners, certain)
+    inexact = doubt or _doubt_about_names(change, old, new, matching.guessed)
     status = _status(change, bool(doubt), redrawn)
     return with_doubt(replace(change, status=status), inexact, partners, proved=doubt is None)
 
 
+class _Unpaired(Struct, frozen=True):
+    """Holds the nodes and edges that only one side has, by their indexes on that side."""
+
+    nodes: Sides[list[int]]
+    edges: Sides[list[Ends]]
+
+    @property
+    def is_empty(self) -> bool:
+        return not any((*self.nodes, *self.edges))
+
+    def with_edges_of_own_nodes(self, partners: Mapping[int, int]) -> "_Unpaired":
+        """Keep only the edges that came or went with a node. Those are certain even where other edges are hidden."""
+        added = set(self.nodes.after)
+        went = [ends for ends in self.edges.before if not all(end in partners for end in ends)]
+        return _Unpaired(self.nodes, Sides(went, [ends for ends in self.edges.after if not added.isdisjoint(ends)]))
+
+
+def _unpaired(old: Graph, new: Graph, partners: Mapping[int, int]) -> _Unpaired:
+    nodes = Sides(_unmatched(old, partners.keys(), new.all_nodes), _unmatched(new, partners.values(), old.all_nodes))
+    edges = _edge_changes(old, new, partners) if old.edges_known and new.edges_known else ([], [])
+    return _Unpaired(nodes, Sides(*edges))
+
+
+def _doubt_about_names(change: GraphChange, old: Graph, new: Graph, is_guessed: bool) -> Doubt | None:
+    """Return the doubt that remains if nodes were paired by a guess, or one that changed has no label."""
+    if not is_guessed and not _lacks_a_name(change):
+        return None
+    return _nameless(old if old.gaps or not old.labelled else new)
+
+
 def _is_only_relinked(before: IdentifiedGraph, after: IdentifiedGraph) -> bool:
-    """The same picture of the same entities, as nearly all are when a build numbers its pages anew."""
+    """Tell whether both are the same picture of the same entities, as nearly all are when pages are numbered anew."""
     old, new = before.graph, after.graph
     if not (old.witness == new.witness == "svg" and old.edges == new.edges and before.ids == after.ids):
         return False
@@ -108,13 +131,13 @@ def _status(change: GraphChange, in_doubt: bool, redrawn: bool) -> Status:
 
 
 def _by_id(before: Graph, after: Graph) -> dict[int, int]:
-    """Ids are identity after all when the dot text is the same."""
+    """Pair nodes by their ids, which do identify them when the dot text is the same."""
     places = {node.id or node.name: index for index, node in enumerate(after.nodes)}
     return {index: places[key] for index, node in enumerate(before.nodes) if (key := node.id or node.name) in places}
 
 
 def _unmatched(graph: Graph, matched: Iterable[int], other_has_all: bool) -> list[int]:
-    """An unlinked node is no news if the other side is a map that leaves such nodes out."""
+    """Return the nodes without a partner. An unlinked one is left out if the other side is a map that omits those."""
     left = set(range(len(graph.nodes))).difference(matched)
     return sorted(index for index in left if other_has_all or graph.nodes[index].href)
 
@@ -137,15 +160,12 @@ def _edge_changes(before: Graph, after: Graph, partners: Mapping[int, int]) -> t
 
 
 def _with_lists(
-    change: GraphChange,
-    sides: Sides[IdentifiedGraph],
-    partners: Mapping[int, int],
-    nodes: Sides[list[int]],
-    edges: Sides[list[Ends]],
+    change: GraphChange, sides: Sides[IdentifiedGraph], partners: Mapping[int, int], unpaired: _Unpaired
 ) -> GraphChange:
-    """`nodes` and `edges` are those that only their side has."""
-    if not any((*nodes, *edges)):
+    """Return the change with its lists of the nodes and edges that came and went."""
+    if unpaired.is_empty:
         return change
+    nodes, edges = unpaired.nodes, unpaired.edges
     old, new = sides.before.graph, sides.after.graph
     replaced = [old.nodes[index].label for index in nodes.before] + [new.nodes[index].label for index in nodes.after]
     shared = shared_labels(_labels(old), _labels(new), replaced)

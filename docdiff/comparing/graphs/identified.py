@@ -1,4 +1,4 @@
-"""A graph together with all that the entity map says about its nodes."""
+"""Holds a graph together with all that the entity map says about its nodes."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -13,17 +13,17 @@ from docdiff.model.graph import FAMILIES, Graph
 
 
 class IdentifiedGraph(Struct, frozen=True, eq=False, dict=True):
-    """It holds no reference to its site, so a worker can diff it."""
+    """Holds a graph and the shared ids of its nodes. It has no reference to its site, so a worker can diff it."""
 
     graph: Graph
     ids: NodeIds
     generator: Generator
     respelling: Respelling = field(default_factory=Respelling)
     paths: Mapping[EntityId, str] = field(default_factory=dict)
-    """The full paths of files. They tell apart two that are spelled alike."""
+    """Gives the full paths of files. They tell apart two that are spelled alike."""
 
     def current_label(self, index: int) -> str | None:
-        """As it would read after the renames of this change."""
+        """Return a node's label as it would read after the renames of this change."""
         label = self.graph.nodes[index].label
         return label and self.respelling.of(FAMILIES[self.graph.kind], label)
 
@@ -37,7 +37,7 @@ class IdentifiedGraph(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def neighbours(self) -> list[list[tuple[bool, int]]]:
-        """For each node, whether the edge leaves it, and the other end."""
+        """Return the edges of each node, as whether the edge leaves the node, and its other end."""
         found: list[list[tuple[bool, int]]] = [[] for _ in self.graph.nodes]
         for edge in self.graph.edges:
             found[edge.tail].append((True, edge.head))

@@ -1,13 +1,13 @@
-"""How the nodes that stayed have moved."""
+"""Measures how the nodes that stayed have moved."""
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from math import hypot
 
 from docdiff.comparing.graphs.anonymous import ranks
 from docdiff.model.change import Layout, NodeMove, Place
-from docdiff.model.graph import Graph
+from docdiff.model.graph import Box, Graph
 
 Centres = list[tuple[float, float]]
 
@@ -15,21 +15,15 @@ Centres = list[tuple[float, float]]
 def compare_layout(
     before: Graph, after: Graph, partners: Mapping[int, int], threshold: float
 ) -> tuple[Layout | None, tuple[NodeMove, ...]]:
-    """No layout if every node kept its place and size."""
+    """Return how the layout changed, and the nodes that moved. The layout is None if all kept their place and size."""
     placed = [
         (node, old_box, node.box)
         for old, new in partners.items()
         if (old_box := before.nodes[old].box) and (node := after.nodes[new]).box
     ]
-    # A map rounds to pixels, and a zoomable SVG rounds its origin.
-    slack = 0.02 if before.labelled == after.labelled else 1.6
-    resized = before.size and after.size and before.size != after.size
-    if not resized and all(
-        old == new or max(abs(a - b) for a, b in zip(old, new, strict=True)) <= slack for _, old, new in placed
-    ):
+    if _is_same_layout(before, after, ((old, new) for _, old, new in placed)):
         return None, ()
-    olds = [((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) for _, box, _ in placed]
-    news = [((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) for _, _, box in placed]
+    olds, news = [_centre(box) for _, box, _ in placed], [_centre(box) for _, _, box in placed]
     dxs = [new[0] - old[0] for old, new in zip(olds, news, strict=True)]
     dys = [new[1] - old[1] for old, new in zip(olds, news, strict=True)]
     usual_dx, usual_dy = _median(dxs), _median(dys)
@@ -50,11 +44,11 @@ def compare_layout(
 
 
 def places_of(graph: Graph, indexes: Collection[int]) -> dict[int, Place]:
-    """For those of the nodes whose place can be told. Rows cannot be counted while a patch hides nodes."""
+    """Return the places of some nodes, as far as they can be told. Rows cannot be counted while a patch hides nodes."""
     boxes = {index: node.box for index, node in enumerate(graph.nodes) if node.box}
     if not indexes or (graph.gaps and graph.gaps.hide_nodes):
         return {}
-    centres = [((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) for box in boxes.values()]
+    centres = [_centre(box) for box in boxes.values()]
     rows, positions = _rows_and_places(centres)
     named: dict[int, list[tuple[float, str]]] = defaultdict(list)
     for position, row, index in sorted(zip(positions, rows, boxes, strict=True)):
@@ -69,13 +63,25 @@ def places_of(graph: Graph, indexes: Collection[int]) -> dict[int, Place]:
     return places
 
 
+def _is_same_layout(before: Graph, after: Graph, boxes: Iterable[tuple[Box, Box]]) -> bool:
+    if before.size and after.size and before.size != after.size:
+        return False
+    # A map rounds to pixels, and a zoomable SVG rounds its origin.
+    slack = 0.02 if before.labelled == after.labelled else 1.6
+    return all(old == new or max(abs(a - b) for a, b in zip(old, new, strict=True)) <= slack for old, new in boxes)
+
+
+def _centre(box: Box) -> tuple[float, float]:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+
+
 def _median(values: list[float]) -> float:
     ordered, middle = sorted(values) or [0.0], len(values) // 2
     return (ordered[middle] + ordered[~middle]) / 2
 
 
 def _reordering(olds: Centres, news: Centres) -> tuple[int, int]:
-    """How many nodes changed row, and how few would have to move within their rows to restore the old order."""
+    """Count how many nodes changed row, and how few would have to move within their rows to restore the old order."""
     old_rows, old_places = _rows_and_places(olds)
     new_rows, new_places = _rows_and_places(news)
     stayed = sorted(
@@ -91,6 +97,9 @@ def _reordering(olds: Centres, news: Centres) -> tuple[int, int]:
 
 
 def _rows_and_places(centres: Centres) -> tuple[list[int], list[float]]:
-    """Rows run across the direction of the graph, which is the axis with fewer distinct positions."""
+    """Return each node's row, and its position within that row.
+
+    Rows run across the direction of the graph, which is the axis with fewer distinct positions.
+    """
     xs, ys = [x for x, _ in centres], [y for _, y in centres]
     return (ranks(ys), xs) if len(set(ys)) <= len(set(xs)) else (ranks(xs), ys)

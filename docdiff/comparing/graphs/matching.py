@@ -1,4 +1,4 @@
-"""The one node matcher: by entity, then label, then neighbours, and for anonymous areas by size and order."""
+"""Matches the nodes of two graphs: by entity, then label, then neighbours, and anonymous areas by size and order."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
@@ -11,12 +11,12 @@ from docdiff.comparing.graphs.identified import IdentifiedGraph
 from docdiff.comparing.matching.grouping import alike
 
 _DEEPEST_VIEW = 24
-"""How many steps away a difference may lie and still tell two nodes apart. The bound keeps time linear."""
+"""A difference may lie this many steps away and still tell two nodes apart. The bound keeps time linear."""
 
 
 class NodeMatching(Struct, frozen=True):
     partners: dict[int, int]
-    """Index before to index after."""
+    """Maps a node's index before to its index after."""
     guessed: bool = False
     """Some nodes have neither label nor link, so that their pairing is likely but not proved."""
 
@@ -87,7 +87,7 @@ class _Matcher:
             self._break_ties(key, *tied)
 
     def _break_ties(self, key: Key, olds: list[int], news: list[int]) -> None:
-        """Nodes that share a key are told apart by their surroundings, the more telling views first."""
+        """Pair the nodes that share a key by their surroundings, trying the more telling views first."""
         colours = self._colours(key)
 
         def with_colour(depth: int) -> Key:
@@ -108,7 +108,7 @@ class _Matcher:
         return [old for old in olds if old not in self._partners], [new for new in news if new not in self._taken]
 
     def _spread(self, key: Key, olds: list[int], news: list[int]) -> None:
-        """Pairs outwards from what is paired. Where nothing tells nodes apart, it chooses and follows that."""
+        """Pair nodes outwards from those that are paired. Where nothing tells nodes apart, choose a pair and go on."""
         before, after = self._sides
         tied = set(olds), set(news)
         pairs = deque(self._partners.items())
@@ -138,7 +138,7 @@ class _Matcher:
                 choices.pop()
 
     def _in_drawn_order(self, group: tuple[list[int], list[int]]) -> tuple[list[int], list[int]]:
-        """The first comes last, to be taken from the end."""
+        """Sort both sides of a group so that the node drawn first comes last, to be taken from the end."""
         before, after = self._sides
         return (
             sorted(group[0], key=lambda index: _position(before, index), reverse=True),
@@ -146,7 +146,7 @@ class _Matcher:
         )
 
     def _colours(self, key: Key) -> list[list[list[int]]]:
-        """By depth and side, a number for each node that is equal where the surroundings are equal to that depth."""
+        """Return a number for each depth, side and node. It is equal where the surroundings are equal to that depth."""
         palette: dict[Hashable, int] = {}
         numbers = self._partners, {new: new for new in self._taken}
         rounds = [
@@ -171,7 +171,7 @@ class _Matcher:
         return rounds
 
     def _match_anonymous(self) -> bool:
-        """A map's unlinked areas pair with each other, or with the unlinked nodes of an SVG."""
+        """Pair a map's unlinked areas with each other or an SVG's unlinked nodes, and tell whether there were any."""
         before, after = self._sides
         free = self._free()
         if not any(
@@ -202,7 +202,10 @@ def _entity(side: IdentifiedGraph, index: int) -> Hashable:
 
 
 def _chosen_name(side: IdentifiedGraph, index: int) -> Hashable:
-    """A name in a hand-written graph lasts while its label changes. One that ends in a number is only a counter."""
+    """Return the name that an author gave a node, which lasts while its label changes.
+
+    One that ends in a number is only a counter.
+    """
     name = side.graph.nodes[index].name
     return name if name and not name[-1].isdigit() else None
 

@@ -1,4 +1,4 @@
-"""What changed between a pair of graphs, with the evidence that findings need."""
+"""Holds what changed between a pair of graphs, with the evidence that findings need."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ from docdiff.model.doubt import Doubt
 class Difference(Struct, frozen=True):
     change: GraphChange
     partners: Mapping[int, int] = field(default_factory=dict)
-    """Node index before to node index after."""
+    """Maps a node's index before to its index after."""
     proved: bool = False
     """The pairing of nodes and the change of edges are certain, even if a label is missing."""
     doubt: Doubt | None = None

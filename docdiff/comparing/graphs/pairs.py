@@ -1,4 +1,4 @@
-"""A pair of graphs in their site to a change, with its paths, kind and subject."""
+"""Turns each pair of a site's graphs into a change, with its paths, kind and subject."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -39,14 +39,14 @@ def diff_pairs(pairs: Iterable[Pair], entities: EntityMap, site: str, threshold:
 
 
 class _Numbering(Struct, frozen=True):
-    """The parts of the class hierarchy are numbered apart from all other graphs."""
+    """Names one run of numbered files. The parts of the class hierarchy are numbered apart from all other graphs."""
 
     of_hierarchy: bool
     side: Side
 
 
 def _unsure_numbers(diffs: list[PairDiff], entities: EntityMap) -> set[_Numbering]:
-    """Where numbered files cannot be told apart, one that seems to come or go may only have a new number."""
+    """Return the runs whose files cannot be told apart. There, one that seems to come or go may only be renumbered."""
     if entities.matching.renumbered and not entities.builds.after.complete:
         # A graph's other number may be that of a leftover, which no patch shows.
         return {_Numbering(of_hierarchy, side) for of_hierarchy in (False, True) for side in SIDES}
@@ -76,12 +76,18 @@ class _Differ(Struct, frozen=True, dict=True):
         if not same_source and any(map(self._is_obscure, sides)):
             return unknown(template, Doubt.RENUMBERED)
         if before is None or after is None:
-            if sides[0].files.lacks_picture and not self.entities.builds.after.complete:
-                return unknown(template, Doubt.NO_PICTURE)
-            only = self._identified(sides[0])
-            if not only.graph.whole and sides[0].files.meaning.shifts:
-                return unknown(template, Doubt.OTHER_GRAPH)
-            return whole_graph(only, template)
+            return self._one_sided(sides[0], template)
+        return self._two_sided(before, after, template, same_source)
+
+    def _one_sided(self, graph: SiteGraph, template: GraphChange) -> Difference:
+        if graph.files.lacks_picture and not self.entities.builds.after.complete:
+            return unknown(template, Doubt.NO_PICTURE)
+        only = self._identified(graph)
+        if not only.graph.whole and graph.files.meaning.shifts:
+            return unknown(template, Doubt.OTHER_GRAPH)
+        return whole_graph(only, template)
+
+    def _two_sided(self, before: SiteGraph, after: SiteGraph, template: GraphChange, same_source: bool) -> Difference:
         if before.subject and after.subject and not same_source and not self._may_be_same(before, after):
             return unknown(template, Doubt.OTHER_GRAPH)
         difference = diff_graphs(
@@ -94,7 +100,7 @@ class _Differ(Struct, frozen=True, dict=True):
         return difference
 
     def template(self, pair: Pair) -> GraphChange:
-        """A change that says where the graph lives, and as yet that nothing happened to it."""
+        """Return a change that says where the graph lives, and as yet that nothing happened to it."""
         before, after = pair
         sides = [side for side in (after, before) if side]
         first = next((side for side in sides if side.graph), sides[0])
@@ -139,7 +145,7 @@ class _Differ(Struct, frozen=True, dict=True):
         return self._patch_holds_checksums and before.files.stem == after.files.stem and before.kind != "plain"
 
     def _may_be_same(self, before: SiteGraph, after: SiteGraph) -> bool:
-        """Hunks that were paired only by their path may lie over another graph."""
+        """Tell whether two sides may be one graph. Hunks that were paired only by their path may lie over another."""
         if before.graph and after.graph and before.graph.whole and after.graph.whole:
             return True
         return (
@@ -156,7 +162,7 @@ class _Differ(Struct, frozen=True, dict=True):
         )
 
     def _named(self, site_graph: SiteGraph) -> Graph:
-        """Gives a node that shows no label the name that the rest of the input has for its link."""
+        """Return a graph in which a node without a label has the name that the rest of the input gives its link."""
         graph = site_graph.graph
         assert graph
         # Hunks may hide a class's template arguments, which its link does not tell.
@@ -182,7 +188,7 @@ class _Differ(Struct, frozen=True, dict=True):
 
 
 def _same_picture(before: SiteGraph, after: SiteGraph, same_source: bool) -> bool:
-    """Only the name changed, or a file that does not hold the picture."""
+    """Tell whether only the graph's name changed, or a file of it that does not hold the picture."""
     suffix, image = after.files.suffix, after.files.image
     if suffix != before.files.suffix:
         return SVG not in (suffix, before.files.suffix) and image is not None and _same_blob(before, after, image)

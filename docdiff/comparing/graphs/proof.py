@@ -1,4 +1,4 @@
-"""Whether the difference between two sides that are known only from hunks is the whole difference."""
+"""Tells whether the difference between two sides that are known only from hunks is the whole difference."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from docdiff.model.doubt import Doubt
 from docdiff.model.graph import Box, Gaps, Graph
 
 _FAR = 12.0
-"""Points. An edge that is drawn the same cannot end at two nodes whose centres are further apart."""
+"""An edge that is drawn the same cannot end at two nodes whose centres are more than this many points apart."""
 
 
 def doubt_about_nodes(before: Graph, after: Graph) -> Doubt | None:
@@ -18,7 +18,10 @@ def doubt_about_nodes(before: Graph, after: Graph) -> Doubt | None:
 
 
 def doubt_about_edges(before: Graph, after: Graph, partners: Mapping[int, int]) -> Doubt | None:
-    """A hidden edge has the same names on both sides. It changed only if one of them now means another node."""
+    """Return a doubt if an edge that the hunks hide may have changed.
+
+    A hidden edge has the same names on both sides, so it changed only if one of them now means another node.
+    """
     old_gaps, new_gaps = before.gaps, after.gaps
     if old_gaps is None or new_gaps is None:
         return None
@@ -36,7 +39,7 @@ def doubt_about_edges(before: Graph, after: Graph, partners: Mapping[int, int]) 
 
 
 def _own_box(box: Box | None, gaps: Gaps) -> Box | None:
-    """In the file's own coordinates, which are what a hidden line holds."""
+    """Return a box in the file's own coordinates, which are what a hidden line holds."""
     x, y = gaps.origin
     return box and (box[0] - x, box[1] - y, box[2] - x, box[3] - y)
 

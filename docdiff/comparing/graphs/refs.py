@@ -1,4 +1,4 @@
-"""Nodes and edges as a report refers to them, so that a reader can find each in the picture."""
+"""Describes nodes and edges as a report refers to them, so that a reader can find each in the picture."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
@@ -14,19 +14,19 @@ _ANCHOR_LENGTH = 8
 
 
 def shared_labels(*groups: Iterable[str | None]) -> set[str]:
-    """Those that stand more than once in some group."""
+    """Return the labels that occur more than once in any one of the groups."""
     return {label for labels in groups for label, times in Counter(labels).items() if label and times > 1}
 
 
 class Refs(Struct, frozen=True):
     graph: Graph
     shared: Collection[str]
-    """The labels that alone do not tell which node is meant."""
+    """Holds the labels that alone do not tell which node is meant."""
     path: Callable[[int], str | None]
-    """The full path of a node that is a file."""
+    """Gives the full path of a node that is a file."""
 
     def nodes(self, indexes: Collection[int], *, placed: bool = False) -> tuple[NodeRef, ...]:
-        """With `placed`, a node that has no label says where it is drawn."""
+        """Describe some nodes, sorted by label. With `placed`, a node that has no label says where it is drawn."""
         places = places_of(self.graph, {index for index in indexes if placed and self.graph.nodes[index].label is None})
         refs = (self._node(index, places.get(index)) for index in indexes)
         return tuple(sorted(refs, key=lambda node: (node.label or "", node.id)))

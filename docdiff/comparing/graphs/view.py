@@ -1,4 +1,4 @@
-"""A graph shows only what lies near its root. An edge can come and go for that reason alone."""
+"""Finds the edges that came or went only because a graph shows no more than what lies near its root."""
 
 from collections.abc import Collection, Mapping
 
@@ -7,7 +7,7 @@ from docdiff.model.graph import INCOMING, UNROOTED, Graph, inheritance_line
 
 
 def out_of_view(edges: Collection[Ends], graph: Graph, other: Graph, partners: Mapping[int, int]) -> set[Ends]:
-    """Those of the graph's edges that the other side would not draw, whether or not their relations hold there."""
+    """Return those of the edges that the other side would not draw, whether or not their relations hold there."""
     if not edges or other.kind in UNROOTED or other.kind == "group":
         return set()
     # A map does not mark truncated nodes. But a graph that has lost a node without shrinking may be full.

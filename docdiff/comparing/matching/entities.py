@@ -32,7 +32,7 @@ class Matching(Struct, frozen=True, eq=False, dict=True):
     unmatched: Sides[Sequence[Entity]]
     matches: tuple[Match, ...] = ()
     guessed: frozenset[EntityId] = frozenset()
-    """The new ids of renames for which a few shared neighbours are all the evidence."""
+    """Holds the new ids of renames for which a few shared neighbours are all the evidence."""
     prefix_rules: PrefixRules = field(default_factory=PrefixRules)
 
     def with_matches(self, pairs: Sequence[Match], guessed: Collection[EntityId] = ()) -> "Matching":
@@ -93,7 +93,10 @@ class Matching(Struct, frozen=True, eq=False, dict=True):
         return self.unmatched.map(by_leaf)
 
     def _may_be_namesake(self, entity: Entity, side: Side) -> bool:
-        """Files of one name change their links as they come and go. Only paths tell which of them stayed."""
+        """Tell whether a file may be an unmatched one of its name on the other side.
+
+        Files of one name change their links as they come and go, and only paths tell which of them stayed.
+        """
         other_pathless = self._pathless[side.other].get(leaf_name(entity))
         return entity.role == "file" and other_pathless is not None and (other_pathless or not _has_path(entity))
 
@@ -114,11 +117,11 @@ def match_by_names(opened: Opened) -> Matching:
         return role, rules.apply(role, name)
 
     def link(entity: Entity) -> Hashable:
-        """A numbered link counts only if the name agrees."""
+        """Match by link. A numbered one counts only if the name agrees."""
         return (leaf := leaf_name(entity)) and (entity.id, leaf) if builds.after.is_numbered(entity.id) else entity.id
 
     def template(entity: Entity) -> Hashable:
-        """Under a number, only its name shows that a template with other parameters is the same class."""
+        """Match a numbered template by its name, which alone shows it to be the same with other parameters."""
         is_template = entity.role == "class" and builds.after.is_numbered(entity.id)
         return is_template and without_arguments(entity.name)
 
@@ -167,7 +170,10 @@ def _first_line(fragment: Fragment) -> str:
 
 
 def _numbered_title(build: Inventory) -> Key:
-    """A title that is not understood still names its page, also where no graph draws the entity."""
+    """Return the key that matches numbered pages by title.
+
+    A title that is not understood still names its page, also where no graph draws the entity.
+    """
 
     def title(entity: Entity) -> Hashable:
         # Under a number, a group's page looks like any other.
@@ -180,7 +186,10 @@ def _numbered_title(build: Inventory) -> Key:
 
 
 def _hidden_title(build: Inventory) -> Key:
-    """When git pairs two graphs and the hunks do not show the title, both are drawn for the same name."""
+    """Return the key that matches entities by the hunks of their graphs.
+
+    When git pairs two graphs and the hunks do not show the title, both are drawn for the same name.
+    """
     edits = {
         g.subject: g.graph.gaps.edit for g in build.graphs.values() if g.graph and g.graph.gaps and g.title is None
     }
@@ -192,7 +201,7 @@ def _has_path(entity: Entity) -> bool:
 
 
 def _name_as_prefix(entity: Entity) -> tuple[str, str]:
-    """A namespace or directory is itself a prefix."""
+    """Return an entity's role and name. That of a namespace or directory ends in a separator, as it is a prefix."""
     if entity.role == "directory":
         return entity.role, f"{entity.name.rstrip('/')}/"
     separator = "." if "." in entity.name and "::" not in entity.name else "::"
@@ -200,7 +209,7 @@ def _name_as_prefix(entity: Entity) -> tuple[str, str]:
 
 
 def _same_text(build: Inventory) -> Key:
-    """A written page that says just what another said has moved."""
+    """Return the key that matches written pages by their text. One that says just what another said has moved."""
 
     def text(entity: Entity) -> Hashable:
         head = build.contents.head_of(entity.id.link) if entity.role in ("text", "plain") else None

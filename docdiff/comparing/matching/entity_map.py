@@ -21,7 +21,7 @@ from docdiff.model.graph import Family, Node
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 
 NodeIds = Sequence[EntityId | None]
-"""For each node of a graph, what it stands for. None for one that has neither link nor label."""
+"""Says what each node of a graph stands for, with None for one that has neither link nor label."""
 
 
 class EntityMap(Struct, frozen=True, eq=False, dict=True):

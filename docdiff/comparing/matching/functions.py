@@ -15,9 +15,9 @@ from docdiff.model.sides import Side, Sides, for_each_side
 class Function(Struct, frozen=True, eq=False):
     id: EntityId
     overload: EntityId
-    """The first that a graph links to, by the id that it has in its own build."""
+    """Names the first overload that a graph links to, by the id that it has in its own build."""
     owner: EntityId
-    """The shared id of what that overload's page documents."""
+    """Gives the shared id of what that overload's page documents."""
     neighbours: frozenset[tuple[Way, EntityId]]
 
 
@@ -69,7 +69,7 @@ def _drawn(entities: EntityMap, side: Side) -> dict[EntityId, Function]:
 
 
 def _undocumented_elsewhere(functions: Iterable[Function], entities: EntityMap, side: Side) -> list[Function]:
-    """Return those that their own page describes, while its counterpart describes none of that name."""
+    """Return the functions that their own page describes, while its counterpart describes none of that name."""
     own, other = entities.builds[side], entities.builds[side.other]
     found = []
     for function in functions:

@@ -59,7 +59,7 @@ class _Pairing:
 
     @staticmethod
     def _hidden_title(site_graph: SiteGraph) -> Hashable:
-        """What the hunks of a file do not show is the same on both its sides."""
+        """Return a key for the two sides of hunks that hide the title, which is then the same on both."""
         graph = site_graph.graph
         if graph and graph.gaps and graph.title is None and graph.kind not in ("hierarchy", "plain"):
             return graph.kind, graph.gaps.edit
@@ -75,7 +75,7 @@ class _Pairing:
         return (graph.kind, graph.subject.anchor) if graph.family == "function" and graph.subject else None
 
     def _function_name(self, graph: SiteGraph) -> Hashable:
-        """Any edit of a signature changes the anchor."""
+        """Return a key by a function's name, since any edit of its signature changes the anchor."""
         if graph.family == "function" and graph.title:
             return graph.kind, self._entities.function_id(graph.title, graph.side)
         return None
@@ -112,7 +112,10 @@ class _Pairing:
         self._take(self._most_alike(pair for pair in candidates if self._likeness(*pair) >= least))
 
     def _pair_with_unchanged(self) -> None:
-        """A renumbered build that does not clean up leaves the old graph in place, beside its successor."""
+        """Pair what is left with unchanged graphs of the same subject.
+
+        A renumbered build that does not clean up leaves the old graph in place, beside its successor.
+        """
         for side, unpaired in Sides(self._old, self._new).items():
             others = self._everything[side.other]
             kept = {self._subject(g): g for g in others if not g.changed and not g.stale and g.subject}

@@ -66,7 +66,7 @@ def _spelled(overload: Overload) -> Hashable:
 
 
 def _may_be_same(old: Overload, new: Overload) -> bool:
-    """Enumerators of two enums are two members, unless one of the enums has no name."""
+    """Tell whether two overloads may be one member. Enumerators of two enums are not, unless an enum has no name."""
     if old.sightings[0].is_local and old.member.kind == "function" and not old.parsed.type:
         return False  # Each use of a macro such as TEST(name) looks like an overload.
     if not all(each.member.in_overview or each.is_whole for each in (old, new)):
@@ -86,7 +86,7 @@ def pair_successors(gone: Sequence[Overload], new: Sequence[Overload]) -> Pairin
 
 
 def _renamed_enums(gone: Sequence[Overload], new: Sequence[Overload]) -> list[tuple[Overload, Overload]]:
-    """An enum is known by most of its enumerators."""
+    """Pair the enums that were renamed, and their enumerators. An enum is known by most of its enumerators."""
     old_enums, new_enums = (
         {(o.scope, o.member.name): o for o in side if o.member.kind == "enum"} for side in (gone, new)
     )

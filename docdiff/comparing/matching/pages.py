@@ -21,7 +21,7 @@ class Page(Struct, frozen=True, eq=False):
 
 
 class PagePair(Struct, frozen=True, eq=False):
-    """One page in both builds, or in one."""
+    """Holds one page in both builds, or in one."""
 
     sides: Sides[Page | None]
 
@@ -94,7 +94,10 @@ def pair_pages(entities: EntityMap) -> list[PagePair]:
 
 
 def _may_be_same(old: Page, new: Page, key: Callable[[Page], Hashable]) -> bool:
-    """A damaged page does not say what it is, and only then does a number count."""
+    """Tell whether two pages that share a key may be one.
+
+    A numbered file name counts only if a page is damaged, and so does not say what it is.
+    """
     if key is _file_name:
         return not (old.head.role and new.head.role)
     return key is not _title or old.head.subjects[0].role != "plain"
@@ -109,5 +112,8 @@ def _title(page: Page) -> Hashable:
 
 
 def _same_hunks(page: Page) -> Hashable:
-    """Hunks that do not show the title leave it unchanged. What two files declare can be compared under any name."""
+    """Return a key for the two sides of the same hunks.
+
+    Hunks that do not show the title leave it unchanged, and what two files declare can be compared under any name.
+    """
     return page.head.role in (None, "file", "listing") and page.head.edit

@@ -1,7 +1,7 @@
 """Matches all entities of two builds. As a last resort, one with a new name is known by its neighbours."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
 from msgspec.structs import replace
@@ -42,7 +42,10 @@ def _may_hold_renames(matching: Matching) -> bool:
 
 
 def _with_renames(entities: EntityMap) -> Matching:
-    """Swapping a header or base for an unrelated one also keeps a neighbour, so the names have a say."""
+    """Match the entities that have the same neighbours.
+
+    Swapping a header or base for an unrelated one also keeps a neighbour, so the names have a say.
+    """
     matching, old_neighbours = entities.matching, _neighbours(entities, BEFORE)
     gone, new = matching.only_in(BEFORE), matching.only_in(AFTER)
     renames, guessed = [], []
@@ -62,33 +65,32 @@ def _neighbours(entities: EntityMap, side: Side) -> Callable[[Entity], Neighbour
     matching = entities.matching
     renamable = (e for e in matching.only_in(side) if e.role in _RENAMABLE and matching.is_likely(e, side))
     wanted = {entities.shared_id(entity.id, side) for entity in renamable}
-    own_links = {own.link for shared in wanted if (own := entities.own_id(shared, side))}
-    own_links |= {alias.link for alias, own in matching.aliases[side].items() if own.link in own_links}
-    subject_at = entities.builds[side].generator.subject_at
-
-    def may_draw_one(site_graph: SiteGraph, graph: Graph) -> bool:
-        is_root = site_graph.subject is not None and site_graph.subject.link in own_links
-        return is_root or any(subject_at(node.href).link in own_links for node in graph.nodes if node.href)
-
     found: dict[EntityId, set[tuple[Way, EntityId]]] = defaultdict(set)
-    for site_graph in entities.builds[side].graphs.values():
-        if (
-            site_graph.graph
-            and site_graph.changed
-            and not site_graph.stale
-            and may_draw_one(site_graph, site_graph.graph)
-        ):
-            ids = entities.ids(site_graph)
-            for edge in site_graph.graph.edges:
-                tail, head = ids[edge.tail], ids[edge.head]
-                if tail and head and tail != head and edge.style != "template":
-                    if tail in wanted:
-                        found[tail].add(("out", head))
-                    if head in wanted:
-                        found[head].add(("in", tail))
+    for site_graph, graph in _changed_graphs_with(wanted, entities, side):
+        ids = entities.ids(site_graph)
+        for edge in graph.edges:
+            tail, head = ids[edge.tail], ids[edge.head]
+            if tail and head and tail != head and edge.style != "template":
+                if tail in wanted:
+                    found[tail].add(("out", head))
+                if head in wanted:
+                    found[head].add(("in", tail))
 
     def of(entity: Entity) -> Neighbours:
         neighbours = found[entities.shared_id(entity.id, side)]
         return frozenset(neighbours if any(way == "in" for way, _ in neighbours) else ())
 
     return of
+
+
+def _changed_graphs_with(wanted: set[EntityId], entities: EntityMap, side: Side) -> Iterator[tuple[SiteGraph, Graph]]:
+    """Yield the changed graphs of one side that may draw one of some entities, each with its outline."""
+    own_links = {own.link for shared in wanted if (own := entities.own_id(shared, side))}
+    own_links |= {alias.link for alias, own in entities.matching.aliases[side].items() if own.link in own_links}
+    build = entities.builds[side]
+    for site_graph in build.graphs.values():
+        if (graph := site_graph.graph) and site_graph.changed and not site_graph.stale:
+            is_root = site_graph.subject is not None and site_graph.subject.link in own_links
+            links = (build.generator.subject_at(node.href).link for node in graph.nodes if node.href)
+            if is_root or not own_links.isdisjoint(links):
+                yield site_graph, graph

@@ -21,7 +21,7 @@ class PrefixRule(NamedTuple):
 
 
 class PrefixRules(NamedTuple):
-    """Changes of a path's or a scope's prefix that several entities share. The longest come first."""
+    """Holds the changes of a path's or a scope's prefix that several entities share. The longest come first."""
 
     rules: tuple[PrefixRule, ...] = ()
 
@@ -41,9 +41,9 @@ class PrefixRules(NamedTuple):
 
 class Respelling(Struct, frozen=True):
     scopes: Mapping[str, str] = field(default_factory=dict)
-    """Renamed classes and namespaces, from the old full name to the new."""
+    """Maps the old full name of each renamed class or namespace to the new one."""
     leaves: Mapping[str, str] = field(default_factory=dict)
-    """The same without their scopes, as the arguments of a template may spell them."""
+    """Does the same for names without their scopes, as the arguments of a template may spell them."""
     prefix_rules: PrefixRules = field(default_factory=PrefixRules)
     functions: Mapping[str, str] = field(default_factory=dict)
 

@@ -17,11 +17,14 @@ from docdiff.model.sides import AFTER, Side, Sides, for_each_side
 class Suspects(Struct, frozen=True):
     entities: list[Entity]
     aliases: Mapping[EntityId, EntityId]
-    """Ids that stand for another id of the same side."""
+    """Maps an id to another of the same side that it stands for."""
 
 
 def find_suspects(opened: Opened) -> Sides[Suspects]:
-    """This reads more graphs where only those show what a build still holds."""
+    """Return the entities of each side that need matching.
+
+    This reads more graphs where only those show what a build still holds.
+    """
     finder = _Finder(opened.inventories, opened.renumbered)
     for side, families in for_each_side(finder.families_to_read).items():
         build = opened.inventories[side]
@@ -66,7 +69,10 @@ class _Finder(Struct, frozen=True, dict=True):
         return build.has_pages or (self.builds[build.side.other].has_pages and not build.complete)
 
     def _lacks_page(self, build: Inventory, key: EntityId) -> bool:
-        """A patch lists a page on both sides or on neither, unless it comes or goes."""
+        """Tell whether only the other build has an entity's page.
+
+        A patch lists a page on both sides or on neither, unless it comes or goes.
+        """
         other = self.builds[build.side.other].page_of(key) if build.page_of(key) is None else None
         return other is not None and not build.may_hide(other)
 
@@ -112,7 +118,10 @@ class _Finder(Struct, frozen=True, dict=True):
         return any(e.source == NameSource.TITLE and before.is_numbered(e.id) for e in before.entities.values())
 
     def _without_copies(self, entities: Iterable[Entity]) -> tuple[list[Entity], dict[EntityId, EntityId]]:
-        """A renumbered site can keep an old page of an entity beside its new one. Both then mean the same."""
+        """Return the entities without their copies, and the original of each copy.
+
+        A renumbered site can keep an old page of an entity beside its new one.
+        """
         if not self.renumbered:
             return list(entities), {}
         kept: dict[Hashable, Entity] = {}
@@ -124,7 +133,10 @@ class _Finder(Struct, frozen=True, dict=True):
         return list(kept.values()), aliases
 
     def _names_conflict(self, one: Entity, other: Entity) -> bool:
-        """Only a file's or a numbered link can pass to another entity. Any link can outlast a change of case."""
+        """Tell whether the names show that one link stands for two different entities.
+
+        Only a file's or a numbered link can pass to another entity. Any link can outlast a change of case.
+        """
         if one.role != "file" and not self.builds.after.is_numbered(one.id):
             return one.named_in_full and one.name != other.name and one.name.casefold() == other.name.casefold()
         if one.source == other.source and one.named_in_full:
@@ -133,7 +145,10 @@ class _Finder(Struct, frozen=True, dict=True):
 
 
 def _under_older_case(entity: Entity, build: Inventory, candidates: Mapping[str, Entity]) -> EntityId | None:
-    """A file system that ignores case keeps a file's old name, while the links to it have the new one."""
+    """Return the id under which an entity's files are stored, if that differs from its own in case.
+
+    A file system that ignores case keeps a file's old name, while the links to it have the new one.
+    """
     kept = candidates.get(entity.id.key.casefold()) if entity.linked_to else None
     if kept is None or build.page_of(entity.id) or build.own_graphs(entity.id):
         return None

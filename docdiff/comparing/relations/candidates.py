@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from docdiff.comparing.comparison import SiteComparison
 from docdiff.comparing.graphs.pair_diff import PairDiff
+from docdiff.comparing.matching.pages import Page
 from docdiff.comparing.relations.drawn import GraphFacts
 from docdiff.comparing.relations.facts import Candidate, Fact, ListKey
 from docdiff.comparing.relations.known import KnownRelations
@@ -19,11 +20,11 @@ from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 
 _PROVES_NOTHING = Doubt.OTHER_GRAPH, Doubt.RENUMBERED, Doubt.CUT_LABEL
 LISTED_KINDS: dict[str, RelationKind] = {"file": "includes", "class": "inherits"}
-"""What the page of each sort of entity lists."""
+"""Says what the page of each sort of entity lists."""
 
 
 class Relations(Struct, frozen=True, eq=False, dict=True):
-    """The relations of both builds."""
+    """Holds the relations of both builds."""
 
     site: SiteComparison
     drawn: GraphFacts
@@ -38,14 +39,9 @@ class Relations(Struct, frozen=True, eq=False, dict=True):
     def relisted(self) -> list[ListKey]:
         """Read the lists of the files and classes whose pages may say something new, and return them."""
         site, entities = self.site, self.site.entities
-        changed = (pair for pair in site.pages if site.reads_pages and not (pair.says_the_same or pair.damage))
-        pairs = [pair for pair in changed if any(s.role in LISTED_KINDS for p in pair.pages for s in p.head.subjects)]
-        site.read_fragments([page for pair in pairs for page in pair.pages])
-        sound = (pair for pair in pairs if not any(each.damage for each in site.read_fragments(pair.pages)))
-        pages = [page for pair in sound for page in pair.pages]
         subjects = {
             ListKey(LISTED_KINDS[subject.role], "out", entities.shared_id(linked(subject.link), page.side))
-            for page in pages
+            for page in _read_changed_pages(site)
             for subject in page.head.subjects
             if subject.role in LISTED_KINDS
         }
@@ -67,8 +63,20 @@ class Relations(Struct, frozen=True, eq=False, dict=True):
         return [self.site.name_on(base, side) for base in sorted(known.targets("inherits", subject))]
 
 
+def _read_changed_pages(site: SiteComparison) -> list[Page]:
+    """Read the pages of files and classes that may say something new, and return those that are not damaged."""
+    changed = (pair for pair in site.pages if site.reads_pages and not (pair.says_the_same or pair.damage))
+    pairs = [pair for pair in changed if any(s.role in LISTED_KINDS for p in pair.pages for s in p.head.subjects)]
+    site.read_fragments([page for pair in pairs for page in pair.pages])
+    sound = (pair for pair in pairs if not any(each.damage for each in site.read_fragments(pair.pages)))
+    return [page for pair in sound for page in pair.pages]
+
+
 def find_candidates(relations: Relations, ignored: Collection[PairDiff]) -> list[Candidate]:
-    """`ignored` are graphs that came or went in bulk, and so show no change."""
+    """Return the relations that may have changed.
+
+    `ignored` are graphs that came or went in bulk, and show no change.
+    """
     diffs = [diff for diff in relations.site.diffs if diff not in ignored and _can_show_a_change(diff)]
     shown_by: dict[tuple[Fact, Side], list[PairDiff]] = {found: [] for found in _on_pages(relations)}
     for side in SIDES:
@@ -126,7 +134,10 @@ def _only_drawn_on(side: Side, diff: PairDiff, relations: Relations) -> Iterable
 
 
 def _facts(graph: SiteGraph, relations: Relations) -> Set[Fact]:
-    """In a map of a collaboration graph, the edges that are known not to be bases are members."""
+    """Return the relations that a graph shows.
+
+    In a map of a collaboration graph, the edges that are known not to be bases are members.
+    """
     drawn, build = relations.drawn.of(graph), relations.site.builds[graph.side]
     if not drawn.possible or not graph.graph or graph.graph.labelled:
         return drawn.facts

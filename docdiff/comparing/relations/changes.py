@@ -40,14 +40,14 @@ _SUSPECT_LOSS = 3
 class RelationChanges(Struct, frozen=True):
     changes: Sequence[RelationChange]
     refuted: Sequence[RelationChange]
-    """Those that came or went only in the documentation."""
+    """Holds the relations that came or went only in the documentation."""
     lost_links: Sequence[LostLink]
     undrawn: Set[PairDiff]
-    """Graphs that one build lacks although it has some of their relations: there they were too big to draw."""
+    """Holds the graphs that one build lacks although it has some of their relations, as they were too big to draw."""
 
 
 def find_relation_changes(relations: Relations, ignored: Collection[PairDiff], known: Circumstances) -> RelationChanges:
-    """`ignored` are graphs that came or went in bulk."""
+    """Return the relations that changed, with their proofs. `ignored` are graphs that came or went in bulk."""
     inquiry = _Inquiry(relations)
     gaps = inquiry.run(find_candidates(relations, ignored), in_bulk=bool(ignored))
     relations.site.learn_names(
@@ -68,7 +68,7 @@ class _Inquiry:
         self._relations = relations
         entities = self._site.entities
         self._one_sided = {(key, side): entities.matching.is_lacking(e, side) for key, e, side in entities.one_sided()}
-        """For each entity that only one side shows, whether the other is known to lack it."""
+        """Tells for each entity that only one side shows whether the other is known to lack it."""
         self._lost_links: dict[tuple[EntityId, str], LostLink] = {}
         self.undrawn: set[PairDiff] = set()
 
@@ -84,7 +84,7 @@ class _Inquiry:
         for read in (self._read_about_targets, self._read_the_rest) if self._site.complete else ():
             self._read([each for each in pending if not self._is_absent(each)], read)
             pending = self._not_held(pending)
-        gaps = {each: self._gap(each) for each in _without_echoes(pending) if self._can_be_said(each)}
+        gaps = {each: self._gap(each) for each in _without_template_repeats(pending) if self._can_be_said(each)}
         return {each: gap for each, gap in gaps.items() if not gap or self._is_worth_a_doubt(each, in_bulk)}
 
     def _read(self, candidates: list[Candidate], read: Callable[[KnownRelations, list[Candidate]], None]) -> None:
@@ -101,7 +101,10 @@ class _Inquiry:
         known.read_own_graphs(each.fact.target for each in candidates)
 
     def _read_the_rest(self, known: KnownRelations, candidates: list[Candidate]) -> None:
-        """Any other graph can only show that a relation held all along, and never for a root that had none."""
+        """Read all other graphs, where that can help.
+
+        They can only show that a relation held all along, and never for a root that had none.
+        """
         families = {FAMILY_OF[each.fact.kind] for each in candidates if each.diffs and not self._is_at_root(each)}
         for family in sorted(families & {"file", "class"}):
             known.read_all_graphs(family)
@@ -146,7 +149,10 @@ class _Inquiry:
         return False
 
     def _note_lost_link(self, candidate: Candidate, unlinked: EntityId) -> None:
-        """A page also leaves a header unlinked that only lost its own page, and a patch does not show if it did."""
+        """Record an include that no longer leads to a file of the project.
+
+        A page also leaves a header unlinked that only lost its own page, and a patch does not show if it did.
+        """
         fact, after, spelling = candidate.fact, self._known.after, unlinked.key + unlinked.arguments
         is_gone = (
             not after.headers_without_page(spelling)
@@ -240,7 +246,10 @@ class _Inquiry:
         )
 
     def _is_worth_a_doubt(self, candidate: Candidate, in_bulk: bool) -> bool:
-        """An edge that only came into view with its node is a consequence, unless the whole site leaves it open."""
+        """Tell whether a candidate without proof is worth reporting.
+
+        An edge that only came into view with its node is a consequence, unless the whole site leaves it open.
+        """
         fact, side = candidate.fact, candidate.side
         if not candidate.diffs:
             # Where the other build lists none of this kind, a setting explains the difference.
@@ -298,8 +307,11 @@ def relation_question(site: SiteComparison, fact: Fact, side: Side | None, heade
     )
 
 
-def _without_echoes(candidates: list[Candidate]) -> list[Candidate]:
-    """A template's own graph draws `D : Base<int>` as `D : Base<T>`."""
+def _without_template_repeats(candidates: list[Candidate]) -> list[Candidate]:
+    """Drop each relation to a template that repeats one to its instance.
+
+    A template's own graph draws `D : Base<int>` as `D : Base<T>`.
+    """
     instances = (each for each in candidates if each.fact.target.arguments)
     precise = {(Fact(each.fact.kind, each.fact.subject, each.fact.target.template), each.side) for each in instances}
     return [each for each in candidates if (each.fact, each.side) not in precise]

@@ -21,9 +21,9 @@ from docdiff.model.sides import AFTER, BEFORE, SIDES, Side
 
 class Sight(Struct, frozen=True):
     unsure: Mapping[RelationKind, Collection[EntityId]]
-    """For each kind that the pages list, the entities whose relations of that kind may have changed unseen."""
+    """Gives, for each kind that the pages list, the entities whose relations of that kind may have changed unseen."""
     unlisted_classes: Collection[EntityId] = ()
-    """Classes whose pages changed, in a site that shows bases nowhere although it has some."""
+    """Holds the classes whose pages changed, in a site that shows bases nowhere although it has some."""
 
 
 def sight_of(relations: Relations, witnesses: Sequence[Witness]) -> Sight:
@@ -31,11 +31,17 @@ def sight_of(relations: Relations, witnesses: Sequence[Witness]) -> Sight:
     traits = [build.traits for build in site.builds] if site.reads_pages else []
     kinds = [kind for kind in LISTED_KINDS.values() if not all(kind in each.drawn for each in traits)]
     listed = [kind for kind in kinds if all(kind in each.listed | each.drawn for each in traits)]
-    blind = {key for key in relations.relisted if key.kind in kinds and not _is_seen(key, relations)}
-    blind |= {ListKey("inherits", "out", each) for each in _with_nameless_relatives(site)}
-    open_keys = [key for key in blind if key.kind != "inherits" or not _is_in_code(key.entity, site, witnesses)]
+    open_keys = _unseen_lists(relations, kinds, witnesses)
     unsure = {kind: {key.entity for key in open_keys if key.kind == kind} for kind in kinds}
     return Sight({kind: unsure[kind] for kind in listed}, () if "inherits" in listed else unsure.get("inherits", ()))
+
+
+def _unseen_lists(relations: Relations, kinds: Collection[RelationKind], witnesses: Sequence[Witness]) -> list[ListKey]:
+    """Return the lists of relations that may have changed, and that neither the site nor the code shows in full."""
+    site = relations.site
+    blind = {key for key in relations.relisted if key.kind in kinds and not _is_seen(key, relations)}
+    blind |= {ListKey("inherits", "out", each) for each in _with_nameless_relatives(site)}
+    return [key for key in blind if key.kind != "inherits" or not _is_in_code(key.entity, site, witnesses)]
 
 
 def _is_seen(key: ListKey, relations: Relations) -> bool:
@@ -90,7 +96,7 @@ def _is_in_code(subject: EntityId, site: SiteComparison, witnesses: Sequence[Wit
 
 
 def _unplaced_pages(site: SiteComparison) -> Iterator[str]:
-    """The hunks of a numbered page may show a new include or base, and too little to tell whose it is."""
+    """Yield the numbered pages whose hunks may show a new include or base, and too little to tell whose it is."""
     after = site.builds.after
     for pair in site.pages if site.reads_pages and not site.complete else ():
         page = pair.sides.after
@@ -103,7 +109,10 @@ def _unplaced_pages(site: SiteComparison) -> Iterator[str]:
 
 
 def _templates_like_instances(relations: Relations) -> set[EntityId]:
-    """Where a patch hides a template's parameters, a new edge in the hierarchy may be its own or an instance's."""
+    """Return the templates whose parameters a patch hides, and that have an instance with a new edge in the hierarchy.
+
+    That edge may be the template's own.
+    """
     site, found = relations.site, set()
     for diff in site.diffs if not site.complete else ():
         if diff.after and diff.after.graph and diff.change.kind == "hierarchy":

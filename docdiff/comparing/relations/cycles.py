@@ -20,7 +20,7 @@ IncludeMap = Mapping[EntityId, Collection[EntityId]]
 class Cycle(Struct, frozen=True):
     cause: RelationChange
     path: tuple[EntityId, ...]
-    """From the includer, by way of its new include, back to the includer."""
+    """The path leads from the includer, by way of its new include, back to the includer."""
 
 
 class CycleSearch(Struct, frozen=True):

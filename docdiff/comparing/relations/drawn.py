@@ -1,4 +1,4 @@
-"""What single graphs say about relations: those that they show, and the entities of which they show all."""
+"""Works out what single graphs say about relations: those that they show, and the entities of which they show all."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Set
@@ -17,11 +17,11 @@ from docdiff.model.sides import Side, Sides
 
 
 class Drawn(Struct, frozen=True):
-    """The relations of one graph."""
+    """Holds the relations of one graph."""
 
     facts: Set[Fact]
     possible: Set[Fact] = frozenset()
-    """Both readings of each edge whose style is not visible."""
+    """Holds both readings of each edge whose style is not visible."""
 
 
 class GraphFacts:
@@ -35,9 +35,9 @@ class GraphFacts:
         self._full_lists: dict[SiteGraph, Mapping[ListKey, bool]] = {}
         self._function_ids: dict[tuple[str | None, EntityId | None, Side], EntityId | None] = {}
         self.overloads: dict[EntityId, set[EntityId]] = defaultdict(set)
-        """For each function, the links of those of its overloads that graphs draw."""
+        """Maps each function to the links of those of its overloads that graphs draw."""
         self.function_owners: Sides[dict[EntityId, EntityId]] = Sides({}, {})
-        """For each function, the entity on whose page it stands."""
+        """Maps each function to the entity on whose page it stands."""
         for diff in site.diffs:
             if diff.before and diff.after and diff.change.witness == "hunks":
                 self._share_ids(diff.before, diff.after, diff.difference.partners.items())
@@ -102,12 +102,15 @@ class GraphFacts:
 
     @cached_property
     def _function_names(self) -> dict[EntityId | None, str]:
-        """A map's nodes have only links, but each function's own graph bears its name."""
+        """Map each function's link to its name.
+
+        A map's nodes have only links, but a function's own graph bears its name.
+        """
         graphs = (graph for diff in self._site.diffs for graph in diff.sides)
         return {graph.subject: graph.title for graph in graphs if graph.subject and graph.title}
 
     def _share_ids(self, before: SiteGraph, after: SiteGraph, partners: Iterable[tuple[int, int]]) -> None:
-        """Hunks may name a node on one side only."""
+        """Give paired nodes the id that either has, since hunks may name a node on one side only."""
         if before.graph and after.graph:
             old_ids, new_ids = list(self.ids(before)), list(self.ids(after))
             for old, new in partners:

@@ -18,13 +18,16 @@ from docdiff.model.sides import AFTER, BEFORE, Side
 class CompletedMaps(Struct, frozen=True):
     diffs: Sequence[PairDiff]
     changes: Sequence[RelationChange]
-    """Each also with the maps that show it."""
+    """Each change also cites the maps that show it."""
 
 
 def complete_maps(
     site: SiteComparison, changes: Sequence[RelationChange], unsure: Collection[EntityId] | None
 ) -> CompletedMaps:
-    """`unsure` are the files whose includes may have changed unseen, and None if any file's may."""
+    """Relate the changed includes to the maps that have no edges.
+
+    `unsure` are the files whose includes may have changed unseen, and None if any file's may.
+    """
     by_subject, by_target = defaultdict(list), defaultdict(list)
     for change in changes:
         if change.fact.kind == "includes":
@@ -33,9 +36,7 @@ def complete_maps(
     shown_by: dict[RelationChange, list[PairDiff]] = defaultdict(list)
     diffs = []
     for diff in site.diffs:
-        graphs = [graph for graph in diff.sides if graph.graph and graph.family == "file" and not graph.stale]
-        if graphs and not diff.change.edges_known and diff.change.status not in QUIET:
-            drawn = {graph.side: set(filter(None, site.entities.ids(graph))) for graph in graphs}
+        if drawn := _files_in_edgeless_map(diff, site):
             followed = by_target if diff.change.kind == "included-by" else by_subject
             related = [c for side, ids in drawn.items() for end in ids for c in followed.get(end, ()) if c.side is side]
             if related:
@@ -49,8 +50,16 @@ def complete_maps(
     return CompletedMaps(diffs, [replace(c, diffs=(*c.diffs, *shown_by[c])) if c in shown_by else c for c in changes])
 
 
+def _files_in_edgeless_map(diff: PairDiff, site: SiteComparison) -> dict[Side, set[EntityId]]:
+    """Return the files that each side draws, if this is a changed graph of files whose edges are not visible."""
+    if diff.change.edges_known or diff.change.status in QUIET:
+        return {}
+    graphs = (graph for graph in diff.sides if graph.graph and graph.family == "file" and not graph.stale)
+    return {graph.side: set(filter(None, site.entities.ids(graph))) for graph in graphs}
+
+
 def _with_names(diff: PairDiff, related: Sequence[RelationChange], site: SiteComparison) -> PairDiff:
-    """One nameless node that came with one unlinked header is that header."""
+    """Name the one nameless node that came or went with one unlinked header, since it is that header."""
 
     def named(nodes: tuple[NodeRef, ...], side: Side) -> tuple[NodeRef, ...]:
         headers = {c.fact.target for c in related if c.side is side and c.proof.confidence == "confirmed"}

@@ -1,4 +1,4 @@
-"""Relations between entities, by their shared ids, and when two far ends are one."""
+"""Defines relations between entities, by their shared ids, and tells when two far ends are one."""
 
 from collections.abc import Mapping
 
@@ -25,7 +25,7 @@ _WORDS = regex(r"\w+|[*&]")
 
 
 class Fact(Struct, frozen=True, order=True, gc=False):
-    """One relation between two entities."""
+    """Represents one relation between two entities."""
 
     kind: RelationKind
     subject: EntityId
@@ -51,22 +51,22 @@ class ListKey(Struct, frozen=True, gc=False):
 
 
 class Candidate(Struct, frozen=True, eq=False):
-    """A relation that a unit of one side shows, while that unit's counterpart does not."""
+    """Represents a relation that a unit of one side shows, while that unit's counterpart does not."""
 
     fact: Fact
     side: Side
     diffs: tuple[PairDiff, ...] = ()
-    """The graphs that show it."""
+    """Holds the graphs that show it."""
 
 
 class RelationChange(Candidate, frozen=True, eq=False, kw_only=True):
-    """A relation that came or went."""
+    """Represents a relation that came or went."""
 
     proof: Proof
 
 
 class LostLink(Struct, frozen=True):
-    """An include that is still there, and no longer leads to a file of the project."""
+    """Represents an include that is still there, and no longer leads to a file of the project."""
 
     change: Candidate
     spelling: str
@@ -87,14 +87,20 @@ def may_be_one(family: Family, ends: Mapping[EntityId, str]) -> bool:
 
 
 def is_same_template(one: EntityId, other: EntityId) -> bool:
-    """A map, a page and a template's own graph show an instance without its arguments."""
+    """Tell whether one is a template and the other its instance.
+
+    A map, a page and a template's own graph show an instance without its arguments.
+    """
     if one.known in (Known.BY_LABEL, Known.AS_GONE) or bool(one.arguments) == bool(other.arguments):
         return False
     return one.template == other.template
 
 
 def differs_only_in_parameters(site: SiteComparison, change: Candidate, rival: EntityId) -> bool:
-    """A base may only have gained a page as a specialisation, or name a parameter that was renamed."""
+    """Tell whether two bases are spelled alike but for the names of template parameters.
+
+    A base may only have gained a page as a specialisation, or name a parameter that was renamed.
+    """
     fact, side = change.fact, change.side
     return _numbered(site, fact.subject, fact.target, side) == _numbered(site, fact.subject, rival, side.other)
 

@@ -1,4 +1,4 @@
-"""The relations of one build. Graphs, pages and listings each add facts and full lists, and none overrules another."""
+"""Collects the relations of one build. Graphs, pages and listings each add facts and full lists. None overrules."""
 
 import posixpath
 from collections import defaultdict
@@ -20,17 +20,17 @@ from docdiff.model.graph import Family, GraphKind
 from docdiff.model.sides import Side
 
 Origin = GraphKind | Literal["page", "listing"]
-"""The sort of unit that shows something."""
+"""Names the sort of unit that shows something."""
 
 
 class Listed(Struct):
-    """One entity's includes or bases, as its page or its listing has them."""
+    """Holds one entity's includes or bases, as its page or its listing has them."""
 
     extent: Extent = Extent.SOME
     edit: bytes | None = None
-    """Set if it is known from hunks. It is then full only against the other side of the same hunks."""
+    """This is set if the list is known from hunks. It is then full only against the other side of the same hunks."""
     spellings: dict[EntityId, str] = {}
-    """Of each far end that it shows or leaves open."""
+    """Gives the spelling of each far end that the list shows or leaves open."""
     possible: set[EntityId] = set()
 
     def holds_all_like(self, target: EntityId) -> bool:
@@ -38,7 +38,10 @@ class Listed(Struct):
 
 
 class KnownRelations:
-    """A relation holds if any unit shows it. The compared graphs are taken in when a kind is first asked for."""
+    """Knows a relation to hold if any unit shows it.
+
+    The compared graphs are taken in when a kind is first asked for.
+    """
 
     def __init__(self, site: SiteComparison, drawn: GraphFacts, side: Side) -> None:
         self._site, self._drawn, self._side, self._build = site, drawn, side, site.builds[side]
@@ -66,7 +69,7 @@ class KnownRelations:
         return self._ends.get(ListKey(kind, "out", subject), frozenset())
 
     def possible_targets(self, kind: RelationKind, subject: EntityId) -> Set[EntityId]:
-        """Return also those of conditional includes, and of edges that may stand for another kind of relation."""
+        """Return the targets, with those of conditional includes and of edges that may stand for another kind."""
         return self.targets(kind, subject) | self._possible_ends.get(ListKey(kind, "out", subject), frozenset())
 
     def sources(self, kind: RelationKind, target: EntityId) -> Set[EntityId]:
@@ -165,7 +168,10 @@ class KnownRelations:
                 self._ends[key].add(far)
 
     def _take_rows(self, graph: SiteGraph) -> None:
-        """A map without edges adds to what its class's page lists. The inheritance graph does so best."""
+        """Add what a map without edges implies to the bases that its class's page lists.
+
+        The inheritance graph does so best.
+        """
         subject, ids, catalog = self._site.entities.subject_id(graph), self._drawn.ids(graph), self._build.catalog
         kinds = (
             {catalog.graphs[name].meaning.kind for name in self._build.own_graphs(graph.subject)}
@@ -219,7 +225,7 @@ class KnownRelations:
         return own if own in near else next(same, own)
 
     def _among_namesakes(self, includer: EntityId, include: Reference) -> Reference:
-        """A listing links an include to any one of the files of that name, so look for the one that is meant."""
+        """Return an include with the link of the file that it means. A listing links to any one file of that name."""
         namesakes = self._build.find("file", include.name) if include.link else []
         if len(namesakes) < 2:
             return include
@@ -232,7 +238,7 @@ class KnownRelations:
         return self._site.name_on(target, self._side)
 
     def _listed_header(self, spelling: str) -> str | None:
-        """A page does not link to a header that has only a listing, although a graph does."""
+        """Return the link of a header that has only a listing. A page does not link to that, although a graph does."""
         links = self.headers_without_page(spelling)
         return links[0] if len(links) == 1 else None
 
