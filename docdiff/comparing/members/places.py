@@ -134,9 +134,13 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
         An entity that has no page to itself may be on another page in each build.
         """
         found: dict[Hashable, dict[Side, Shown]] = defaultdict(dict)
+        shared_id = self.site.entities.shared_id
         for pair in pairs:
             # One that two pages describe is compared on each of them.
-            old, new = ({subject.link for subject in page.head.subjects} if page else set() for page in pair.sides)
+            old, new = (
+                {shared_id(linked(each.link), page.side) for each in page.head.subjects} if page else set()
+                for page in pair.sides
+            )
             staying = old & new
             for page in pair.pages:
                 fragment, head = fragments[page], page.head
@@ -144,8 +148,8 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
                 found[key][page.side] = Shown(page, head.role, head.name, page.unit.link, fragment)
                 for subject, inner in fragment.inner:
                     shown = Shown(page, cast(Role, subject.role), subject.name, subject.link, inner)
-                    shared = self.site.entities.shared_id(linked(subject.link), page.side)
-                    found[(shared, pair) if subject.link in staying else shared][page.side] = shown
+                    shared = shared_id(linked(subject.link), page.side)
+                    found[(shared, pair) if shared in staying else shared][page.side] = shown
         return [Place(for_each_side(each.get), self.site.languages) for each in found.values()]
 
 
