@@ -1,5 +1,5 @@
 name: docdiff
-description: Says what really changed in a Doxygen site, in one pull request comment
+description: Says what really changed in a documentation site, in one pull request comment
 
 inputs:
   input:

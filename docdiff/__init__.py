@@ -1,4 +1,4 @@
-"""Says what really changed in a Doxygen site. Only the names exported here are public."""
+"""Says what really changed in a documentation site. Only the names exported here are public."""
 
 # ruff: noqa: F403, F405
 

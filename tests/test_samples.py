@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from lxml import etree
+from support.api_sites import members
 from support.programs import need
 from support.samples import GRAPHS_PATCH, MEMBERS_PATCH, PATCHES, SAMPLES, sample_repository
 from unidiff import PatchSet
@@ -94,3 +95,15 @@ def test_the_script_makes_the_committed_graphs(site, tmp_path):
     for version in PATCHES:
         differing = graph_files(rebuilt, version) ^ graph_files(site, version)
         assert {name for name in differing if not any(part in name for part in exempt)} == set()
+
+
+def test_the_javadoc_sample_tells_its_story():
+    report = docdiff.compare(GRAPHS_PATCH.with_name("ledger-1.1.patch"))
+    assert members(report) == {
+        "ledger.Account.balance signature breaking",
+        "ledger.Account.book description",
+        "ledger.Account.print deprecated",
+        "ledger.Account.reset removed breaking",
+        "ledger.Currency.GBP added",
+    }
+    assert [each.subject for each in report.findings if each.kind == "class"] == ["ledger.Statement"]

@@ -77,7 +77,7 @@ def _explain(error: Exception) -> str:
 @click.version_option(VERSION, prog_name="docdiff")
 @click.option("--debug", is_flag=True, help="Show a traceback on errors.")
 def docdiff(debug: bool) -> None:
-    """Say what really changed in a Doxygen site: its API, graphs and text.
+    """Say what really changed in a documentation site: its API, graphs and text.
 
     \b
     Examples:

@@ -67,7 +67,7 @@ def _findings(plan: Plan) -> Iterator[tuple[str, str]]:
         folders = _first_of([f"{folder}/" if folder else "its root" for folder in site.folders])
         yield "Site", f"on {site.branch}, in {folders}" + (f", served at {site.url}" if site.url else "")
     else:
-        yield "Site", "none by Doxygen in this clone"
+        yield "Site", "none of an API in this clone"
     yield "Recipe", _RECIPES[plan.recipe]
     if plan.release != UNKNOWN_RELEASE:
         yield "docdiff", f"{plan.release.address.url} at {plan.release.revision}"

@@ -1,14 +1,16 @@
 """Which folders are sites, and which generator wrote each."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from docdiff.formats.table import SVG, stem_of
 from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.generator import Doxygen, names_doxygen_site
 from docdiff.generators.doxygen.names import NAMELESS
+from docdiff.generators.javadoc.paths import PACKAGE_LISTS
 from docdiff.generators.other_pages import names_m_css
 from docdiff.generators.page_tree import BrokenPage
 from docdiff.generators.plain import PlainGraphs
+from docdiff.generators.python_api.symbols import SYMBOLS_FILE, read_symbols
 from docdiff.generators.trees import writer_of
 from docdiff.inventory.fragment import Fragment, PageHead
 from docdiff.inventory.generator import Generator
@@ -31,6 +33,14 @@ def generator_of(paths: Collection[str]) -> Generator:
 
 def _has_marker(paths: Iterable[str]) -> bool:
     return any(path.endswith(SITE_MARKERS) for path in paths)
+
+
+def marks_api_site(path: str, read: Callable[[], bytes]) -> bool:
+    """Tell whether a file shows that its folder is a site whose API is read. `read` gives its content."""
+    name = path.rpartition("/")[2]
+    if name == SYMBOLS_FILE:
+        return bool((symbols := read_symbols(read())) and symbols.by_name)
+    return name in (*SITE_MARKERS, *PACKAGE_LISTS)
 
 
 def names_site(path: str) -> bool:

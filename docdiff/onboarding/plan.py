@@ -19,6 +19,7 @@ from docdiff.onboarding.survey import Survey
 
 Recipe = Literal["build", "site"]
 
+_GENERATORS = "of Doxygen, Javadoc, Sphinx or mkdocstrings"
 _TEMPLATES: dict[Forge, str] = {
     "github": "actions.yml.j2",
     "gitea": "actions.yml.j2",
@@ -127,13 +128,13 @@ class Plan(Struct, frozen=True):
 def make_plan(found: Survey, forge_name: str | None, recipe: Recipe | None, release: Release | None) -> Plan:
     if not found.doxyfiles and not found.published:
         raise InputError(
-            "Git knows neither a Doxyfile nor a published Doxygen site here. Fetch the docs branch, or git add a "
-            "Doxyfile; 'doxygen -g' writes one."
+            f"Git knows neither a Doxyfile nor a published site {_GENERATORS} here. Fetch the docs branch, or "
+            "git add a Doxyfile; 'doxygen -g' writes one."
         )
     if recipe == "build" and not found.doxyfiles:
         raise InputError("The recipe 'build' needs a Doxyfile, and git knows none on this branch.")
     if recipe == "site" and not found.published:
-        raise InputError("The recipe 'site' needs a Doxygen site on this branch or on one such as gh-pages.")
+        raise InputError(f"The recipe 'site' needs a site {_GENERATORS} on this branch or on one such as gh-pages.")
     if not (forge := forge_named(forge_name) if forge_name else found.forge):
         raise InputError("Cannot tell which forge this repository is on. Give --forge.")
     is_gitea = forge_name.lower() == "gitea" if forge_name else bool(found.address and "gitea" in found.address.host)

@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from msgspec import Struct
 from docdiff.forges import FORGES, Forge
 from docdiff.forges.resolve import forge_of_host
 from docdiff.generators.building import Project, find_doxyfiles
-from docdiff.generators.sites import SITE_MARKERS
+from docdiff.generators.sites import marks_api_site
 from docdiff.model.errors import InputError
 from docdiff.model.patterns import regex
 from docdiff.sources.git_program import as_text, git, try_git
@@ -80,7 +81,10 @@ def _forge(root: Path, remote: str, address: Address | None) -> Forge | None:
 def _published(root: Path, address: Address | None) -> Published | None:
     for branch, tip in _likely_branches(root):
         paths = _paths(git(root, "ls-tree", "-r", "-z", "--name-only", tip))
-        marked = {posixpath.dirname(path) for path in paths if posixpath.basename(path) in SITE_MARKERS}
+        markers = (
+            path for path in paths if marks_api_site(path, partial(git, root, "cat-file", "blob", f"{tip}:{path}"))
+        )
+        marked = set(map(posixpath.dirname, markers))
         # A source tree may hold a style sheet of the same name.
         if folders := marked & {posixpath.dirname(path) for path in paths if Path(path).stem == "index"}:
             return Published(branch, tuple(sorted(folders, key=_staleness)), _pages_url(root, address, branch, tip))

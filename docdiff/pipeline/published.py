@@ -25,7 +25,7 @@ from docdiff.sources.revisions import Range, find_commit, merge_base, parse_rang
 from docdiff.sources.snapshot import Source
 
 NO_SITE = (
-    "{} holds no Doxygen site and no graphs, and no branch has deploys that name its commits. "
+    "{} holds no site and no graphs, and no branch has deploys that name its commits. "
     "Fetch the branch that the site is published on, and give it as the input or as --docs-branch. "
     "Or add --build, to document the commits with Doxygen."
 )

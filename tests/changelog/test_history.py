@@ -184,7 +184,7 @@ def test_a_squashed_history_is_refused(pages):
 def test_a_branch_without_a_site_is_not_a_row_of_quiet_weeks(pages):
     for date in "2025-03-04", "2025-03-11":
         pages.publish(pages.compose({}, {"main.c": date}), date)
-    assert "holds no Doxygen site" in pages.run().stderr
+    assert "holds no site" in pages.run().stderr
 
 
 def test_no_blob_is_read_twice_for_one_purpose(three_weeks, monkeypatch):

@@ -85,7 +85,7 @@ def test_a_range_without_a_way_to_a_site_is_refused(project):
     project.commit("Drop the gauge", "v2.0.0")
     project.pages.git("update-ref", "-d", "refs/heads/main")
     for command in "report", "changelog":
-        assert "holds no Doxygen site" in refusal(project, "v1.0.0..v2.0.0", command=command)
+        assert "holds no site" in refusal(project, "v1.0.0..v2.0.0", command=command)
 
 
 def test_a_pattern_finds_what_the_usual_rule_does_not(project):

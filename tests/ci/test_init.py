@@ -1,6 +1,7 @@
 """What `docdiff init` finds and writes."""
 
 import json
+import zlib
 from types import SimpleNamespace
 
 import pytest
@@ -33,6 +34,20 @@ def project(path, remote="https://github.com/Acme/lib.git", files=SOURCE, publis
 def written(clone):
     names = clone.git("ls-files", "--others", "--modified").decode().split()
     return {name: (clone.path / name).read_text() for name in names}
+
+
+def index_of(entry):
+    return b"# Sphinx inventory version 2\n#\n#\n#\n" + zlib.compress(entry)
+
+
+@pytest.mark.parametrize(
+    "marker", [{"api/element-list": "a\n"}, {"api/objects.inv": index_of(b"a.B py:class 1 a.html#$ -\n")}]
+)
+def test_it_finds_the_site_of_another_generator_and_passes_over_a_guide(tmp_path, init, marker):
+    guide = {"index.html": "", "objects.inv": index_of(b"use std:doc -1 use.html Use\n")}
+    clone = project(tmp_path, files={"a.txt": ""}, published=guide | marker | {"api/index.html": ""})
+    assert init(clone).stdout.splitlines()[2].startswith("Site      on gh-pages, in api/,")
+    assert WORKFLOW in written(clone)
 
 
 def test_it_says_what_it_found_and_writes_settings_that_load(tmp_path, init):
@@ -123,10 +138,10 @@ def test_a_dry_run_prints_what_a_real_one_writes(tmp_path, init):
 @pytest.mark.parametrize(
     ("files", "flags", "cause"),
     [
-        ({"a.h": "", "doc/doxygen.css": ""}, [], "neither a Doxyfile nor a published Doxygen site"),
+        ({"a.h": "", "doc/doxygen.css": ""}, [], "neither a Doxyfile nor a published site"),
         ({"$(a)/Doxyfile": "INPUT = ."}, [], "neither a Doxyfile"),
         (SOURCE, [], "Give --forge"),
-        (SOURCE, ["--recipe", "site"], "needs a Doxygen site"),
+        (SOURCE, ["--recipe", "site"], "needs a site of"),
         (site("docs/"), ["--recipe", "build"], "needs a Doxyfile"),
         (SOURCE, ["--install-from", "https://example.org/a/b@$(c)"], "URL@REVISION"),
     ],

@@ -50,8 +50,7 @@ _TOGGLES = (
 
 class Javadoc(ApiPages, frozen=True):
     root_markers = (
-        "element-list",
-        "package-list",
+        *paths.PACKAGE_LISTS,
         "member-search-index.js",
         "index-all.html",
         "overview-tree.html",

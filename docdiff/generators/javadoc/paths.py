@@ -13,6 +13,7 @@ PACKAGE_PAGE = "package-summary.html"
 MODULE_PAGE = "module-summary.html"
 CONSTANTS_PAGE = "constant-values.html"
 FRONT_PAGE = "index.html"
+PACKAGE_LISTS = ("element-list", "package-list")
 
 _TYPE = regex(r"(?:[\w$]++/)*+[\w$.]+\.html")
 _INDEX = regex(

@@ -1,0 +1,24 @@
+package ledger;
+
+/** A running total of money that came and went. */
+public class Account implements Comparable<Account> {
+    /** Opens an empty account. */
+    public Account(String name) {}
+
+    /** Returns the total, in cents. */
+    public long balance() { return 0; }
+
+    /** Books an amount. A negative one is a refund. */
+    public void book(int cents) {}
+
+    /**
+     * Returns the account as one line of text.
+     *
+     * @deprecated Use a {@link Statement}.
+     */
+    @Deprecated
+    public String print() { return ""; }
+
+    @Override
+    public int compareTo(Account other) { return 0; }
+}
