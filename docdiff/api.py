@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from docdiff.model.changelog import UNITS, Changelog, Unit
 from docdiff.model.drawing import Drawings
 from docdiff.model.errors import SettingsError
+from docdiff.model.log import Log
 from docdiff.model.redirect import Redirect
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison
@@ -19,7 +20,7 @@ from docdiff.pipeline.gated import compare_input, restate
 from docdiff.pipeline.inputs import open_build
 from docdiff.pipeline.outliner import Progress, Session
 from docdiff.pipeline.pool import Workers
-from docdiff.pipeline.published import open_history, open_published
+from docdiff.pipeline.published import open_branch, open_history, open_published
 from docdiff.reports.json.report import render_json
 from docdiff.settings import Settings
 
@@ -228,6 +229,54 @@ def render_changelog(changelog: Changelog, format: Format = "markdown", *, templ
         return render_changelog_html(changelog)
     offered = "markdown, html or json" if template is None else "markdown, html or text for a template"
     raise SettingsError(f"A changelog cannot be written as {format!r}. Use {offered}.")
+
+
+def make_log(
+    name: str,
+    revision: str = "HEAD",
+    /,
+    *,
+    repo: Input | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    settings: Settings | None = None,
+    jobs: int = 1,
+) -> Log:
+    """Return what `docdiff log` would find for the same name and revision or range. `jobs` is as for `compare`.
+
+    Raises InputError, with the nearest names, if no deploy documents the name.
+    """
+    from docdiff.history.periods import Selection
+
+    return log_of(name, revision, repo, Selection("commit", since=since, until=until), settings or Settings(), jobs)
+
+
+def log_of(
+    name: str,
+    revision: str,
+    repo: Input | None,
+    selection: "Selection",
+    settings: Settings,
+    jobs: int,
+    progress: Progress | None = None,
+) -> Log:
+    from docdiff.history.log.build import build_log
+
+    _check_jobs(jobs)
+    history = open_branch(revision, None if repo is None else Path(repo), settings)
+    with Workers(jobs) as workers:
+        return build_log(history, name, selection, settings, Session(workers), datetime.now(UTC), progress)
+
+
+def render_log(log: Log, format: Format = "text") -> str:
+    """Return a log as text, Markdown or JSON."""
+    from docdiff.reports.log import render_log_json, render_log_markdown, render_log_text
+
+    if format == "text":
+        return render_log_text(log)
+    if format in ("markdown", "json"):
+        return render_log_markdown(log) if format == "markdown" else render_log_json(log)
+    raise SettingsError(f"A log cannot be written as {format!r}. Use text, markdown or json.")
 
 
 def _check_jobs(jobs: int) -> None:

@@ -4,8 +4,10 @@ from docdiff.api import check as check
 from docdiff.api import compare as compare
 from docdiff.api import compare_and_draw as compare_and_draw
 from docdiff.api import make_changelog as make_changelog
+from docdiff.api import make_log as make_log
 from docdiff.api import render as render
 from docdiff.api import render_changelog as render_changelog
+from docdiff.api import render_log as render_log
 from docdiff.model.change import GraphChange as GraphChange
 from docdiff.model.changelog import Changelog as Changelog
 from docdiff.model.drawing import Drawings as Drawings
@@ -13,6 +15,8 @@ from docdiff.model.errors import DocdiffError as DocdiffError
 from docdiff.model.errors import InputError as InputError
 from docdiff.model.errors import SettingsError as SettingsError
 from docdiff.model.finding import Finding as Finding
+from docdiff.model.log import Event as Event
+from docdiff.model.log import Log as Log
 from docdiff.model.member import MemberChange as MemberChange
 from docdiff.model.page_change import PageChange as PageChange
 from docdiff.model.report import Report as Report

@@ -19,7 +19,7 @@ from docdiff.model.version import VERSION
 from docdiff.reports.logs import without_commands
 from docdiff.reports.wording.view import printable
 
-COMMANDS = ("report", "check", "redirects", "comment", "changelog", "init", "show", "schema")
+COMMANDS = ("report", "check", "redirects", "comment", "changelog", "log", "init", "show", "schema")
 UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
@@ -85,6 +85,7 @@ def docdiff(debug: bool) -> None:
       docdiff check gh-pages
       docdiff comment origin/gh-pages...HEAD
       docdiff changelog gh-pages --by week
+      docdiff log Job::halt gh-pages
     """
 
 

@@ -73,23 +73,10 @@ repo_option = click.option(
     "--repo", type=click.Path(path_type=Path), metavar="DIR", help="The git repository. Default: the current one."
 )
 
-site_options = _bundle(
+_input_options = _bundle(
     repo_option,
     click.option("--include", multiple=True, metavar="GLOB", help="Read only these paths of the site. Repeatable."),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave these paths out. Repeatable."),
-    click.option(
-        "--private-scope",
-        "private_scopes",
-        multiple=True,
-        metavar="GLOB",
-        help="Names that are no public API, such as '*::detail::*'. Repeatable.",
-    ),
-    click.option(
-        "--site-url",
-        metavar="URL",
-        help="Where the root of what is compared is published. Names then link to their pages.",
-    ),
-    click.option("--site-folder", metavar="FOLDER", help="The folder that --site-url serves instead, such as docs."),
     click.option(
         "--config",
         type=click.Path(path_type=Path),
@@ -106,6 +93,32 @@ site_options = _bundle(
     ),
 )
 
+site_options = _bundle(
+    _input_options,
+    click.option(
+        "--private-scope",
+        "private_scopes",
+        multiple=True,
+        metavar="GLOB",
+        help="Names that are no public API, such as '*::detail::*'. Repeatable.",
+    ),
+    click.option(
+        "--site-url",
+        metavar="URL",
+        help="Where the root of what is compared is published. Names then link to their pages.",
+    ),
+    click.option("--site-folder", metavar="FOLDER", help="The folder that --site-url serves instead, such as docs."),
+)
+
+_source_options = _bundle(
+    click.option("--docs-branch", metavar="NAME", help="Where the site is, for a range of the source. Default: found."),
+    click.option("--source-repo", metavar="DIR", help="The clone that holds the source. Default: that of the site."),
+    click.option("--source-pattern", metavar="REGEX", help="Finds the source commit in the message of a deploy."),
+    click.option("--repository-url", metavar="URL", help="For links to commits. Default: from the origin remote."),
+    click.option("--ticket-url", metavar="URL", help="For links to tickets, with {id} in place of the ticket."),
+    click.option("--ticket-pattern", metavar="REGEX", help="Finds tickets in commits. Default: such as LIB-123."),
+)
+
 reading_options = _bundle(
     site_options,
     click.option(
@@ -117,12 +130,7 @@ reading_options = _bundle(
         "--layout-threshold", type=float, metavar="POINTS", help="The least shift that counts as a move. Default: 5."
     ),
     click.option("--pages/--no-pages", default=None, help="Compare members and text, or only graphs. Default: all."),
-    click.option("--docs-branch", metavar="NAME", help="Where the site is, for a range of the source. Default: found."),
-    click.option("--source-repo", metavar="DIR", help="The clone that holds the source. Default: that of the site."),
-    click.option("--source-pattern", metavar="REGEX", help="Finds the source commit in the message of a deploy."),
-    click.option("--repository-url", metavar="URL", help="For links to commits. Default: from the origin remote."),
-    click.option("--ticket-url", metavar="URL", help="For links to tickets, with {id} in place of the ticket."),
-    click.option("--ticket-pattern", metavar="REGEX", help="Finds tickets in commits. Default: such as LIB-123."),
+    _source_options,
 )
 
 build_options = _bundle(
@@ -140,6 +148,8 @@ build_options = _bundle(
         help="For --build: its path in each commit, or one REV:path for all. Default: found.",
     ),
 )
+
+history_options = _bundle(_input_options, _source_options)
 
 gate_options = _bundle(
     click.option(

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from docdiff.comparing.focus import EVERYTHING, Focus
 from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.comparing.matching.entity_map import EntityMap
 from docdiff.comparing.matching.functions import FunctionChanges
@@ -27,6 +28,7 @@ class SiteComparison(Struct, frozen=True, eq=False, dict=True):
     """The pages that changed."""
     reads_pages: bool
     """Whether what pages say is compared, and not only which of them exist."""
+    focus: Focus = EVERYTHING
     page_spellings: dict[EntityId, str] = {}
     """How pages spell the classes that have no page, whose ids even out `::` and `.`."""
 

@@ -92,10 +92,14 @@ class Judge(Struct, frozen=True, eq=False):
         return Case(question.shown, language, path or next(iter(question.files), None))
 
     def is_public(self, case: Case, name: str) -> bool:
-        return any(self._is_public(each, case, name, side) for side, each in case.declarations.items() if each)
+        return self.site.focus.is_narrow or any(
+            self._is_public(each, case, name, side) for side, each in case.declarations.items() if each
+        )
 
     def declaration(self, case: Case, name: str) -> Judgement:
         """Judge a member or class that came, went or changed. `name` is its full name on the site."""
+        if self.site.focus.is_narrow:
+            return Judgement(True)
         old, new = case.declarations
         # A private member can still bind callers, as a pure virtual function or a field that cannot be copied does.
         if not self._is_public(
@@ -137,7 +141,7 @@ class Judge(Struct, frozen=True, eq=False):
     def base(self, derived: Case, names: tuple[str, str], access: Sides[Access | None]) -> Judgement:
         """Judge a base that came, went or changed its access. `names` are those of the class and of the base."""
         head = cast(Declaration, derived.declarations.before or derived.declarations.after)
-        if not self.is_public(derived, names[0]) or self.policy.is_private(names[1]):
+        if self.site.focus.is_narrow or not self.is_public(derived, names[0]) or self.policy.is_private(names[1]):
             return Judgement(False)
         return self._judged(derived.language.judge_base(head, names[1], access, self._apis(derived)))
 

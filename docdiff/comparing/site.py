@@ -78,7 +78,8 @@ def compare_site(site: SiteComparison, policy: Policy, source: SourceChange | No
     judge = Judge(
         site, for_each_side(lambda side: PageApi(pages, relations, side, member_diffs)), known.witnesses, policy
     )
-    members = explain_members(list(member_claims(member_diffs, pages, is_upgrade)), known, judge)
+    in_focus = [d for d in member_diffs if any(site.focus.has_member(each.member.bare_name) for each in d.present)]
+    members = explain_members(list(member_claims(in_focus, pages, is_upgrade)), known, judge)
     entities = explain_entities(relations, pages, replace(found, changes=maps.changes), members.members, known, judge)
     software = [
         *without_prefix_directories([*explain_renames(relations, known, judge), *entities]),
@@ -86,7 +87,11 @@ def compare_site(site: SiteComparison, policy: Policy, source: SourceChange | No
         *explain_boxes(site, known, judge),
         *explain_classes(pages.places, known, judge),
     ]
-    unshown = explain_unshown(members.members, software, known, judge) if site.reads_pages else Unshown([], [])
+    unshown = (
+        explain_unshown(members.members, software, known, judge)
+        if site.reads_pages and not site.focus.is_narrow
+        else Unshown([], [])
+    )
     statements = [
         *mass.statements,
         *software,

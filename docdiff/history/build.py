@@ -34,7 +34,7 @@ def build_changelog(
     progress: Progress | None = None,
 ) -> Changelog:
     """Compare the ends of each chosen period. `now` decides which periods have ended. `progress` counts commits."""
-    _refuse_squashed(history)
+    refuse_squashed(history)
     selection = selection.resolved(now)
     cuts = choose_periods(history.timeline, selection, now, history.tags() if selection.by == "tag" else ())
     # Gates judge a change that is under review. A changelog only records.
@@ -78,7 +78,7 @@ def _write_run(writer: Callable[[Session], PeriodWriter], cuts: Sequence[Cut]) -
     return list(writer(Session(Workers(1))).periods(cuts))
 
 
-def _refuse_squashed(history: History) -> None:
+def refuse_squashed(history: History) -> None:
     if history.timeline.begins == "root" and len(history.timeline.commits) == 1:
         raise InputError(
             f"{history.name} has only one commit, so there is no history to tell. If each deploy squashes the branch "

@@ -7,6 +7,7 @@ from msgspec import Struct
 from docdiff.inventory.contents import Contents
 from docdiff.inventory.fragment import Fragment, Member, PageHead
 from docdiff.inventory.graphs import DrawnList, Placement, SiteGraph
+from docdiff.inventory.sought import Gist, Sought, gist_of_fragment
 from docdiff.inventory.traits import CAUSED_BY_MOST_UPGRADES, BuildTraits, Counterparts, SettingChange, Sort
 from docdiff.inventory.units import Catalog, Outdated, PageUnit, Subject
 from docdiff.languages.interface import Language
@@ -60,6 +61,11 @@ class Generator(Struct, frozen=True):
         None leaves it to the links of the pages.
         """
         return None
+
+    def gist(self, page: PageUnit, content: bytes, sought: Sought) -> Gist | None:
+        """Return what a page says about some names, or None if it shows none. Override this only to be quicker."""
+        head = self.glance(page, content)
+        return None if head.role == "index" else gist_of_fragment(head, self.read(page, content, frozenset()), sought)
 
     def pages_showing(self, contents: Contents, members: Collection[Member]) -> Iterable[PageUnit]:
         """Return the other pages that may show or describe these members, whose scopes are given in full.

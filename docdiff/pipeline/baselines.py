@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
-from docdiff.generators.editions import preview_of, published_beside
+from docdiff.generators.editions import edition_of, preview_of, published_beside
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import Snapshot, Source
 
@@ -112,6 +112,12 @@ def _predecessors(name: str, siblings: Iterable[str]) -> list[str]:
         return [sibling for _, sibling in sorted(earlier, reverse=True)]
     ranked = sorted(versions, key=lambda each: ("." in each[1], each[0][1:], each[1]), reverse=True)
     return [sibling for _, sibling in ranked]
+
+
+def version_order(root: str) -> tuple[object, ...]:
+    """Return the key that sorts the roots of sites by their versions, and a root without one after all of those."""
+    version = _version(edition_of(root).rpartition("/")[2])
+    return version is None, version or (), root
 
 
 def _version(name: str) -> tuple[object, ...] | None:

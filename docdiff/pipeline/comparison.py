@@ -6,6 +6,7 @@ from itertools import chain
 from msgspec import Struct
 
 from docdiff.comparing.findings.plain import explain_plain_graphs
+from docdiff.comparing.focus import EVERYTHING, Focus
 from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.comparing.merging import members_said_once, said_once
 from docdiff.formats.table import is_page
@@ -46,6 +47,7 @@ def compare_source(
     session: Session,
     check_publishing: bool = False,
     find_source: SourceFinder = no_source,
+    focus: Focus = EVERYTHING,
 ) -> Comparison:
     """`find_source` gives the commits of the source that a site's two builds were made from."""
     wanted, policy, files_given = path_filter(settings), policy_of(settings), source.compared.source == "files"
@@ -72,7 +74,7 @@ def compare_source(
     # The links of pages with an unusual extension are not read.
     check_publishing = check_publishing and all(is_page(path) for site in listed for path in site.page_paths())
     faults = check_change(hosting, survey, wanted, outliner) if check_publishing else None
-    sites = [run_site(site, settings, policy, find_source(site.scope), files_given) for site in listed]
+    sites = [run_site(site, settings, policy, find_source(site.scope), files_given, focus) for site in listed]
     # A graph that no page showed was a leftover, and nothing goes with it.
     diffs = [diff for site in sites for diff in site.outcome.diffs if not (diff.change.stale and diff.after is None)]
     graphs = tuple(diff.change for diff in diffs)

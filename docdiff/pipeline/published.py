@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +24,9 @@ from docdiff.sources.history.inputs import are_patches, is_file, required_reposi
 from docdiff.sources.history.timeline import History
 from docdiff.sources.revisions import Range, find_commit, merge_base, parse_range, resolve_commit
 from docdiff.sources.snapshot import Source
+
+if TYPE_CHECKING:
+    from docdiff.sources.history.branch_history import BranchHistory
 
 NO_SITE = (
     "{} holds no site and no graphs, and no branch has deploys that name its commits. "
@@ -66,14 +70,18 @@ def open_published(
 
 def open_history(names: Sequence[str], repo: Path | None, settings: Settings, stack: ExitStack) -> History:
     """One revision or range, of the docs or of the source, or else patch files."""
-    from docdiff.sources.history.branch_history import BranchHistory
-
     if are_patches(names):
         from docdiff.sources.history.patches import PatchHistory
 
         return PatchHistory(names, repo, stack)
-    spec, git_folder = names[0] if names else "HEAD", required_repository(repo)
-    ends = parse_range(spec)
+    return open_branch(names[0] if names else "HEAD", repo, settings)
+
+
+def open_branch(spec: str, repo: Path | None, settings: Settings) -> "BranchHistory":
+    """Return the history of one revision or range, of the docs or of the source."""
+    from docdiff.sources.history.branch_history import BranchHistory
+
+    git_folder, ends = required_repository(repo), parse_range(spec)
     if followed := _follow(ends or spec, git_folder, settings):
         *old, new = (end.deploy for end in followed.ends)
         return BranchHistory(spec, followed.branch, old[0] if old else None, new, followed.ends)

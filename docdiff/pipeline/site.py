@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from docdiff.comparing.code.source import SourceChange
 from docdiff.comparing.comparison import SiteComparison
+from docdiff.comparing.focus import Focus
 from docdiff.comparing.graphs.pairs import diff_pairs
 from docdiff.comparing.judge import Policy
 from docdiff.comparing.matching.graphs import Pair, pair_graphs
@@ -78,7 +79,12 @@ def list_site(scope: SiteFiles, reader: UnitReader, complete: bool) -> ListedSit
 
 
 def run_site(
-    listed: ListedSite, settings: Settings, policy: Policy, source: SourceChange | None, paired_by_user: bool
+    listed: ListedSite,
+    settings: Settings,
+    policy: Policy,
+    source: SourceChange | None,
+    paired_by_user: bool,
+    focus: Focus,
 ) -> ComparedSite:
     """`source` holds the commits that the two builds were made from, if those are at hand."""
     scope = listed.scope
@@ -86,7 +92,7 @@ def run_site(
     pairs = _as_given(entities.builds) if paired_by_user else pair_graphs(entities)
     diffs = diff_pairs(pairs, entities, scope.root, settings.layout_threshold)
     reads_pages = settings.pages and any(build.has_pages for build in entities.builds)
-    site = SiteComparison(entities, functions, diffs, pair_pages(entities), reads_pages)
+    site = SiteComparison(entities, functions, diffs, pair_pages(entities), reads_pages, focus)
     if paired_by_user and not entities.builds.before.graphs:
         outcome = SiteOutcome((), diffs)
     else:

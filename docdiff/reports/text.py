@@ -23,10 +23,10 @@ _MOST_FINDINGS, _MOST_ITEMS, _MOST_LINES, _MOST_BREAKING_LINES = 30, 8, 4, 12
 
 
 def render_text(report: Report, *, colour: bool = False, full: bool = False) -> str:
-    return without_commands("\n".join(_Terminal(colour, full).lines(report))) + "\n"
+    return without_commands("\n".join(Terminal(colour, full).lines(report))) + "\n"
 
 
-class _Terminal:
+class Terminal:
     def __init__(self, colour: bool, full: bool) -> None:
         self._colour = colour
         self._full = full
@@ -34,9 +34,9 @@ class _Terminal:
     def lines(self, report: Report) -> Iterator[str]:
         names = names_in(report)
         summary = summarize(report, names)
-        yield self._styled(plain_text(summary.headline), bold=True)
+        yield self.styled(plain_text(summary.headline), bold=True)
         for line in (summary.compared, *summary.commit):
-            yield self._styled(plain_text(line), dim=True)
+            yield self.styled(plain_text(line), dim=True)
         for title, items, most_lines in (
             (None, summary.alerts, 0),
             (BREAKING_TITLE, summary.breaking, _MOST_BREAKING_LINES),
@@ -45,31 +45,31 @@ class _Terminal:
             (None, summary.warnings + summary.notes, 0),
         ):
             if items:
-                yield from ("", self._styled(title, bold=True)) if title else ("",)
-                yield from self._items(items, _MOST_FINDINGS, most_lines)
+                yield from ("", self.styled(title, bold=True)) if title else ("",)
+                yield from self.items(items, _MOST_FINDINGS, most_lines)
         graphs = report.graphs if self._full else unexplained_graphs(report)
         explained = explained_section(len(report.graphs) - len(graphs))
         for section in (*summary.folded, *graph_sections(graphs, names, full=self._full), explained, summary.files):
             if section.items:
                 yield ""
-                yield self._styled(section.title, bold=True)
+                yield self.styled(section.title, bold=True)
                 if section.only_in_full and not self._full:
-                    yield self._styled("--full lists them", dim=True)
+                    yield self.styled("--full lists them", dim=True)
                 else:
-                    yield from self._items(section.items, _MOST_ITEMS, _MOST_LINES)
+                    yield from self.items(section.items, _MOST_ITEMS, _MOST_LINES)
         yield ""
-        yield self._styled(plain_text(summary.footer), dim=True)
+        yield self.styled(plain_text(summary.footer), dim=True)
 
-    def _items(self, items: Sequence[Item], most: int, most_lines: int) -> Iterator[str]:
+    def items(self, items: Sequence[Item], most: int, most_lines: int) -> Iterator[str]:
         for item in items if self._full else items[:most]:
             mark, colour = _MARKS[item.sign]
-            yield f"{self._styled(mark, colour, bold=True)} {self._line(item.line)}"
+            yield f"{self.styled(mark, colour, bold=True)} {self._line(item.line)}"
             shown = [*item.more, *item.only_in_full] if self._full else item.more[:most_lines]
             yield from (f"    {self._line(line)}" for line in shown)
             if shown and len(shown) < len(item.more):
-                yield self._styled(f"    … {len(item.more) - len(shown):,} more", dim=True)
+                yield self.styled(f"    … {len(item.more) - len(shown):,} more", dim=True)
         if len(items) > most and not self._full:
-            yield self._styled(f"… {len(items) - most:,} more; --full lists everything", dim=True)
+            yield self.styled(f"… {len(items) - most:,} more; --full lists everything", dim=True)
 
     def _line(self, line: Line) -> str:
         lines = [each.with_marker for each in unfolded(line)] if self._full else [line]
@@ -80,8 +80,8 @@ class _Terminal:
 
     def _name(self, name: Name) -> str:
         if not isinstance(name, Words):
-            return self._styled(name.text, "cyan")
-        return self._styled(marked(name, name.text), _MARKS[name.mark][1]) if name.mark else name.text
+            return self.styled(name.text, "cyan")
+        return self.styled(marked(name, name.text), _MARKS[name.mark][1]) if name.mark else name.text
 
-    def _styled(self, text: str, colour: str | None = None, bold: bool | None = None, dim: bool | None = None) -> str:
+    def styled(self, text: str, colour: str | None = None, bold: bool | None = None, dim: bool | None = None) -> str:
         return click.style(text, colour, bold=bold, dim=dim) if self._colour else text

@@ -43,6 +43,10 @@ class Codebase(ABC):
         """Read the files that may declare one of these names, if it is cheap to find them."""
         return
 
+    def mentioning(self, paths: Sequence[str], words: Collection[str]) -> Sequence[str]:
+        """Return those of some files that may hold one of these words, if it is cheap to tell."""
+        return paths
+
     def has_counterpart(self, path: str) -> bool:
         """Tell whether the other side would show this file too, unless it is really gone or new."""
         return True

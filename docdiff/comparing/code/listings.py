@@ -66,7 +66,7 @@ def listing_witness(site: SiteComparison) -> Witness | None:
     site.read_fragments([page for pair in pairs for page in pair.pages])
     code = for_each_side(lambda side: _Listings(site, side, [page for pair in pairs if (page := pair.sides[side])]))
     if site.complete:
-        return Witness("listing", code)
+        return Witness("listing", code, focus=site.focus)
     hunks = _edited_words(site, pairs)
     return Witness("listing", code, hunks=hunks) if hunks.visible else None
 

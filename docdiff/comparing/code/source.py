@@ -124,10 +124,10 @@ class _Commit(Codebase):
     def search(self, words: Collection[str], types_only: bool = False) -> None:
         fresh = sorted({first_word(word) for word in words if (word, types_only) not in self._searched})
         self._searched.update((word, types_only) for word in words)
-        found = ((word, path) for word in fresh for path in self._mentioning(word) if path not in self.files)
+        found = ((word, path) for word in fresh for path in self._with_word(word) if path not in self.files)
         self.read([path for word, path in found if not types_only or self._may_declare_type(path, word)])
 
-    def _mentioning(self, word: str) -> Iterable[str]:
+    def _with_word(self, word: str) -> Iterable[str]:
         if len(self._searched) > _FEW_WORDS:
             return self._by_word.get(word, ())
         pattern = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)")
@@ -137,6 +137,11 @@ class _Commit(Codebase):
         if path not in self._type_names:
             self._type_names[path] = type_names_in(self._texts[path]).union(_WORD.findall(path))
         return word in self._type_names[path] and not is_implementation_file(path)
+
+    def mentioning(self, paths: Sequence[str], words: Collection[str]) -> Sequence[str]:
+        texts = self._reader.read(_text, [self._blobs[path] for path in paths])
+        pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)")
+        return [path for path, text in zip(paths, texts, strict=True) if pattern.search(text or "")]
 
     def _parse(self, paths: Sequence[str]) -> list[CodeFile | None]:
         requests = [(ParseSource(importable_path(path, self._blobs)), self._blobs[path]) for path in paths]
@@ -174,7 +179,7 @@ def source_witness(change: SourceChange, site: SiteComparison, settings_differ: 
     )
     settings_changed = settings_differ or any(each.explains for own in settings.values() for each in own)
     has_unread = any(len(each.changed) < len(each.all_changed) for each in commits)
-    return SourceWitness(Witness("source", code, is_same, settings_changed or has_unread), settings)
+    return SourceWitness(Witness("source", code, is_same, settings_changed or has_unread, focus=site.focus), settings)
 
 
 def _documented_files(site: SiteComparison) -> set[str]:

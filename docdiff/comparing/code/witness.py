@@ -8,10 +8,11 @@ from functools import cached_property
 from msgspec import Struct
 
 from docdiff.comparing.code.codebase import Codebase
+from docdiff.comparing.focus import EVERYTHING, Focus
 from docdiff.languages.files import is_implementation_file
 from docdiff.languages.text import words
 from docdiff.model.confidence import Evidence
-from docdiff.model.sides import AFTER, BEFORE, Side, Sides
+from docdiff.model.sides import Side, Sides
 
 
 class Answer(Enum):
@@ -65,11 +66,26 @@ class Witness(Struct, frozen=True, eq=False, dict=True):
     searches_widely: bool = False
     """What the files that were read lack may be in others, as after a setting took more files in."""
     hunks: EditedWords | None = None
+    focus: Focus = EVERYTHING
 
     @cached_property
     def changed_files(self) -> Sides[list[str]]:
         """Read the changed files that others can use, and return them. The rest are read when they are named."""
-        paths = self.code.map(lambda code: [path for path in code.changed if not is_implementation_file(path)])
+        for side, code in self.code.items():
+            code.read(self._headers[side])
+        return self._headers
+
+    @cached_property
+    def _headers(self) -> Sides[list[str]]:
+        return self.code.map(lambda code: [path for path in code.changed if not is_implementation_file(path)])
+
+    @cached_property
+    def files_in_focus(self) -> Sides[Sequence[str]]:
+        """Read those of the changed files that may declare a name in focus on either side, and return them."""
+        if (words := self.focus.words) is None:
+            return self.changed_files
+        wanted = {path for side, code in self.code.items() for path in code.mentioning(self._headers[side], words)}
+        paths = self._headers.map(lambda own: [path for path in own if path in wanted])
         for side, code in self.code.items():
             code.read(paths[side])
         return paths
@@ -78,12 +94,22 @@ class Witness(Struct, frozen=True, eq=False, dict=True):
     def changes_macros(self) -> bool:
         """Tell whether a macro changed, which can alter declarations whose own lines stay as they were."""
 
-        def macros(side: Side) -> set[tuple[str, str]]:
-            files = (self.code[side].files[path] for path in self.changed_files[side])
+        def macros(side: Side, paths: Sequence[str]) -> set[tuple[str, str, str]]:
+            self.code[side].read(paths)
+            files = (self.code[side].files[path] for path in paths)
             found = (each for file in files if file for each in file.declarations if each.kind == "macro")
-            return {(each.text, each.condition) for each in found}
+            return {(each.name, each.text, each.condition) for each in found}
 
-        return macros(BEFORE) != macros(AFTER)
+        # One macro settles it, and the files may be many and unread.
+        headers = self._headers
+        for side, own in headers.items():
+            others = set(headers[side.other])
+            for path in own:
+                if lone := macros(side, [path]) - macros(side.other, [path] * (path in others)):
+                    elsewhere = self.code[side.other].mentioning(headers[side.other], {name for name, _, _ in lone})
+                    if lone - macros(side.other, elsewhere):
+                        return True
+        return False
 
     def shows_an_edit(self) -> bool:
         """Tell whether any code is seen to differ."""
@@ -111,7 +137,9 @@ class Witness(Struct, frozen=True, eq=False, dict=True):
             return [Answer.REFUTES] * len(questions)
         names = {name for question in questions for name in question.files}
         for side, code in self.code.items():
-            code.read([*self.changed_files[side], *(path for name in sorted(names) for path in code.files_named(name))])
+            code.read(
+                [*self.files_in_focus[side], *(path for name in sorted(names) for path in code.files_named(name))]
+            )
         missing = {name for question in questions for name in question.missing_names(self)}
         for code in self.code if missing else ():
             code.search(missing)

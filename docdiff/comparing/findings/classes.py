@@ -25,7 +25,10 @@ from docdiff.model.statements.software import ClassDeprecated, DeclarationChange
 
 def explain_classes(places: Iterable[Place], known: Circumstances, judge: Judge) -> Iterator[Statement]:
     kept = [
-        place for place in places if place.role in ("class", "concept") and place.only_side is None and place.is_whole
+        place
+        for place in places
+        if place.role in ("class", "concept") and place.only_side is None and place.is_whole
+        if judge.site.focus.has_entity("class", place.name or "")
     ]
     heads = {place: texts for place in kept if (texts := _changed_head(place))}
     questions = [_question(place, texts, judge) for place, texts in heads.items()]

@@ -59,6 +59,7 @@ def explain_entities(
         Lone(shared, side): site.builds[side].entities[entity.id]
         for shared, entity, side in site.entities.one_sided()
         if entity.role in ENTITY_KINDS
+        and site.focus.has_scope(entity.role, entity.name)
         and site.entities.matching.is_news(entity, side)
         and entity.name not in unreadable
         and not (entity.role == "class" and site.generator.is_anonymous(entity.name))

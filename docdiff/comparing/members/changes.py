@@ -2,21 +2,24 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from docdiff.comparing.comparison import SiteComparison
 from docdiff.comparing.matching.members import pair_namesakes, pair_successors
+from docdiff.comparing.matching.pages import Page, PagePair
 from docdiff.comparing.members.aspects import Difference, compare
 from docdiff.comparing.members.places import ParsedPages, Place
 from docdiff.comparing.members.sightings import Overload, Sighting, gather
-from docdiff.inventory.fragment import Member
+from docdiff.inventory.fragment import REPEATING, Member
 from docdiff.inventory.names import class_word
+from docdiff.inventory.units import PageUnit
 from docdiff.languages.declaration import Scope
 from docdiff.languages.names import scope_of, split_scope
-from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides
+from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, only_on
 
 
 class MemberDiff(Struct, frozen=True, eq=False):
@@ -152,6 +155,19 @@ def _sightings(members: Iterable[Member], place: Place, side: Side, renames: _Re
 def overloads_of_class(place: Place, side: Side) -> list[Overload]:
     """Return the members of a class that only this side has."""
     return [Overload([each]) for each in _sightings(place.members(side), place, side, _Renames({}))]
+
+
+def overloads_on(site: SiteComparison, units: Sequence[PageUnit], is_wanted: Callable[[str], bool]) -> list[Overload]:
+    """Return the members that some pages of the later build show, each once. `is_wanted` is given their bare names."""
+    heads = site.builds.after.contents.read_heads(units)
+    pages = [Page(unit, head, AFTER) for unit, head in zip(units, heads, strict=True) if head.role not in REPEATING]
+    fragments = dict(zip(pages, site.read_fragments(pages), strict=True))
+    by_name: dict[str, list[Sighting]] = defaultdict(list)
+    for place in ParsedPages(site, fragments).places_on([PagePair(only_on(AFTER, page)) for page in pages], fragments):
+        wanted = (each for each in place.members(AFTER) if is_wanted(each.bare_name))
+        for sighting in _sightings(wanted, place, AFTER, _Renames({})):
+            by_name[sighting.member.bare_name].append(sighting)
+    return [each for sightings in by_name.values() for sides in gather(Sides([], sightings)) for each in sides.after]
 
 
 def lost_names(diffs: Iterable[MemberDiff]) -> dict[Scope, frozenset[str]]:

@@ -108,7 +108,7 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def places(self) -> list[Place]:
-        return self._places([pair for pair in self.site.pages if self.is_read(pair)], self.fragments)
+        return self.places_on([pair for pair in self.site.pages if self.is_read(pair)], self.fragments)
 
     def unchanged_places(self, members: Collection[Member]) -> list[Place]:
         """Return the places that say the same in both builds, and may show or describe these members."""
@@ -126,9 +126,9 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
             elif unit in changed and changed[unit].says_the_same and changed[unit].is_whole:
                 pairs.append(changed[unit])
         pages = [page for pair in pairs for page in pair.pages]
-        return self._places(pairs, dict(zip(pages, site.read_fragments(pages), strict=True)))
+        return self.places_on(pairs, dict(zip(pages, site.read_fragments(pages), strict=True)))
 
-    def _places(self, pairs: Iterable[PagePair], fragments: Mapping[Page, Fragment]) -> list[Place]:
+    def places_on(self, pairs: Iterable[PagePair], fragments: Mapping[Page, Fragment]) -> list[Place]:
         """Pair what the pages say of each entity.
 
         An entity that has no page to itself may be on another page in each build.

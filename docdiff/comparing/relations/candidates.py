@@ -9,7 +9,7 @@ from docdiff.comparing.comparison import SiteComparison
 from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.comparing.matching.pages import Page
 from docdiff.comparing.relations.drawn import GraphFacts
-from docdiff.comparing.relations.facts import Candidate, Fact, ListKey
+from docdiff.comparing.relations.facts import FAMILY_OF, Candidate, Fact, ListKey
 from docdiff.comparing.relations.known import KnownRelations
 from docdiff.inventory.graphs import RELATIONS_DRAWN, SiteGraph
 from docdiff.inventory.ids import EntityId, linked
@@ -89,8 +89,15 @@ def find_candidates(relations: Relations, ignored: Collection[PairDiff]) -> list
             for fact in _only_drawn_on(side, diff, relations):
                 shown_by.setdefault((fact, side), []).append(diff)
     obscure = relations.site.entities.obscure
+    if relations.site.focus.is_narrow:
+        shown_by = {found: own for found, own in shown_by.items() if _is_in_focus(found[0], relations.site)}
     candidates = (Candidate(*found, tuple(own)) for found, own in shown_by.items() if obscure.isdisjoint(found[0].ends))
     return sorted(candidates, key=lambda candidate: (candidate.fact, candidate.side is AFTER))
+
+
+def _is_in_focus(fact: Fact, site: SiteComparison) -> bool:
+    family = FAMILY_OF[fact.kind]
+    return any(site.focus.has_entity(family, site.name_on(end, side)) for end in fact.ends for side in SIDES)
 
 
 def _on_pages(relations: Relations) -> Iterator[tuple[Fact, Side]]:

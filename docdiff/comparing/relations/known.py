@@ -21,6 +21,7 @@ from docdiff.model.sides import Side
 
 Origin = GraphKind | Literal["page", "listing"]
 """Names the sort of unit that shows something."""
+_OF_RELATIONS = ("include", "inheritance", "collaboration", "class")
 
 
 class Listed(Struct):
@@ -108,6 +109,13 @@ class KnownRelations:
         self._take(
             self._build.read_graphs([n for subject in sorted(subjects) for n in self._build.own_graphs(subject)])
         )
+
+    def read_embedded_graphs(self, entities: Iterable[EntityId]) -> None:
+        """Take in the graphs on the pages of these entities. Their names need not tell whose they are."""
+        pages = filter(None, (self._site.entities.page(each, self._side) for each in entities))
+        names = {name for head in self._build.contents.read_heads(pages) for name in head.embeds or ()}
+        kinds = {name: unit.meaning.kind for name in names if (unit := self._build.catalog.graphs.get(name))}
+        self._take(self._build.read_graphs(sorted(name for name in kinds if kinds[name] in (None, *_OF_RELATIONS))))
 
     def read_all_graphs(self, family: Family) -> None:
         self._take(self._build.read_graphs(self._build.graphs_that_may_draw(family)))

@@ -7,6 +7,7 @@ from docdiff.generators.doxygen import doxyfile, graph_lists, graph_places, inde
 from docdiff.generators.doxygen.extensions import is_oddly_named_page
 from docdiff.generators.doxygen.leftovers import all_leftovers, find_leftovers
 from docdiff.generators.doxygen.pages.content import read_fragment
+from docdiff.generators.doxygen.pages.gist import read_gist
 from docdiff.generators.doxygen.pages.head import read_head
 from docdiff.generators.doxygen.reach import Reach
 from docdiff.generators.doxygen.units import PRINTED_OUTPUTS, doxygen_units
@@ -14,6 +15,7 @@ from docdiff.inventory.contents import Contents
 from docdiff.inventory.fragment import Fragment, Member, PageHead
 from docdiff.inventory.generator import Generator
 from docdiff.inventory.graphs import DrawnList, Placement, SiteGraph
+from docdiff.inventory.sought import Gist, Sought
 from docdiff.inventory.traits import BuildTraits, Counterparts, SettingChange
 from docdiff.inventory.units import Catalog, Outdated, PageUnit, Subject
 from docdiff.model.sides import Sides
@@ -36,6 +38,9 @@ class Doxygen(Generator, frozen=True):
 
     def read(self, page: PageUnit, content: FileContent, inherited: frozenset[str]) -> Fragment:
         return read_fragment(page, content, inherited)
+
+    def gist(self, page: PageUnit, content: bytes, sought: Sought) -> Gist | None:
+        return read_gist(page, content, sought)
 
     def pages_showing(self, contents: Contents, members: Collection[Member]) -> Iterable[PageUnit]:
         return indexes.pages_showing(contents, members)

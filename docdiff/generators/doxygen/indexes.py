@@ -16,7 +16,7 @@ from docdiff.sources.text import decode
 
 _HREF = regex(r'href="([^"]{1,400})"')
 _INDEX_ENTRY = regex(r"<li>([^<>\n]+)")
-_MEMBER_NAME = regex(r'(?:<b|#g?g?a[0-9a-f]{32}[^"<>]*")>([^<>]+)</')
+MEMBER_NAME = regex(r'(?:<b|#g?g?a[0-9a-f]{32}[^"<>]*")>([^<>]+)</')
 
 
 def indexes_of(catalog: Catalog, role: str) -> list[PageUnit] | None:
@@ -56,7 +56,7 @@ def pages_showing(contents: Contents, members: Collection[Member]) -> Iterator[P
 def _names_shown(content: FileContent) -> frozenset[str]:
     """Return at least the first word of each member's name. That takes a tenth of the time of parsing the page."""
     markup = frame.parts_of(decode(content)).own if isinstance(content, bytes) else ""
-    return frozenset(map(_word_of, _MEMBER_NAME.findall(markup)))
+    return frozenset(map(_word_of, MEMBER_NAME.findall(markup)))
 
 
 @lru_cache(maxsize=2**14)

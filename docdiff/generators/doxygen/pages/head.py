@@ -57,7 +57,7 @@ def read_head(page: PageUnit, content: FileContent) -> PageHead:
         showing = ""
     title, generator = _TITLE.search(text), _GENERATOR.search(text)
     summary = replace(summary, title=" ".join(unescape(title[1]).split()) if title else None)
-    head, embeds = with_file_name(stem, summary), (found for pattern in _EMBEDS for found in pattern.findall(showing))
+    head = with_file_name(stem, summary)
     role, name, is_titled = _subject(stem, summary, head, whole and frame.CONTENTS in text)
     inlined = inlined_classes(showing, page.link, whole) if head.role in _HOSTS else ()
     features = (feature for feature, mark in _FEATURES.items() if mark in showing)
@@ -65,11 +65,16 @@ def read_head(page: PageUnit, content: FileContent) -> PageHead:
         head,
         version=generator[1] if generator else head.version,
         subjects=(Subject(page.link, role, name, is_titled, is_short(stem)), *inlined),
-        embeds=frozenset(source.rpartition("/")[2] for source in embeds) if whole else None,
+        embeds=embeds_in(showing) if whole else None,
         functions={anchor: unescape(name) for anchor, name in _FUNCTION.findall(showing)} if whole else {},
         maps=_inlined_maps(text, summary.name) if page.holds_maps else {},
         features=frozenset(each for each in features if each != INCLUDES or head.role in ("file", None)),
     )
+
+
+def embeds_in(markup: str) -> frozenset[str]:
+    """Return the names of the pictures that a piece of a page shows."""
+    return frozenset(source.rpartition("/")[2] for pattern in _EMBEDS for source in pattern.findall(markup))
 
 
 class _Named(NamedTuple):

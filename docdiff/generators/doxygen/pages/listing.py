@@ -32,6 +32,12 @@ def read_listing(markup: str, path: str | None) -> Fragment:
     return Fragment(relations=relations, code=code, code_lines=() if path else tuple(text))
 
 
+def includes_in(markup: str) -> tuple[Reference, ...]:
+    """Return the includes of a listing, under any condition, without parsing its code."""
+    lines = (_NOT_CODE.sub("", line.partition("\n")[0]) for line in markup.split(LINE)[1:] if '"preprocessor"' in line)
+    return tuple(Reference(found[1], _header_link(line)) for line in lines if (found := _INCLUDE.match(_code(line))))
+
+
 def _without_comments(markup: str) -> str:
     """Return one line of markup for each line of code."""
     return _NOT_CODE.sub("", "\n".join(line.partition("\n")[0] for line in markup.split(LINE)[1:]))

@@ -1,0 +1,1 @@
+"""The life of a name through all deploys of a history."""
