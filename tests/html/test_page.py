@@ -93,7 +93,7 @@ def test_layout_and_noise_are_listed_but_folded(visit, write_report, dot, tmp_pa
         dot(f"before/{name}.svg", f"digraph {name} {{ a -> b }}")
         dot(f"after/{name}.svg", f"digraph {name} {{ a -> b; {change} }}")
     page = visit(write_report(tmp_path / "before", tmp_path / "after"))
-    assert page.texts(".group summary") == ["Changed in structure 1", "Only moved 1", "Noise 1"]
+    assert page.texts(".group summary") == ["Nodes or edges changed 1", "Only moved 1", "Noise 1"]
     assert page.texts("#graphs .row-name") == ["changed.svg"]
     page.click("summary", "Only moved")
     page.click("#graphs a", "moved.svg")

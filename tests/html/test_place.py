@@ -186,7 +186,7 @@ def test_a_step_after_filtering_goes_to_the_first_row_and_keeps_the_filters(visi
     page = visit(many, "#graph/g13.svg", size=(1280, 800))
     page.click("#findings summary")
     page.fill("#search", "g1")
-    page.choose("#show-filter", "Changed in structure")
+    page.choose("#show-filter", "Nodes or edges changed")
     page.each("it.focus()", "#show-filter")
     page.press(key)
     assert page.each("it.value", "#search, #show-filter") == ["g1", "structural"]

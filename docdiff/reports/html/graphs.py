@@ -25,7 +25,7 @@ class Group(Struct, frozen=True):
 
 GROUPS = {
     "unread": Group("Could not be judged", "not judged"),
-    "structural": Group("Changed in structure", "structural"),
+    "structural": Group("Nodes or edges changed", "structural"),
     "added": Group("Added", "added"),
     "removed": Group("Removed", "removed"),
     "details": Group("Changed in details", "details"),

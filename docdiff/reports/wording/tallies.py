@@ -83,8 +83,12 @@ def verb_tally(each: Tally) -> str:
 
 def documented_phrases(tallies: Sequence[Tally]) -> list[str]:
     """Return phrases such as `1 class and 2 members newly documented`, for changes that only the pages show."""
-    others = [verb for verb in _VERBS if verb not in ("added", "removed")]
-    events = (["added"], "newly documented"), (["removed"], "no longer documented"), (others, "documented differently")
+    events = (
+        (["added"], "newly documented"),
+        (["removed"], "no longer documented"),
+        (["renamed", "moved", "merged", "changed"], "documented differently"),
+        (["deprecated"], "deprecated"),
+    )
     return [f"{things} {event}" for verbs, event in events if (things := things_with(tallies, verbs))]
 
 
