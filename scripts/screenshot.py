@@ -1,4 +1,4 @@
-"""Remake docs/report.png from the demo patch. Run it with the Python of .venv. It needs Chromium and its driver."""
+"""Remake docs/report.png from a sample patch. Run it with the Python of .venv. It needs Chromium and its driver."""
 
 import os
 import sys

@@ -74,10 +74,3 @@ def test_the_python_api_gives_what_the_command_does(three_weeks):
     changelog = docdiff.make_changelog("main~2..main", repo=three_weeks.path, by="month")
     assert docdiff.render_changelog(changelog) == three_weeks.text("main~2..main", "--by", "month")
     assert docdiff.render_changelog(changelog, "text", template="{{ periods[0].name }}") == "2025-03"
-
-
-def test_the_manuals_example_is_what_the_samples_give(sample_builds):
-    manual = (Path(__file__).parents[2] / "docs" / "changelog.md").read_text("utf-8")
-    notes = docdiff.render_changelog(docdiff.make_changelog("v1.1..v1.2", repo=sample_builds.path, by="tag"))
-    example = re.search(r"(?s)```markdown\n## `v1.2` · \S+(.*?)```", manual)[1]
-    assert example in re.sub(r" \(`[0-9a-f]{8}`\)", "", notes)

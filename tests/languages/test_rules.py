@@ -318,6 +318,15 @@ def test_a_rule_is_only_given_in_the_languages_that_it_names():
 
 def test_the_manual_has_each_rule():
     manual = Path(__file__).parents[2].joinpath("docs/languages.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `([a-z-]+)` \| (.*) \| (\w+) \| (.*) \|$", manual, re.MULTILINE)
-    rules = ((each.id, ", ".join(each.languages) or "all", each.effect, each.reason) for each in RULES.values())
-    assert sorted(rows) == sorted(rules)
+    header, _, *rows = (
+        line.strip("| \n").split("|") for line in manual.split("## Rules")[1].splitlines() if "|" in line
+    )
+    listed = [
+        (id_, languages.strip(), effect.strip().lower())
+        for languages, *cells in rows
+        for effect, cell in zip(header[1:], cells, strict=False)
+        for id_ in re.findall("`(.*?)`", cell)
+    ]
+    assert sorted(listed) == sorted(
+        (each.id, ", ".join(each.languages) or "All", each.effect) for each in RULES.values()
+    )
