@@ -55,7 +55,8 @@ def _compared(
     if _unread(old) != _unread(new):
         return replace(unknown, note=UNKNOWN_FORM) if pair.is_whole else unknown
     if pair.is_whole:
-        edits = diff_text(*_whole_texts(pair, sides))
+        was, now = _whole_texts(pair, sides)
+        edits = diff_text(was, now, is_indented=not any(page.head.is_respaced for page in pair.pages))
     else:
         edits = (*diff_text(_lines_only_in(old, new), _lines_only_in(new, old)), *_lost_briefs(old, new))
     if is_upgrade and not any(map(changes_letters, edits)):

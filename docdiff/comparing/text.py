@@ -68,11 +68,11 @@ def same_words(old: str, new: str) -> bool:
     return old == new or old.replace(" ", "") == new.replace(" ", "")
 
 
-def diff_text(before: Sequence[Passage], after: Sequence[Passage]) -> tuple[TextEdit, ...]:
-    """Return every edit, uncut. Layout is no edit, except for the lines and the indentation of code."""
+def diff_text(before: Sequence[Passage], after: Sequence[Passage], is_indented: bool = True) -> tuple[TextEdit, ...]:
+    """Return every edit, uncut. Layout is no edit, except for the lines of code and, if known, their indentation."""
     if before == after:
         return ()
-    old, new = list(_words(before)), list(_words(after))
+    old, new = list(_words(before, is_indented)), list(_words(after, is_indented))
     if _say_the_same(old, new):
         return ()
     stretches = (
@@ -82,7 +82,7 @@ def diff_text(before: Sequence[Passage], after: Sequence[Passage]) -> tuple[Text
     return tuple(_edit(went, came) for went, came in stretches if not _say_the_same(went.words, came.words))
 
 
-def _words(passages: Sequence[Passage]) -> Iterator[_Word]:
+def _words(passages: Sequence[Passage], is_indented: bool) -> Iterator[_Word]:
     gap = ""
     for passage in passages:
         for line in lines_of(passage.text):
@@ -90,7 +90,7 @@ def _words(passages: Sequence[Passage]) -> Iterator[_Word]:
             if not line.text.strip():
                 gap += line.marker
             elif line.kind == "code":
-                indentation = line.text.removesuffix(line.text.lstrip())
+                indentation = line.text.removesuffix(line.text.lstrip()) if is_indented else ""
                 key = f"\n{indentation}{''.join(line.text.split())}"
                 yield _Word(line.text, key, gap, line.marker, True, passage.heading)
                 gap = ""

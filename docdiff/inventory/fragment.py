@@ -33,9 +33,6 @@ Role = Literal[
 REPEATING: frozenset[Role | None] = frozenset({"index", "member_list", "listing"})
 """The roles of pages that only repeat what other pages or the source say."""
 
-MINIFIED = "the page was minified into markup that docdiff does not read"
-"""The one `damage` of a page that a browser still shows."""
-
 
 class PageHead(Struct, frozen=True, gc=False):
     """What can be told of a page without parsing it."""
@@ -69,6 +66,8 @@ class PageHead(Struct, frozen=True, gc=False):
     """A digest of the declarations on it that are not read as members, if it has any."""
     is_foreign: bool = False
     """The generator of its site did not write it."""
+    is_respaced: bool = False
+    """A minifier or a formatter has moved its white space, so that the indentation of its code is not known."""
 
     def says_same_as(self, other: "PageHead") -> bool:
         """Tell whether the two are known to say the same, so that neither has to be parsed."""

@@ -12,7 +12,6 @@ from docdiff.gates.decide import evaluate_gates
 from docdiff.generators.editions import preview_of
 from docdiff.generators.publishing import Build, outdated_files
 from docdiff.inventory.contents import Request
-from docdiff.inventory.fragment import MINIFIED
 from docdiff.inventory.units import Outdated
 from docdiff.model.checkup import Checkup, SiteFigures, Undescribed
 from docdiff.model.errors import InputError
@@ -154,7 +153,7 @@ def _check_site(
 
 def _damaged(facts: Mapping[str, PageFacts], svgs: Mapping[str, Blob], reader: SourceOutliner) -> Iterator[DamagedFile]:
     for path, each in facts.items():
-        if each.damage and each.damage != MINIFIED:
+        if each.damage:
             yield DamagedFile(path=path, reason=each.damage)
     reader.begin_files((reading, blob) for blob in svgs.values() for reading in (scan_links, svg_damage))
     reasons = reader.read(svg_damage, list(svgs.values()))

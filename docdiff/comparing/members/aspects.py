@@ -38,7 +38,8 @@ def compare(overloads: Sides[Overload]) -> Difference:
     deprecated = (was.deprecation is None) != (now.deprecation is None)
     old_text, new_text = (each.text if deprecated else f"{each.text}\n{each.deprecation or ''}" for each in (was, now))
     is_shared = old.member.shares_description and new.member.shares_description
-    edits = () if is_shared else diff_text([Passage(old_text)], [Passage(new_text)])
+    is_respaced = any(seen.shown.page.head.is_respaced for each in overloads for seen in each.sightings)
+    edits = () if is_shared else diff_text([Passage(old_text)], [Passage(new_text)], is_indented=not is_respaced)
     differs: dict[Aspect, object] = {
         "signature": redeclared,
         "access": old.access and new.access and old.access != new.access,

@@ -6,13 +6,13 @@ from functools import lru_cache
 from docdiff.formats.character_references import unescape
 from docdiff.generators.doxygen.names import link_of, page_of_member, subject_at
 from docdiff.generators.doxygen.pages import frame
+from docdiff.generators.doxygen.pages.page_text import visible_markup
 from docdiff.inventory.contents import Contents
 from docdiff.inventory.fragment import Member
 from docdiff.inventory.units import Catalog, PageUnit
 from docdiff.languages.names import first_word, split_scope, without_arguments
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import FileContent
-from docdiff.sources.text import decode
 
 _HREF = regex(r'href="([^"]{1,400})"')
 _INDEX_ENTRY = regex(r"<li>([^<>\n]+)")
@@ -55,7 +55,7 @@ def pages_showing(contents: Contents, members: Collection[Member]) -> Iterator[P
 
 def _names_shown(content: FileContent) -> frozenset[str]:
     """Return at least the first word of each member's name. That takes a tenth of the time of parsing the page."""
-    markup = frame.parts_of(decode(content)).own if isinstance(content, bytes) else ""
+    markup = frame.parts_of(visible_markup(content)).own if isinstance(content, bytes) else ""
     return frozenset(map(_word_of, MEMBER_NAME.findall(markup)))
 
 

@@ -11,15 +11,15 @@ from docdiff.formats.table import SVG
 from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.names import stem_of_page
 from docdiff.generators.doxygen.pages import head
+from docdiff.generators.doxygen.pages.page_text import visible_markup
 from docdiff.generators.doxygen.pages.phrases import read_title
 from docdiff.inventory.traits import Counterparts, EntityPage, SettingChange, Sort
 from docdiff.inventory.units import Catalog, GraphUnit
 from docdiff.model.finding import ENTITY_KINDS
-from docdiff.model.graph import Graph, Unread
+from docdiff.model.graph import Graph
 from docdiff.model.patterns import regex
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Sides, for_each_side
 from docdiff.sources.snapshot import FileContent
-from docdiff.sources.text import decode
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ _EXTRACTED: tuple[tuple[str, str, frozenset[Sort]], ...] = (
 _INTRODUCED_INDEXES = ("files", "namespaces", "functions", "globals", "namespacemembers")
 """Their first sentence depends on EXTRACT_ALL."""
 _ENGLISH_INTRODUCTION = "Here is a list of all"
-_INTRODUCTION = regex(r'<div class="textblock">([^<]{1,400})</div>|<div class="contents">\n([^<\n]{1,400})<')
+_INTRODUCTION = regex(r'<div class="textblock">([^<]{1,400})</div>|<div class="contents">\s*+([^<\n]{1,400})<')
 _SAMPLE = 30
 
 
@@ -292,6 +292,5 @@ def _extracts_all(builds: Counterparts) -> SettingChange | None:
 
 def _introduction(content: FileContent) -> str | None:
     """Return the first sentence of an index."""
-    text = "" if isinstance(content, Unread) else decode(content) if isinstance(content, bytes) else content.text
-    found = _INTRODUCTION.search(text)
-    return found[1] or found[2] if found else None
+    found = _INTRODUCTION.search(visible_markup(content))
+    return " ".join((found[1] or found[2]).split()) if found else None

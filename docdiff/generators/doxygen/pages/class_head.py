@@ -13,7 +13,7 @@ from docdiff.languages.registry import CPP, JAVA
 from docdiff.model.patterns import regex
 from docdiff.model.prose import bare_words
 
-_LABEL = regex(r'<span class="mlabel(?: \w+)?">(export|final|sealed|abstract|static|published)</span>')
+_LABEL = regex(r'<span class="mlabel(?: \w+)?"> ?(export|final|sealed|abstract|static|published)</span>')
 
 
 class TitledClass(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Reads all that a page says."""
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -15,16 +16,16 @@ from docdiff.generators.doxygen.pages.excerpts import read_excerpt
 from docdiff.generators.doxygen.pages.inlined import class_sections, inlined_classes
 from docdiff.generators.doxygen.pages.language import language_shown
 from docdiff.generators.doxygen.pages.members import inherited_members, take_members, with_own_members
+from docdiff.generators.doxygen.pages.page_text import page_text, visible_markup
 from docdiff.generators.doxygen.pages.parsing import UnreadablePage, parse
 from docdiff.generators.doxygen.pages.prose import all_text, drop, passages, take_deprecation
 from docdiff.generators.doxygen.pages.rows import read_brief
-from docdiff.generators.doxygen.pages.summary import summarize, summarize_text, title_of, with_file_name
+from docdiff.generators.doxygen.pages.summary import summarize, summarize_hunks, title_of, with_file_name
 from docdiff.inventory.fragment import Fragment, Member, PageHead, Reference
 from docdiff.inventory.units import PageUnit, Subject
 from docdiff.model.page_content import Passage, after_brief
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import ExcerptSide, FileContent
-from docdiff.sources.text import decode
 
 _HEADER = regex(r"""(?:#include|#import|import) [<"](.+)[>"];?""")
 _SOURCE_LINK = regex(r"_source\.\w+$")
@@ -34,32 +35,28 @@ _MODULE_OF_FILE = regex(r'<div class="ingroups">[^<]*\S[^<]*<a ')
 
 def read_fragment(page: PageUnit, content: FileContent, inherited: frozenset[str]) -> Fragment:
     """Parse a page. `inherited` has the names of the inherited members that are wanted too."""
-    text, stem = _whole_text(content), stem_of_page(page)
-    by_markup = summarize(stem, content) if text is None else summarize_text(stem, text, with_digest=False)
+    whole, stem = page_text(content), stem_of_page(page)
+    by_markup = (
+        summarize(stem, whole, with_digest=False) if whole else summarize_hunks(stem, cast(ExcerptSide, content))
+    )
     head = with_file_name(stem, by_markup)
     if head.damage or head.role == "member_list":
         return Fragment(damage=head.damage)
     if head.role == "index":
-        return Fragment(indexed=indexed_in(content.text if isinstance(content, ExcerptSide) else text or ""))
+        return Fragment(indexed=indexed_in(whole.markup if whole else visible_markup(content)))
     try:
-        if isinstance(content, ExcerptSide) and text is None:
-            fragment = read_excerpt(head, content, inherited)
+        if whole:
+            fragment = _read_page(page.link, head, whole.markup, inherited) if by_markup.role else Fragment()
         else:
-            fragment = _read_page(page.link, head, text or "", inherited) if by_markup.role else Fragment()
+            fragment = read_excerpt(head, cast(ExcerptSide, content), inherited)
     except UnreadablePage as error:
         return Fragment(damage=str(error))
     return with_own_members(fragment, page.link, is_class=head.role == "class")
 
 
-def _whole_text(content: FileContent) -> str | None:
-    if isinstance(content, ExcerptSide) and content.excerpt.whole:
-        return "\n".join(line for lines in content.stretches for line in lines)
-    return decode(content) if isinstance(content, bytes) else None
-
-
 def _read_page(link: str, head: PageHead, page: str, wanted: frozenset[str]) -> Fragment:
     if head.role == "listing":
-        return listing.read_listing(frame.content_of(page), head.name or "")
+        return listing.read_listing(frame.content_of(page), head.name or "", head.is_respaced)
     content, inherited = frame.split_inherited(frame.content_of(page))
     if head.role == "text":
         return Fragment(text=passages(_without_menu(parse(content))))

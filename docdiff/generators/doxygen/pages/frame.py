@@ -14,14 +14,13 @@ INHERITED = '<tr class="inherit_header'
 
 _LONGEST_TITLE = 10_000
 _TAG = regex(r"<[^<>]*>")
-_CONTENTS_MINIFIED = regex(r"""<div class=["']?contents["'>]""")
+_ANY_CONTENTS = regex(r"""<div\s[^<>]{0,200}?class\s*+=\s*+["']?(?:[\w-]++ ){0,9}(?:contents|headertitle)[\s"'>]""")
 _CLOSED_FOOTER = regex(r"</address>|</ul>\s*</div>|</footer>")
 _ENDS_AN_ELEMENT = regex(r"(?:</(?:div|address|footer|script)>|<!-- [\w-]+ -->)\Z")
-_FOOTERS = (CONTENTS_END, FOOTER, '<div id="nav-path"', '<hr class="footer"', "</body>")
 
 
 def plain(markup: str) -> str:
-    """The words of a piece of markup."""
+    """Return the words of a piece of markup."""
     return " ".join(unescape(_TAG.sub("", markup)).split())
 
 
@@ -31,9 +30,9 @@ def title_line(top: str) -> str:
     return top[start : start + _LONGEST_TITLE].partition("\n")[0] if start >= 0 else ""
 
 
-def has_contents(page: str) -> bool:
-    """Say whether a page has Doxygen's element for its content, however a minifier spells that."""
-    return _CONTENTS_MINIFIED.search(page) is not None
+def is_framed(page: str) -> bool:
+    """Say whether a page has Doxygen's element for its heading or its content, however a minifier spells that."""
+    return _ANY_CONTENTS.search(page) is not None
 
 
 def is_whole(page: str) -> bool:
@@ -43,17 +42,14 @@ def is_whole(page: str) -> bool:
     if CONTENTS_END in page and FOOTER not in page:
         return True  # A project's own footer need not close the page.
     ending = page.rstrip()[-100:]
-    if not has_contents(page):
+    if not is_framed(page):
         # The page for crawlers is a bare list of links, and one of the search box ends in a script.
-        return (
-            ending.endswith(("/>", "</a>"))
-            if "crawler helper" in page
-            else "SRIndex" in page and _closes_each_div(page)
-        )
+        return ending.endswith(">") if "crawler helper" in page else "SRIndex" in page and _closes_each_div(page)
     if not _ENDS_AN_ELEMENT.search(ending):
         return False
     footer = max(page.rfind(mark) for mark in ('class="footer"', "class=footer"))
-    return _closes_each_div(page) or (footer >= 0 and _CLOSED_FOOTER.search(page, footer) is not None)
+    has_content = "contents" in page
+    return (has_content and _closes_each_div(page)) or (footer >= 0 and _CLOSED_FOOTER.search(page, footer) is not None)
 
 
 def _closes_each_div(page: str) -> bool:
@@ -75,7 +71,7 @@ def parts_of(page: str) -> Parts:
 
 
 def content_of(page: str) -> str:
-    """What lies between the heading and the footer."""
+    """Return what lies between the heading and the footer."""
     start, end = _bounds(page)
     return page[start + len(CONTENTS) : end]
 
@@ -84,8 +80,8 @@ def _bounds(page: str) -> tuple[int, int]:
     start = page.find(CONTENTS)
     if start < 0:
         return len(page), len(page)
-    # A minified page has lost its comments.
-    return start, next((end for mark in _FOOTERS if (end := page.rfind(mark, start)) >= 0), len(page))
+    end = page.rfind(CONTENTS_END, start)
+    return start, end if end >= 0 else len(page)
 
 
 def split_inherited(content: str) -> tuple[str, list[str]]:

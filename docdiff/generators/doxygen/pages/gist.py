@@ -9,7 +9,8 @@ from docdiff.generators.doxygen.pages import frame, listing, relations
 from docdiff.generators.doxygen.pages.content import read_fragment
 from docdiff.generators.doxygen.pages.head import embeds_in, read_head
 from docdiff.generators.doxygen.pages.inlined import inlined_classes
-from docdiff.generators.doxygen.pages.summary import summarize_text, with_file_name
+from docdiff.generators.doxygen.pages.page_text import whole_text
+from docdiff.generators.doxygen.pages.summary import summarize, with_file_name
 from docdiff.inventory.sought import DAMAGED, Gist, Sought, gist_of_fragment
 from docdiff.inventory.units import PageUnit
 from docdiff.model.digest import digest
@@ -28,9 +29,9 @@ _LABELS = regex(r'<span class="mlabel[ "][^<>]*>([^<>]*)')
 
 def read_gist(page: PageUnit, content: bytes, sought: Sought) -> Gist | None:
     """Return None if the page shows none of the names."""
-    text, stem = decode(content), stem_of_page(page)
-    parts = frame.parts_of(text)
-    head = with_file_name(stem, summarize_text(stem, text, parts, with_digest=False))
+    text, stem = whole_text(decode(content)), stem_of_page(page)
+    parts = frame.parts_of(text.markup)
+    head = with_file_name(stem, summarize(stem, text, parts, with_digest=False))
     if head.damage:
         return DAMAGED
     if head.role != "listing" and inlined_classes(parts.own, page.link):

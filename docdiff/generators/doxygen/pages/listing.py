@@ -3,7 +3,7 @@
 from docdiff.formats.character_references import unescape
 from docdiff.generators.doxygen.pages.relations import link_in
 from docdiff.inventory.fragment import Extent, Fragment, Reference, RelationList
-from docdiff.languages.registry import language_of
+from docdiff.languages.registry import PYTHON, language_of
 from docdiff.model.patterns import regex
 
 LINE = '<div class="line">'
@@ -15,13 +15,15 @@ _INCLUDE = regex(r'\s*#\s*(?:include|import)\s*[<"]([^>"]+)[>"]')
 _LINKED_HEADER = regex(r'<a [^<>]*>[^<>]*</a>(?=&quot;|&gt;|")')
 
 
-def read_listing(markup: str, path: str | None) -> Fragment:
+def read_listing(markup: str, path: str | None, is_respaced: bool = False) -> Fragment:
     """Return the code of a listing. `path` is that of its file, and None if the markup is only that of hunks."""
     if LINE not in markup:
         return Fragment()
     lines = _without_comments(markup).split("\n")
     text = [_code(line) for line in lines]
     language = language_of(path) if path else None
+    if language is PYTHON and is_respaced:
+        language = None  # Without its indentation, the code would mean something else.
     code = language.read("\n".join(text), path) if language and path else None
     spelled = ((found[1], line) for line, words in zip(lines, text, strict=True) if (found := _INCLUDE.match(words)))
     includes = {spelling: Reference(spelling, _header_link(line)) for spelling, line in spelled}
@@ -48,5 +50,5 @@ def _code(markup: str) -> str:
 
 
 def _header_link(line: str) -> str | None:
-    """Where Doxygen strips a comment, the next line's code and its links follow the directive on the same line."""
+    """Return where an include leads. Where Doxygen strips a comment, other links can follow on the same line."""
     return link_in(found[0]) if (found := _LINKED_HEADER.search(line)) else None

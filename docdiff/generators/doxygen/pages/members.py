@@ -8,9 +8,9 @@ from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
 from docdiff.formats.prose import classes
-from docdiff.generators.doxygen.pages.parsing import parse
+from docdiff.generators.doxygen.pages.parsing import UNKNOWN_MARKUP, UnreadablePage, parse
 from docdiff.generators.doxygen.pages.prose import all_text, drop, words
-from docdiff.generators.doxygen.pages.rows import read_fields, take_rows
+from docdiff.generators.doxygen.pages.rows import ANCHOR, read_fields, take_rows
 from docdiff.generators.doxygen.pages.sections import read_section
 from docdiff.inventory.fragment import Fragment, Member
 from docdiff.languages.names import first_word
@@ -34,16 +34,32 @@ def take_members(body: Element, whole: bool = True) -> Listed:
         names = classes(element)
         if "memberdecls" in names:
             tables += 1
+            _close(element)
             rows += take_rows(element) if whole else (replace(row, hunk=tables) for row in take_rows(element))
             unread += _empty_table(element)
         elif "fieldtable" in names and element.getparent() is body and (fields := list(read_fields(element))):
             rows += fields
             drop(element)
         elif "memitem" in names and (members := read_section(element)):
-            sections += members
+            # A minifier may remove the element of an empty description.
+            sections += (replace(m, description=Description()) if whole and not m.description else m for m in members)
             drop(element)
+    if whole and not _anchors_in(body) <= {each.anchor for each in (*rows, *sections)}:
+        raise UnreadablePage(UNKNOWN_MARKUP)
     named = (each for each in _merged(rows, sections, whole) if each.name and not each.name.startswith("@"))
     return Listed(tuple(map(_with_aliased_type, named)), " ".join(filter(None, unread)))
+
+
+def _close(table: Element) -> None:
+    """End a table where the next one starts. Doxygen leaves that of a module's exported modules open."""
+    inner = next((each for each in table.iterdescendants("table") if "memberdecls" in classes(each)), None)
+    for each in reversed([inner, *inner.itersiblings()]) if inner is not None else ():
+        table.addnext(each)
+
+
+def _anchors_in(body: Element) -> set[str]:
+    """Return the anchors of members that a tree has."""
+    return {anchor for each in body.iter("a") if ANCHOR.fullmatch(anchor := each.get("id") or each.get("name") or "")}
 
 
 def _empty_table(table: Element) -> list[str]:

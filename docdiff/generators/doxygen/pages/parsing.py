@@ -5,10 +5,12 @@ from lxml.etree import _Element as Element
 
 from docdiff.formats.markup import excess_of_page
 
+END = "end-of-content"
+"""The id of an element that is put after some markup, to see whether the parser gets that far."""
+UNKNOWN_MARKUP = "the page is in markup that docdiff does not know"
 TOO_DEEP = "its markup is nested too deeply, or does not close"
 
 _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, collect_ids=False)
-_END = "end-of-content"
 
 
 class UnreadablePage(Exception):
@@ -19,8 +21,8 @@ def parse(markup: str) -> Element:
     """Return a `body` that holds the markup."""
     if excess := excess_of_page(markup):
         raise UnreadablePage(excess)
-    root = etree.fromstring(f'<html><body>{markup}<hr id="{_END}">'.encode(errors="replace"), _PARSER)
+    root = etree.fromstring(f'<html><body>{markup}<hr id="{END}">'.encode(errors="replace"), _PARSER)
     # The parser gives up without a word at a depth of 256, and in a comment or script that does not end.
-    if root is None or not any(each.get("id") == _END for each in root.iter("hr")):
+    if root is None or not any(each.get("id") == END for each in root.iter("hr")):
         raise UnreadablePage(TOO_DEEP)
     return root[0]

@@ -53,6 +53,12 @@ def _table() -> dict[str, dict[str, list[str]]]:
     return table
 
 
+@lru_cache(maxsize=64)
+def usual_spelling(tag: str) -> str:
+    """Return the tag of a language as Doxygen writes it, such as `pt-BR`."""
+    return next((known for known in _table() if known.lower() == tag.lower()), tag)
+
+
 @cache
 def _title_templates(language: str | None) -> list[_Template]:
     """Return the titles of one language and of English, or of all languages. English and long ones come first."""

@@ -33,6 +33,7 @@ _ENUMERATOR = regex(r"([^\s=]+)\s*(?:=\s*(.*))?", re.DOTALL)
 _ACCESSORS = regex(r"\[(?:(?:private |protected )?(?:get|set|init|read|write),? ?)+\]$")
 _LINKED_PAGE = regex(r"([^/#]+?)(?:_g?a[0-9a-f]{32})?\.\w+#")
 _VALUE = regex(r"(?<![=!<>])=(?!=)|(?=\{)")
+_MACRO_PARAMETERS = regex(r"\((?![\d(])[\w$ ,.]*+\) ?(?:\xa0|$)")
 _FIELD = regex(r"([^\s:\[()=]+)(.*)")
 _EXPORTED_MODULES = "exports"
 """The heading of the modules that a module passes on. They are neither members nor described on other pages."""
@@ -106,7 +107,7 @@ def read_fields(table: Element) -> Iterator[Member]:
         if "fieldtype" in cells and "fieldname" in cells and (parts := _FIELD.fullmatch(all_text(cells["fieldname"]))):
             member = describe(parts[1], all_text(cells["fieldtype"]), parts[2])
             anchor = next((each.get("id", "") for each in cells["fieldtype"].iter("a")), "")
-            description = read_description(cells["fielddoc"]) if "fielddoc" in cells else Description()
+            description = read_description(cells.get("fielddoc"))
             yield replace(member, access="public", anchor=anchor, description=description, marks=())
 
 
@@ -118,6 +119,7 @@ def describe(name: str, head: str, tail: str, heading: _Heading = _NO_HEADING) -
     value = None
     if kind == "macro":
         # Spaces that do not break set the value off from the parameters.
+        has_parameters = has_parameters and _MACRO_PARAMETERS.match(tail) is not None
         tail, _, value = tail.partition("\xa0\xa0") if has_parameters else ("", "", tail)
     elif kind in ("variable", "property") and (sign := _VALUE.search(tail)):
         accessors = _ACCESSORS.search(tail)
@@ -181,7 +183,7 @@ def _read_row(cells: list[Element], anchor: str, template: str, heading: _Headin
 def _find_name(cells: list[Element], anchor: str) -> tuple[Element, Element | None]:
     """Return the cell of a row that has the member's name, and the link or bold text that is that name."""
     left, right = cells[0], cells[min(1, len(cells) - 1)]
-    if (left.text or "").lstrip("\n").startswith("\xa0\xa0") and (left is right or not all_text(right)):
+    if left is right or ((left.text or "").lstrip("\n").startswith("\xa0\xa0") and not all_text(right)):
         # A field of a nested struct or union without a name has all of its declaration in the left cell.
         return left, next((each for each in reversed(left) if each.tag == "b" or "#" in each.get("href", "")), None)
     first = right[0] if len(right) else None
@@ -256,7 +258,9 @@ def _with_brief(member: Member, cell: Element) -> Member:
     return replace(member, brief=read_brief(cell))
 
 
-def read_description(body: Element) -> Description:
+def read_description(body: Element | None) -> Description:
+    if body is None:
+        return Description()
     deprecation = take_deprecation(body)
     return Description(words(body), deprecation)
 

@@ -131,10 +131,10 @@ def _read_enumerators(body: Element, enum: Member) -> Iterator[Member]:
     for table in [each for each in body.iter("table") if "fieldtable" in classes(each) and enum.kind == "enum"]:
         for row in table.iterchildren("tr"):
             cells = {name: cell for cell in row for name in classes(cell)}
-            if "fieldname" in cells and "fielddoc" in cells:
+            if "fieldname" in cells:
                 anchor = next((each.get("id", "") for each in cells["fieldname"].iter("a")), "")
                 member = enumerator(enum, split_scope(all_text(cells["fieldname"]))[1])
-                yield replace(member, anchor=anchor, description=read_description(cells["fielddoc"]))
+                yield replace(member, anchor=anchor, description=read_description(cells.get("fielddoc")))
         drop(table)
 
 

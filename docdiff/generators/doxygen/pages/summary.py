@@ -7,21 +7,18 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from docdiff.formats.links import read_redirect
-from docdiff.formats.markup import LFS_POINTER, excess_of_page
 from docdiff.generators.doxygen.names import is_short, page_name
 from docdiff.generators.doxygen.pages import frame
-from docdiff.generators.doxygen.pages.phrases import Title, is_name, read_title
-from docdiff.inventory.fragment import MINIFIED, PageHead, Role
+from docdiff.generators.doxygen.pages.page_text import CUT_OFF, REDIRECT, PageText, is_reformatted
+from docdiff.generators.doxygen.pages.parsing import UNKNOWN_MARKUP
+from docdiff.generators.doxygen.pages.phrases import Title, is_name, read_title, usual_spelling
+from docdiff.inventory.fragment import PageHead, Role
 from docdiff.languages.names import without_arguments
 from docdiff.model.digest import digest
-from docdiff.model.graph import Unread
 from docdiff.model.patterns import regex
-from docdiff.sources.snapshot import ExcerptSide, FileContent
-from docdiff.sources.text import decode
+from docdiff.sources.snapshot import ExcerptSide
 
-CUT_OFF = "the page is cut off"
-
-_CONFLICT = regex(r"^<{7} .*+\n(?s:.*?)^={7}\r?$", re.MULTILINE)
+_REFORMATTED = "a tool has rewritten its markup, so the hunks of a patch cannot be read; compare the whole builds"
 _VERSION = regex(r"Doxygen (\d[\d.]{0,20})(?:[^\n<>\"]{0,50}\"| -->)")
 _LANGUAGE = regex(r'<html[^<>]{0,200} lang="([\w-]{1,20})"')
 _WINDOW_TITLE = regex(r"<title>([^<]{1,4000})</title>")
@@ -31,6 +28,7 @@ _WRITTEN = regex(r'<div(?: class="PageDoc")?><div class="header">')
 _LISTING = regex(r'\s*(?:<a href="[^"]*">[^<]*</a>)?<div class="fragment">.{0,200}?"l0*1"', re.DOTALL)
 _INDEX = regex(r'class="(?:directory|classindex|qindex|reflist)"')
 _CLASS_SECTION = regex(r' name="(?:(?:pub|pro|pri|pac)-[a-z-]+|inherited|friends)"')
+_TEXT_ELEMENT = regex(r"<(?:td|li|dd|h[1-6])\b")
 _LIST_OF_FILES = ' name="files"'
 _DOTTED_LANGUAGE = regex(r"\.(?:java|cs|py)</a></li>")
 _UNNAMED = regex(r"\]\.__unnamed\d+__$")
@@ -57,23 +55,15 @@ _FRAME_LINE = regex(
 )
 
 
-def summarize(stem: str, content: FileContent) -> PageHead:
-    """Return what the markup of a page tells. `stem` is the name of its file."""
-    if isinstance(content, Unread):
-        return PageHead(damage=content.reason)
-    if isinstance(content, ExcerptSide):
-        return _summarize_excerpt(stem, content)
-    return summarize_text(stem, decode(content))
-
-
-def summarize_text(stem: str, page: str, parts: frame.Parts | None = None, *, with_digest: bool = True) -> PageHead:
-    """Do the same for a caller that has the text already, and perhaps its parts."""
-    parts = parts or frame.parts_of(page)
-    top, has_contents = parts.top, len(parts.top) < len(page)
-    version, language = _first(_VERSION, top), _first(_LANGUAGE, top)
-    damage = _damage(page, has_contents)
-    if version is None and not (has_contents and (frame.HEADER in top or frame.CONTENTS_END in page)):
+def summarize(stem: str, page: PageText, parts: frame.Parts | None = None, *, with_digest: bool = True) -> PageHead:
+    """Return what the markup of a whole page tells. `stem` is the name of its file."""
+    parts, damage = parts or frame.parts_of(page.markup), page.damage
+    top, has_contents = parts.top, len(parts.top) < len(page.markup)
+    version, language = _first(_VERSION, top), _language(top)
+    if version is None and not (has_contents and (frame.HEADER in top or frame.CONTENTS_END in page.markup)):
         return PageHead(damage=damage)
+    if not (has_contents or damage) and page_name(stem)[0] != "index" and _TEXT_ELEMENT.search(top):
+        damage = UNKNOWN_MARKUP
     heading = _heading(top)
     title = None if _is_group(stem) else _titled(heading, top, language)
     role, name = _subject(parts, heading, title)
@@ -82,7 +72,8 @@ def summarize_text(stem: str, page: str, parts: frame.Parts | None = None, *, wi
     said = None
     if with_digest and not damage and role not in ("index", "member_list"):
         said = _digest(f"{name}\n{_labels(top)}\n{parts.own}")
-    return PageHead(role, name, language or (title.language if title else None), version, damage, said)
+    language = language or (title.language if title else None)
+    return PageHead(role, name, language, version, damage, said, is_respaced=page.is_respaced)
 
 
 def with_file_name(stem: str, summary: PageHead) -> PageHead:
@@ -133,15 +124,16 @@ def visible_content(side: ExcerptSide) -> list[str]:
     return [_FRAME_LINE.sub("", stretch) for stretch in stretches]
 
 
-def _summarize_excerpt(stem: str, side: ExcerptSide) -> PageHead:
+def summarize_hunks(stem: str, side: ExcerptSide) -> PageHead:
+    """Return what the markup of a page tells, as far as a patch shows it."""
     if not side.excerpt.hunks:
         return PageHead(damage="the patch does not show its text")
     text = "\n".join(line for lines in side.stretches for line in lines)
     if read_redirect(text.encode(errors="replace")) is not None:
-        return PageHead(damage="it is a redirect page, which a patch does not let docdiff follow")
-    if side.excerpt.whole:
-        return summarize_text(stem, text)
-    language = _first(_LANGUAGE, text)
+        return PageHead(damage=REDIRECT)
+    if is_reformatted(text):
+        return PageHead(damage=_REFORMATTED)
+    language = _language(text)
     title = None if _is_group(stem) else _titled(_heading(text), text, language)
     role, name = (title.role, title.name) if title else (None, None)
     if role == "class" and name and _UNNAMED.search(name):
@@ -166,26 +158,16 @@ def _first(pattern: re.Pattern[str], text: str) -> str | None:
     return found[1] if (found := pattern.search(text)) else None
 
 
+def _language(top: str) -> str | None:
+    """Return the tag of the language that a page is written in. A minifier may have put it in lower case."""
+    tag = _first(_LANGUAGE, top)
+    return tag and usual_spelling(tag)
+
+
 def _digest(text: str) -> bytes:
     for noise in _NOISE:
         text = noise.sub("", text)
     return digest(text)
-
-
-def _damage(page: str, has_contents: bool) -> str | None:
-    if not page or page.isspace():
-        return "the page is empty"
-    if page.startswith(LFS_POINTER):
-        return "a Git LFS pointer, not the page; compare two checked-out folders instead"
-    if excess := excess_of_page(page):
-        return excess
-    if "\0" in page:
-        return "the page holds bytes that are no text"
-    if "<<<<<<< " in page and _CONFLICT.search(page):
-        return "the page holds the marks of a merge conflict"
-    if frame.is_whole(page):
-        return MINIFIED if not has_contents and frame.has_contents(page) and "doxygen" in page else None
-    return CUT_OFF if has_contents or "<!DOCTYPE html PUBLIC".startswith(page[:21]) or "Doxygen" in page else None
 
 
 def _is_group(stem: str) -> bool:
