@@ -1,6 +1,6 @@
-"""Remake docs/report.png from a sample patch. Run it with the Python of .venv. It needs Chromium and its driver."""
+"""Remake docs/report.png from the sample repository. Run it with the Python of .venv. It needs Chromium and its driver."""
 
-import os
+import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,14 +11,15 @@ from selenium.webdriver.common.by import By
 import docdiff
 
 ROOT = Path(__file__).resolve().parent.parent
-PATCH = "samples/tally-1.1.patch"
+RELEASE = "v1.1..v1.2"
 PICTURE = ROOT / "docs" / "report.png"
 
 
 def main() -> int:
-    os.chdir(ROOT)  # The page names the patch as it was given.
-    report, drawings = docdiff.compare_and_draw(PATCH)
     with TemporaryDirectory() as folder, browsers.start("chromium") as driver:
+        sample = Path(folder, "tally")
+        subprocess.run([sys.executable, ROOT / "samples" / "make_repository.py", sample], check=True)
+        report, drawings = docdiff.compare_and_draw(RELEASE, repo=sample)
         file = Path(folder, "report.html")
         file.write_text(docdiff.render(report, "html", drawings=drawings), encoding="utf-8")
         browsers.set_viewport(driver, 1400, 860)
