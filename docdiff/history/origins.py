@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
+from posixpath import basename
 
 from msgspec import Struct
 
@@ -19,6 +20,7 @@ from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.sides import AFTER, BEFORE, Side, Sides, for_each_side
 from docdiff.sources.history.source_range import SourceRange
+from docdiff.sources.snapshot import Blob
 
 _Overloads = Mapping[Scope, Sides[list[Located]]]
 """By their full name, the declarations in the files that one commit changes."""
@@ -53,6 +55,8 @@ class Origins:
         side = BEFORE if fact.change in ("removed", "merged") else AFTER
         if isinstance(fact, Finding) and fact.kind == "file":
             return self._of_file(fact, side)
+        if isinstance(fact, Finding) and fact.kind == "includes":
+            return self._of_include(fact, side)
         if isinstance(fact, Finding) and fact.kind == "namespace" and fact.names:
             # A namespace got its new name with the first of its classes.
             fact = Finding("class", "added", fact.names[0])
@@ -71,6 +75,21 @@ class Origins:
         sides = ((commit, files.get(paths[0])) for commit, files in self._commits.changes.items())
         makers = [commit for commit, blobs in sides if blobs and not Sides(*blobs)[side.other]]
         return Origin(paths[0], makers[-1] if makers else None)
+
+    def _of_include(self, finding: Finding, side: Side) -> Origin | None:
+        paths, header = self._code[side].files_named(finding.subject), basename(finding.object or "")
+        if len(paths) != 1:
+            return None
+        path, parse = paths[0], ParseSource(paths[0])
+
+        def has_it(blob: Blob | None) -> bool:
+            [code] = self._change.reader.read_each([(parse, blob)]) if blob else [None]
+            return bool(code and any(basename(each.spelling) == header for each in code.includes))
+
+        edits = {commit: Sides(*files[path]) for commit, files in self._commits.changes.items() if path in files}
+        self._commits.store.prepare([blob for blobs in edits.values() for blob in blobs if blob])
+        makers = [commit for commit, blobs in edits.items() if has_it(blobs[side]) and not has_it(blobs[side.other])]
+        return Origin(path, makers[-1] if makers else None)
 
     def _edits(self, located: Located, side: Side) -> Iterator[_Edit]:
         """Yield the edits of a declaration, from the end of the range that has it towards the other."""

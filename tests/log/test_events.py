@@ -176,13 +176,18 @@ def test_the_source_tells_the_commit_and_the_tag_that_were_not_deployed(tmp_path
         assert (event["release"], event["release_at_latest"]) == (release, False)
 
 
-def test_no_commit_is_named_where_two_may_have_made_it(tmp_path):
+def test_each_event_of_one_deploy_has_its_own_commit(tmp_path):
     project = Deploys(tmp_path)
     project.deploy(job(RUN))
-    project.commit({"other.h": "// halt\n"})
-    project.deploy(job(RUN, HALT))
-    assert project.log("halt")["events"][0]["made_in"] is None
-    assert f"Edit ({project.sources[1][:8]})" in project.text("log", "halt")
+    project.commit({"pool.h": "// halt\nclass Pool {};\n"})
+    project.commit(job(OLD + RUN, top="#include <map>"))
+    project.commit(job(OLD + RUN, HALT, top="#include <map>"))
+    project.commit({"pool.h": "class Pool { public: void fill(); };\n"})
+    project.deploy({"README.md": "Jobs"})
+    made = [project.log(name)["events"][0]["made_in"]["id"] for name in ("Pool", "job.h -> map", "halt", "fill")]
+    assert made == project.sources[1:5]
+    assert project.log("run")["events"][0]["made_in"] is None
+    assert "5 source commits" in project.text("log", "run")
 
 
 def test_deploys_that_name_no_source_still_get_their_release(tmp_path):

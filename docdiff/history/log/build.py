@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.history.build import refuse_squashed
-from docdiff.history.log.causes import made_in
+from docdiff.history.log.causes import Causes
 from docdiff.history.log.query import Query, steps_of
 from docdiff.history.log.releases import Releases
 from docdiff.history.log.screen import Screen
@@ -53,6 +53,7 @@ def build_log(
     # A class's name alone does not mean the declarations that make it a friend.
     told = [each for each in told if each.event.kind != "friend" or name not in classes]
     releases, links = Releases(stepper), Links(settings, history.remote)
+    causes = Causes(history.source_clone, session)
     wanted = range(chosen[0], chosen[-1] + 1) if chosen else range(0)
     return Log(
         schema_version=1,
@@ -61,7 +62,9 @@ def build_log(
         since=selection.since,
         until=selection.until,
         deploys=len(wanted),
-        events=tuple(_placed(each, history, releases, links) for each in reversed(told) if each.stop - 1 in wanted),
+        events=tuple(
+            _placed(each, history, releases, causes, links) for each in reversed(told) if each.stop - 1 in wanted
+        ),
         gaps=tuple(_gaps(gaps, wanted, history, links)),
         unread_pages=len(screen.unread),
     )
@@ -98,7 +101,7 @@ def _under_other_names(told: Sequence[Told], done: Sequence[_Search], end: int) 
     return (_Search(Query.of_whole_names(own), *deploys) for deploys, own in names.items())
 
 
-def _placed(told: Told, history: BranchHistory, releases: Releases, links: Links) -> Event:
+def _placed(told: Told, history: BranchHistory, releases: Releases, causes: Causes, links: Links) -> Event:
     commit, release = history.timeline.commits[told.stop - 1], releases.first_with(told)
     provenance = history.provenance(told.start, told.stop)
     return replace(
@@ -108,7 +111,7 @@ def _placed(told: Told, history: BranchHistory, releases: Releases, links: Links
         url=links.commit(commit.id),
         source_commit=provenance.commit.id if provenance else None,
         provenance=provenance,
-        made_in=made_in(told.event, provenance, history.source_clone),
+        made_in=causes.made_in(told.event, told.fact, provenance),
         release=release.name,
         release_at_latest=release.at_latest,
     )

@@ -1,11 +1,12 @@
 """Puts what a comparison found as events in the lives of names."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import cast
+from typing import Literal, cast
 
 from msgspec.structs import replace
 
 from docdiff.history.log.query import ENTITY_ROLES, PATH_KINDS, RELATIONS, steps_of
+from docdiff.history.traces import Fact
 from docdiff.languages.registry import LANGUAGES, OTHER
 from docdiff.model.finding import EntityKind, Finding, RelationKind
 from docdiff.model.log import ARROW, Event, EventAspect, EventChange
@@ -31,12 +32,11 @@ def identity(kind: str, name: str) -> Hashable:
     return steps_of(kind, name)
 
 
-def events_in(
-    findings: Iterable[Finding], members: Sequence[MemberChange]
-) -> Iterator[tuple[Event, Finding | MemberChange]]:
+def events_in(findings: Iterable[Finding], members: Sequence[MemberChange]) -> Iterator[tuple[Event, Fact]]:
     """Yield each event with what states it. They have no deploy yet. A new description is no event."""
     for finding in findings:
         yield from ((event, finding) for event in _of_finding(finding))
+        yield from _folded_into(finding)
     successors = {each.group: each for each in members if each.group and each.change == "added"}
     predecessors = {each.group for each in members if each.change == "removed"}
     for member in members:
@@ -51,9 +51,7 @@ def _full_name(member: MemberChange) -> str:
     return LANGUAGES.get(member.language or "", OTHER).separator.join(filter(None, [member.scope, member.name]))
 
 
-def _event(
-    stated: Finding | MemberChange, name: str, kind: MemberKind | EntityKind | RelationKind, change: EventChange
-) -> Event:
+def _event(stated: Fact, name: str, kind: MemberKind | EntityKind | RelationKind, change: EventChange) -> Event:
     return Event(
         name=name,
         kind=kind,
@@ -100,11 +98,8 @@ def _of_finding(finding: Finding) -> Iterator[Event]:
                 yield of_class("base", *((None, relation.object) if relation.change == "added" else (relation.object,)))
         case EntityCameOrWent() as entity if entity.kind in ENTITY_ROLES:
             yield _event(finding, entity.name, entity.kind, entity.change)
-            yield from (replace(e, sites=finding.sites) for member in entity.members for e in _of_member(member))
-            yield from _folded_relations(finding, entity.change)
         case FileMerged() as merge:
             yield replace(_event(finding, merge.name, "file", "removed"), aspects=("merged",), after=merge.heir)
-            yield from _folded_relations(finding, "removed")
         case EntityRenamed() | NamespaceRenamed() as rename if rename.kind in ENTITY_ROLES:
             yield replace(_event(finding, rename.new, rename.kind, rename.change), former_name=rename.old)
         case DeclarationChanged() as changed:
@@ -115,12 +110,19 @@ def _of_finding(finding: Finding) -> Iterator[Event]:
             yield _deprecation(_event(finding, note.subject, "class", "changed"), note.change == "added", note.advice)
 
 
-def _folded_relations(finding: Finding, change: EventChange) -> Iterator[Event]:
+def _folded_into(finding: Finding) -> Iterator[tuple[Event, Fact]]:
+    """Yield the members and relations that came or went with a class or file."""
+    if finding.kind not in ENTITY_ROLES or finding.change not in ("added", "removed", "merged"):
+        return
+    change: Literal["added", "removed"] = "added" if finding.change == "added" else "removed"
+    for member in finding.members:
+        yield from ((replace(event, sites=finding.sites), member) for event in _of_member(member))
     for each in finding.relations:
         if each.kind in RELATIONS:
             event = _event(finding, f"{each.subject}{ARROW}{each.object}", each.kind, change)
             confidence = each.confidence if finding.confidence == "confirmed" else finding.confidence
-            yield replace(event, confidence=confidence)
+            stated = Finding(each.kind, change, each.subject, each.object)
+            yield replace(event, confidence=confidence), stated
 
 
 def respelled(kind: str, name: str, old: str, new: str, renamed_kind: str) -> str:

@@ -11,6 +11,7 @@ from docdiff.generators.editions import preview_of
 from docdiff.history.log.census import Census, take_census
 from docdiff.history.log.events import carried_along, events_in, identity
 from docdiff.history.log.query import ENTITY_ROLES, RELATIONS, Query, steps_of
+from docdiff.history.traces import Fact
 from docdiff.languages.names import first_word
 from docdiff.model.change import UNREAD
 from docdiff.model.log import ARROW, Event
@@ -36,7 +37,7 @@ class SiteStep(Struct, frozen=True):
     """With only the changes of this site."""
     census: Sides[Census | None]
     """None on a side that has no site."""
-    events: Sequence[Event] = ()
+    events: Mapping[Event, Fact] = {}
     has_unread: bool = False
     loses_entities: bool = False
     """Files or classes left the site, as they also do when a build goes wrong."""
@@ -72,7 +73,7 @@ class Stepper(Struct, frozen=True):
     def witnessed_between(self, step: SiteStep, commits: Sides[str]) -> Sequence[Event]:
         """Return a step's events as they are when checked against two other commits of the source."""
         change = source_change(self.history.source_clone.repo, commits, self.session)
-        return self._events(step, self._report(step, lambda scope: change))
+        return list(self._events(step, self._report(step, lambda scope: change)))
 
     def _census(
         self, scope: SiteFiles, pages: Collection[str], reader: SourceOutliner, root: str, files: Mapping[str, Blob]
@@ -102,25 +103,25 @@ class Stepper(Struct, frozen=True):
         source = _without_bystanders(step) if find_source(step.scope) else source
         return compare_source(source, self.settings, self.session, find_source=find_source, focus=focus).report
 
-    def _events(self, step: SiteStep, report: Report) -> list[Event]:
-        stated = [event for event, _ in events_in(report.findings, report.members) if step.scope.root in event.sites]
+    def _events(self, step: SiteStep, report: Report) -> dict[Event, Fact]:
+        stated = {e: fact for e, fact in events_in(report.findings, report.members) if step.scope.root in e.sites}
         old, new = step.shown()
         carried = {
-            event: None
-            for rename in stated
+            event: fact
+            for rename, fact in stated.items()
             if rename.former_name and rename.kind in ENTITY_ROLES
             for is_old, shown in ((True, old), (False, new))
             for overloads in shown.values()
             if (event := carried_along(rename, overloads[0], is_old))
         }
         renamed = {identity(each.kind, each.name) for each in carried}
-        asked = (
-            event
-            for event in stated
+        asked = {
+            event: fact
+            for event, fact in stated.items()
             if any(self.query.asks_for(event.kind, name) for name in (event.name, event.former_name) if name)
             or identity(event.kind, event.name) in renamed
-        )
-        return [replace(each, sites=(step.scope.root,)) for each in dict.fromkeys([*carried, *asked])]
+        }
+        return {replace(each, sites=(step.scope.root,)): fact for each, fact in (carried | asked).items()}
 
 
 def _focus(census: Sides[Census | None]) -> Focus:

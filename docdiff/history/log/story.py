@@ -12,6 +12,7 @@ from docdiff.generators.editions import edition_of
 from docdiff.history.log.events import identity
 from docdiff.history.log.screen import Lead
 from docdiff.history.log.steps import SiteStep, Stepper
+from docdiff.history.traces import Fact
 from docdiff.model.log import Event
 
 Cause = Literal["undocumented", "unreadable", "no_site"]
@@ -24,6 +25,8 @@ class Told(Struct, eq=False):
     start: int
     stop: int
     step: SiteStep
+    fact: Fact | None
+    """What the comparison stated. None for what is merely there."""
     lines: set[str]
     """The lines of versions that have had it."""
 
@@ -147,7 +150,7 @@ class Story:
                 earlier.lines.add(line)
                 earlier.event = replace(earlier.event, sites=earlier.event.sites + event.sites)
             else:
-                told.append(Told(event, start, lead.index + 1, step, {line}))
+                told.append(Told(event, start, lead.index + 1, step, step.events.get(event), {line}))
                 alike.append(told[-1])
         self._told |= dict.fromkeys(told)
         return told

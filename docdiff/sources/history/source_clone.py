@@ -1,15 +1,15 @@
 """Reads the repository of the documented software, and finds the commit of it that a deploy's message names."""
 
 import re
-from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from docdiff.model.patterns import regex
 from docdiff.model.provenance import Provenance, SourceCommit
 from docdiff.settings import Settings
-from docdiff.sources.git import find_objects, promisor_of
-from docdiff.sources.git_program import as_text, git, try_git
+from docdiff.sources.git import find_objects
+from docdiff.sources.git_program import as_text, git
 from docdiff.sources.history.ancestry import Ancestry
 from docdiff.sources.history.links import Links, origin_of
 from docdiff.sources.history.log import LogEntry, read_commits, read_first_parents, read_tags
@@ -30,17 +30,11 @@ class SourceClone:
         self.repo = repo
         self._settings = settings
         self._entries = {entry.id: entry for entry in known}
-        self._edits: dict[str, LogEntry] = {}
-        """Commits that no deploy names."""
         self._counted = 0
 
     @cached_property
     def _links(self) -> Links:
         return Links(self._settings, origin_of(self.repo))
-
-    @cached_property
-    def _is_partial(self) -> bool:
-        return bool(promisor_of(self.repo))
 
     def mentions(self, message: str) -> list[str]:
         """Return the words of a deploy's message that may name its source commit."""
@@ -88,27 +82,6 @@ class SourceClone:
         is_whole = len(line) <= _FEW_COMMITS and line[0].parents[:1] == (since,)
         return tuple(map(self.describe, line)) if is_whole else ()
 
-    def only_edit(
-        self, since: str, commit: str, words: Collection[str] | None, is_wanted: Callable[[str], bool]
-    ) -> SourceCommit | None:
-        """Return the one commit of a range that edits a line with one of these words in a wanted file, or None.
-
-        Without words, it has to add or remove such a file. A merge stands for all of its branch.
-        """
-        spelled = "|".join(sorted(words or ()))
-        test = f"-G(^|[^[:alnum:]_])({spelled})([^[:alnum:]_]|$)" if words else "--diff-filter=AD"
-        options = "--first-parent", "-m", "--no-renames", "--no-textconv", "--no-show-signature", "--name-only", "-z"
-        if self._is_partial:
-            return None  # Git would fetch each file of each commit on its own.
-        done = try_git(self.repo, "log", *options, "-i", test, "--format=%x01%H", f"{since}..{commit}", "--")
-        listing = "" if done.returncode else as_text(done.stdout)
-        edits = (entry.replace("\0\n", "\0", 1).split("\0") for entry in listing.split("\x01")[1:])
-        found = [edit for edit, *paths in edits if any(map(is_wanted, paths))]
-        if len(found) != 1:
-            return None
-        self._edits |= {entry.id: entry for entry in read_commits(self.repo, found)}
-        return self._describe(found[0])
-
     def nearest(self, commit: str, deployed: Container[str]) -> tuple[str, int] | None:
         """Return the newest deployed one of a commit and its ancestors, and how many commits it is behind."""
         if commit in deployed:
@@ -131,7 +104,7 @@ class SourceClone:
         return Ancestry(self.repo, self._entries)
 
     def _describe(self, commit: str) -> SourceCommit:
-        if not (entry := self._entries.get(commit) or self._edits.get(commit)):
+        if not (entry := self._entries.get(commit)):
             # It may belong to another repository than the origin, so only a given address is trusted.
             return SourceCommit(commit, url=self._links.commit(commit) if self._settings.repository_url else None)
         return self.describe(entry)
