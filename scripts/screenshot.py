@@ -1,4 +1,4 @@
-"""Remake docs/report.png from the sample repository. Run it with the Python of .venv. It needs Chromium and its driver."""
+"""Remake docs/report.png from the sample. Run it with the Python of .venv. It needs Chromium and its driver."""
 
 import subprocess
 import sys
