@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from docdiff.history.period_writer import PeriodWriter, may_hold_site
 from docdiff.history.periods import Cut, Selection, choose_periods
+from docdiff.history.trends import standing_trends
 from docdiff.model.changelog import Changelog, Period
 from docdiff.model.errors import InputError
+from docdiff.model.trends import Trend
 from docdiff.pipeline.outliner import Progress, Session
 from docdiff.pipeline.pool import Workers
 from docdiff.pipeline.published import NO_SITE
@@ -39,9 +41,16 @@ def build_changelog(
     cuts = choose_periods(history.timeline, selection, now, history.tags() if selection.by == "tag" else ())
     # Gates judge a change that is under review. A changelog only records.
     writer = PeriodWriter(history, selection, replace(settings, fail_on=()), session, Links(settings, history.remote))
-    periods = []
+    periods: list[Period] = []
     start = min((cut.start for cut in cuts), default=0)
     for cut, period in zip(cuts, _written(writer, cuts), strict=True):
+        if not (period.sites or period.unpublished):
+            standing = (
+                (Trend(site=each.site, before=each.after, after=each.after) for each in periods[-1].trends)
+                if periods
+                else standing_trends(history.whole(cut.stop - 1), settings, session)
+            )
+            period = replace(period, trends=tuple(standing))
         periods.append(period)
         if progress:
             progress(cut.stop - start, cuts[-1].stop - start)

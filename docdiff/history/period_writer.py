@@ -13,10 +13,11 @@ from docdiff.history.credits import credit
 from docdiff.history.gone_pages import gone_pages
 from docdiff.history.periods import Cut, Selection
 from docdiff.history.traces import Fact, Trace
+from docdiff.history.trends import Trends
 from docdiff.model.change import UNREAD, Status
 from docdiff.model.changelog import GraphCounts, Period, PeriodCommit, Release
 from docdiff.model.report import Report
-from docdiff.pipeline.comparison import compare_source
+from docdiff.pipeline.comparison import Comparison, compare_source
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.presence import holds_site
 from docdiff.pipeline.source_finder import deployed_sources, no_source
@@ -35,16 +36,18 @@ class PeriodWriter(Struct, frozen=True):
     links: Links
 
     def periods(self, cuts: Sequence[Cut]) -> Iterator[Period]:
+        trends = Trends()
         for cut in cuts:
-            yield self._period(cut) if cut.start < cut.stop else self._undeployed(cut)
+            yield self._period(cut, trends) if cut.start < cut.stop else self._undeployed(cut)
             self.session.trim()
 
-    def _period(self, cut: Cut) -> Period:
+    def _period(self, cut: Cut, trends: Trends) -> Period:
         # A root is what the rest is measured from, and not a change in which everything was added.
         has_root = cut.start == 0 and self.history.timeline.begins == "root"
         start = cut.start + has_root
         source = self.history.span(start, cut.stop)
-        report = self._compare(source, self.settings, self.history.built_from)
+        comparison = self._compare(source, self.settings, self.history.built_from)
+        report = comparison.report
         commits = tuple(map(self._commit, range(cut.start, cut.stop)))
 
         def find_deploys(facts: Sequence[Fact]) -> dict[Fact, PeriodCommit]:
@@ -79,6 +82,7 @@ class PeriodWriter(Struct, frozen=True):
             members=credited.members,
             pages=tuple(page for page in report.pages if page.edits or page.status in UNREAD),
             gone_pages=gone_pages(report, source.changed, self.history.since(cut.stop - 1)) if report.site_url else (),
+            trends=tuple(trends.of(comparison)),
         )
 
     def _undeployed(self, cut: Cut) -> Period:
@@ -108,17 +112,17 @@ class PeriodWriter(Struct, frozen=True):
 
         def compare(first: int, end: int, paths: Trace, with_pages: bool) -> Report:
             settings = self.settings if with_pages else replace(self.settings, pages=False)
-            return self._compare(self.history.span(start + first, start + end, paths), settings)
+            return self._compare(self.history.span(start + first, start + end, paths), settings).report
 
         return attribute(report, facts, self.history.touched(start, stop), compare)
 
-    def _compare(self, source: Source, settings: Settings, built_from: BuiltFrom | None = None) -> Report:
+    def _compare(self, source: Source, settings: Settings, built_from: BuiltFrom | None = None) -> Comparison:
         # The preview of a pull request was never released.
         changed = {path: sides for path, sides in source.changed.items() if not preview_of(path)}
         # The names of a patch's blobs hold within one span only.
         session = self.session if source.complete else Session(self.session.workers)
         find_source = deployed_sources(source, built_from, session) if built_from else no_source
-        return compare_source(replace(source, changed=changed), settings, session, find_source=find_source).report
+        return compare_source(replace(source, changed=changed), settings, session, find_source=find_source)
 
 
 def may_hold_site(history: History, index: int) -> bool:

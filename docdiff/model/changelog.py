@@ -11,6 +11,7 @@ from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.provenance import Provenance, SourceCommit, StandIn, Ticket
 from docdiff.model.report import Site, Verdict
+from docdiff.model.trends import Trend
 from docdiff.model.version import VERSION
 
 Unit = Literal["week", "day", "month", "commit", "tag"]
@@ -125,6 +126,8 @@ class Period(Struct, frozen=True, kw_only=True):
     """Lists the pages whose own text changed, or that are unknown or unreadable."""
     gone_pages: tuple[str, ...] = ()
     """Lists the pages named here that later commits removed, or gave to something else."""
+    trends: tuple[Trend, ...] = ()
+    """Holds the figures of the includes of each site that changed or, if none did, of those that changed last."""
 
     @property
     def has_unread(self) -> bool:

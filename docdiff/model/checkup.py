@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from docdiff.model.trends import IncludeFigures
+
 
 class SiteFigures(Struct, frozen=True):
     root: str
@@ -11,6 +13,8 @@ class SiteFigures(Struct, frozen=True):
     public_members: int | None = None
     """Counts the public members that its pages list. It is null if the site's API is not read."""
     described_members: int | None = None
+    include_figures: IncludeFigures | None = None
+    """It is null if the site shows no includes."""
 
 
 class Undescribed(Struct, frozen=True):

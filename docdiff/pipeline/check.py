@@ -19,6 +19,7 @@ from docdiff.model.report import Report, Site
 from docdiff.model.sides import Sides
 from docdiff.model.statements import listing_order, publish
 from docdiff.model.statements.publishing import DamagedFile
+from docdiff.pipeline.include_graph import read_include_graph
 from docdiff.pipeline.outliner import Session, SourceOutliner
 from docdiff.pipeline.policy import privacy_test
 from docdiff.pipeline.publishing import as_served, unread_pages
@@ -141,12 +142,14 @@ def _check_site(
         pages_read=True,
         preview=preview_of(scope.root) is not None,
     )
+    includes = read_include_graph(generator, scope.root, {p: live[p] for p in live.keys() - outdated}, reader)
     figures = SiteFigures(
         scope.root,
         len(pages),
         len(leftovers.removable & scope.after.keys()),
         descriptions.members,
         descriptions.described,
+        includes.figures if includes else None,
     )
     return _CheckedSite(summary, figures, list(drawn), list(_damaged(facts, drawn, reader)), descriptions.lacking)
 

@@ -21,7 +21,7 @@ from docdiff.pipeline.accounting import count_files
 from docdiff.pipeline.outliner import Session, SourceOutliner
 from docdiff.pipeline.policy import policy_of
 from docdiff.pipeline.publishing import changed_redirect_pages, check_change, early_readings, lost_to_graphviz
-from docdiff.pipeline.scopes import path_filter
+from docdiff.pipeline.scopes import SiteFiles, path_filter
 from docdiff.pipeline.site import ComparedSite, list_site, run_site
 from docdiff.pipeline.source_finder import SourceFinder, built_sources, no_source
 from docdiff.pipeline.survey import survey_change, with_old_urls, without_leftovers
@@ -39,6 +39,7 @@ class Comparison(Struct, frozen=True):
     """What lies behind each of the report's graphs, in the same order. A saved report has none of this."""
     source: Source | None = None
     session: Session | None = None
+    scopes: Sequence[SiteFiles] = ()
 
 
 def compare_source(
@@ -106,7 +107,7 @@ def compare_source(
         files=files,
         graphs=graphs,
     )
-    return Comparison(report, diffs, source, session)
+    return Comparison(report, diffs, source, session, survey.scopes)
 
 
 def _insist_on_graphs(source: Source, diffs: list[PairDiff]) -> None:

@@ -6,6 +6,7 @@ from docdiff.generators.sites import generator_versions
 from docdiff.model.checkup import Checkup, SiteFigures, Undescribed
 from docdiff.model.report import Report
 from docdiff.reports.wording.names import Names
+from docdiff.reports.wording.trends import figures_in_words, heaviest_lines
 from docdiff.reports.wording.view import Item, Line, Name, Section, by, count, joined, listed, prose, rest, version
 
 _LEFTOVERS_NAMED = 3
@@ -17,6 +18,14 @@ def checkup_notes(checkup: Checkup) -> Iterator[Item]:
         roots = [Name(f"{site.root}/") for site in same]
         where: Line = (" in ", *listed(roots)) if len(checkup.sites) > 1 else ()
         yield Item("note", (*_described(same[0]), *where, "."), rest(roots))
+    with_includes = by(checkup.sites, lambda site: site.include_figures)
+    for figures, same in with_includes.items():
+        where = (" in ", *listed([Name(f"{site.root}/") for site in same])) if len(checkup.sites) > 1 else ()
+        if figures:
+            yield Item("note", ("Includes", *where, f": {figures_in_words(figures)}"))
+        if figures and (heaviest := heaviest_lines(figures)):
+            names = listed([Name(each.name) for each in figures.heaviest], len(heaviest))
+            yield Item("note", ("The heaviest headers", *where, ": ", *names, "."), heaviest)
     if leftovers := checkup.leftovers:
         opening = f"{count(len(leftovers), 'file is', 'files are')} left over from earlier builds: "
         names = listed([Name(path) for path in leftovers], _LEFTOVERS_NAMED)

@@ -21,6 +21,7 @@ from docdiff.reports.wording.changelog.summary import remark_on, summary_of
 from docdiff.reports.wording.findings import warning_items
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.provenance import source_line, ticket_names
+from docdiff.reports.wording.trends import trend_sentence
 from docdiff.reports.wording.unread import PHRASES, unexplained_count
 from docdiff.reports.wording.view import Line, Name, count, joined, listed, prose
 
@@ -105,13 +106,14 @@ def period_view(period: Period, changelog: Changelog) -> PeriodView:
         summary_of(noticed, subject, names) if noticed else (remark_on(period, period.sites, in_doubt),) * bool(parts)
     )
     has_titles = any(story.title for part in parts for story in (*part.stories.upgrading, *part.stories.changes))
+    tells_trends = changelog.by in CALENDAR_UNITS and not alerts
     sole_title = parts[0].title if len(parts) == 1 else ()
     return PeriodView(
         period,
         heading,
         alerts,
         overview,
-        list(_opening(period, changelog.built)),
+        [*_opening(period, changelog.built), *(trend_sentence(period.trends, names) if tells_trends else ())],
         lag_line(period.release) if period.release else (),
         parts,
         list(_notes(period, changelog.by)),
