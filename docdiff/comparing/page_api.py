@@ -14,6 +14,7 @@ from docdiff.comparing.members.sightings import parse_member
 from docdiff.comparing.relations.candidates import Relations
 from docdiff.inventory.entities import Entity
 from docdiff.inventory.fragment import Fragment, Member
+from docdiff.inventory.ids import EntityId
 from docdiff.inventory.names import leaf, template_arguments
 from docdiff.languages.declaration import Base, Declaration, Scope
 from docdiff.languages.interface import Language
@@ -30,6 +31,8 @@ class PageApi:
         self._site, self._build = pages.site, pages.site.builds[side]
         self._members: dict[Scope, Mapping[str, list[Member]]] = {}
         self._named: dict[tuple[Scope, str], Sequence[Declaration]] = {}
+        self._entities: dict[Scope, Entity | None] = {}
+        self._languages: dict[EntityId, Language] = {}
         self._lost = lost_names(diffs)
         """The names that each class no longer declares. Its page may show them as inherited."""
         overloads = (each for diff in diffs if (each := diff.overloads[side]))
@@ -64,9 +67,11 @@ class PageApi:
         )
 
     def language_of(self, entity: Entity) -> Language:
-        fragment = self._site.reads_pages and self._build.fragment_of(entity.id)
-        named = LANGUAGES.get(fragment.language or "") if fragment else None
-        return named or likely_language(entity.name, "", self._site.languages)
+        if entity.id not in self._languages:
+            fragment = self._site.reads_pages and self._build.fragment_of(entity.id)
+            named = LANGUAGES.get(fragment.language or "") if fragment else None
+            self._languages[entity.id] = named or likely_language(entity.name, "", self._site.languages)
+        return self._languages[entity.id]
 
     def _parsed(self, scope: Scope, member: Member) -> Declaration:
         """Return the declaration of a member.
@@ -77,8 +82,10 @@ class PageApi:
         return overload.parsed if overload else parse_member(member, "::".join(scope), self._language(scope, member))
 
     def _entity(self, scope: Scope) -> Entity | None:
-        found = (each for role in ("class", "namespace") for each in self._build.find(role, scope[-1])) if scope else ()
-        return next((each for each in found if scope_of(each.name) == scope), None)
+        if scope and scope not in self._entities:
+            found = (each for role in ("class", "namespace") for each in self._build.find(role, scope[-1]))
+            self._entities[scope] = next((each for each in found if scope_of(each.name) == scope), None)
+        return self._entities.get(scope)
 
     def _fragment(self, scope: Scope) -> Fragment | None:
         entity = self._entity(scope)

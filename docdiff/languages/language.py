@@ -1,6 +1,7 @@
 """Joins the modules of one language into a `Language`. They are imported when first used, with their parsers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol, cast
 
@@ -33,7 +34,7 @@ class PackagedLanguage(Struct, frozen=True):
     judge_class: str
 
     @property
-    def _judge(self) -> "type[Judge]":
+    def judge_type(self) -> "type[Judge]":
         return cast("type[Judge]", getattr(import_module(f"{__package__}.{self.package}.judge"), self.judge_class))
 
     @property
@@ -50,11 +51,11 @@ class PackagedLanguage(Struct, frozen=True):
         return self._reader.read(code, path)
 
     def reached(self, scope: Scope, name: str, api: Api) -> Sequence[Declaration]:
-        judge = self._judge(Sides(api, api))
+        judge = _judge_of(self, Sides(api, api))
         return judge.usable(judge.before.relocated(scope), name, judge.before)
 
     def is_public(self, declaration: Declaration, path: str | None, api: Api) -> bool:
-        return self._judge(Sides(api, api)).is_public(declaration, path)
+        return _judge_of(self, Sides(api, api)).is_public(declaration, path)
 
     def judge(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Rule:
         return worst(self.judge_all(old, new, apis))
@@ -62,7 +63,7 @@ class PackagedLanguage(Struct, frozen=True):
     def judge_all(self, old: Declaration | None, new: Declaration | None, apis: Sides[Api]) -> Sequence[Rule]:
         from docdiff.languages.changes import judge_change
 
-        judge = self._judge(apis)
+        judge = _judge_of(self, apis)
         found = list(dict.fromkeys(judge_change(judge, old, new))) or [RESPELLED]
         is_assumed = judge.is_only_assumed_public(cast(Declaration, old or new))
         return [NOT_SHOWN if is_assumed and each.effect == "breaking" else each for each in found]
@@ -70,7 +71,13 @@ class PackagedLanguage(Struct, frozen=True):
     def judge_base(self, derived: Declaration, base: str, access: Sides[Access | None], apis: Sides[Api]) -> Rule:
         from docdiff.languages.bases import judge_base
 
-        return judge_base(self._judge(apis), derived, base, access)
+        return judge_base(_judge_of(self, apis), derived, base, access)
 
     def judge_file(self, old: str, new: str | None) -> Rule:
-        return self._judge.judge_file(old, new)
+        return self.judge_type.judge_file(old, new)
+
+
+@lru_cache(maxsize=8)
+def _judge_of(language: PackagedLanguage, apis: Sides[Api]) -> "Judge":
+    """Return one judge for all changes of a site, since it remembers what it has looked up."""
+    return language.judge_type(apis)

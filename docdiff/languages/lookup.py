@@ -1,6 +1,5 @@
 """Finds what a name means on one side, through imports, aliases and bases."""
 
-from collections import deque
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -17,8 +16,6 @@ _ALIAS = regex(r"[^\W\d][\w.]*")
 _MOST_DEPTH = 30
 _MOST_ANCESTORS = 200
 _MOST_STARS = 100
-_much_overloaded: deque[tuple[Api, Scope, str, Sequence[Declaration]]] = deque(maxlen=4)
-"""Remembers the last names with many overloads, so that judging each does not cost a look at all the others."""
 
 
 class Habits(Struct, frozen=True):
@@ -60,10 +57,7 @@ class Lookup:
     def declared(self, scope: Scope, name: str) -> Sequence[Declaration]:
         """Return what a scope itself declares under a name."""
         if (scope, name) not in self._declared:
-            known = [each[3] for each in _much_overloaded if each[:3] == (self.api, scope, name)]
-            found = self._declared[scope, name] = known[0] if known else self.api.named(scope, name)
-            if len(found) > MANY and not known:
-                _much_overloaded.append((self.api, scope, name, found))
+            self._declared[scope, name] = self.api.named(scope, name)
         return self._declared[scope, name]
 
     def head(self, scope: Scope, specialization: str = "") -> Declaration | None:

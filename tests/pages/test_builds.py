@@ -261,3 +261,11 @@ def test_an_attribute_of_python_keeps_its_name_in_a_listing(tmp_path):
     text = "class Job:\n  def __init__(self):\n    %s\n  def show(self):\n    return self.email\n"
     sites = build_pair(tmp_path, {"job.py": text % "self.email = 1"}, {"job.py": text % "pass"}, SOURCE_BROWSER=True)
     assert {member.name for member in docdiff.compare(*sites).members} == {"email"}
+
+
+def test_a_page_that_takes_the_number_of_a_changed_one_is_unchanged(tmp_path):
+    others = "".join(f"struct K{n} {{ int k; }};" for n in range(4))
+    before = {"a.h": f"struct B {{ int b; }}; struct Z {{ int z; }};{others}"}
+    after = {"a.h": f"struct A {{ int a; }}; struct B {{ int b; }}; struct Z {{ int y; }};{others}"}
+    report = docdiff.compare(*build_pair(tmp_path, before, after, SHORT_NAMES=True))
+    assert {page.title for page in report.pages if page.status == "content"} - {"a.h"} == {"Z"}

@@ -179,9 +179,9 @@ def lost_names(diffs: Iterable[MemberDiff]) -> dict[Scope, frozenset[str]]:
 
 
 def pages_that_show(diffs: Iterable[MemberDiff]) -> Iterator[str]:
-    """Yield the paths of the pages on which these members differ. One that repeats a declaration need not."""
+    """Yield the new build's paths of the pages on which these members differ."""
     for diff in diffs:
         sightings = (each.sightings if each else [] for each in diff.overloads)
         # The link to a member's description may be a new number.
         old, new = ({(each.place, replace(each.member, described_elsewhere=None)) for each in own} for own in sightings)
-        yield from (shown.page.unit.path for place, _ in old ^ new for shown in place.present)
+        yield from (place.sides.after.page.unit.path for place, _ in old ^ new if place.sides.after)

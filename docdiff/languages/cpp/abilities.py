@@ -1,6 +1,5 @@
 """Works out what callers can do with a C++ class as a whole, mostly through the members that the compiler writes."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import Literal
 
@@ -8,11 +7,10 @@ from docdiff.languages.calls import is_required
 from docdiff.languages.cpp.conversions import holds_immovable, holds_uncopyable, shape_of
 from docdiff.languages.cpp.types import unqualified
 from docdiff.languages.declaration import Declaration
-from docdiff.languages.interface import Api
 from docdiff.languages.lookup import Lookup
 from docdiff.languages.meanings import Types
 from docdiff.languages.names import scope_of
-from docdiff.languages.overloads import MANY
+from docdiff.languages.overloads import types_of
 
 Ability = Literal["make", "copy", "assign", "move", "move-assign", "destroy", "list"]
 """`make` is to construct it without arguments, and `list` to initialize it with a list of its fields."""
@@ -44,13 +42,16 @@ def role_of(member: Declaration) -> Ability | None:
 
 
 class Abilities:
-    def __init__(self, head: Declaration, members: Sequence[Declaration], side: Lookup, types: Types, depth: int = 0):
-        self._head, self._members, self._side, self._types, self._depth = head, members, side, types, depth
+    def __init__(self, head: Declaration, members: Sequence[Declaration], classes: "Classes", depth: int) -> None:
+        """`depth` counts the classes that hold this one as a field or base, in the question at hand."""
+        self._head, self._members, self._classes, self._depth = head, members, classes, depth
+        self._types = classes.types
         self.fields = [each for each in members if is_instance_field(each)]
         self._special: dict[Ability | None, list[Declaration]] = {}
         for each in members:
             self._special.setdefault(role_of(each), []).append(each)
         self._obstacles: dict[Ability, list[Declaration]] = {}
+        self._field_types: dict[Declaration, str] = {}
         self.is_abstract = any("abstract" in each.modifiers for each in members)
 
     def obstacles(self, ability: Ability) -> list[Declaration]:
@@ -58,6 +59,13 @@ class Abilities:
         if ability not in self._obstacles:
             self._obstacles[ability] = self._find_obstacles(ability)
         return self._obstacles[ability]
+
+    def is_obstacle(self, member: Declaration, ability: Ability) -> bool:
+        """Tell whether this member is among those that keep callers from doing it."""
+        # The types of the other fields need not be looked up for a field that is no obstacle by itself.
+        if is_instance_field(member) and ability != "list" and not self._is_field_against(member, ability):
+            return False
+        return any(_is_same(each, member) for each in self.obstacles(ability))
 
     def _find_obstacles(self, ability: Ability) -> list[Declaration]:
         if ability == "list":
@@ -102,51 +110,52 @@ class Abilities:
     def _parts_against(self, ability: Ability) -> list[Declaration]:
         found = [each for each in self.fields if self._is_field_against(each, ability)]
         is_base_against = any(
-            self.lacks(self._types.meaning(base.name, self._head), ability) for base in self._head.bases
+            self._classes.lacks(self._types.meaning(base.name, self._head), ability, self._depth + 1)
+            for base in self._head.bases
         )
         return [*found, self._head] if is_base_against else found
 
     def _is_field_against(self, field: Declaration, ability: Ability) -> bool:
         if ability == "make" and field.value is not None:
             return False
-        type_ = self._types.meaning(field.type, field)
+        if (type_ := self._field_types.get(field)) is None:
+            type_ = self._field_types[field] = self._types.meaning(field.type, field)
         is_const = unqualified(type_) != type_ and type_.endswith("const")
         is_reference = shape_of(type_).sign.startswith("&")
         if ability in ("assign", "move-assign") and (is_const or is_reference):
             return True
-        return (ability == "make" and is_reference) or self.lacks(unqualified(type_), ability)
-
-    def lacks(self, type_: str, ability: Ability) -> bool:
-        return type_lacks(type_, ability, self._side, self._types, self._depth + 1)
+        return (ability == "make" and is_reference) or self._classes.lacks(unqualified(type_), ability, self._depth + 1)
 
     def _against_list(self) -> list[Declaration]:
         hidden = [each for each in self.fields if each.access in ("private", "protected")]
         return [*self._constructors(), *hidden, *(each for each in self._members if "virtual" in each.modifiers)]
 
 
-_large: deque[tuple[Api, Declaration, Abilities]] = deque(maxlen=4)
-"""Remembers the last large classes, so that judging each of their members does not cost a look at all others."""
+class Classes:
+    """Works out the abilities of one side's classes, each once."""
+
+    def __init__(self, side: Lookup, types: Types) -> None:
+        self._side, self.types = side, types
+        self._known: dict[tuple[Declaration, int], Abilities | None] = {}
+
+    def abilities(self, head: Declaration | None, depth: int = 0) -> Abilities | None:
+        """Return what callers can do with a class, or None unless it is a class whose members are all known."""
+        if head is None or head.kind != "class":
+            return None
+        if (head, depth) not in self._known:
+            members = self._side.members(head)
+            self._known[head, depth] = None if members is None else Abilities(head, members, self, depth)
+        return self._known[head, depth]
+
+    def lacks(self, type_: str, ability: Ability, depth: int = 0) -> bool:
+        """Tell whether a type is known not to have an ability."""
+        head = None if shape_of(type_).sign else self._side.head(scope_of(type_))
+        if head is None:
+            is_lacking = holds_uncopyable if ability in ("copy", "assign") else holds_immovable
+            return ability not in ("make", "destroy", "list") and is_lacking(type_)
+        found = self.abilities(head, depth) if depth <= _MOST_DEPTH else None
+        return found is not None and ((found.is_abstract and not depth) or bool(found.obstacles(ability)))
 
 
-def abilities_of(head: Declaration | None, side: Lookup, types: Types) -> Abilities | None:
-    """Return what callers can do with a class, or None unless it is a class whose members are all known."""
-    if known := [each[2] for each in _large if each[:2] == (side.api, head)]:
-        return known[0]
-    if head is None or head.kind != "class" or (members := side.members(head)) is None:
-        return None
-    found = Abilities(head, members, side, types)
-    if len(members) > MANY:
-        _large.append((side.api, head, found))
-    return found
-
-
-def type_lacks(type_: str, ability: Ability, side: Lookup, types: Types, depth: int = 0) -> bool:
-    """Tell whether a type is known not to have an ability."""
-    head = None if shape_of(type_).sign else side.head(scope_of(type_))
-    if head is None:
-        is_lacking = holds_uncopyable if ability in ("copy", "assign") else holds_immovable
-        return ability not in ("make", "destroy", "list") and is_lacking(type_)
-    if depth > _MOST_DEPTH or (members := side.members(head)) is None:
-        return False
-    abilities = Abilities(head, members, side, types, depth)
-    return (abilities.is_abstract and not depth) or bool(abilities.obstacles(ability))
+def _is_same(one: Declaration, other: Declaration) -> bool:
+    return (one.name, one.kind, types_of(one.parameters)) == (other.name, other.kind, types_of(other.parameters))

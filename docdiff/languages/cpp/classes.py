@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from docdiff.languages import rules as shared
 from docdiff.languages.cpp import rules
-from docdiff.languages.cpp.abilities import Abilities, Ability, abilities_of, is_instance_field, role_of
+from docdiff.languages.cpp.abilities import Abilities, Ability, is_instance_field, role_of
 from docdiff.languages.cpp.competition import competition
 from docdiff.languages.cpp.conversions import is_number
 from docdiff.languages.cpp.operators import other_forms
@@ -14,7 +14,7 @@ from docdiff.languages.inheritance import Ancestor
 from docdiff.languages.interface import Rule
 from docdiff.languages.judging import Address
 from docdiff.languages.lookup import Lookup
-from docdiff.languages.overloads import MANY, types_of
+from docdiff.languages.overloads import MANY
 from docdiff.languages.serving import served
 
 _LOSSES: dict[Ability, Rule] = {
@@ -32,7 +32,7 @@ _MOST_MEMBERS = 500
 
 class ClassJudge(SignatureJudge):
     def abilities(self, head: Declaration | None, side: Lookup) -> Abilities | None:
-        return abilities_of(head, side, self.old_types if side is self.before else self.new_types)
+        return (self.old_classes if side is self.before else self.new_classes).abilities(head)
 
     def is_in_abstract_class(self, old: Declaration) -> bool:
         return (found := self.abilities(self.before.owner(old), self.before)) is not None and found.is_abstract
@@ -65,7 +65,7 @@ class ClassJudge(SignatureJudge):
         for ability, rule in _LOSSES.items():
             if ability == "list" and not is_plain_data:
                 continue
-            is_lost = not before.obstacles(ability) and any(_is_same(each, new) for each in after.obstacles(ability))
+            is_lost = after.is_obstacle(new, ability) and not before.obstacles(ability)
             if is_lost and (ability != "list" or not self._takes_fields(before.fields, new)):
                 yield rule
 
@@ -149,7 +149,3 @@ class ClassJudge(SignatureJudge):
         if (after := self.abilities(head, self.after)) is None:
             return shared.WRITTEN_BY_COMPILER if ability == "destroy" else shared.NOT_SHOWN
         return shared.REMOVED if after.obstacles(ability) else shared.WRITTEN_BY_COMPILER
-
-
-def _is_same(one: Declaration, other: Declaration) -> bool:
-    return (one.name, one.kind, types_of(one.parameters)) == (other.name, other.kind, types_of(other.parameters))

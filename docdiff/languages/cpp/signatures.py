@@ -3,18 +3,23 @@
 from docdiff.languages import rules as shared
 from docdiff.languages.compiled import CompiledJudge
 from docdiff.languages.cpp import conversions, rules, templates
-from docdiff.languages.cpp.abilities import type_lacks
+from docdiff.languages.cpp.abilities import Classes
 from docdiff.languages.cpp.conversions import Shape, is_number, shape_of, value_of
 from docdiff.languages.cpp.types import as_parameter, without_const
 from docdiff.languages.declaration import Declaration, Parameter
-from docdiff.languages.interface import Rule
+from docdiff.languages.interface import Api, Rule
 from docdiff.languages.meanings import are_alike
 from docdiff.languages.names import scope_of
 from docdiff.languages.overloads import MANY, types_of
 from docdiff.languages.text import words
+from docdiff.model.sides import Sides
 
 
 class SignatureJudge(CompiledJudge):
+    def __init__(self, apis: Sides[Api]) -> None:
+        super().__init__(apis)
+        self.old_classes, self.new_classes = Classes(self.before, self.old_types), Classes(self.after, self.new_types)
+
     def parameter_meanings(
         self, was: Parameter, old: Declaration, now: Parameter, new: Declaration
     ) -> tuple[str, str] | None:
@@ -57,7 +62,7 @@ class SignatureJudge(CompiledJudge):
 
     def _is_as_good_as_copy(self, reference: Shape) -> bool:
         """Tell whether passing by value can take the place of a reference, which is so if it is const and copyable."""
-        return reference.is_const and not type_lacks(reference.core, "copy", self.after, self.new_types)
+        return reference.is_const and not self.new_classes.lacks(reference.core, "copy")
 
     def _converts(self, source: str, target: str) -> bool:
         """Tell whether a value converts to another type implicitly, and without loss."""
@@ -93,7 +98,7 @@ class SignatureJudge(CompiledJudge):
             if is_same or (old.sign and self.is_subtype(own.core, old.core)):
                 return shared.RESULT_REFINED
         elif is_same and {(old.sign, old.is_const), (own.sign, own.is_const)} == {("", False), ("&", True)}:
-            is_copied = not type_lacks(old.core, "copy", self.after, self.new_types)
+            is_copied = not self.new_classes.lacks(old.core, "copy")
             is_changed_in_place = own.sign and self.after.head(scope_of(own.core)) is not None
             if is_copied:
                 return shared.NOT_SHOWN if is_changed_in_place else shared.RESULT_REFINED
