@@ -1,9 +1,9 @@
 """Where deploys name their source commits, each change is held against those."""
 
 import pytest
-from support.deploys import Deploys, outcomes
 from support.members import events
 from support.sites import facts, includes
+from support.sourced_site import SourcedSite, outcomes
 
 import docdiff
 from docdiff.comparing.code import source
@@ -16,7 +16,7 @@ LEAK = "include/** must not include src/**"
 
 @pytest.fixture
 def deploys(tmp_path):
-    return Deploys(tmp_path)
+    return SourcedSite(tmp_path)
 
 
 def test_a_removal_that_the_source_shows_is_said_plainly(deploys):

@@ -5,9 +5,9 @@ import re
 
 import pytest
 from support import compilers, random_libraries
-from support.deploys import Deploys
 from support.languages import effect_of
 from support.seeds import seeds
+from support.sourced_site import SourcedSite
 
 LANGUAGES = {
     "C++": (random_libraries.CPP, compilers.working_in_cpp, 300),
@@ -44,7 +44,7 @@ def test_the_rules_pass_no_edit_that_stops_a_caller(edits):
 @pytest.mark.parametrize("witness", ["source", "listing"])
 def test_the_gate_passes_no_edit_that_stops_a_caller(edits, witness, tmp_path):
     """All libraries are documented as one site, each under a name of its own."""
-    edits, deploys = edits[:MOST_DOCUMENTED], Deploys(tmp_path)
+    edits, deploys = edits[:MOST_DOCUMENTED], SourcedSite(tmp_path)
     for side in ("old", "new"):
         texts = ((f"lib{number}", edit.path, getattr(edit, side)) for number, (edit, _) in enumerate(edits))
         sources = {path.replace("lib", name): re.sub(r"\blib\b", name, text) for name, path, text in texts}
