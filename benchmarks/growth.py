@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+import api_sites
 import library
 import synthetic
 from repository import Files, repository
@@ -37,6 +38,11 @@ def _graphs(includes: Callable[[int, bool], list[str]]) -> Maker:
 def _pages(sources: Callable[[int, bool], library.Sources]) -> Maker:
     """`sources` gives a library, from its size and whether the change is made."""
     return lambda folder, count: repository(folder, (library.document(sources(count, a)) for a in (False, True)))
+
+
+def _api(site: Callable[[int, bool], Files]) -> Maker:
+    """`site` gives a build of another generator, from its number of classes and whether the change is made."""
+    return lambda folder, count: repository(folder, (site(count, after) for after in (False, True)))
 
 
 def _popular_header(count: int, after: bool) -> library.Sources:
@@ -94,6 +100,9 @@ SHAPES = {
     "overloads": Shape(_pages(_overloads), 200),
     "classes-come-and-go": Shape(_pages(_replaced_classes), 100),
     "written-page": Shape(_pages(_written_page), 200),
+    "javadoc": Shape(_api(api_sites.javadoc), 60),
+    "sphinx": Shape(_api(api_sites.sphinx), 60),
+    "mkdocstrings": Shape(_api(api_sites.mkdocstrings), 60),
     "commits": Shape(lambda folder, count: synthetic.history(folder, count, 100), 20, "changelog"),
     "checked-pages": Shape(library.neglected_site, 100, "check"),
 }

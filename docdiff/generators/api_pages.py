@@ -19,6 +19,8 @@ class ApiPages(TextPages, frozen=True):
 
     root_markers: ClassVar[tuple[str, ...]] = ()
     """Files of which it writes one at the top of its site."""
+    by_products: ClassVar[str]
+    """A pattern for the ends of the paths of the files that it writes for its menus, its search box or its looks."""
     needs_its_root: ClassVar[bool] = False
     """The names of what it documents follow from the paths of its pages."""
 

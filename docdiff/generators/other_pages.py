@@ -47,6 +47,10 @@ def names_m_css(path: str) -> bool:
 class TextPages(Generator, frozen=True):
     """Any site whose API is not read. Its pages are known by their paths, and compared by their words and links."""
 
+    @property
+    def reads_inherited(self) -> bool:
+        return False
+
     def units(self, root: str, files: Mapping[str, Blob], complete: bool) -> Catalog:
         pages = {
             path: PageUnit(path, blob, path[len(root) :].lstrip("/")) for path, blob in files.items() if is_page(path)
@@ -107,7 +111,10 @@ def read_text(tree: PageTree, prose: ProseReader, redirect: str | None) -> tuple
         return (Passage(f"Redirects to <{redirect}>"),)
     if text := prose.passages(tree.content):
         return text
-    code = squeeze(" ".join(f"{each.get('src', '')} {each.text or ''}" for each in tree.root.iter("script")))
+    # Around an empty document, the scripts are those of the theme, as the words are.
+    is_framed = bool(tree.root.xpath("//body//a[@href]")) and tree.main is not None
+    scripts = (tree.content if is_framed else tree.root).iter("script")
+    code = squeeze(" ".join(f"{each.get('src', '')} {each.text or ''}" for each in scripts))
     return (Passage(code),) if code else ()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 
 from docdiff.formats.table import SVG, stem_of
+from docdiff.generators import trees
 from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.generator import Doxygen, names_doxygen_site
 from docdiff.generators.doxygen.names import NAMELESS
@@ -11,7 +12,6 @@ from docdiff.generators.other_pages import names_m_css
 from docdiff.generators.page_tree import BrokenPage
 from docdiff.generators.plain import PlainGraphs
 from docdiff.generators.python_api.symbols import SYMBOLS_FILE, read_symbols
-from docdiff.generators.trees import writer_of
 from docdiff.inventory.fragment import Fragment, PageHead
 from docdiff.inventory.generator import Generator
 from docdiff.inventory.units import PageUnit
@@ -74,7 +74,7 @@ def is_search_page(path: str) -> bool:
 
 def is_by_product(path: str) -> bool:
     """Tell whether a generator writes a file of this name for its menus, its search box or its looks."""
-    return names.is_by_product(path)
+    return names.is_by_product(path) or trees.is_by_product(path)
 
 
 def has_made_up_name(path: str) -> bool:
@@ -94,7 +94,7 @@ def has_namesake(page: str) -> bool:
 
 def read_lone_page(content: bytes) -> tuple[PageHead, Fragment]:
     """Read a page by its markup alone, since git gives the old side of a diff a name with a random prefix."""
-    if generator := writer_of(content):
+    if generator := trees.writer_of(content):
         try:
             return generator.read_alone(content)
         except BrokenPage as error:

@@ -14,6 +14,7 @@ from docdiff.generators.other_pages import TextPages, UnreadApiPages
 from docdiff.generators.page_tree import BrokenPage, text_of
 from docdiff.generators.sphinx.generator import Sphinx
 from docdiff.inventory.generator import Generator
+from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
 from docdiff.sources.snapshot import FileContent, FileReader
 
@@ -24,6 +25,12 @@ ROOT_MARKERS = (*API_MARKERS, "sitemap.xml", "searchdata-v2.js")
 """The same for any generator but Doxygen."""
 
 _MOST_TRIED = 40
+_BY_PRODUCT = regex(rf"(?:^|/)(?:{'|'.join(each.by_products for each in API_GENERATORS)})$")
+
+
+def is_by_product(path: str) -> bool:
+    """Tell whether one of these generators writes a file of this name for its menus, its search box or its looks."""
+    return _BY_PRODUCT.search(path) is not None
 
 
 def may_need(path: str) -> bool:

@@ -23,6 +23,9 @@ class UnitReader(FileReader, Protocol):
 class PageParser(Protocol):
     """Both methods are pure, and run in the workers."""
 
+    @property
+    def reads_inherited(self) -> bool: ...
+
     def glance(self, page: PageUnit, content: FileContent) -> PageHead: ...
 
     def read(self, page: PageUnit, content: FileContent, inherited: frozenset[str]) -> Fragment: ...
@@ -75,7 +78,8 @@ class Contents:
         return _Glance(self._parser, page), page.blob
 
     def fragment_request(self, page: PageUnit, inherited: frozenset[str] = frozenset()) -> Request[Fragment]:
-        return _Read(self._parser, page, inherited), page.blob
+        # A request that differs in these names reads the page anew, and one page may hold hundreds of classes.
+        return _Read(self._parser, page, inherited if self._parser.reads_inherited else frozenset()), page.blob
 
     def read_heads(self, pages: Iterable[PageUnit]) -> list[PageHead]:
         """Return the head of each page, and keep it."""

@@ -30,6 +30,11 @@ class Generator(Struct, frozen=True):
         return None
 
     @property
+    def reads_inherited(self) -> bool:
+        """Tell whether `read` makes use of the names of inherited members that it is given."""
+        return True
+
+    @property
     def has_canonical_names(self) -> bool:
         """Tell whether it documents each class and member once, under a full name that no setting changes."""
         return False

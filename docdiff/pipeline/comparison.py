@@ -14,6 +14,7 @@ from docdiff.model.change import SUBSTANTIAL, UNREAD, GraphChange
 from docdiff.model.doubt import Doubt
 from docdiff.model.errors import InputError
 from docdiff.model.finding import Finding
+from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.report import FileCount, Report, Verdict
 from docdiff.model.statements import publish
@@ -92,7 +93,7 @@ def compare_source(
     links = (*survey.links.unfollowed, *(source.built.unread if source.built else ()))
     report = Report(
         schema_version=1,
-        verdict=_verdict(graphs, pages, findings, files, bool(links)),
+        verdict=_verdict(graphs, pages, findings, members, files, bool(links)),
         compared=source.compared,
         site_url=settings.site_url,
         site_folder=settings.site_folder or "",
@@ -125,6 +126,7 @@ def _verdict(
     graphs: tuple[GraphChange, ...],
     pages: tuple[PageChange, ...],
     findings: tuple[Finding, ...],
+    members: tuple[MemberChange, ...],
     files: tuple[FileCount, ...],
     unfollowed: bool,
 ) -> Verdict:
@@ -132,7 +134,7 @@ def _verdict(
     # Index pages come and go with the alphabet, and a new toolchain or Doxyfile alone changes nothing.
     of_site = (f for f in findings if f.kind != "toolchain" and not (f.kind == "setting" and f.object))
     found = any(f.kind != "page" or f.subject_page is not None for f in of_site)
-    if found or statuses & SUBSTANTIAL or any(page.status == "content" for page in pages):
+    if found or members or statuses & SUBSTANTIAL or any(page.status == "content" for page in pages):
         return "changes"
     if statuses & UNREAD or unfollowed or any(page.status in UNREAD for page in pages):
         return "incomplete"

@@ -8,6 +8,7 @@ from support.sites import compare_as_patch, facts
 
 import docdiff
 from docdiff import Settings
+from docdiff.languages.java.printed import printed_head
 
 OLD = {
     "shop/package-info.java": "/** Sells things. */ package shop;",
@@ -239,3 +240,8 @@ def test_show_prints_a_page_under_any_name(old, tmp_path):
     lines = run("show", tmp_path / "x1_Cart.html").stdout.splitlines()
     assert lines[:2] == ["class shop.Cart", "base shop.Item.Priced"]
     assert {"function add: void add(T item)", "variable last: T last [protected]"} <= set(lines)
+
+
+def test_a_nested_annotation_reads_the_same_in_every_version():
+    spellings = "@org.example.Value.Fixed", "@Value.Fixed", "@Fixed"
+    assert {printed_head(f"{each} public class Cart").declaration for each in spellings} == {"@Fixed public class Cart"}

@@ -22,6 +22,7 @@ from support.sites import compare_as_patch, facts
 
 import docdiff
 from docdiff import Settings
+from docdiff.generators.python_api.generator import PythonPages
 from docdiff.generators.python_api.symbols import read_symbols
 
 OLD = {
@@ -201,6 +202,29 @@ def test_a_patch_proves_some_changes_and_nothing_false(sites, tmp_path):
     assert {"shop.goods.Priced.weigh added"} <= proven <= {" ".join(each.split()[:2]) for each in MEMBERS}
     assert {each for each in facts(report) if each[-1] != "unconfirmed"} <= FINDINGS
     assert "unknown" in {each.status for each in report.pages}
+
+
+def test_a_member_that_only_hunks_show_is_a_change(tmp_path):
+    built = (
+        by_sphinx(OLD, tmp_path / "old"),
+        by_sphinx(with_edits(OLD, ("cart.py", "count=1", "count")), tmp_path / "new"),
+    )
+    report = compare_as_patch(tmp_path, *built)
+    assert (report.verdict, members(report)) == ("changes", {"shop.cart.Cart.add signature breaking"})
+
+
+def test_a_page_is_read_once_however_many_of_its_classes_lose_members(sites, monkeypatch):
+    reads, read = [], PythonPages.read
+    monkeypatch.setattr(PythonPages, "read", lambda self, page, *rest: reads.append(page) or read(self, page, *rest))
+    assert members(docdiff.compare(*sites, jobs=1)) == MEMBERS
+    assert len(reads) == len(set(reads)) > 0
+
+
+def test_the_files_of_its_theme_and_search_are_no_other_files(sites, tmp_path):
+    own = ["searchindex.js", "_static/basic.css", "search/search_index.json", "sitemap.xml.gz"]
+    edits = dict.fromkeys([*(name for name in own if (sites[0] / name).exists()), "notes.pdf"], "other")
+    assert len(edits) == 3
+    assert "1 other file changed" in run("report", sites[0], edited_copy(sites[0], tmp_path / "new", edits)).stdout
 
 
 def test_show_prints_the_classes_of_a_page(sites):

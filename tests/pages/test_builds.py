@@ -80,9 +80,7 @@ def test_a_member_that_only_left_the_documentation_is_told_apart_from_one_that_l
     before, after = text % ("void pause();", "void stop();"), text % ("/** @cond */ void pause(); /** @endcond */", "")
     report = docdiff.compare(*build_pair(tmp_path, {"job.h": before}, {"job.h": after}))
     assert events(report.members) == [("Job", "stop", "removed")]
-    assert "1 undocumented member left the documentation, with no change in the code: Job::pause." in docdiff.render(
-        report
-    )
+    assert "1 undocumented member left the documentation, but not the code: Job::pause." in docdiff.render(report)
 
 
 def test_a_function_that_another_file_still_declares_is_not_removed(tmp_path):

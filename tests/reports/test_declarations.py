@@ -33,8 +33,8 @@ def test_long_declarations_lose_only_what_both_have(before, after, expected):
 
 
 def test_edits_within_one_parameter_are_one():
-    assert replaced_pieces("f(Mat3 m, int n)", "f(const Mat3 &m, int n)") == (("Mat3", "const Mat3 &"),)
-    assert replaced_pieces("f(int, int)", "f(long, char)") == (("int", "long"), ("int", "char"))
+    assert replaced_pieces("f(Mat3 m, int n)", "f(const Mat3 &m, int n)", "f") == (("Mat3", "const Mat3 &"),)
+    assert replaced_pieces("f(int, int)", "f(long, char)", "f") == (("int", "long"), ("int", "char"))
 
 
 def test_only_long_template_arguments_are_cut():
@@ -57,7 +57,7 @@ def test_parameters_stand_for_an_edit_only_if_nothing_else_changed():
 
 
 def test_a_sign_is_told_with_its_type():
-    assert replaced_pieces("f(const Name n)", "f(const Name &n)") == (("Name", "Name &"),)
+    assert replaced_pieces("f(const Name n)", "f(const Name &n)", "f") == (("Name", "Name &"),)
 
 
 def test_an_alias_is_respelled_only_if_its_type_stays():

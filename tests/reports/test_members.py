@@ -41,6 +41,16 @@ def states(old, new):
             "A lost 38 functions: f0, f1, f2, f3, f4 and 33 more.",
         ),
         ([member(f"{scope}::run", None, RUN) for scope in "ABC"], "added", "void run() was added to A, B and C."),
+        (
+            [member(name, f"property {name}", f"def {name}(*args)") for name in "fgh"],
+            "changed",
+            "3 declarations now have def instead of property and gained (*args): f, g and h.",
+        ),
+        (
+            [member(name, f"def {name}(all=True)", f"def {name}(all=False)") for name in "fgh"],
+            "changed",
+            "3 declarations now have all=False instead of all=True: f, g and h.",
+        ),
         ([member("A::run", RUN, "void run(int n=0)")], "changed", "In A, void run() → void run(int n=0)."),
         (
             [member(f"C{n}::f{n}", f"int f{n}() const", f"int f{n}() const override") for n in range(48)],

@@ -9,6 +9,7 @@ from docdiff.model.change import GraphChange
 from docdiff.model.member import MemberState
 from docdiff.model.page_change import PageChange
 from docdiff.model.report import Coverage, FileCount, Gate, Site
+from docdiff.model.statements.site import LEFT_OUT
 from docdiff.model.text_edit import TextEdit
 from docdiff.reports.markdown.parts import Flavour
 from docdiff.reports.markdown.report import render_markdown
@@ -187,3 +188,20 @@ def test_before_a_merge_a_new_page_gets_no_link_unless_it_is_in_a_preview(root, 
     text = render_markdown(changed, Flavour(before_merge=True))
     assert ("classTimer.html" in text, "classJob.html" in text) == (is_linked, True)
     assert "classTimer.html" in render_markdown(changed, Flavour())
+
+
+def test_a_member_that_is_left_out_is_not_called_more_documentation():
+    left_out = Finding("documented", "added", LEFT_OUT, count=1, names=("Job::halt",), evidence="source")
+    assert headline(findings=(left_out,)).startswith("Docs: 1 new public member missing from the documentation.")
+
+
+@pytest.mark.parametrize(
+    ("classes", "shown"),
+    [
+        (("org.example.shop.v1.model.Cart", "org.example.shop.v2.model.Cart"), "org.example.shop.v1.model.Cart"),
+        (("org.example.shop.api.v1.Cart", "org.example.shop.api.v2.Cart"), "…api.v1.Cart"),
+    ],
+)
+def test_only_many_packages_that_all_names_share_are_left_out(classes, shown):
+    findings = tuple(Finding("class", "added", name) for name in classes)
+    assert f"Class {shown} is new." in render(report(findings=findings))

@@ -57,6 +57,11 @@ class Javadoc(ApiPages, frozen=True):
         "deprecated-list.html",
         paths.CONSTANTS_PAGE,
     )
+    by_products = (
+        r"(?:element|package)-list|\w+-search-index\.(?:js|zip)|(?:script|search|search-page)\.js|stylesheet\.css"
+        r"|jquery-ui\.overrides\.css|(?:script-dir|script-files|resource-files|jquery)/.*|resources/(?:glass|x)\.png"
+        r"|legal/(?:[A-Z_]+|\w+\.md)|(?:copy|link)\.svg"
+    )
     needs_its_root = True
 
     @property

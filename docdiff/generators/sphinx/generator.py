@@ -23,6 +23,7 @@ _OF_A_DOCUMENT = regex(rb"""class=["']?(?:headerlink|sig sig-object)""")
 
 class Sphinx(PythonPages, frozen=True):
     root_markers = ("objects.inv", "searchindex.js")
+    by_products = r"objects\.inv|searchindex\.js|\.buildinfo|_sources/.*\.txt|_static/.*\.(?:js|css|map|woff2?|ttf|eot)"
 
     @property
     def name(self) -> str:

@@ -20,6 +20,7 @@ _COMMA = regex(rf"({_STRING})|, ?")
 _DEPRECATED = regex(r"@Deprecated\b(?:\( *+\))? ?")
 _ONLY_VALUE = regex(rf"\(value=(?=(?:{_STRING}|[^=()\"])*+\))")
 _ANNOTATION = regex(r"@(?!interface\b)[\w$.]++(?:\( *+\))?")
+_AROUND_ANNOTATION = regex(rf"({_STRING})|@(?:[a-z_][\w$]*+\.)*+(?:[A-Z][\w$]*+\.)++")
 _HEAD = regex(r"(?<![\w$@])(class|@?interface|enum|record) ([\w$.]++)")
 _CLAUSE = regex(r" (extends|implements|permits) ")
 _NAME = regex(r"(?<![\w$])([\w$]++)(\(|$)")
@@ -135,6 +136,8 @@ def _quoted(text: str, quote: str) -> str:
 
 def _tidy(text: str) -> str:
     text = _NEEDLESS_SPACE.sub(lambda found: found[1] or "", " ".join(text.replace("\u200b", "").split()))
+    # Only some versions name the type around a nested annotation.
+    text = _AROUND_ANNOTATION.sub(lambda found: found[1] or "@", text) if "@" in text else text
     return _ONLY_VALUE.sub("(", _COMMA.sub(lambda found: found[1] or ", ", text))
 
 

@@ -14,7 +14,6 @@ from docdiff.model.report import Report, Violation
 from docdiff.reports.html.evidence import GraphFinder, neighbourhood
 from docdiff.reports.html.graphs import fragments
 from docdiff.reports.html.sheets import Part, Sheets
-from docdiff.reports.wording.declarations import short_scope
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.members import declaration, qualified_name
 from docdiff.reports.wording.view import Item, Name, Summary, by, plain_text, printable
@@ -107,10 +106,10 @@ class ItemIndex:
     def _names_of(self, part: Part) -> set[str]:
         """Return the names by which a line may mention it."""
         if isinstance(part, Finding):
-            return {self._names.short(name) for name in (part.subject, part.object) if name}
+            return {self._names.shown(name) for name in (part.subject, part.object) if name}
         if isinstance(part, MemberChange):
-            qualified = short_scope(qualified_name(part))
-            return {part.name, qualified, short_scope(part.scope), declaration(part), part.before or part.name}
+            qualified = self._names.scope(qualified_name(part))
+            return {part.name, qualified, self._names.scope(part.scope), declaration(part), part.before or part.name}
         return {part.path, part.title or part.path}
 
 

@@ -37,8 +37,11 @@ def short_scope(name: str) -> str:
     return "…" + name[next((start for start in starts if len(name) - start < _LONGEST_SCOPE), starts[-1]) :]
 
 
-def replaced_pieces(before: str, after: str) -> tuple[OldAndNew, ...]:
-    """Return the pieces of a declaration that were replaced, each once, or none if they are too many for one edit."""
+def replaced_pieces(before: str, after: str, name: str) -> tuple[OldAndNew, ...]:
+    """Return the pieces of a declaration that were replaced, each once, or none if they are too many for one edit.
+
+    No piece reaches across the member's `name`, so that other members can have the same edit.
+    """
     old, new = list(_TOKEN.finditer(before)), list(_TOKEN.finditer(after))
     if not old or not new or len(old) + len(new) > _MOST_TOKENS:
         return ()
@@ -47,19 +50,22 @@ def replaced_pieces(before: str, after: str) -> tuple[OldAndNew, ...]:
     for tag, i, j, k, m in matcher.get_opcodes():
         if tag == "equal":
             continue
-        if spans and _is_bridge(old[spans[-1][0].stop : i]):
+        if spans and _is_bridge(old[spans[-1][0].stop : i], name):
             earlier = spans.pop()
             spans.append((slice(earlier[0].start, j), slice(earlier[1].start, m)))
         else:
             # A sign such as `&` says little without the word before it.
             lead = int(i > 0 and all(token[0] in ("&", "&&", "*") for token in old[i:j] + new[k:m]))
+            # Nor does a default value without its parameter.
+            if min(i, k) > 1 and old[i - 1][0] == "=" and "(" in before[: old[i - 1].start()]:
+                lead = 2
             spans.append((slice(i - lead, j), slice(k - lead, m)))
     edits = dict.fromkeys(OldAndNew(_text(old[was]), _text(new[now])) for was, now in spans)
     return tuple(edits) if len(edits) <= 2 else ()
 
 
-def _is_bridge(tokens: Sequence[re.Match[str]]) -> bool:
-    return len(tokens) <= _LONGEST_BRIDGE and not any(token[0] in "()," for token in tokens)
+def _is_bridge(tokens: Sequence[re.Match[str]], name: str) -> bool:
+    return len(tokens) <= _LONGEST_BRIDGE and not any(token[0] in ("(", ")", ",", name) for token in tokens)
 
 
 def _text(tokens: Sequence[re.Match[str]]) -> str:

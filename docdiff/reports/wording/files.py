@@ -39,7 +39,9 @@ def notable_file_items(files: Sequence[FileCount]) -> Iterator[Item]:
 
 def _file_line(entry: FileCount) -> Line:
     noun = _NOUNS.get(entry.role, entry.role)
-    where: Line = (" under ", Name(f"{entry.folder}/")) if entry.folder else (" at the top",)
+    # Pages are counted by their site, however deep in it they lie.
+    top: Line = () if entry.role in ("page", "leftover") else (" at the top",)
+    where = (" under ", Name(f"{entry.folder}/")) if entry.folder else top
     states = [
         (n, word)
         for n, word in (

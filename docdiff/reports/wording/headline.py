@@ -8,6 +8,7 @@ from docdiff.history.audience import is_about_api, may_hide_changes, members_com
 from docdiff.model.change import SUBSTANTIAL, UNREAD
 from docdiff.model.finding import Finding
 from docdiff.model.report import Report
+from docdiff.model.statements.site import LEFT_OUT
 from docdiff.reports.wording.files import uncompared_files
 from docdiff.reports.wording.findings import could_break
 from docdiff.reports.wording.graphs import is_call_graph
@@ -163,9 +164,11 @@ def _text_phrases(report: Report) -> Iterator[str]:
 def _build_phrases(findings: Sequence[Finding]) -> Iterator[str]:
     if any(finding.kind == "setting" for finding in findings):
         yield "the build’s settings changed"
-    elif ways := {finding.change for finding in findings if finding.kind == "documented"}:
+    elif ways := {each.change for each in findings if each.kind == "documented" and each.subject != LEFT_OUT}:
         amount = "more" if ways == {"added"} else "less" if ways == {"removed"} else None
         yield f"{amount} of the code is documented" if amount else "the same code is documented differently"
+    if left_out := sum(each.count or 0 for each in findings if (each.kind, each.subject) == ("documented", LEFT_OUT)):
+        yield f"{count(left_out, 'new public member')} missing from the documentation"
 
 
 def _minor_phrases(report: Report) -> list[str]:

@@ -12,7 +12,6 @@ from docdiff.model.finding import Finding
 from docdiff.model.graph import name_in_row
 from docdiff.model.member import Aspect, MemberChange
 from docdiff.model.sides import Sides
-from docdiff.reports.wording.declarations import short_scope
 from docdiff.reports.wording.findings import could_break, qualified
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import by_pages
@@ -165,7 +164,7 @@ def changed_anchors(members: Sequence[MemberChange], names: Names) -> Iterator[I
     """Yield a note on the public members that stayed and have another anchor, as a new declaration gives them."""
     anchors = [
         (
-            Name(short_scope(qualified_name(each)), names.url(each.new.page, each.new.anchor)),
+            Name(names.scope(qualified_name(each)), names.url(each.new.page, each.new.anchor)),
             each.old.anchor,
             each.new.anchor,
         )

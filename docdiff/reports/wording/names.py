@@ -3,16 +3,20 @@
 import posixpath
 from collections.abc import Iterable
 from copy import copy
+from itertools import takewhile
 from urllib.parse import quote, urlsplit
 
 from docdiff.model.change import GraphChange
 from docdiff.model.finding import ENTITY_KINDS, Finding
+from docdiff.model.member import MemberChange
 from docdiff.model.paths import is_absolute, shared_folder
 from docdiff.model.report import Report
-from docdiff.reports.wording.declarations import short_arguments
+from docdiff.reports.wording.declarations import short_arguments, short_scope
 from docdiff.reports.wording.view import Name
 
 _WITH_PATHS = ("includes", "file", "include_cycle", "unresolved_include")
+
+_MANY_PACKAGES = 3
 
 
 class Names:
@@ -24,8 +28,9 @@ class Names:
         gone: Iterable[str] = (),
         site_folder: str = "",
         built: bool = False,
+        members: Iterable[MemberChange] = (),
     ) -> None:
-        """The findings and graphs tell in which folder the site was built, so that paths can be shown without it.
+        """The findings, graphs and members tell which folder and outer packages all names share, and can do without.
 
         The pages that are `gone` get no links. `built` is for sites that docdiff built itself.
         """
@@ -42,18 +47,38 @@ class Names:
         shared = shared_folder(folders).removesuffix("/")
         # The build machine's folder says nothing to a reader. A lone folder stays, as it may be the project's.
         self._build_folder = (posixpath.dirname(shared) if len(folders) == 1 else shared).rstrip("/") + "/"
+        scopes = {
+            name for f in findings if f.kind in ("class", "declaration") for name in (f.subject, f.object) if name
+        }
+        self._outer_packages = _outer_packages(scopes.union(member.scope for member in members))
 
     def short(self, name: str) -> str:
         return name if self._build_folder == "/" else name.removeprefix(self._build_folder)
 
+    def shown(self, name: str) -> str:
+        """Return a name without the folder or the packages that all names share."""
+        if self._outer_packages and name.startswith(self._outer_packages):
+            return f"…{name.removeprefix(self._outer_packages)}"
+        return self.short(name)
+
+    def scope(self, name: str) -> str:
+        """Return the name of a scope or member, cut down to what tells it from the others."""
+        return short_scope(self.shown(name))
+
     def of(self, name: str | None, page: str | None = None) -> Name:
-        short = self.short(name or "?")
+        short = self.shown(name or "?")
         return Name(short_arguments(short) if self._is_abridging else short, self.url(page))
 
     def abridging(self) -> "Names":
         """Return names like these that cut long lists of template parameters."""
         other = copy(self)
         other._is_abridging = True
+        return other
+
+    def in_full(self) -> "Names":
+        """Return names like these that keep all their packages."""
+        other = copy(self)
+        other._outer_packages = ""
         return other
 
     def title(self, name: str, page: str) -> str:
@@ -70,9 +95,18 @@ class Names:
         return f"{url}#{quote(anchor, errors='replace')}" if anchor else url
 
 
+def _outer_packages(scopes: Iterable[str]) -> str:
+    """Return the packages around the innermost one that all scopes share, such as `com.example.shop.`, if many."""
+    packages = [list(takewhile(str.islower, scope.split(".")[:-1])) for scope in scopes]
+    outer = [steps[0] for steps in takewhile(lambda steps: len(set(steps)) == 1, zip(*packages, strict=False))][:-1]
+    return "".join(f"{step}." for step in outer) if len(outer) >= _MANY_PACKAGES else ""
+
+
 def names_in(report: Report, *, before_merge: bool = False) -> Names:
     gone = unpublished_pages(report) if before_merge else ()
-    return Names(report.site_url, report.findings, report.graphs, gone, report.site_folder, report.compared.built)
+    return Names(
+        report.site_url, report.findings, report.graphs, gone, report.site_folder, report.compared.built, report.members
+    )
 
 
 def unpublished_pages(report: Report) -> set[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from docdiff.model.change import SUBSTANTIAL
 from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.graph import FAMILIES
+from docdiff.model.member import MemberChange
 from docdiff.model.report import Commit, Compared, Gate, Report
 from docdiff.reports.wording.checkup import checkup_footer, checkup_notes, undescribed_section
 from docdiff.reports.wording.files import file_items, notable_file_items
@@ -34,7 +35,7 @@ def summarize(report: Report, names: Names) -> Summary:
     members = member_items(report.members, names)
     warnings = warning_items(findings, names)
     broken = [item for item in warnings if item.findings[0].kind == "broken_build"]
-    implied_pages, other_pages = _split_pages(findings)
+    implied_pages, other_pages = _split_pages(findings, report.members)
     pages = by(page_items(other_pages, names), lambda item: item.sign)
     recorded = recorded_settings(findings)
     gates = [(gate.fails, _gate(gate)) for gate in report.gates]
@@ -98,9 +99,10 @@ def _told_findings(report: Report) -> list[Finding]:
     return [] if is_few and all(map(is_only_a_graph, report.findings)) else unrepeated(report.findings, report.members)
 
 
-def _split_pages(findings: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
-    """Return the findings that come with a new entity, such as that about its page, and all others."""
+def _split_pages(findings: Sequence[Finding], members: Sequence[MemberChange]) -> tuple[list[Finding], list[Finding]]:
+    """Return the findings that come with a new entity or member, such as that about its page, and all others."""
     new = {f.subject_page for f in findings if f.kind in ENTITY_KINDS and f.change == "added" and f.subject_page}
+    new.update(each.new.page for each in members if each.change == "added" and each.new and each.new.page)
     implied = by(findings, lambda finding: finding.change == "added" and finding.subject_page in new)
     return implied.get(True, []), implied.get(False, [])
 

@@ -93,7 +93,15 @@ def period_view(period: Period, changelog: Changelog) -> PeriodView:
     heading = _heading(period, changelog.by)
     if not period.commits:
         return PeriodView(period, heading, alerts=[_NOT_DEPLOYED])
-    names = Names(changelog.site_url, period.findings, (), period.gone_pages, changelog.site_folder, changelog.built)
+    names = Names(
+        changelog.site_url,
+        period.findings,
+        (),
+        period.gone_pages,
+        changelog.site_folder,
+        changelog.built,
+        period.members,
+    )
     citations = Citations(period, in_heading=changelog.by == "commit")
     alerts = [*_broken_builds(period, names, citations), *_unread(period)]
     in_doubt = bool(alerts) or period.verdict == "incomplete" or any(map(may_hide_changes, period.findings))
@@ -173,7 +181,7 @@ def _parts(
     entities.update(name for finding in period.findings if finding.kind == "documented" for name in finding.names)
     parts = []
     for contents in divided:
-        sections, noticed = sections_of(contents, entities, names, citations), contents.noticed
+        sections, noticed = sections_of(contents, entities, names.in_full(), citations), contents.noticed
         is_told = noticed or (len(divided) > 1 and not contents.title)
         remark = None if is_told else remark_on(period, contents.sites, in_doubt)
         parts.append(Part(contents.title, sections, tell(noticed, names, citations), remark))
@@ -182,7 +190,7 @@ def _parts(
         own, other = divided[1], divided[0]
         merged = replace(own, findings=[*own.findings, *other.findings], pages=[*own.pages, *other.pages])
         merged = replace(merged, members=[*own.members, *other.members])
-        return [replace(parts[1], sections=sections_of(merged, entities, names, citations))]
+        return [replace(parts[1], sections=sections_of(merged, entities, names.in_full(), citations))]
     return [part for part in parts if part.title or part.sections or len(parts) == 1]
 
 

@@ -12,7 +12,6 @@ from docdiff.model.provenance import SourceCommit
 from docdiff.reports.wording.changelog.advice import full_name, with_advice
 from docdiff.reports.wording.changelog.citations import Citations
 from docdiff.reports.wording.changelog.entries import Entry
-from docdiff.reports.wording.declarations import short_scope
 from docdiff.reports.wording.edits import ending
 from docdiff.reports.wording.findings import could_break, finding_items
 from docdiff.reports.wording.members import member_items
@@ -127,7 +126,7 @@ class _Teller(Struct, frozen=True):
             is_one_function = len(same) == 1 and same[0].kind == "function"
             subjects = list(dict.fromkeys(map(self._subject, same)))
             if is_one_function and isinstance(member := same[0], PeriodMember):
-                scope: Line = ("In ", Name(short_scope(member.scope)), ", ") if member.scope else ()
+                scope: Line = ("In ", Name(self.names.scope(member.scope)), ", ") if member.scope else ()
                 opening: Line = (*scope, Name(declaration(member), subjects[0].url))
             else:
                 opening = listed(subjects)
@@ -149,7 +148,7 @@ class _Teller(Struct, frozen=True):
         if isinstance(fact, PeriodFinding):
             return self.names.of(fact.subject, fact.subject_page if fact.change != "removed" else None)
         now = states(fact).after
-        return Name(short_scope(without_arguments(qualified_name(fact))), self.names.url(now.page, now.anchor))
+        return Name(self.names.scope(without_arguments(qualified_name(fact))), self.names.url(now.page, now.anchor))
 
 
 def without_implied(facts: Sequence[PeriodFact]) -> list[PeriodFact]:

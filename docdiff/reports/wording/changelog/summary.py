@@ -7,7 +7,6 @@ from docdiff.languages.names import without_arguments
 from docdiff.model.changelog import Period, PeriodFact, PeriodFinding, PeriodMember
 from docdiff.model.report import Site
 from docdiff.reports.wording.changelog.stories import without_implied
-from docdiff.reports.wording.declarations import short_scope
 from docdiff.reports.wording.findings import could_break
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import by_pages
@@ -46,7 +45,7 @@ def _additions(changes: Sequence[Change], names: Names) -> Iterator[Line]:
         yield from _clause(added, ["added"], "adds {}", "newly documents {}")
         return
     verb = "newly documents" if any(by_pages(each.fact) for each in added) else "adds"
-    named = listed([names.of(short_scope(without_arguments(each.subject)), each.subject_page) for each in classes])
+    named = listed([names.of(names.scope(without_arguments(each.subject)), each.subject_page) for each in classes])
     others = things_with(tallies_of([each for each in added if each.fact not in classes]), ["added"])
     yield f"{verb} the class{'es' * (len(classes) > 1)} ", *named, *([f" plus {others}"] if others else [])
 

@@ -24,7 +24,9 @@ _EVENTS = {"added": "entered the documentation", "removed": "left the documentat
 def documented(statements: Sequence[DocumentedChanged], names: Names) -> Iterator[Sentence]:
     for each in statements:
         cause = ", with no change in the code: " if each.confidence == "confirmed" else ", probably through a setting: "
-        if each.names and each.category != "relations":
+        if each.category != "relations" and (
+            each.names or (each.confidence == "confirmed" and each.change != "changed")
+        ):
             # That much is proved. It may still have been edited.
             cause = ", but not the code: " if each.change == "removed" else ", without being new in the code: "
         opening = documented_clause(each) + cause

@@ -17,7 +17,6 @@ from docdiff.reports.wording.declarations import (
     abridged,
     replaced_parameters,
     replaced_pieces,
-    short_scope,
 )
 from docdiff.reports.wording.edits import described, edit_line, edit_lines, ending, quoted, same_edits
 from docdiff.reports.wording.names import Names
@@ -68,7 +67,7 @@ class MemberWriter(Struct, frozen=True):
         """Tell of members that were all added, or all removed."""
         repeated, others = _split(members, lambda member: member.scope and declaration(member))
         for same in repeated:
-            scopes = list({m.scope: Name(short_scope(m.scope), self._url(m)) for m in same}.values())
+            scopes = list({m.scope: Name(self.names.scope(m.scope), self._url(m)) for m in same}.values())
             verb = _VERBS[same[0].change, by_pages(same[0])].of_many_scopes
             line = (Name(declaration(same[0])), verb, *listed(scopes), ".", *_effect(same))
             yield Item(same[0].change, line, rest(scopes), members=same)
@@ -83,7 +82,7 @@ class MemberWriter(Struct, frozen=True):
     def _of_one_scope(self, members: list[MemberChange]) -> Item:
         first, verbs = members[0], _VERBS[members[0].change, by_pages(members[0])]
         if first.scope and self.with_scope:
-            opening: Line = (Name(short_scope(first.scope)), verbs.after_scope)
+            opening: Line = (Name(self.names.scope(first.scope)), verbs.after_scope)
         else:
             opening = (verbs.alone,)
         declared = [Name(declaration(member), self._url(member)) for member in members]
@@ -171,7 +170,7 @@ class MemberWriter(Struct, frozen=True):
         return *self._where(member), Name(old), " → ", Name(new, self._url(member))
 
     def _where(self, member: MemberChange) -> Line:
-        return ("In ", Name(short_scope(member.scope)), ", ") if member.scope and self.with_scope else ()
+        return ("In ", Name(self.names.scope(member.scope)), ", ") if member.scope and self.with_scope else ()
 
     def access(self, members: Sequence[MemberChange]) -> Iterator[Item]:
         for (old, new), same in by(members, lambda m: states(m).map(lambda state: state.access)).items():
@@ -240,7 +239,7 @@ class MemberWriter(Struct, frozen=True):
     def _name(self, member: MemberChange) -> Name:
         """Name a member. Under the heading of its scope, there is room to say which overload is meant."""
         own = declaration(member) if member.kind == "function" else member.name
-        return Name(short_scope(qualified_name(member)) if self.with_scope else own, self._url(member))
+        return Name(self.names.scope(qualified_name(member)) if self.with_scope else own, self._url(member))
 
     def _url(self, member: MemberChange) -> str | None:
         now = states(member).after
@@ -289,7 +288,9 @@ def _split(
 
 def _signature_edit(member: MemberChange) -> tuple[OldAndNew, ...]:
     old, new = member.before or "", member.after or ""
-    return (OldAndNew(*keywords),) if (keywords := alias_respelling(old, new)) else replaced_pieces(old, new)
+    return (
+        (OldAndNew(*keywords),) if (keywords := alias_respelling(old, new)) else replaced_pieces(old, new, member.name)
+    )
 
 
 def _shared_edit(members: Sequence[MemberChange]) -> Sequence[OldAndNew]:
