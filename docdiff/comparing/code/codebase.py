@@ -3,12 +3,23 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from enum import Enum, auto
 
 from msgspec import Struct
 
 from docdiff.languages.declaration import CodeFile, Declaration, Scope
 from docdiff.languages.names import scope_of
 from docdiff.languages.surface import is_whole_file
+
+
+class Wanted(Enum):
+    """Says which of the files that hold a name are worth parsing."""
+
+    MENTION = auto()
+    DECLARATION = auto()
+    """Those that callers can include."""
+    TYPE = auto()
+    """Those of the latter that seem to declare a type, a namespace or a macro of this name."""
 
 
 class Located(Struct, frozen=True, gc=False):
@@ -39,7 +50,7 @@ class Codebase(ABC):
     @abstractmethod
     def _parse(self, paths: Sequence[str]) -> Sequence[CodeFile | None]: ...
 
-    def search(self, words: Collection[str], types_only: bool = False) -> None:
+    def search(self, words: Collection[str], wanted: Wanted = Wanted.MENTION) -> None:
         """Read the files that may declare one of these names, if it is cheap to find them."""
         return
 
@@ -97,14 +108,23 @@ class Codebase(ABC):
         return bool(self.find(scope[:-1], scope[-1])) or any(fits(scope, each) for each in outer)
 
     def named(self, scope: Scope, name: str) -> Sequence[Declaration]:
-        if self.find_class(scope) is None:
-            self.search([name, *scope[-1:]], types_only=True)
+        # Nearly every file opens the library's namespace, so that name is not worth a search.
+        if self.find_class(scope) is None and not self._is_namespace((*scope, name)):
+            if self._is_namespace(scope) and name != "*":
+                self.search([name], Wanted.DECLARATION)
+            else:
+                self.search([name, *scope[-1:]], Wanted.TYPE)
         found = self.find(scope, name)
         return [each.declaration for each in found if scope or not each.declaration.scope]
 
+    def _is_namespace(self, scope: Scope) -> bool:
+        """Tell whether a scope is known to be a namespace that any file may open."""
+        found = self.exactly(scope[:-1], scope[-1]) if scope else ()
+        return any(e.declaration.kind == "namespace" and not is_whole_file(e.path, e.declaration) for e in found)
+
     def members(self, scope: Scope) -> Sequence[Declaration] | None:
         if self.find_class(scope) is None:
-            self.search(scope[-1:], types_only=True)
+            self.search(scope[-1:], Wanted.TYPE)
         if (owner := self.find_class(scope)) is None:
             return None
         return [each.declaration for each in self.inside((*owner.declaration.scope, owner.declaration.name))]

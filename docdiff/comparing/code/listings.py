@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from docdiff.comparing.code.codebase import Codebase
+from docdiff.comparing.code.codebase import Codebase, Wanted
 from docdiff.comparing.code.witness import EditedWords, Witness
 from docdiff.comparing.comparison import SiteComparison
 from docdiff.comparing.matching.pages import Page, PagePair
@@ -38,15 +38,16 @@ class _Listings(Codebase):
             self._named[name] = list(pages)
         return self._named[name]
 
-    def search(self, words: Collection[str], types_only: bool = False) -> None:
+    def search(self, words: Collection[str], wanted: Wanted = Wanted.MENTION) -> None:
         """Read the listings through which callers may reach the names of other files. Searching all would be slow."""
+        types_only = wanted is not Wanted.MENTION
         if types_only not in self._searched:
             self._searched.add(types_only)
             subjects = (self._build.generator.subject_at(link) for link in self._build.catalog.listings)
             known = (each for each in self._build.entities.values() if each.role == "file")
             names = {*(each.name for each in subjects if each.name), *(each.name for each in known)}
-            wanted = sorted(name for name in names if may_reexport(name, only_packages=types_only))
-            self.read(path for name in wanted for path in self.files_named(name))
+            files = sorted(name for name in names if may_reexport(name, only_packages=types_only))
+            self.read(path for name in files for path in self.files_named(name))
 
     def has_counterpart(self, path: str) -> bool:
         entities, side = self._site.entities, self._build.side

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from docdiff.comparing.code.codebase import Codebase
+from docdiff.comparing.code.codebase import Codebase, Wanted
 from docdiff.comparing.code.witness import Witness
 from docdiff.comparing.comparison import SiteComparison
 from docdiff.inventory.generator import Generator
@@ -61,8 +61,7 @@ class _Commit(Codebase):
         """Open one side. `documented` are the names of the files that have pages, on a site that has such pages."""
         self._snapshot, self._reader = Sides(change.source.before, change.source.after)[side], change.reader
         self._documented = documented
-        self._searched: set[tuple[str, bool]] = set()
-        self._type_names: dict[str, frozenset[str]] = {}
+        self._searched: set[tuple[str, Wanted]] = set()
         blobs = ((path, Sides(*sides)[side]) for path, sides in change.source.changed.items())
         self.all_changed = {path for path, blob in blobs if blob and language_of(path)}
         is_few = len(self.all_changed) <= _FEW_FILES
@@ -121,11 +120,11 @@ class _Commit(Codebase):
         whole = [path for path in found if len(fitting[path]) <= len(steps) and len(steps) > 1]
         return [max(whole, key=len)] if whole else found
 
-    def search(self, words: Collection[str], types_only: bool = False) -> None:
-        fresh = sorted({first_word(word) for word in words if (word, types_only) not in self._searched})
-        self._searched.update((word, types_only) for word in words)
+    def search(self, words: Collection[str], wanted: Wanted = Wanted.MENTION) -> None:
+        fresh = sorted({first_word(word) for word in words if (word, wanted) not in self._searched})
+        self._searched.update((word, wanted) for word in words)
         found = ((word, path) for word in fresh for path in self._with_word(word) if path not in self.files)
-        self.read([path for word, path in found if not types_only or self._may_declare_type(path, word)])
+        self.read([path for word, path in found if self._may_have(path, word, wanted)])
 
     def _with_word(self, word: str) -> Iterable[str]:
         if len(self._searched) > _FEW_WORDS:
@@ -133,10 +132,10 @@ class _Commit(Codebase):
         pattern = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)")
         return (path for path, text in self._texts.items() if pattern.search(text))
 
-    def _may_declare_type(self, path: str, word: str) -> bool:
-        if path not in self._type_names:
-            self._type_names[path] = type_names_in(self._texts[path]).union(_WORD.findall(path))
-        return word in self._type_names[path] and not is_implementation_file(path)
+    def _may_have(self, path: str, word: str, wanted: Wanted) -> bool:
+        if wanted is not Wanted.MENTION and is_implementation_file(path):
+            return False
+        return wanted is not Wanted.TYPE or word in type_names_in(self._texts[path]) or word in _WORD.findall(path)
 
     def mentioning(self, paths: Sequence[str], words: Collection[str]) -> Sequence[str]:
         texts = self._reader.read(_text, [self._blobs[path] for path in paths])
