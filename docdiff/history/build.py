@@ -7,6 +7,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from docdiff.history.deploy_releases import DeployReleases
 from docdiff.history.period_writer import PeriodWriter, may_hold_site
 from docdiff.history.periods import Cut, Selection, choose_periods
 from docdiff.history.trends import standing_trends
@@ -38,10 +39,12 @@ def build_changelog(
     """Compare the ends of each chosen period. `now` decides which periods have ended. `progress` counts commits."""
     refuse_squashed(history)
     selection = selection.resolved(now)
-    cuts = choose_periods(history.timeline, selection, now, history.tags() if selection.by == "tag" else ())
+    tags = history.tags()
+    cuts = choose_periods(history.timeline, selection, now, tags if selection.by == "tag" else ())
     # Gates judge a change that is under review. A changelog only records.
     writer = PeriodWriter(history, selection, replace(settings, fail_on=()), session, Links(settings, history.remote))
     periods: list[Period] = []
+    releases = DeployReleases(history, tags)
     start = min((cut.start for cut in cuts), default=0)
     for cut, period in zip(cuts, _written(writer, cuts), strict=True):
         if not (period.sites or period.unpublished):
@@ -51,7 +54,7 @@ def build_changelog(
                 else standing_trends(history.whole(cut.stop - 1), settings, session)
             )
             period = replace(period, trends=tuple(standing))
-        periods.append(period)
+        periods.append(releases.placed(period, cut))
         if progress:
             progress(cut.stop - start, cuts[-1].stop - start)
     if not any(period.sites or period.provenance or not period.commits for period in periods) and not may_hold_site(

@@ -16,6 +16,7 @@ from docdiff.history.traces import Fact, Trace
 from docdiff.history.trends import Trends
 from docdiff.model.change import UNREAD, Status
 from docdiff.model.changelog import GraphCounts, Period, PeriodCommit, Release
+from docdiff.model.provenance import Provenance, SourceCommit
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison, compare_source
 from docdiff.pipeline.outliner import Session
@@ -24,8 +25,11 @@ from docdiff.pipeline.source_finder import deployed_sources, no_source
 from docdiff.settings import Settings
 from docdiff.sources.history.built_from import BuiltFrom
 from docdiff.sources.history.links import Links
+from docdiff.sources.history.log import read_range
 from docdiff.sources.history.timeline import History
 from docdiff.sources.snapshot import Source
+
+_MOST_LISTED = 100
 
 
 class PeriodWriter(Struct, frozen=True):
@@ -58,6 +62,7 @@ class PeriodWriter(Struct, frozen=True):
         report = replace(report, findings=credited.findings, members=credited.members)
         before = report.compared.before_commit
         unpublished = source.complete and not report.sites and not holds_site(source)
+        provenance = self.history.provenance(start, cut.stop)
         return Period(
             id=cut.id,
             first_day=cut.first_day,
@@ -65,8 +70,9 @@ class PeriodWriter(Struct, frozen=True):
             coverage=cut.coverage,
             before=before,
             commits=commits,
-            provenance=self.history.provenance(start, cut.stop),
+            provenance=provenance,
             source_commits=credited.source_commits,
+            source_log=self._source_log(provenance),
             release=self._release(cut, None if unpublished else report),
             url=self.links.range(before, commits[-1].id),
             first_publication=has_root and may_hold_site(self.history, 0),
@@ -81,9 +87,16 @@ class PeriodWriter(Struct, frozen=True):
             findings=credited.findings,
             members=credited.members,
             pages=tuple(page for page in report.pages if page.edits or page.status in UNREAD),
-            gone_pages=gone_pages(report, source.changed, self.history.since(cut.stop - 1)) if report.site_url else (),
+            gone_pages=gone_pages(report, source, self.history.since(cut.stop - 1), self.session)
+            if report.site_url
+            else (),
             trends=tuple(trends.of(comparison)),
         )
+
+    def _source_log(self, provenance: Provenance | None) -> tuple[SourceCommit, ...]:
+        if not ((clone := self.history.source_clone) and provenance and provenance.commits and provenance.since):
+            return ()
+        return tuple(map(clone.describe, read_range(clone.repo, provenance.since, provenance.commit.id, _MOST_LISTED)))
 
     def _undeployed(self, cut: Cut) -> Period:
         return Period(

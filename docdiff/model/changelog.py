@@ -32,6 +32,10 @@ class PeriodCommit(Struct, frozen=True):
     tickets: tuple[Ticket, ...] = ()
     provenance: Provenance | None = None
     """Describes the source commits that it deploys."""
+    release: str | None = None
+    """Names the first tag whose documentation is this commit or a later one."""
+    release_at_latest: bool = False
+    """An earlier tag that was never deployed may have its changes too."""
 
 
 class PeriodFinding(Finding, frozen=True):
@@ -105,6 +109,8 @@ class Period(Struct, frozen=True, kw_only=True):
     provenance: Provenance | None = None
     source_commits: tuple[SourceCommit, ...] = ()
     """Lists those that its findings and members name, oldest first."""
+    source_log: tuple[SourceCommit, ...] = ()
+    """Lists the newest 100 of all source commits behind it, oldest first."""
     release: Release | None = None
     url: str | None = None
     """Gives the address at which the range from `before` to the last commit can be seen."""
@@ -125,7 +131,10 @@ class Period(Struct, frozen=True, kw_only=True):
     pages: tuple[PageChange, ...] = ()
     """Lists the pages whose own text changed, or that are unknown or unreadable."""
     gone_pages: tuple[str, ...] = ()
-    """Lists the pages named here that later commits removed, or gave to something else."""
+    """Lists the pages named here that later commits removed, or gave to something else.
+
+    A member's anchor that its page has lost since is listed as `page#anchor`.
+    """
     trends: tuple[Trend, ...] = ()
     """Holds the figures of the includes of each site that changed or, if none did, of those that changed last."""
 

@@ -1,21 +1,15 @@
 """The geometry of the chart of entries per period."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from msgspec import Struct
 
-from docdiff.model.changelog import Period, Unit
+from docdiff.model.changelog import Unit
+from docdiff.reports.html.axes import PLOT_HEIGHT, Tick, TimeAxis, name_of, ticks_up_to
 from docdiff.reports.wording.changelog.period import PeriodView
 from docdiff.reports.wording.changelog.topics import OPEN, Heading
-from docdiff.reports.wording.provenance import short_id
-from docdiff.reports.wording.view import printable
 
-PLOT_HEIGHT = 96
-_MOST_BARS = 120
-_MOST_LABELS = 4
-_FEWEST_SLOTS = 16
-"""Keeps a few periods from becoming a few slabs."""
+_OUTLIER = 4
 
 
 class Segment(Struct, frozen=True):
@@ -25,65 +19,32 @@ class Segment(Struct, frozen=True):
 
 
 class Bar(Struct, frozen=True):
-    """Horizontal measures are percentages, so that the chart fits any width while its text keeps its size."""
-
     view: PeriodView
     x: float
     title: str
-    label: str | None
     segments: Sequence[Segment]
-
-
-class Tick(Struct, frozen=True):
-    value: int
-    y: float
+    cut_total: int | None
+    """Its number of entries, if it is too tall for the axis."""
 
 
 class Chart(Struct, frozen=True):
     bars: Sequence[Bar]
-    slot: float
     ticks: Sequence[Tick]
 
 
-def make_chart(views: Sequence[PeriodView], by: Unit) -> Chart | None:
-    """`views` run newest first, and time runs to the right. Weeks without commits leave gaps.
-
-    None where it would show nothing to compare.
-    """
-    if len(views) < 2:
+def make_chart(views: Sequence[PeriodView], axis: TimeAxis, by: Unit) -> Chart | None:
+    """Return a bar for each of the periods, which run oldest first, or None if none has an entry."""
+    tallies = list(map(_tally, views))
+    *_, second, peak = sorted(totals := [sum(tally.values()) for tally in tallies])
+    if not peak:
         return None
-    newest = views[:_MOST_BARS]
-    places = [_place(view.period, by, -index) for index, view in enumerate(newest)]
-    shown = [(view, place) for view, place in zip(newest, places, strict=True) if places[0] - place < _MOST_BARS][::-1]
-    first = shown[0][1]
-    slots = max(places[0] - first + 1, _FEWEST_SLOTS)
-    tallies = [_tally(view) for view, _ in shown]
-    if not (peak := max(sum(tally.values()) for tally in tallies)):
-        return None
-    top = _round_up(peak)
-    bars, next_label = [], 0
-    for (view, place), tally in zip(shown, tallies, strict=True):
-        name = printable(short_id(view.period.id) if by == "commit" else view.period.id)
-        labelled = next_label <= place - first <= slots * (1 - 0.8 / _MOST_LABELS)
-        if labelled:
-            next_label = place - first + ceil(slots / _MOST_LABELS)
-        x = round(100 * (place - first) / slots, 3)
-        bars.append(Bar(view, x, _title(name, tally, view), name[:12] if labelled else None, _stack(tally, top)))
-    ticks = [Tick(value, PLOT_HEIGHT * (1 - value / top)) for value in (0, top // 2, top)]
-    return Chart(bars, round(100 / slots, 3), ticks)
-
-
-def _round_up(peak: int) -> int:
-    """To a round number whose half is whole."""
-    power: int = 10 ** (len(str(peak)) - 1)
-    return next(top for step in (1, 2, 4, 6, 8, 10) if (top := step * power) >= max(peak, 2))
-
-
-def _place(period: Period, by: Unit, rank: int) -> int:
-    day = period.first_day
-    if day is None or by in ("commit", "tag"):
-        return rank
-    return day.year * 12 + day.month if by == "month" else day.toordinal() // (7 if by == "week" else 1)
+    # One huge period, such as the first with a site, would flatten all others.
+    ticks = ticks_up_to(second if peak > _OUTLIER * second > 0 else peak)
+    top, bars = ticks[-1].value, []
+    for view, x, tally, total in zip(views, axis.starts, tallies, totals, strict=True):
+        title = _title(name_of(view.period, by), tally, view)
+        bars.append(Bar(view, x, title, _stack(tally, max(top, total)), total if total > top else None))
+    return Chart(bars, ticks)
 
 
 def _tally(view: PeriodView) -> dict[Heading, int]:

@@ -90,9 +90,10 @@ class Names:
             return None
         if not page.startswith(self._served):
             return None
+        is_live = f"{page}#{anchor}" not in self._gone
         page = page.removeprefix(self._served)
         url = f"{safe_url(self._site_url).rstrip('/')}/{quote(page.lstrip('/'), errors='replace')}"
-        return f"{url}#{quote(anchor, errors='replace')}" if anchor else url
+        return f"{url}#{quote(anchor, errors='replace')}" if anchor and is_live else url
 
 
 def _outer_packages(scopes: Iterable[str]) -> str:

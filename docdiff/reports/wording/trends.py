@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from docdiff.model.trends import ChangedInclude, IncludeFigures, Trend
 from docdiff.reports.wording.names import Names
-from docdiff.reports.wording.view import Line, Name, count
+from docdiff.reports.wording.view import Item, Line, Name, count
 
 
 class Measure(Struct, frozen=True):
@@ -65,6 +65,22 @@ def heaviest_lines(figures: IncludeFigures) -> list[Line]:
 def cause_line(cause: ChangedInclude, names: Names) -> Line:
     sign = "the new include of " if cause.change == "added" else "the dropped include of "
     return sign, names.of(cause.object), " in ", names.of(cause.subject)
+
+
+def jump_in_words(trend: Trend) -> Item:
+    """Say which figures moved, and list the includes behind that."""
+    old, new = trend.before or trend.after, trend.after
+    moved = [each for each in MEASURES if each.spelled(old) != each.spelled(new)]
+    moves = "; ".join(f"{each.title} from {each.spelled(old)} to {each.spelled(new)}" for each in moved)
+    causes: list[Line] = [
+        (Name(each.subject), " → ", Name(each.object), " is new." if each.change == "added" else " was dropped.")
+        for each in trend.causes
+    ]
+    causes += [(f"And {trend.more_causes:,} more.",)] * bool(trend.more_causes)
+    lead = (
+        "These includes changed, the weightiest first:" if causes else "No confirmed change of an include explains it."
+    )
+    return Item("note", (f"Moved: {moves}. {lead}" if moves else lead,), causes)
 
 
 def trend_sentence(trends: Sequence[Trend], names: Names) -> Iterator[Line]:

@@ -7,7 +7,15 @@ from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.patterns import regex
 from docdiff.model.provenance import SourceCommit
-from docdiff.reports.wording.provenance import linked, references, short_id, source_line, source_range, ticket_names
+from docdiff.reports.wording.provenance import (
+    described,
+    linked,
+    references,
+    short_id,
+    source_line,
+    source_range,
+    ticket_names,
+)
 from docdiff.reports.wording.view import Item, Line, Name, count, joined
 
 _MOST_CITED = 3
@@ -25,6 +33,14 @@ def commit_line(commit: PeriodCommit) -> Line:
         return source_line(commit.provenance)
     names = [commit_name(commit), *([Name(commit.subject)] if commit.subject else [])]
     return joined(((name,) for name in (*names, *(t for t in ticket_names(commit.tickets) if t.url))), " · ")
+
+
+def commit_lines(period: Period) -> list[Line]:
+    """List the commits that `range_line` counts, newest first."""
+    if not (period.source_log and period.provenance):
+        return [commit_line(commit) for commit in reversed(period.commits)]
+    more = (period.provenance.commits or 0) - len(period.source_log)
+    return [*map(described, reversed(period.source_log)), *[(f"and {count(more, 'earlier commit')}",)] * (more > 0)]
 
 
 def range_line(period: Period, *, with_subjects: bool) -> Line:
