@@ -27,6 +27,7 @@ export function cardElement(card) {
     heading,
     (card.declarations ?? []).map(declarationElement),
     card.breakage && html("p", { class: "breakage" }, card.breakage),
+    card.doubt && html("p", { class: "card-doubt" }, card.doubt),
     card.advice && html("div", { class: "advice" }, html("b", {}, "Deprecated"), passageElement(card.advice)),
     (card.passages ?? []).map(passageElement),
   );

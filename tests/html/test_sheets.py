@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from selenium.webdriver import Keys
 from support.graphs import write_folder
 from support.reports import member, report
+from support.sourced_site import SourcedSite
 
 import docdiff
 from docdiff.gates.decide import evaluate_gates
@@ -245,3 +246,21 @@ def test_pages_of_one_title_are_told_apart(visit, write_report):
 def test_a_page_is_linked_only_where_a_site_can_be(visit, write_report, source, links):
     page = visit(write_report(replace(CHANGES, site_url=None, compared=Compared(source, "A", "B"))))
     assert page.count(".card") and bool(page.count(".sheet a")) == links
+
+
+def test_the_page_shows_the_witness_the_doxyfile_and_the_declaration_of_a_class(visit, write_report, tmp_path):
+    site, other = SourcedSite(tmp_path), {"x.h": "struct Extra { int e; };"}
+    site.publish(other | {"a.h": "class Box { public: void open(); };"})
+    site.publish(other | {"a.h": "class Box final { public: void open(); };"}, EXCLUDE="x.h")
+    page = visit(write_report(site.compare()))
+    assert page.text(".pill.witness") == "Checked against the source"
+    assert page.count("summary", "The Doxyfile changed: EXCLUDE. 1 class and 1 file left the documentation") == 1
+    assert page.texts(".card code") == ["class Box", "class Box final"]
+    assert page.text(".card .breakage") == "Breaking: it can no longer be derived from or overridden."
+
+
+def test_a_card_says_what_is_in_doubt(visit, write_report):
+    doubts = {"may_break": True, "reason": "its type is not shown", "doubt": "the patch shows too little"}
+    page = visit(write_report(report(members=(member("A::f", "T f()", "U f()", confidence="unconfirmed", **doubts),))))
+    assert page.text(".card .breakage") == "May be breaking: its type is not shown."
+    assert page.text(".card-doubt") == "Unconfirmed, because the patch shows too little."

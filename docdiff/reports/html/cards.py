@@ -9,9 +9,12 @@ from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.prose import CELL_BOUND
 from docdiff.model.sides import Sides
+from docdiff.model.statements import read
+from docdiff.model.statements.software import DeclarationChanged
 from docdiff.model.text_edit import TextEdit
 from docdiff.reports.html.declarations import Mark, Piece, marked_declarations, piece
 from docdiff.reports.wording.edits import edit_spans, unfolded
+from docdiff.reports.wording.findings import could_break
 from docdiff.reports.wording.members import member_phrase, why_it_breaks
 from docdiff.reports.wording.sentences.members import declaration, is_deprecated, qualified_name, states
 from docdiff.reports.wording.view import CELL_SIGN, Line, Sign, Words, printable
@@ -51,6 +54,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     """What happened, in docdiff's own words."""
     breakage: str = ""
     unconfirmed: bool = False
+    doubt: str = ""
+    """Why it is unconfirmed."""
     declarations: tuple[Row, ...] = ()
     passages: tuple[list[ProseRow], ...] = ()
     advice: list[ProseRow] = []
@@ -59,7 +64,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
 
 
 def link_to(page: str | None, anchor: str | None = None) -> str:
-    """Relative to what was compared. Quoting leaves no way to name a scheme or a host."""
+    """Return a link from the top of what was compared. Quoting leaves no way to name a scheme or a host."""
     if not page or ".." in page.split("/"):
         return ""
     return quote(page.lstrip("/"), errors="replace") + (f"#{quote(anchor, errors='replace')}" if anchor else "")
@@ -78,6 +83,7 @@ def member_card(member: MemberChange) -> Card:
         f"{_kind(member)}, {member_phrase(member)}",
         _breakage(member),
         member.confidence != "confirmed",
+        _doubt(member),
         declarations,
         tuple(_description(member)),
         _advice(member),
@@ -96,6 +102,7 @@ def rename_card(pair: Sides[MemberChange]) -> Card:
         f"{_kind(old)}, {'moved' if old.name == new.name else 'renamed'}",
         breakage,
         any(member.confidence != "confirmed" for member in pair),
+        _doubt(old) or _doubt(new),
         _both(declaration(old), declaration(new)),
         tuple(_description(new)),
         _advice(new),
@@ -104,17 +111,36 @@ def rename_card(pair: Sides[MemberChange]) -> Card:
 
 
 def entity_card(finding: Finding) -> Card:
-    """For a class or file that came or went with all its members."""
+    """Return the card of a class or file that came or went with all its members."""
     added = finding.change == "added"
     return Card(
         "added" if added else "removed",
         "breaking" if finding.breaking else f"member-{finding.change}",
         printable(finding.subject),
         f"{finding.kind}, {finding.change}",
-        "Breaking." if finding.breaking else "",
+        _breakage(finding),
         finding.confidence != "confirmed",
+        _doubt(finding),
         passages=(_rows((Words(finding.brief),)),) if finding.brief else (),
         link=link_to(finding.subject_page) if added else "",
+    )
+
+
+def declaration_card(finding: Finding) -> Card:
+    """Return the card of a class whose own declaration changed, or a member of it that no page shows."""
+    statement = read(finding)
+    change: Mark = "added" if finding.change == "added" else "removed" if finding.change == "removed" else ""
+    is_head = isinstance(statement, DeclarationChanged)
+    return Card(
+        change or "changed",
+        "breaking" if finding.breaking else "member-changed",
+        printable(finding.subject),
+        "its own declaration changed" if is_head else f"a member that no page shows, {finding.change}",
+        _breakage(finding),
+        finding.confidence != "confirmed",
+        _doubt(finding),
+        _both(*finding.names) if is_head else (Row([piece(finding.object or "")], change),),
+        link=link_to(finding.subject_page),
     )
 
 
@@ -133,9 +159,17 @@ def _kind(member: MemberChange) -> str:
     return f"{access} {member.kind}" if access and access != "public" else member.kind
 
 
-def _breakage(member: MemberChange) -> str:
-    reason = why_it_breaks(member)
-    return f"Breaking: {reason}." if reason else "Breaking." if member.breaking else ""
+def _breakage(change: MemberChange | Finding) -> str:
+    """Return the verdict of the language's rule, with its reason."""
+    if not could_break(change):
+        return ""
+    reason = why_it_breaks(change) if isinstance(change, MemberChange) else change.reason
+    verdict = "Breaking" if change.breaking else "May be breaking"
+    return printable(f"{verdict}: {reason}." if reason else f"{verdict}.")
+
+
+def _doubt(change: MemberChange | Finding) -> str:
+    return printable(f"Unconfirmed, because {change.doubt}.") if change.doubt else ""
 
 
 def _tag(member: MemberChange) -> str:

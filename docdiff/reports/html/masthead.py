@@ -8,6 +8,7 @@ from msgspec import Struct
 from docdiff.model.change import GraphChange
 from docdiff.model.report import Report, Verdict
 from docdiff.reports.html.graphs import GROUPS, group_of
+from docdiff.reports.wording.footer import checked_against
 
 _VERDICTS: dict[Verdict, str] = {
     "changes": "Changes",
@@ -41,6 +42,7 @@ def pills(report: Report) -> Iterator[Pill]:
         if number := failing[outcome]:
             yield Pill(tone, f"{number} gates {word}" if number > 1 else f"Gate {word}")
     yield Pill(report.verdict, _VERDICTS[report.verdict])
+    yield from (Pill("witness", phrase.capitalize()) for phrase in checked_against(report))
 
 
 def segments(graphs: Sequence[GraphChange]) -> Iterator[Segment]:

@@ -11,7 +11,16 @@ from docdiff.model.finding import ENTITY_KINDS, Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.report import Report
-from docdiff.reports.html.cards import TAGS, Card, entity_card, link_to, member_card, passage_card, rename_card
+from docdiff.reports.html.cards import (
+    TAGS,
+    Card,
+    declaration_card,
+    entity_card,
+    link_to,
+    member_card,
+    passage_card,
+    rename_card,
+)
 from docdiff.reports.wording.members import split_renames
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.members import states
@@ -55,6 +64,10 @@ class Spot(Struct, frozen=True):
 class _Telling(Struct, frozen=True):
     card: Card
     parts: Sequence[Part]
+    scope: str = ""
+    page: str | None = None
+    """The path of the page that lists it, or listed it, in the newest build that has that page."""
+    sites: tuple[str, ...] = ()
 
 
 class Sheets:
@@ -67,7 +80,7 @@ class Sheets:
         self._seen: Counter[str] = Counter()
         self._spots: dict[Part, Spot] = {}
         made = [
-            *self._of_members(report.members),
+            *self._of_members(report.members, [f for f in report.findings if f.kind == "declaration"]),
             *(self._of_entity(f) for f in report.findings if f.members and f.kind in ENTITY_KINDS),
             *(self._of_text(page) for page in report.pages if page.edits),
         ]
@@ -76,19 +89,19 @@ class Sheets:
     def spot_of(self, part: Part) -> Spot | None:
         return self._spots.get(part)
 
-    def _of_members(self, members: Sequence[MemberChange]) -> Iterator[Sheet]:
-        """What has no scope goes by the page that lists it. A member that moved stays with its old class."""
+    def _of_members(self, members: Sequence[MemberChange], declarations: Sequence[Finding]) -> Iterator[Sheet]:
+        """Yield a sheet for each scope. What has none goes by its page, and what moved stays with its old class."""
         pairs, singles = split_renames(members)
-        told = [(member, _Telling(member_card(member), [member])) for member in singles]
-        told += [(pair.before, _Telling(rename_card(pair), list(pair))) for pair in pairs]
-        told.sort(key=lambda each: (list(TAGS).index(each[1].card.tag), each[1].card.unconfirmed))
-        for same in by(told, lambda each: (each[0].scope or self._page_of(each[0]), each[0].sites)).values():
-            yield self._of_scope([member for member, _ in same], [telling for _, telling in same])
+        told = [_Telling(declaration_card(f), [f], f.subject, f.subject_page, f.sites) for f in declarations]
+        told += [self._telling(member_card(member), [member]) for member in singles]
+        told += [self._telling(rename_card(pair), list(pair)) for pair in pairs]
+        told.sort(key=lambda each: (list(TAGS).index(each.card.tag), each.card.unconfirmed))
+        return map(self._of_scope, by(told, lambda each: (each.scope or each.page, each.sites)).values())
 
-    def _of_scope(self, members: Sequence[MemberChange], tellings: Sequence[_Telling]) -> Sheet:
-        path = Counter(filter(None, map(self._page_of, members))).most_common(1)
+    def _of_scope(self, tellings: Sequence[_Telling]) -> Sheet:
+        path = Counter(each.page for each in tellings if each.page).most_common(1)
         page = self._pages.get(path[0][0]) if path else None
-        title = members[0].scope or (page and page.title) or "Global scope"
+        title = tellings[0].scope or (page and page.title) or "Global scope"
         tally = Counter(telling.card.tag for telling in tellings)
         first = tellings[0].card.tag
         fragment = self._fragment("members", title, tellings)
@@ -96,7 +109,7 @@ class Sheets:
             self._spots.setdefault(page, Spot(fragment))
         return Sheet(
             fragment,
-            self._title(title, members[0].sites),
+            self._title(title, tellings[0].sites),
             "Members",
             "api",
             first if first in GROUPS else "members",
@@ -152,18 +165,19 @@ class Sheets:
             list(map(passage_card, page.edits)),
         )
 
-    def _page_of(self, member: MemberChange) -> str | None:
-        """The page that lists it, or listed it, by its newest path."""
-        old, new = states(member)
+    def _telling(self, card: Card, members: Sequence[MemberChange]) -> _Telling:
+        old, new = states(first := members[0])
         path = new.page or old.page
-        return self._pages[path].path if path in self._pages else path
+        return _Telling(
+            card, members, first.scope, self._pages[path].path if path in self._pages else path, first.sites
+        )
 
     def _title(self, name: str, sites: Sequence[str]) -> str:
         where = f" in {', '.join(f'{site}/' for site in sites)}" if self._has_sites and any(sites) else ""
         return self._names.of(name).text + printable(where)
 
     def _fragment(self, prefix: str, name: str, tellings: Sequence[_Telling]) -> str:
-        """Gives out a new one, and notes it as the place of what the cards tell."""
+        """Return a new address for a sheet, and note it as the place of what its cards tell."""
         wanted = f"{prefix}/{quote(name, safe='/:', errors='replace')}"
         self._seen[wanted] += 1
         fragment = wanted + f"@{self._seen[wanted]}" * (self._seen[wanted] > 1)

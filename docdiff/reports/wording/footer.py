@@ -20,7 +20,7 @@ _EVIDENCE: dict[Evidence, str] = {
 def footer(report: Report) -> Line:
     files = count(sum(entry.total for entry in report.files), "file")
     totals = [(part,) for part in (files, *_graphs(report), *_pages(report))]
-    return joined([*totals, *_unchanged_tools(report), *_checked_against(report)], " · ")
+    return joined([*totals, *_unchanged_tools(report), *((each,) for each in checked_against(report))], " · ")
 
 
 def _graphs(report: Report) -> Iterator[str]:
@@ -67,7 +67,7 @@ def _unchanged_tools(report: Report) -> Iterator[Line]:
         yield *joined(tools, " and "), ", both unchanged" if len(tools) > 1 else ", unchanged"
 
 
-def _checked_against(report: Report) -> Iterator[Line]:
-    """Say what the change was checked against. Where sites differ, the weakest evidence is named."""
+def checked_against(report: Report) -> list[str]:
+    """Say what the change was checked against, if it has an API. Where sites differ, the weakest evidence is named."""
     found = {site.evidence for site in report.sites}
-    yield from [(phrase,) for evidence, phrase in _EVIDENCE.items() if evidence in found][:1]
+    return [phrase for evidence, phrase in _EVIDENCE.items() if evidence in found][:1]

@@ -9,7 +9,7 @@ from docdiff.model.statements.site import LEFT_OUT, DocumentedChanged
 from docdiff.reports.wording.findings import build_items
 from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.documented import documented_clause, documented_names
-from docdiff.reports.wording.view import Item, Line, joined
+from docdiff.reports.wording.view import Item, Line, by, joined
 
 
 def recorded_settings(findings: Sequence[Finding]) -> list[Finding]:
@@ -26,7 +26,7 @@ def settings_items(recorded: Sequence[Finding], sites: Sequence[Site], names: Na
         return build_items(recorded, names)
     own = {root for finding in recorded for root in finding.sites}
     is_same_code = all(site.code_is_same for site in sites if site.root in own or not own)
-    what = joined(((documented_clause(each),) for each in effects), ", ", " and ")
+    what = joined(((documented_clause(*same),) for same in by(effects, lambda each: each.change).values()), ", and ")
     if effects:
         ending: Line = (" ", *what, "; the code is the same." if is_same_code else ", through no change to their code.")
     else:

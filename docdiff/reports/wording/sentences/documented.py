@@ -36,8 +36,10 @@ def documented(statements: Sequence[DocumentedChanged], names: Names) -> Iterato
         yield Sentence("note", (opening, *listed(titles), "."), [each], rest(titles))
 
 
-def documented_clause(statement: DocumentedChanged) -> str:
-    return f"{count(statement.total, _NOUNS.get(statement.category, 'member'))} {_EVENTS[statement.change]}"
+def documented_clause(*statements: DocumentedChanged) -> str:
+    """Count what the statements tell of. The same must have happened to all of it."""
+    *others, last = (count(each.total, _NOUNS.get(each.category, "member")) for each in statements)
+    return f"{', '.join(others)}{' and ' * bool(others)}{last} {_EVENTS[statements[0].change]}"
 
 
 def documented_names(statement: DocumentedChanged, names: Names) -> list[Name]:
