@@ -62,11 +62,20 @@ class Origins:
             fact = Finding("class", "added", fact.names[0])
         if not (located := _locate(fact, self._code[side], side)):
             return None
+        return self._of_declaration(fact, located, side)
+
+    def _of_declaration(self, fact: Fact, located: Located, side: Side) -> Origin:
         edits = list(self._edits(located, side))
         edit = next((each for test in _tests(fact, side) for each in edits if test(each.declarations)), None)
         if edit is None:
             return Origin(located.path)
-        return Origin(located.path, edit.commit, self._moved_to(edit, located.path))
+        if not (moved := self._moved(edit)):
+            return Origin(located.path, edit.commit)
+        name = moved.declaration.full_name
+        if isinstance(fact, MemberChange) and name[:-1] == scope_of(fact.scope) != located.declaration.scope:
+            # It only went along with its class, and a later commit removed it.
+            return self._of_declaration(fact, moved, side)
+        return Origin(located.path, edit.commit, (language_of(located.path) or OTHER).separator.join(name))
 
     def _of_file(self, finding: Finding, side: Side) -> Origin | None:
         paths = self._code[side].files_named(_name_on(finding, side))
@@ -123,14 +132,14 @@ class Origins:
                 overloads[declaration.full_name][side].append(Located(path, declaration))
         return overloads
 
-    def _moved_to(self, edit: _Edit, path: str) -> str | None:
-        """Return the name of the only new declaration that is the removed one in another scope."""
+    def _moved(self, edit: _Edit) -> Located | None:
+        """Return the only new declaration that is the removed one in another scope."""
         old, new = edit.declarations
         if new or not old:
             return None
         namesakes = [each for name, each in self._overloads(edit.commit).items() if name[-1] == old.name]
         found = [
-            each.declaration
+            each
             for overloads in namesakes
             for each in overloads.after
             if not overloads.before and each.declaration.access not in ("private", "package")
@@ -138,8 +147,7 @@ class Origins:
         ]
         # Of a member that several classes lose at once, none is known to be the one that moved.
         losses = sum(bool(overloads.before and not overloads.after) for overloads in namesakes)
-        separator = (language_of(path) or OTHER).separator
-        return separator.join(found[0].full_name) if len(found) == 1 and losses == 1 else None
+        return found[0] if len(found) == 1 and losses == 1 else None
 
 
 def _name_on(finding: Finding, side: Side) -> str:

@@ -171,3 +171,47 @@ def test_a_large_release_fits_and_loses_no_name(library):
     assert MOST_LINES - 5 <= len(in_view(notes).splitlines()) <= MOST_LINES
     assert all(f"{name}{n}(" in notes for name in ("go", "old") for n in range(45))
     assert all(f"**Offer tool {n}**" in notes for n in range(1, 46))
+
+
+def test_a_change_that_the_rules_cannot_judge_leaves_the_step_undecided(library):
+    library.commit("Start", {"job.h": "int wait(double seconds);"})
+    library.release("v1.0.0")
+    library.commit(":sparkles: Wait less", {"job.h": "int wait(double seconds);\nint wait(float seconds);"})
+    library.release("v1.1.0")
+    notes = library.notes()
+    assert "The version step is undecided: it is at least minor, and may be major." in notes
+    assert "- **Wait less** (" in notes
+
+
+def test_classes_that_move_to_another_namespace_take_their_members_along(library):
+    def shapes(namespace, *fields):
+        own = "".join(f"public int {each}; " for each in fields)
+        others = "public class Disc { public int Radius; } public class Line { public int Length; }"
+        return {
+            "Shapes.cs": f"namespace {namespace} {{ public class Box {{ {own}}} {others} }}",
+            "Pen.cs": "namespace Kit { public class Pen {} }",
+        }
+
+    library.commit("Start", shapes("Kit", "Width", "Depth"))
+    library.release("v1.0.0")
+    library.commit("Sort the shapes", shapes("Kit.Flat", "Width", "Depth"))
+    library.commit("Flatten the box", shapes("Kit.Flat", "Width"))
+    library.release("v2.0.0")
+    notes = in_view(library.notes())
+    assert "3 classes moved from `Kit` to `Kit.Flat`" in notes
+    assert "lost `int Depth`." in notes
+    assert "Moved to" not in notes
+
+
+def test_a_tag_on_a_merge_that_changes_no_file_is_not_behind(library):
+    library.commit("Start", {"job.h": "void run();"})
+    library.release("v1.0.0")
+    library.commit("Offer a pause", {"job.h": "void run();\nvoid pause();"})
+    library.release("built")
+    git = library.source.git
+    merge = git("commit-tree", "-m", "Merge", "-p", "built", "-p", "v1.0.0", "built^{tree}").decode().strip()
+    git("tag", "-d", "built")
+    git("tag", "v1.1.0", merge)
+    notes = library.notes()
+    assert "The changes call for a minor release." in notes
+    assert "behind" not in notes

@@ -3,7 +3,13 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import docdiff
+from docdiff.model.changelog import Release
+from docdiff.model.provenance import StandIn
+from docdiff.reports.wording.changelog.release import bump_line
+from docdiff.reports.wording.view import plain_text
 
 
 def sections(text):
@@ -74,3 +80,22 @@ def test_the_python_api_gives_what_the_command_does(three_weeks):
     changelog = docdiff.make_changelog("main~2..main", repo=three_weeks.path, by="month")
     assert docdiff.render_changelog(changelog) == three_weeks.text("main~2..main", "--by", "month")
     assert docdiff.render_changelog(changelog, "text", template="{{ periods[0].name }}") == "2025-03"
+
+
+@pytest.mark.parametrize(
+    ("fields", "sentence"),
+    [
+        ({"needed": "patch", "possible": "major"}, "The version step is undecided: it may be major."),
+        (
+            {"needed": "minor", "possible": "major"},
+            "The version step is undecided: it is at least minor, and may be major.",
+        ),
+        ({"needed": "major"}, "The changes call for a major release, but the step from v1.0 is minor."),
+        (
+            {"needed": "major", "previous_stand_in": StandIn("v1.0", "a", "b", 2)},
+            "The changes call for a major release.",
+        ),
+    ],
+)
+def test_a_version_step_is_claimed_only_as_far_as_it_is_known(fields, sentence):
+    assert plain_text(bump_line(Release(previous="v1.0", made="minor", **fields))) == sentence

@@ -214,6 +214,7 @@ def test_no_diagram_repeats_what_a_sentence_says():
         ("Add `stop` to C++ and/or 1x1 tiles (so □, not ■)", "Add `stop` to C++ and/or 1x1 tiles (so □, not ■)"),
         ("Drop a::b (a::c stays)", "Drop `a::b` (`a::c` stays)"),
         ("You may call x(), y() and f(1, 2);.", "You may call `x()`, `y()` and `f(1, 2);`."),
+        ("改 Cart\uff0c加 a::b", "改 Cart\uff0c加 `a::b`"),
         ("Ask @all or :tada: at a.org", "Ask `@all` or `:tada`: at `a.org`"),
     ],
 )

@@ -21,6 +21,7 @@ from docdiff.inventory.generator import Generator
 from docdiff.inventory.ids import EntityId
 from docdiff.inventory.names import PATH_ROLES, changed_prefix, leaf
 from docdiff.inventory.traits import Sort
+from docdiff.languages.names import scope_of
 from docdiff.model.change import QUIET
 from docdiff.model.finding import ENTITY_KINDS, EntityKind
 from docdiff.model.paths import is_absolute
@@ -148,9 +149,16 @@ class _Renames:
         scopes = prefixes[0].rstrip(":./"), prefixes[1].rstrip(":./")
         if (role := self._renamed_roles.get(scopes)) == "class":
             return []  # Nested classes follow the class that holds them.
-        if all(scopes) and (role or self._left_nothing_behind(prefixes[0], members)):
+        if all(scopes) and (role or (self._left_nothing_behind(prefixes[0], members) and self._is_emptied(scopes[0]))):
             return [self._collective(NamespaceRenamed, scopes, members, "class")]
         return None
+
+    def _is_emptied(self, old: str) -> bool:
+        """Tell whether no class has a page in the old scope any more. A page that did not change was never read."""
+        subjects = map(self._site.generator.subject_at, self._site.builds.after.catalog.main_pages)
+        kept = self._site.builds.before.catalog.main_pages
+        names = (each.name for each in subjects if each.role == "class" and each.name and each.link in kept)
+        return all(scope_of(name)[:-1] != scope_of(old) for name in names)
 
     def _moves(self, prefixes: tuple[str, str], members: list[Match]) -> Iterator[Statement]:
         shown = [pair for pair in members if pair[0].role != "directory"] or members

@@ -12,7 +12,12 @@ _LONGEST_RUN = 16
 """Of backticks in a name. Parsers give up on very long fences, and would read what is inside as markup."""
 _REFERENCE = regex(r"%\S|\w\.[A-Za-z]|[A-Za-z]\w*-\d|[0-9A-Fa-f]{7}")
 """Plain words that some forge links: a milestone, a host, a ticket or a commit."""
-_PLAIN_WORD = regex(r"(?:[^\W_]+(?:(?:['’/=-]|(?<=\d)[.,:](?=\d))[^\W_]+)*(?:\+\+|[#%](?!.))?|e\.g|i\.e|[^\x00-\x7f]*)")
+_WIDE_MARKS = "\u3001\u3002\uff0c\uff1a\uff1b"
+"""The punctuation of Chinese and Japanese, which has no space after it."""
+_PLAIN_WORD = regex(
+    rf"(?:[^\W_]+(?:(?:['’/={_WIDE_MARKS}-]|(?<=\d)[.,:](?=\d))[^\W_]+)*(?:\+\+|[#%{_WIDE_MARKS}](?!.))?"
+    r"|e\.g|i\.e|[^\x00-\x7f]*)"
+)
 _TICKET = regex(r"[#!]\d+")
 _OPENING, _CLOSING = "(\"'“…", ")\"'”’,.;:!?…"
 _LONE_SIGNS = ("-", "+", "=", "/", "&", "--")

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from docdiff.model.patterns import regex
 from docdiff.model.provenance import Provenance, SourceCommit, StandIn, Ticket
 from docdiff.reports.wording.names import is_web_address, safe_url
 from docdiff.reports.wording.view import Line, Name, Words, count, joined
 
 _SHORT_ID = 8
+_EMOJI_CODES = regex(r"^(?::[a-z0-9_+-]++: *+)++(?=\S)")
 
 
 def short_id(commit: str) -> str:
@@ -59,8 +61,8 @@ def described(commit: SourceCommit) -> Line:
 
 
 def title_of(commit: SourceCommit) -> Words:
-    """Return a commit's subject without the number of its pull request, which is cited beside it."""
-    subject = commit.subject or ""
+    """Return a commit's subject without an emoji's code at its start, or the number of its pull request."""
+    subject = _EMOJI_CODES.sub("", commit.subject or "")
     return Words(subject.removesuffix(f" ({commit.pull_request.id})") if commit.pull_request else subject)
 
 

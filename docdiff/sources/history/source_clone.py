@@ -89,8 +89,14 @@ class SourceClone:
         for most in (_NEAR, -1):
             ancestors = as_text(git(self.repo, "rev-list", f"--max-count={most}", commit, "--")).split()
             if found := next((ancestor for ancestor in ancestors if ancestor in deployed), None):
-                return found, self._count(found, commit) or 0
+                return found, 0 if self._is_only_merged(found, commit) else self._count(found, commit) or 0
         return None
+
+    def _is_only_merged(self, since: str, commit: str) -> bool:
+        """Tell whether nothing but merges that changed no file lead from one commit to another."""
+        if git(self.repo, "rev-list", "--no-merges", "--max-count=1", f"{since}..{commit}", "--"):
+            return False
+        return len(set(git(self.repo, "rev-parse", f"{since}^{{tree}}", f"{commit}^{{tree}}").split())) == 1
 
     def _count(self, since: str, commit: str) -> int | None:
         self._counted += 1

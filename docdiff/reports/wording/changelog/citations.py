@@ -46,7 +46,9 @@ def commit_lines(period: Period) -> list[Line]:
 def range_line(period: Period, *, with_subjects: bool) -> Line:
     """Name all commits that a period covers. Patches do not say what came before them."""
     if period.provenance and period.provenance.commits:
-        return (source_line if with_subjects else source_range)(period.provenance)
+        if with_subjects and (period.provenance.alone or period.provenance.steps):
+            return "Source: ", *source_line(period.provenance)
+        return source_range(period.provenance)
     first, last = period.commits[0], period.commits[-1]
     ends: Line = (commit_name(last),)
     if len(period.commits) > 1 and period.before is None:

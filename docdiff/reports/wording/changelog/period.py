@@ -8,8 +8,9 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docdiff.history.audience import may_hide_changes
+from docdiff.history.audience import may_hide_changes, members_compared
 from docdiff.history.periods import CALENDAR_UNITS, UNRELEASED
+from docdiff.model.change import UNREAD
 from docdiff.model.changelog import Changelog, Period, Unit
 from docdiff.model.finding import ENTITY_KINDS
 from docdiff.reports.wording.changelog.citations import Citations, commit_name, range_line
@@ -103,8 +104,15 @@ def period_view(period: Period, changelog: Changelog) -> PeriodView:
         period.members,
     )
     citations = Citations(period, in_heading=changelog.by == "commit")
-    alerts = [*_broken_builds(period, names, citations), *_unread(period)]
-    in_doubt = bool(alerts) or period.verdict == "incomplete" or any(map(may_hide_changes, period.findings))
+    broken, unread = list(_broken_builds(period, names, citations)), list(_unread(period))
+    # Graphs that were not read hide nothing of the API if all the pages were, and so need not come first.
+    is_api_read = (
+        bool(period.sites)
+        and members_compared(period.sites)
+        and not any(each.status in UNREAD for each in period.pages)
+    )
+    alerts, asides = (broken, unread) if is_api_read else ([*broken, *unread], [])
+    in_doubt = bool(broken or unread) or period.verdict == "incomplete" or any(map(may_hide_changes, period.findings))
     divided = [] if _is_only_root(period) else list(divide(period))
     parts = _parts(period, divided, names, citations, in_doubt)
     # Each version folder of a period may show the same change.
@@ -124,7 +132,7 @@ def period_view(period: Period, changelog: Changelog) -> PeriodView:
         [*_opening(period, changelog.built), *(trend_sentence(period.trends, names) if tells_trends else ())],
         lag_line(period.release) if period.release else (),
         parts,
-        list(_notes(period, changelog.by)),
+        [*asides, *_notes(period, changelog.by)],
         joined(filter(None, (sole_title, _footer(period, changelog.by, has_titles))), " · "),
     )
 
@@ -170,7 +178,8 @@ def _opening(period: Period, built: bool) -> Iterator[Line]:
     elif period.first_publication:
         sequel = "; changes count from there." if len(period.commits) > 1 else "."
         yield "First published in ", commit_name(period.commits[0]), sequel
-    if period.release and (line := bump_line(period.release)):
+    is_compared = not any(each.kind == "site" and each.change != "moved" for each in period.findings)
+    if period.release and (is_compared or period.release.needed != "patch") and (line := bump_line(period.release)):
         yield line
 
 

@@ -9,13 +9,17 @@ from docdiff.reports.wording.view import Line, Name, count
 def bump_line(release: Release) -> Line:
     if not release.needed:
         return ()
-    extent = "at least " if release.at_least and release.needed != "major" and not release.possible else ""
-    perhaps = f", and may be {release.possible}" if release.possible else ""
+    extent = "at least " if release.at_least and release.needed != "major" else ""
     rule = ", by the rule for versions below 1.0" if release.initial else ""
-    line: Line = (f"The changes call for {extent}a {release.needed} release{perhaps}{rule}",)
-    if release.at_least and release.needed == "patch" and not release.possible:
+    line: Line = (f"The changes call for {extent}a {release.needed} release{rule}",)
+    if release.possible:
+        least = f"it is at least {release.needed}, and " if release.needed != "patch" else "it "
+        line = (f"The version step is undecided: {least}may be {release.possible}{rule}",)
+    elif release.at_least and release.needed == "patch":
         line = (f"Nothing that the documentation confirms calls for more than a patch release{rule}",)
-    if release.made and release.previous and BUMPS.index(release.made) < BUMPS.index(release.needed):
+    # Where the earlier documentation lagged, the changes may belong to the earlier release.
+    is_own = not (release.previous_stand_in and release.previous_stand_in.behind)
+    if is_own and release.made and release.previous and BUMPS.index(release.made) < BUMPS.index(release.needed):
         line += (
             ", but the step from ",
             Name(release.previous),

@@ -160,6 +160,7 @@ def without_implied(facts: Sequence[PeriodFact]) -> list[PeriodFact]:
     renamed = {
         scope_of(f.subject) for f in facts if isinstance(f, PeriodFinding) and f.kind == "namespace" and f.object
     }
+    new_names = {scope_of(f.object) for f in facts if isinstance(f, PeriodFinding) and f.kind == "namespace" and f.object}
     moved_along = {f.group for f in facts if isinstance(f, PeriodMember) and f.group and scope_of(f.scope) in renamed}
 
     def is_implied(fact: PeriodFact) -> bool:
@@ -171,7 +172,7 @@ def without_implied(facts: Sequence[PeriodFact]) -> list[PeriodFact]:
         if fact.kind == "file":
             return fact.change == "removed" and fact.file in headers
         if fact.kind == "namespace":
-            return (scope, fact.change) in inhabited or scope in renamed
+            return (scope, fact.change) in inhabited or scope in renamed | new_names
         return fact.kind in ("class", "enumerator") and (scope[:-1], fact.change) in owners
 
     return [fact for fact in facts if not is_implied(fact)]

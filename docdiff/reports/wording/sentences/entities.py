@@ -111,7 +111,8 @@ def _renamed(same: list[EntityRenamed], names: Names) -> Iterator[Sentence]:
     what = count(len(same), first.kind)
     prefixes = changed_prefix(first.kind, first.old, first.new) if first.group else None
     if prefixes and all(prefixes):
-        old, new = map(names.of, prefixes)
+        # A folder is known by its slash, but a scope is written without what follows it.
+        old, new = (names.of(prefix.rstrip(".:\\")) for prefix in prefixes)
         move = (
             (" are now documented under ", new, " instead of ", old)
             if by_pages(first)

@@ -50,6 +50,11 @@ def qualified_name(member: MemberChange) -> str:
     return join_name(member.scope, member.name, separator_of(member))
 
 
+def _own_name(member: MemberChange) -> str:
+    """Return a member's name without its scope. That of an enumerator may have its enum's before it."""
+    return member.name.replace("::", separator_of(member))
+
+
 def declaration(member: MemberChange) -> str:
     return spelled_out(member.after or member.before or member.name, member.name, member.kind, separator_of(member))
 
@@ -105,7 +110,7 @@ class MemberWriter(Struct, frozen=True):
             )
         if len(members) <= _MANY and not is_long:
             return Item(first.change, (*opening, *listed(declared), ".", *effect), details, members=members)
-        short = list({member.name: Name(member.name, self._url(member)) for member in members}.values())
+        short = list({member.name: Name(_own_name(member), self._url(member)) for member in members}.values())
         line = (
             *opening,
             counted(members),
