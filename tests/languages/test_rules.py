@@ -2,9 +2,12 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
+from support.damage import damaged
 from support.languages import CodeApi, judged_changes, rule_ids
+from support.seeds import seeds
 
 from docdiff.languages.registry import RULES, language_of
 from docdiff.languages.rules import worst
@@ -284,6 +287,15 @@ def test_an_edit_gets_its_rule_and_no_graver_one(rule, files):
     found = [each for _, each in judged_changes(*sides(files))]
     assert rule in [each.id for each in found]
     assert worst(found).effect == RULES[rule].effect
+
+
+@pytest.mark.parametrize("seed", seeds(3))
+def test_damaged_code_is_still_judged(seed):
+    random = Random(seed)
+    for _, files in CASES:
+        old, new = sides(files)
+        new = {path: damaged(random, text) for path, text in new.items()}
+        assert rule_ids(old, new) | rule_ids(new, old) <= RULES.keys()
 
 
 @pytest.mark.parametrize(("rule", "code"), RENAMES)
