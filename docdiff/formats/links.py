@@ -14,7 +14,7 @@ from lxml import etree
 from msgspec import Struct
 
 from docdiff.formats.character_references import unescape
-from docdiff.formats.markup import excess_of_page
+from docdiff.formats.page_limits import excess_of_page
 from docdiff.model.limits import MAX_PAGE_ELEMENTS
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import FileContent
@@ -143,7 +143,7 @@ class Mentions(Struct, frozen=True):
 
 
 def parse_links(content: FileContent) -> ParsedLinks:
-    if not isinstance(content, bytes):
+    if not isinstance(content, bytes) or excess_of_page(decode(content)):
         return ParsedLinks()
     root = etree.fromstring(as_utf8(content), etree.HTMLParser(encoding="utf-8", huge_tree=True))
     if root is None:

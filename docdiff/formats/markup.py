@@ -9,7 +9,7 @@ from lxml import etree
 
 from docdiff.formats.character_references import unescape
 from docdiff.model.graph import Unread
-from docdiff.model.limits import MAX_GRAPH_MARKUP, MAX_PAGE_ATTRIBUTES, MAX_PAGE_ELEMENTS
+from docdiff.model.limits import MAX_GRAPH_MARKUP
 from docdiff.model.patterns import regex
 
 T = TypeVar("T")
@@ -54,17 +54,6 @@ def check_markup(text: str) -> None:
     """
     if len(text) > MAX_GRAPH_MARKUP and sum(map(text.count, "<=&")) > MAX_GRAPH_MARKUP:
         raise BrokenGraph(f"over the limit of {MAX_GRAPH_MARKUP:,} tags, attributes and entities for one graph")
-
-
-def excess_of_page(page: str) -> str | None:
-    """Say which limit a page is over, or return None if it is within all."""
-    if len(page) <= 2 * MAX_PAGE_ELEMENTS:
-        return None
-    if page.count("<") > 2 * MAX_PAGE_ELEMENTS:
-        return f"the page has more than {MAX_PAGE_ELEMENTS:,} elements"
-    if page.count("=") > MAX_PAGE_ATTRIBUTES:
-        return f"the page has more than {MAX_PAGE_ATTRIBUTES:,} attributes"
-    return None
 
 
 def parse(text: str) -> etree._Element:

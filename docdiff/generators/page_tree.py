@@ -9,7 +9,8 @@ from lxml.etree import _Element as Element
 from msgspec import Struct
 
 from docdiff.formats.links import as_utf8
-from docdiff.formats.markup import LFS_POINTER, excess_of_page
+from docdiff.formats.markup import LFS_POINTER
+from docdiff.formats.page_limits import excess_of_page
 from docdiff.model.digest import digest
 from docdiff.model.graph import Unread
 from docdiff.model.patterns import regex

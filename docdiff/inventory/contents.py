@@ -8,6 +8,7 @@ from msgspec import Struct
 from docdiff.inventory.fragment import Fragment, PageHead
 from docdiff.inventory.units import Catalog, GraphUnit, PageUnit
 from docdiff.model.graph import Outline, Unread
+from docdiff.model.limits import MAX_PAGE_MEMBERS
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
 T = TypeVar("T")
@@ -45,7 +46,10 @@ class _Read(Struct, frozen=True, gc=False):
     inherited: frozenset[str]
 
     def __call__(self, content: FileContent) -> Fragment:
-        return self.parser.read(self.page, content, self.inherited)
+        page = self.parser.read(self.page, content, self.inherited)
+        if len(page.members) + sum(1 + len(inner.members) for _, inner in page.inner) > MAX_PAGE_MEMBERS:
+            return Fragment(damage=f"the page has more than {MAX_PAGE_MEMBERS:,} members")
+        return page
 
 
 class Contents:

@@ -58,7 +58,7 @@ class Language(Protocol):
         """Take apart one declaration as a page prints it."""
 
     def read(self, code: str, path: str) -> CodeFile | None:
-        """Return what a whole source file declares, or None if the language has no reader."""
+        """Return what a whole source file declares, or None if it is too large or the language has no reader."""
 
     def reached(self, scope: Scope, name: str, api: Api) -> Sequence[Declaration]:
         """Return what callers get under a name, also if it is imported, inherited or written by the compiler."""

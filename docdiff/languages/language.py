@@ -12,7 +12,7 @@ from docdiff.languages.declaration import CodeFile, Declaration, DeclarationKind
 from docdiff.languages.interface import Api, Rule
 from docdiff.languages.names import plain_name
 from docdiff.languages.rules import NOT_SHOWN, RESPELLED, worst
-from docdiff.languages.text import one_line
+from docdiff.languages.text import is_too_dense, one_line
 from docdiff.model.member import Access
 from docdiff.model.sides import Sides
 
@@ -48,7 +48,7 @@ class PackagedLanguage(Struct, frozen=True):
         return replace(found, scope=scope, name=name, text=text, access=found.access or access)
 
     def read(self, code: str, path: str) -> CodeFile | None:
-        return self._reader.read(code, path)
+        return None if is_too_dense(code) else self._reader.read(code, path)
 
     def reached(self, scope: Scope, name: str, api: Api) -> Sequence[Declaration]:
         judge = _judge_of(self, Sides(api, api))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from docdiff.model.limits import MAX_SOURCE_SIGNS
 from docdiff.model.patterns import regex
 
 Span = tuple[int, int]
@@ -75,3 +76,10 @@ def spans_between(outline: str, separator: str) -> Iterator[Span]:
     for piece in outline.split(separator):
         yield start, start + len(piece)
         start += len(piece) + len(separator)
+
+
+def is_too_dense(code: str, is_markup: bool = False) -> bool:
+    """Tell whether a file may hold more declarations than the limit allows. In markup, each `&` brings its own `;`."""
+    if len(code) <= MAX_SOURCE_SIGNS:
+        return False
+    return sum(map(code.count, "\n,;{")) - (code.count("&") if is_markup else 0) > MAX_SOURCE_SIGNS

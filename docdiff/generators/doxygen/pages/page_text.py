@@ -7,7 +7,8 @@ as Doxygen writes it, so any other goes through the HTML parser first.
 from typing import NamedTuple, cast
 
 from docdiff.formats.links import read_redirect
-from docdiff.formats.markup import LFS_POINTER, excess_of_page
+from docdiff.formats.markup import LFS_POINTER
+from docdiff.formats.page_limits import excess_of_page
 from docdiff.generators.doxygen.pages import frame
 from docdiff.generators.doxygen.pages.parsing import UnreadablePage
 from docdiff.model.graph import Unread

@@ -3,7 +3,7 @@
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from docdiff.formats.markup import excess_of_page
+from docdiff.formats.page_limits import excess_of_page
 
 END = "end-of-content"
 """The id of an element that is put after some markup, to see whether the parser gets that far."""

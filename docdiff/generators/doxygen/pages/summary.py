@@ -14,11 +14,14 @@ from docdiff.generators.doxygen.pages.parsing import UNKNOWN_MARKUP
 from docdiff.generators.doxygen.pages.phrases import Title, is_name, read_title, usual_spelling
 from docdiff.inventory.fragment import PageHead, Role
 from docdiff.languages.names import without_arguments
+from docdiff.languages.text import is_too_dense
 from docdiff.model.digest import digest
+from docdiff.model.limits import MAX_SOURCE_SIGNS
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import ExcerptSide
 
 _REFORMATTED = "a tool has rewritten its markup, so the hunks of a patch cannot be read; compare the whole builds"
+_TOO_DENSE = f"the listing has more than {MAX_SOURCE_SIGNS:,} line ends, commas, semicolons and braces"
 _VERSION = regex(r"Doxygen (\d[\d.]{0,20})(?:[^\n<>\"]{0,50}\"| -->)")
 _LANGUAGE = regex(r'<html[^<>]{0,200} lang="([\w-]{1,20})"')
 _WINDOW_TITLE = regex(r"<title>([^<]{1,4000})</title>")
@@ -67,6 +70,8 @@ def summarize(stem: str, page: PageText, parts: frame.Parts | None = None, *, wi
     heading = _heading(top)
     title = None if _is_group(stem) else _titled(heading, top, language)
     role, name = _subject(parts, heading, title)
+    if role == "listing" and is_too_dense(parts.own, is_markup=True):
+        damage = damage or _TOO_DENSE
     if damage and (title is None or role != title.role):
         return PageHead(language=language, version=version, damage=damage)
     said = None
