@@ -160,7 +160,9 @@ def without_implied(facts: Sequence[PeriodFact]) -> list[PeriodFact]:
     renamed = {
         scope_of(f.subject) for f in facts if isinstance(f, PeriodFinding) and f.kind == "namespace" and f.object
     }
-    new_names = {scope_of(f.object) for f in facts if isinstance(f, PeriodFinding) and f.kind == "namespace" and f.object}
+    new_names = {
+        scope_of(f.object) for f in facts if isinstance(f, PeriodFinding) and f.kind == "namespace" and f.object
+    }
     moved_along = {f.group for f in facts if isinstance(f, PeriodMember) and f.group and scope_of(f.scope) in renamed}
 
     def is_implied(fact: PeriodFact) -> bool:
