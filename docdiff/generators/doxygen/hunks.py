@@ -18,12 +18,7 @@ def outline_hunks(names: Sides[str], excerpt: Excerpt, image_map: Content | None
     named = names.map(lambda name: graph_name(stem_of(name)))
     kinds, subjects = named.map(lambda name: name.kind), named.map(lambda name: name.subject)
     expected = any(name.generated for name in named)
-    if not excerpt.hunks or any(line.startswith((LFS_POINTER, "oid sha256:")) for line in excerpt.hunks[0].after):
-        raise BrokenGraph(LFS_REASON)
-    if _is_converted(excerpt, expected):
-        raise BrokenGraph("the patch shows it through a textconv driver; make the patch with --no-textconv")
-    check_markup("".join(line for hunk in excerpt.hunks for line in hunk.before))
-    check_markup("".join(line for hunk in excerpt.hunks for line in hunk.after))
+    _check_hunks(excerpt, expected)
     if split_suffix(names.after)[1].lower() == MAP:
         if shows_areas(excerpt):
             return read_map_hunks(excerpt, kinds, subjects, edit)
@@ -41,6 +36,16 @@ def outline_hunks(names: Sides[str], excerpt: Excerpt, image_map: Content | None
         if not isinstance(maps, Unread):
             graphs = complete_from_maps(sides, maps)
     return Sides(*map(_with_root_label, graphs, subjects))
+
+
+def _check_hunks(excerpt: Excerpt, is_graph: bool) -> None:
+    """Raise BrokenGraph if the hunks are not of the file's own text, or are past the limit."""
+    if not excerpt.hunks or any(line.startswith((LFS_POINTER, "oid sha256:")) for line in excerpt.hunks[0].after):
+        raise BrokenGraph(LFS_REASON)
+    if _is_converted(excerpt, is_graph):
+        raise BrokenGraph("the patch shows it through a textconv driver; make the patch with --no-textconv")
+    check_markup("".join(line for hunk in excerpt.hunks for line in hunk.before))
+    check_markup("".join(line for hunk in excerpt.hunks for line in hunk.after))
 
 
 def _is_converted(excerpt: Excerpt, is_graph: bool) -> bool:

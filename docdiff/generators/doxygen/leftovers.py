@@ -38,11 +38,7 @@ def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Side
     if not any(side.reliable for side in sides):
         return Sides(frozenset(), frozenset())
     changed = {path for path, _ in files.before.items() ^ files.after.items()}
-    touched = {graph_name(name).page or name for name in map(stem, changed)}
-    # A number says nothing of its page. Where most of them change, little is saved by not reading the rest.
-    numbered = [name for name in sides.after.pages.values() if is_short(name)]
-    if len(touched.intersection(numbered)) * 2 > len(numbered):
-        touched.update(numbered)
+    touched = _touched_pages(changed, sides.after)
 
     def in_doubt(side: Reach) -> set[str]:
         elsewhere = sides.after if side is sides.before else sides.before
@@ -79,6 +75,14 @@ def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Side
     # A file that stayed as it was, and that one side cannot judge, neither came nor went.
     same = (found.before | found.after) - changed
     return found.map(same.union)
+
+
+def _touched_pages(changed: Iterable[str], site: Reach) -> set[str]:
+    """Return the stems of the pages that changed, or whose graphs did."""
+    touched = {graph_name(name).page or name for name in map(stem, changed)}
+    # A number says nothing of its page. Where most of them change, little is saved by not reading the rest.
+    numbered = [name for name in site.pages.values() if is_short(name)]
+    return touched.union(numbered) if len(touched.intersection(numbered)) * 2 > len(numbered) else touched
 
 
 def all_leftovers(site: Reach) -> frozenset[str]:
@@ -180,10 +184,15 @@ def _with_by_products(site: Reach, pages: set[str], shown: Iterable[str]) -> fro
     found = set(pages)
     for path in site.files:
         if path.endswith(_BY_PRODUCTS) and path not in site.reached:
-            graph = path.removesuffix("_org.svg") if path.endswith("_org.svg") else path.rpartition(".")[0]
+            graph = _without_ending(path)
             name = graph.rpartition("/")[2]
             drawn = graph_name(name).generated or name.startswith("dot_inline_dotgraph_")
             unshown = drawn and graph in pictures and not path.endswith(".js")
             if graph not in in_use and (unshown or (graph_name(name).page or name) in names):
                 found.add(path)
     return frozenset(found)
+
+
+def _without_ending(path: str) -> str:
+    """Return the part of a path that all files of one graph share."""
+    return path.removesuffix("_org.svg") if path.endswith("_org.svg") else path.rpartition(".")[0]

@@ -80,16 +80,27 @@ def _name_hidden_nodes(side: PartialSide, image_map: Graph) -> Graph:
             continue
         area = areas.get(node.id) or areas.get(_long_id(node))
         if area is None and index in ends and len(free) * len(ends) < 1_000_000:
-            met = [area for area in free if area.box and all(_touches(point, area.box) for point in ends[index])]
-            area = met[0] if len(met) == 1 else None
+            area = _only_area_at(ends[index], free)
         if area is not None:
             nodes[index] = replace(node, id=area.id, href=node.href or area.href)
             if image_map.root is not None and area is image_map.nodes[image_map.root]:
                 root = index
-    gaps = graph.gaps
-    if gaps and image_map.gaps is None and image_map.all_nodes and not free:
-        gaps = replace(gaps, hide_nodes=False, hide_edges=gaps.hide_edges and len(nodes) > 1)
-    return replace(graph, title=graph.title or image_map.title, nodes=tuple(nodes), root=root, gaps=gaps)
+    named = replace(graph, title=graph.title or image_map.title, nodes=tuple(nodes), root=root)
+    return named if free else _with_all_nodes(named, image_map)
+
+
+def _only_area_at(points: list[complex], areas: list[Node]) -> Node | None:
+    """Return the area that all the points touch, if there is exactly one."""
+    met = [area for area in areas if area.box and all(_touches(point, area.box) for point in points)]
+    return met[0] if len(met) == 1 else None
+
+
+def _with_all_nodes(graph: Graph, image_map: Graph) -> Graph:
+    """Note that a graph which shows each area of its map hides no nodes, provided that the map lacks none."""
+    if not (graph.gaps and image_map.gaps is None and image_map.all_nodes):
+        return graph
+    gaps = replace(graph.gaps, hide_nodes=False, hide_edges=graph.gaps.hide_edges and len(graph.nodes) > 1)
+    return replace(graph, gaps=gaps)
 
 
 def _offset(graph: Graph, areas: dict[str, Node]) -> complex | None:

@@ -23,6 +23,7 @@ TRUNCATED_BORDERS = frozenset({"red", "#ff0000", "orangered", "#ff4500"})
 TRUNCATED_FILL = "#fff0f0"
 NO_BORDER = frozenset({"none", "transparent"})
 ROOT_FILLS = frozenset({"#bfbfbf", "#999999", "grey75", "grey60", "black", "#000000"})
+_KINDS_BY_TITLE: dict[str | None, GraphKind] = {"Graphical Class Hierarchy": "hierarchy", "Graph Legend": "legend"}
 _STYLES: dict[str, EdgeStyle] = {
     "darkgreen": "protected",
     "#006400": "protected",
@@ -97,10 +98,10 @@ def kind_from_marks(title: str | None, nodes: Sequence[Marks], edges: Sequence[M
         return "directory"
     if not all(map(NUMBERED_NODE.fullmatch, names)):
         return "plain"
-    if title == "Graphical Class Hierarchy":
-        return "hierarchy"
-    if title == "Graph Legend":
-        return "legend"
+    return _KINDS_BY_TITLE.get(title) or _kind_from_drawing(title, nodes, edges)
+
+
+def _kind_from_drawing(title: str | None, nodes: Sequence[Marks], edges: Sequence[Marks]) -> GraphKind:
     root = next((node for node in nodes if node.fill in ROOT_FILLS and node.href is None), None)
     if root and not edges and is_uml_box(root):
         return "class"  # Only UML_LOOK draws a root alone.
@@ -109,14 +110,24 @@ def kind_from_marks(title: str | None, nodes: Sequence[Marks], edges: Sequence[M
         return "plain"
     if any(edge.strokes[0] in ("black", "#000000") for edge in drawn):
         return "group" if root else "plain"
+    return _kind_from_arrows(nodes, drawn) or _kind_from_labels(title, nodes, drawn, root)
+
+
+def _kind_from_arrows(nodes: Sequence[Marks], drawn: Sequence[Marks]) -> GraphKind | None:
+    """Return the kind that the style and direction of the edges show, or None if they leave it open."""
     styles = {_painted_style(edge) for edge in drawn}
     if "usage" in styles or (any(map(_has_diamond, drawn)) and any(map(is_uml_box, nodes))):
         return "collaboration"
     backwards = styles != {"plain"} or _points_back(drawn[0])
     if any("#" in node.href for node in nodes if node.href):
         return "caller" if backwards else "call"
-    if not backwards:
-        return "include"
+    return None if backwards else "include"
+
+
+def _kind_from_labels(
+    title: str | None, nodes: Sequence[Marks], drawn: Sequence[Marks], root: Marks | None
+) -> GraphKind:
+    """Tell a graph of the files that include one from a graph of classes. The arrows of both point backwards."""
     labels = (read_label(node)[0] for node in nodes if not is_uml_box(node))
     if any(map(looks_like_source_file, (title or "", *labels))):
         return "included-by"

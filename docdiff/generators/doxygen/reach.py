@@ -164,12 +164,13 @@ class Reach:
         self.lists = {top[path] for path in lists}
         listed = self.targets(lists) & self.pages.keys()
         self.spread({path for path, name in top.items() if path in lists or name == "doxygen_crawl"})
-        missing = (path for path in self.reached - self.files.keys() if path in _MENUS or stem(path) in MAIN_LISTS)
-        self.reliable &= (
-            all(stamps[path].whole for path in fronts | lists)
-            and not any(missing)
-            and (not lists or any(page_name(self.pages[path])[0] != "index" for path in listed))
-        )
+        self.reliable &= all(stamps[path].whole for path in fronts | lists) and self._has_sound_lists(listed)
+
+    def _has_sound_lists(self, listed: Iterable[str]) -> bool:
+        """Tell whether no menu or main list is missing, and the lists lead to more than indexes."""
+        if any(path in _MENUS or stem(path) in MAIN_LISTS for path in self.reached - self.files.keys()):
+            return False
+        return not self.lists or any(page_name(self.pages[path])[0] != "index" for path in listed)
 
     def _may_have_entries(self, main_list: str) -> bool:
         if SEARCH_CONTENTS not in self.reached or SEARCH_CONTENTS not in self.files:

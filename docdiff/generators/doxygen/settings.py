@@ -13,6 +13,7 @@ from docdiff.generators.doxygen.names import stem_of_page
 from docdiff.generators.doxygen.pages import head
 from docdiff.generators.doxygen.pages.page_text import visible_markup
 from docdiff.generators.doxygen.pages.phrases import read_title
+from docdiff.inventory.contents import Contents
 from docdiff.inventory.traits import Counterparts, EntityPage, SettingChange, Sort
 from docdiff.inventory.units import Catalog, GraphUnit
 from docdiff.model.finding import ENTITY_KINDS
@@ -184,15 +185,18 @@ def _hidden_folders(builds: Counterparts) -> SettingChange | None:
     old, new = _of_catalogs(builds, _directories)
     if values is None or bool(old) != bool(new):
         return None
-    if builds.complete:
-        bare = builds.contents[BEFORE if values.before == "NO" else AFTER]
-        pages = (page for page in bare.catalog.pages.values() if names.page_name(page.link)[0] in ("file", "numbered"))
-        # Where a directory came or went too, the files of a single folder may really have moved to the top.
-        sample = islice(pages, _SAMPLE if len(old) == len(new) else None)
-        summaries = bare.read_heads(page for page in sample if "_2" not in page.link)
-        if not new or any("/" in (each.name or "") for each in summaries if each.role in ("file", "listing")):
-            return None
+    bare = builds.contents[BEFORE if values.before == "NO" else AFTER]
+    # Where a directory came or went too, the files of a single folder may really have moved to the top.
+    if builds.complete and (_shows_folders(bare, _SAMPLE if len(old) == len(new) else None) or not new):
+        return None
     return SettingChange("FULL_PATH_NAMES", values, frozenset({"path"}), "inferred" if builds.complete else "suspected")
+
+
+def _shows_folders(build: Contents, most_pages: int | None) -> bool:
+    """Tell whether the title of any file's page has a folder that is not needed to tell namesakes apart."""
+    pages = (page for page in build.catalog.pages.values() if names.page_name(page.link)[0] in ("file", "numbered"))
+    heads = build.read_heads(page for page in islice(pages, most_pages) if "_2" not in page.link)
+    return any("/" in (each.name or "") for each in heads if each.role in ("file", "listing"))
 
 
 def _directories(catalog: Catalog) -> list[str]:

@@ -10,7 +10,7 @@ from docdiff.generators.doxygen.pages.head import INCLUDES
 from docdiff.inventory.contents import Contents
 from docdiff.inventory.fragment import Extent
 from docdiff.inventory.traits import BuildTraits
-from docdiff.inventory.units import PageUnit
+from docdiff.inventory.units import Catalog, PageUnit
 from docdiff.model.finding import RelationKind
 from docdiff.model.graph import FAMILIES, UNROOTED, Graph
 
@@ -23,9 +23,7 @@ def build_traits(contents: Contents, version: str | None) -> BuildTraits:
     catalog = contents.catalog
     graphs = [outline for outline in contents.outlines.values() if isinstance(outline, Graph)]
     kinds = {unit.meaning.kind for unit in catalog.graphs.values()}
-    draws_bases = any(FAMILIES[graph.kind] == "class" and graph.edges_known for graph in graphs) or any(
-        unit.meaning.kind == "inheritance" and unit.suffix == SVG for unit in catalog.graphs.values()
-    )
+    draws_bases = _draws_bases(catalog, graphs)
     has_bases = "hierarchy" in catalog.main_pages
     shows_bases = not (catalog.complete and has_bases) or bool(kinds & {None, "inheritance"})
     listed: dict[RelationKind, bool] = {
@@ -38,6 +36,13 @@ def build_traits(contents: Contents, version: str | None) -> BuildTraits:
         drawn=frozenset(["inherits"] if draws_bases else []),
         undrawn=frozenset(["inherits"] if has_bases and "inheritance" not in kinds else []),
         node_limit=_node_limit([graph for graph in graphs if graph.kind not in UNROOTED]),
+    )
+
+
+def _draws_bases(catalog: Catalog, graphs: Sequence[Graph]) -> bool:
+    """Tell whether the build has graphs of classes whose edges can be read."""
+    return any(FAMILIES[graph.kind] == "class" and graph.edges_known for graph in graphs) or any(
+        unit.meaning.kind == "inheritance" and unit.suffix == SVG for unit in catalog.graphs.values()
     )
 
 

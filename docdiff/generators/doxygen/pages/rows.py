@@ -161,10 +161,8 @@ def _read_row(cells: list[Element], anchor: str, template: str, heading: _Headin
     """Return the members that a row declares, or None if it is not understood."""
     cell, label = _find_name(cells, anchor)
     address = label.get("href", "") if label is not None else ""
-    if ANCHOR.fullmatch(linked := address.partition("#")[2]):
-        anchor = linked
-    elif not anchor:
-        anchor = next((each.get("id") or each.get("name") or "" for each in cells[0].iter("a") if not each.text), "")
+    linked = address.partition("#")[2]
+    anchor = linked if ANCHOR.fullmatch(linked) else anchor or _anchor_in(cells[0])
     if not ANCHOR.fullmatch(anchor) or (label is None and len(cells) == 1):
         # It names a class, a namespace or a file.
         return [] if label is not None or len(cells) == 1 else None
@@ -180,20 +178,27 @@ def _read_row(cells: list[Element], anchor: str, template: str, heading: _Headin
     return [member] if member.name and not member.name.startswith("@") else []
 
 
+def _anchor_in(cell: Element) -> str:
+    return next((each.get("id") or each.get("name") or "" for each in cell.iter("a") if not each.text), "")
+
+
 def _find_name(cells: list[Element], anchor: str) -> tuple[Element, Element | None]:
     """Return the cell of a row that has the member's name, and the link or bold text that is that name."""
     left, right = cells[0], cells[min(1, len(cells) - 1)]
     if left is right or ((left.text or "").lstrip("\n").startswith("\xa0\xa0") and not all_text(right)):
         # A field of a nested struct or union without a name has all of its declaration in the left cell.
         return left, next((each for each in reversed(left) if each.tag == "b" or "#" in each.get("href", "")), None)
-    first = right[0] if len(right) else None
-    opens_cell = first is not None and (right.text or "").strip() in ("", "-", "+")
-    if opens_cell and first is not None and (first.tag == "a" or (first.tag == "b" and first.text and not len(first))):
-        return right, first
+    if len(right) and (right.text or "").strip() in ("", "-", "+") and (right[0].tag == "a" or _is_bold(right[0])):
+        return right, right[0]
     # VHDL has the name first, and sets types in bold too.
-    own = (each for each in left if (each.tag == "b" and each.text and not len(each)) or _leads_to(each, anchor))
-    label = next(own, None) if left is not right and "{" not in raw_text(right) else None
+    own = (each for each in left if _is_bold(each) or _leads_to(each, anchor))
+    label = next(own, None) if "{" not in raw_text(right) else None
     return (right, None) if label is None else (left, label)
+
+
+def _is_bold(element: Element) -> bool:
+    """Tell whether an element is a run of bold text, with no markup inside."""
+    return element.tag == "b" and bool(element.text) and not len(element)
 
 
 def _leads_to(link: Element, anchor: str) -> bool:

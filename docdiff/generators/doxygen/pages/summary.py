@@ -85,23 +85,33 @@ def with_file_name(stem: str, summary: PageHead) -> PageHead:
     """Add what the name of a page's file tells, where its markup leaves that open."""
     hint, hinted_name = page_name(stem)
     role, name = summary.role, summary.name
-    if stem == "index" and (role or summary.edit or summary.damage):
+    is_partly_known = bool(summary.edit or summary.damage)
+    if stem == "index" and (role or is_partly_known):
         role = "main"
     elif hint == "index" and role == "namespace":
         role, name = "index", None  # "Package List" reads like the title of a package.
     elif hint in ("group", "module") and role not in (None, "member"):
         role, name = cast(Role, hint), hinted_name if hint == "module" else name
-    elif role == "group" and hint not in ("numbered", "text"):
+    elif role == "group" and hint != "numbered":
         # Without a title that says so (HIDE_COMPOUND_REFERENCE), any other page looks like a group's.
-        role, name = cast(Role, hint), name if hint == "class" and is_name(name or "") else hinted_name or name
-    elif role == "group" and hint == "text":
-        role = "text"
-    elif summary.edit and role == hint and name and (hinted_name or "").endswith(f"::{name.partition('<')[0]}"):
-        # A title may leave out the scopes, and a hunk the trail of links that has them.
-        name = f"{(hinted_name or '').removesuffix(name.partition('<')[0])}{name}"
-    elif role is None and (summary.edit or summary.damage):
+        role, name = cast(Role, hint), _untitled_name(stem, name)
+    elif summary.edit and role == hint and name:
+        name = _with_scopes(name, hinted_name or "")
+    elif role is None and is_partly_known:
         role, name = _by_file_name(stem)
     return summary if (role, name) == (summary.role, summary.name) else replace(summary, role=role, name=name)
+
+
+def _untitled_name(stem: str, heading: str | None) -> str | None:
+    """Return the name of what a page documents, if its heading does not say what kind of thing that is."""
+    hint, hinted_name = page_name(stem)
+    return heading if hint == "text" or (hint == "class" and is_name(heading or "")) else hinted_name or heading
+
+
+def _with_scopes(name: str, hinted_name: str) -> str:
+    """Add the scopes that a file's name shows. A title may leave them out, and a hunk the links that have them."""
+    bare = name.partition("<")[0]
+    return hinted_name.removesuffix(bare) + name if hinted_name.endswith(f"::{bare}") else name
 
 
 def _by_file_name(stem: str) -> tuple[Role | None, str | None]:
@@ -215,17 +225,21 @@ def _subject(parts: frame.Parts, heading: str, title: Title | None) -> tuple[Rol
         return "index", None
     if _WRITTEN.search(top):
         return ("index", None) if '<dl class="reflist">' in content[:200] else ("text", heading)
-    if title and title.role == "class" and _UNNAMED.search(title.name):
-        return "member", _without_outer_unnamed(title.name)
-    if title and title.role == "namespace" and _LIST_OF_FILES in content:
-        return "module", title.name  # It has the title of a Fortran module.
     if title:
-        return title.role, _in_scope(title.name, parts) if title.role in ("class", "concept") else title.name
+        return _titled_subject(parts, title)
     if _CLASS_SECTION.search(content) and 'name="inherited"' not in heading and is_name(heading):
         return "class", _in_scope(heading, parts)
     if "memberdecls" not in content and _INDEX.search(content):
         return "index", None
     return "listing" if _LISTING.match(content) and "_source." in top else "group", heading
+
+
+def _titled_subject(parts: frame.Parts, title: Title) -> tuple[Role, str]:
+    if title.role == "class" and _UNNAMED.search(title.name):
+        return "member", _without_outer_unnamed(title.name)
+    if title.role == "namespace" and _LIST_OF_FILES in parts.own:
+        return "module", title.name  # It has the title of a Fortran module.
+    return title.role, _in_scope(title.name, parts) if title.role in ("class", "concept") else title.name
 
 
 def _without_outer_unnamed(name: str) -> str:
