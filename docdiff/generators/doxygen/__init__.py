@@ -1,1 +1,1 @@
-"""All that docdiff knows of Doxygen."""
+"""Holds all that docdiff knows of Doxygen."""

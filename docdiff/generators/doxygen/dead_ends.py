@@ -1,4 +1,4 @@
-"""Links that are dead in a sound build, and that no author can mend."""
+"""Recognises the links that are dead in a sound build, and that no author can mend."""
 
 from docdiff.formats.addresses import Target
 from docdiff.generators.doxygen.names import page_name
@@ -13,12 +13,12 @@ _LINE_ANCHOR = regex(r"l\d{5,}")
 
 
 def is_for_crawlers(page: str) -> bool:
-    """No visitor sees this page, and it links to what is not documented too."""
+    """Tell whether it is the page for crawlers. No visitor sees that, and it links to undocumented things too."""
     return page.rpartition("/")[2].startswith("doxygen_crawl.")
 
 
 def is_dead_in_any_build(page: str, target: Target) -> bool:
-    """Whether Doxygen writes this link of a page without making sure that its target exists."""
+    """Tell whether Doxygen writes this link of a page without making sure that its target exists."""
     if target.anchor.startswith("index_"):
         # The letters above an index of members are escaped in one way, and their anchors and pages in another.
         return _LETTER_INDEX.fullmatch(target.path.rpartition("/")[2]) is not None

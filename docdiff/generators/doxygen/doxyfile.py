@@ -24,11 +24,11 @@ _EVERYTHING: frozenset[Sort] = frozenset(sort for literal in get_args(Sort) for 
 
 
 class Assignment(Struct, frozen=True):
-    """One `KEY = value` or `KEY += value` of a Doxyfile."""
+    """Holds one `KEY = value` or `KEY += value` of a Doxyfile."""
 
     key: str
     value: str
-    """As it is written, with continued lines joined."""
+    """The value is kept as it is written, with continued lines joined."""
     appends: bool = False
 
     @property

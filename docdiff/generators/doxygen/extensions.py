@@ -19,12 +19,15 @@ _KNOWN = _OTHER_OUTPUTS | PAGE_SUFFIXES
 
 
 def is_oddly_named_page(file_name: str) -> bool:
-    """Whether Doxygen gives such a name to a page, and the extension is not that of its other outputs."""
+    """Tell whether Doxygen gives such a name to a page, and the extension is not that of its other outputs."""
     return _extension(file_name) is not None and _CODE_PAGE.fullmatch(file_name) is not None
 
 
 def page_extension(file_names: Iterable[str]) -> str | None:
-    """The one that most pages have, if it is unusual. Copies such as `x.html.gz` never outnumber their originals."""
+    """Return the extension that most pages have, if it is unusual.
+
+    Copies such as `x.html.gz` never outnumber their originals.
+    """
     names = list(file_names)
     if not any(_extension(name) for name in names if name[name.find(".") :] not in _KNOWN):
         return None

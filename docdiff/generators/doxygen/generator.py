@@ -1,4 +1,4 @@
-"""Doxygen behind the interface of a generator."""
+"""Puts Doxygen behind the interface of a generator."""
 
 from collections.abc import Collection, Iterable, Mapping
 

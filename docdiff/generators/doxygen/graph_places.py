@@ -36,7 +36,10 @@ def _place(contents: Contents, name: str) -> Placement:
 
 
 def _class_graphs_told_apart(contents: Contents, placed: dict[str, Placement]) -> dict[str, Placement]:
-    """A class that has only bases gets two graphs that look alike. One of each kind is right either way."""
+    """Return a kind for each graph of a class whose kind is still open.
+
+    A class that has only bases gets two graphs that look alike. One of each kind is right either way.
+    """
     by_title = defaultdict(list)
     for name, each in placed.items():
         if each.kind in _CLASS_KINDS and isinstance(each.outline, Graph) and each.outline.title:

@@ -49,7 +49,7 @@ def _check_hunks(excerpt: Excerpt, is_graph: bool) -> None:
 
 
 def _is_converted(excerpt: Excerpt, is_graph: bool) -> bool:
-    """Whether the hunks are of some other text about the file, such as that of `docdiff show`."""
+    """Tell whether the hunks are of some other text about the file, such as that of `docdiff show`."""
     lines = [line.lstrip() for hunk in excerpt.hunks[:20] for line in hunk.before[:20] + hunk.after[:20]]
     if any(line.startswith("<") or '="' in line for line in lines):
         return False

@@ -1,4 +1,4 @@
-"""The text in one of Doxygen's nodes: its label and, under UML_LOOK, its members."""
+"""Reads the text in one of Doxygen's nodes: its label and, under UML_LOOK, its members."""
 
 import re
 from bisect import bisect_left
@@ -14,7 +14,7 @@ _INDENT = "\xa0\xa0"
 
 
 def is_uml_box(marks: Marks) -> bool:
-    """Whether it has compartments for members. Other shapes have at most one level line."""
+    """Tell whether a node has compartments for members. Other shapes have at most one level line."""
     if marks.texts and marks.texts[0][0].startswith("{"):
         return True
     return len(marks.lines) + len(marks.polygons) > 2 and len(_rules(*marks.lines, *marks.polygons)) > 1
@@ -22,13 +22,13 @@ def is_uml_box(marks: Marks) -> bool:
 
 @lru_cache(maxsize=2**12)
 def _rules(*shapes: str) -> tuple[float, ...]:
-    """The heights of the level lines. Remembered, since each box is asked for them more than once."""
+    """Return the heights of the level lines. They are cached, since each box is asked for them more than once."""
     heights = [{*shape.replace(",", " ").split()[1::2]} for shape in shapes]
     return tuple(sorted([y for ys in heights if len(ys) == 1 for y in numbers(*ys)]))
 
 
 def read_label(marks: Marks) -> tuple[str, tuple[str, ...]]:
-    """Wrapping loses no space, so lines join with nothing."""
+    """Return a node's label and members. Wrapping loses no space, so lines are joined with nothing between."""
     if not marks.lines and len(marks.polygons) < 2:
         label = "".join([text for text, _, _ in marks.texts]).replace("\xa0", " ")
         return _undrawn_record(marks) if label.startswith("{") and "|" in label else (without_counters(label), ())
@@ -46,9 +46,10 @@ def read_label(marks: Marks) -> tuple[str, tuple[str, ...]]:
 
 
 def read_edge_label(marks: Marks) -> str:
-    """The names of members, one to a line unless wrapped, or a template's arguments.
+    """Return the names of the members on an edge, or a template's arguments.
 
-    Up to 1.13 a line that goes on is flush left among centred ones. From 1.14 what follows it is indented.
+    Each name has a line unless it is wrapped. Up to Doxygen 1.13, a line that goes on is flush left among centred ones.
+    From 1.14, what follows it is indented.
     """
     if not marks.texts:
         return ""
@@ -68,7 +69,10 @@ def read_edge_label(marks: Marks) -> str:
 
 
 def _undrawn_record(marks: Marks) -> tuple[str, tuple[str, ...]]:
-    """Doxygen 1.9.5 has a UML box's source, `{name|members|methods}`, drawn as plain text."""
+    """Return the label and the members from the source of a UML box.
+
+    Doxygen 1.9.5 has a UML box's source, `{name|members|methods}`, drawn as plain text.
+    """
     source = "\n".join(text for text, _, _ in marks.texts).replace("\xa0", " ")
     name, *compartments = re.split(r"(?<!operator)(?<!operator\|)\|", source[1:].removesuffix("}"))
     return name.replace("\n", ""), tuple(member for lines in compartments for member in _members((*lines.split("\n"),)))
@@ -76,7 +80,7 @@ def _undrawn_record(marks: Marks) -> tuple[str, tuple[str, ...]]:
 
 @lru_cache(maxsize=2**12)
 def _members(lines: tuple[str, ...]) -> tuple[str, ...]:
-    """Remembered, since a class's box is drawn in the graphs of all its relatives."""
+    """Return the members of a compartment. They are cached, since a class is drawn in all its relatives' graphs."""
     members: list[str] = []
     for line in (line.replace("\xa0", " ") for line in lines if line.strip()):
         if not members or _MEMBER_START.match(line):

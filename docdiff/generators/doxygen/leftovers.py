@@ -1,7 +1,7 @@
-"""Files of earlier builds, which a deploy that deletes nothing leaves behind. Paths are from the site's root.
+"""Finds the files of earlier builds, which a deploy that deletes nothing leaves behind.
 
-A page is a leftover if Doxygen wrote it and neither the entry pages nor the search box lead to it.
-Its graphs and scripts go with it.
+A page is a leftover if Doxygen wrote it and neither the entry pages nor the search box lead to it. Its graphs and
+scripts go with it. Paths are from the site's root.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -30,7 +30,9 @@ _BY_PRODUCTS = (*_PICTURES, ".map", ".md5", ".dot", ".js")
 
 
 def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Sides[frozenset[str]]:
-    """The main lists settle most changes. Only a page that is left in doubt makes it read the whole site.
+    """Return the leftovers of both builds, as far as their comparison needs.
+
+    The main lists settle most changes. Only a page that is left in doubt makes it read the whole site.
 
     A page that is the same on both sides, and that neither side lists, is judged by its name.
     """
@@ -86,7 +88,7 @@ def _touched_pages(changed: Iterable[str], site: Reach) -> set[str]:
 
 
 def all_leftovers(site: Reach) -> frozenset[str]:
-    """Those of one build, with every page read. This includes graphs that their page no longer shows."""
+    """Return the leftovers of one build, reading every page. They include graphs that no page shows any more."""
     pages = _all_unreached(site)
     graphs = (
         path
@@ -97,7 +99,7 @@ def all_leftovers(site: Reach) -> frozenset[str]:
 
 
 def _member_lists(site: Reach, pages: set[str]) -> set[str]:
-    """Those that list the members of a class. They prove nothing, and are as many as the classes."""
+    """Return the pages that list the members of a class. They prove nothing, and are as many as the classes."""
     numbered = site.stamps(path for path in pages if is_short(site.pages[path]))
     named = {path for path in pages if site.pages[path].endswith("-members")}
     listed = {site.pages[path] for path in site.reached & site.pages.keys()}
@@ -112,12 +114,12 @@ def _lone_blanks(site: Reach, other: Reach) -> set[str]:
 
 
 def first_readings(page: str) -> tuple[Callable[[FileContent], object], ...]:
-    """What `find_leftovers` will read of a changed page, for a caller that fetches the page anyway."""
+    """Return what `find_leftovers` will read of a changed page, for a caller that fetches the page anyway."""
     return (read_stamp, scan_links) if is_short(stem(page)) else ()
 
 
 def _family(name: str) -> set[str]:
-    """A page's own stem, and that of the page whose part it is."""
+    """Return a page's own stem, and that of the page whose part it is."""
     part = _PART_OF_PAGE.fullmatch(name)
     return {name, part[1]} if part else {name}
 
@@ -139,7 +141,7 @@ def _all_unreached(site: Reach) -> set[str]:
 
 
 def _unlinked_relations(site: Reach) -> set[str]:
-    """The page on what one directory includes of another is linked only from an edge of a directory graph."""
+    """Return the pages on what one directory includes of another that no edge of a directory graph leads to."""
     graphs = {path for path in site.reached if path.endswith("_dep.svg")}
     if not graphs <= site.files.keys():
         return set()
@@ -148,7 +150,7 @@ def _unlinked_relations(site: Reach) -> set[str]:
 
 
 def _strays(site: Reach, unreached: Iterable[str]) -> set[str]:
-    """Those of the pages that would be reached if they belonged to this build."""
+    """Return those of the pages that would be reached if they belonged to this build."""
     stamps = site.stamps(unreached) if site.reliable else {}
     return {path for path, stamp in stamps.items() if _should_be_reached(site, site.pages[path], stamp)}
 
@@ -175,7 +177,10 @@ def _unlisted_by_name(site: Reach) -> set[str]:
 
 
 def _with_by_products(site: Reach, pages: set[str], shown: Iterable[str]) -> frozenset[str]:
-    """`shown` are files that go too, if they are pictures of graphs that no page of this build shows."""
+    """Return the pages with their graphs and scripts.
+
+    The files in `shown` go too, if they are pictures of graphs that no page of this build shows.
+    """
     names = {site.pages[path] for path in pages} - {site.pages[path] for path in site.pages.keys() - pages}
     pictures = {path.rpartition(".")[0] for path in shown if path.endswith(_PICTURES) and path in site.files}
     if not names and not pictures:

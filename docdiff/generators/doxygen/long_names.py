@@ -9,12 +9,12 @@ from docdiff.generators.doxygen.names import KEPT_OF_LONG_NAME, SUFFIXES, escape
 from docdiff.inventory.units import GraphName
 
 _GENERIC_MARKS = ("-g", *(f"-{count}-g" for count in range(1, 10)))
-"""What some versions add to the name of a generic type in C#."""
+"""Some versions add one of these to the name of a generic type in C#."""
 _LONGEST_TITLE = 2000
 
 
 def titled_graph_name(stem: str, title: str | None) -> GraphName:
-    """What a graph's name says, once its title is known."""
+    """Return what a graph's name says, once its title is known."""
     if title and len(title) <= _LONGEST_TITLE and is_hashed(stem):
         start = stem[:KEPT_OF_LONG_NAME]
         for owner in (start + rest for name in _escaped_names(title) for rest in _rests(start, name)):
@@ -25,7 +25,7 @@ def titled_graph_name(stem: str, title: str | None) -> GraphName:
 
 
 def _escaped_names(title: str) -> Iterator[str]:
-    """The ways in which the name of a page may end, if it documents what has this title."""
+    """Yield the ways in which the name of a page may end, if it documents what has this title."""
     bare = title.partition("<")[0].strip()
     for keeps_case in (True, False):
         for name in dict.fromkeys((bare, title, bare.replace(".", "::"), title.rpartition("/")[2])):
@@ -35,5 +35,8 @@ def _escaped_names(title: str) -> Iterator[str]:
 
 
 def _rests(start: str, name: str) -> Iterator[str]:
-    """What may have followed the cut. A title can leave out the scope, so any part of it may lie before the cut."""
+    """Yield what may have followed the cut.
+
+    A title can leave out the scope, so any part of it may lie before the cut.
+    """
     return (name[kept:] for kept in range(min(len(name), len(start)), -1, -1) if start.endswith(name[:kept]))

@@ -12,7 +12,7 @@ from docdiff.model.graph import FAMILIES, Box, Edge, Graph, Node
 from docdiff.model.sides import Sides
 
 _TOUCH = 3.0
-"""Points by which an edge's end may miss the area of its node."""
+"""An edge's end may miss the area of its node by so many points."""
 
 
 def complete_from_maps(sides: Sides[PartialSide], maps: Sides[Graph]) -> Sides[Graph]:
@@ -25,7 +25,7 @@ def complete_from_maps(sides: Sides[PartialSide], maps: Sides[Graph]) -> Sides[G
 
 
 def _agrees(graph: Graph, image_map: Graph) -> bool:
-    """A map can be left over from another graph."""
+    """Tell whether a map belongs to this graph. It can be left over from another."""
     if graph.title and image_map.title and graph.title != image_map.title:
         return False
     areas = {area.id: area for area in image_map.nodes if not area.hidden_key}
@@ -39,12 +39,12 @@ def _agrees(graph: Graph, image_map: Graph) -> bool:
 
 
 def _long_id(node: Node) -> str:
-    """From Doxygen 1.9.7, `Node4` has the id `Node000004`."""
+    """Return the id that a node has from Doxygen 1.9.7, such as `Node000004` for `Node4`."""
     return "Node" + node.name.removeprefix("Node").zfill(6)
 
 
 def _rebuild(graph: Graph, image_map: Graph) -> Graph:
-    """The map gives every node and edge; the hunks add the labels and styles that they show."""
+    """Return a graph with every node and edge of the map, and with the labels and styles that the hunks show."""
     assert graph.gaps
     visible = {_long_id(node): node for node in graph.nodes}
     nodes = []
@@ -68,7 +68,7 @@ def _rebuild(graph: Graph, image_map: Graph) -> Graph:
 
 
 def _name_hidden_nodes(side: PartialSide, image_map: Graph) -> Graph:
-    """Gives links to the nodes that a gap cuts or hides. Without ids, an edge's end shows which area it meets."""
+    """Give links to the nodes that a gap cuts or hides. Without ids, an edge's end shows which area it meets."""
     graph = side.graph
     areas = {area.id: area for area in image_map.nodes if not area.hidden_key}
     taken = {node.id for node in graph.nodes}
@@ -104,7 +104,7 @@ def _with_all_nodes(graph: Graph, image_map: Graph) -> Graph:
 
 
 def _offset(graph: Graph, areas: dict[str, Node]) -> complex | None:
-    """From the SVG's own coordinates to the map's."""
+    """Return the shift from the SVG's own coordinates to the map's."""
     assert graph.gaps
     origin = complex(*graph.gaps.origin)
     if origin:
@@ -128,7 +128,7 @@ def _ends_of_edges(side: PartialSide, offset: complex | None) -> dict[int, list[
 
 
 def _tips(marks: Marks) -> tuple[complex, complex] | None:
-    """Where an edge meets its nodes, in the order of its title. An arrowhead extends the curve at one end."""
+    """Return where an edge meets its nodes, in the order of its title. An arrowhead extends one end of the curve."""
     curve = numbers(marks.paths[0]) if marks.paths else []
     head = numbers(marks.polygons[0]) if marks.polygons else []
     if len(curve) < 4 or len(head) < 6:

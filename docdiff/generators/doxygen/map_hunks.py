@@ -1,4 +1,4 @@
-"""The hunks of an edited image map to the visible part of both its sides. Each area is a line of its own."""
+"""Reads the visible part of both sides of an edited image map from its hunks. Each area has a line of its own."""
 
 from msgspec.structs import replace
 

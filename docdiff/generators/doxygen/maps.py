@@ -1,4 +1,4 @@
-"""An image map to an outline. A map has no labels or colours, and no edges before Doxygen 1.9.7."""
+"""Makes an outline of an image map. A map has no labels or colours, and no edges before Doxygen 1.9.7."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ _WITHOUT_EDGES: frozenset[GraphKind] = frozenset({"directory", "group", "legend"
 def outline_map(
     image_map: ImageMap, kind: GraphKind | None, subject: str | None, witness: GraphFormat = "map"
 ) -> Graph:
-    """`subject` is the link of the root, whose own area has none."""
+    """Return the graph that a map shows. `subject` is the link of the root, whose own area has none."""
     kind, title = kind or "plain", image_map.name
     nodes, ends = [], []
     for number, area in enumerate(image_map.areas, 1):
@@ -48,7 +48,10 @@ def _is_node(area: Area, kind: GraphKind) -> bool:
 
 
 def _opened_directories(areas: Sequence[Area], subject: str | None) -> list[Node]:
-    """The subject and the folders in it are nodes even when drawn as frames, but then only the frame has an area."""
+    """Return a node for the subject and for each folder in it that is drawn as a frame.
+
+    The subject and the folders in it are nodes even when drawn as frames, but then only the frame has an area.
+    """
     frames = [area for area in areas if area.id.startswith("clust") and area.href]
     own = next((area.box() for area in frames if link_of(area.href or "") == subject), None)
     inside = (area for area in frames if own and _holds(own, area.box()))
@@ -94,7 +97,10 @@ def _edges(
 
 
 def _towards_bases(nodes: Sequence[Node], pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Ids name the end nearer the root first, up and down alike. But a base is always drawn in an earlier rank."""
+    """Turn each edge so that it leads from a class to its base.
+
+    Ids name the end nearer the root first, up and down alike. But a base is always drawn in an earlier rank.
+    """
     boxes = [node.box or (0, 0, 0, 0) for node in nodes]
 
     def unfitness(axis: int) -> tuple[int, int]:
@@ -106,7 +112,7 @@ def _towards_bases(nodes: Sequence[Node], pairs: list[tuple[int, int]]) -> list[
 
 
 def outline_inlined_map(markup: str, stem: str, subject: str | None) -> Graph | None:
-    """The map of the picture `stem`, on the page of `subject`. None if it is broken: the graph is then unknown."""
+    """Return the graph that the page of `subject` maps for the picture `stem`, or None if the map is broken."""
     name = titled_graph_name(stem, subject)
     kind = name.kind
     if kind is None and page_name(stem)[0] == "class":

@@ -1,4 +1,4 @@
-"""What goes along when one of Doxygen's pages moves: the pages that belong to it."""
+"""Finds the pages that belong to one of Doxygen's pages, and so move along with it."""
 
 from collections.abc import Iterator, Mapping
 

@@ -1,4 +1,4 @@
-"""What Doxygen's file names and links mean."""
+"""Tells what Doxygen's file names and links mean."""
 
 import re
 from contextlib import suppress
@@ -34,7 +34,7 @@ _CALL_GRAPH = regex(r"(.+)_(g?a[0-9a-f]{32})_(i?)cgraph", re.DOTALL)
 _HASHED = regex(r".{96}[0-9a-f]{32}")
 _CLASS_PREFIX = regex("|".join(CLASS_KEYWORDS))
 CLASS_ANCHOR = regex(rf"(?!(?:struct|interface|exception|service)s\b)(?:{'|'.join(CLASS_KEYWORDS)})\w++|a\d{{5,9}}")
-"""The anchor of a class that is described on another entity's page. It is the name that its own page would have."""
+"""Matches the anchor of a class that is described on another entity's page. Its own page would have that name."""
 _FILE_PAGE = regex(r"(?:[^_]|_[^8])*+_8(?:[a-zA-Z0-9+-]|_[a-z8_]|_09)+")
 _INDEX_PAGE = regex(
     r"(?:index|annotated|classes|files|dirs|hierarchy|inherits|namespaces|modules|topics|pages|examples|concepts"
@@ -65,7 +65,7 @@ _SOURCE_FILE = regex(
 
 
 def unescape(name: str) -> str:
-    """`_cl_lstm_8hpp` gives `ClLstm.hpp`."""
+    """Undo the escapes of a file name, so that `_cl_lstm_8hpp` gives `ClLstm.hpp`."""
     return _ESCAPE.sub(_unescape_one, name)
 
 
@@ -91,29 +91,29 @@ def _unescape_one(match: re.Match[str]) -> str:
 
 @lru_cache(maxsize=8192)
 def site_folder(folder: str) -> str:
-    """The root of the site that a folder's files belong to. Sites are flat but for CREATE_SUBDIRS."""
+    """Return the root of the site that a folder's files belong to. Sites are flat but for CREATE_SUBDIRS."""
     return _SUBDIRECTORIES.sub("", folder)
 
 
 @lru_cache(maxsize=2**17)
 def page_of_member(owner: str, anchor: str) -> str:
-    """Under SEPARATE_MEMBER_PAGES."""
+    """Return the stem of the page that a member has under SEPARATE_MEMBER_PAGES."""
     return f"{owner}_{anchor}"
 
 
 @lru_cache(maxsize=2**17)
 def is_short(name: str) -> bool:
-    """Whether SHORT_NAMES made this name, which then means something else in each build."""
+    """Tell whether SHORT_NAMES made this name, which then means something else in each build."""
     return _SHORT_NAME.match(name) is not None
 
 
 def is_hashed(name: str) -> bool:
-    """Whether the name was too long, and lost its end to a hash."""
+    """Tell whether the name was too long, and lost its end to a hash."""
     return len(name) >= _LONG_NAME and _HASHED.match(name) is not None
 
 
 def shortened(name: str) -> str:
-    """A whole name as it is on disk."""
+    """Return a name as it is on disk, where a long one ends in a hash."""
     if len(name) < _LONG_NAME:
         return name
     return name[:KEPT_OF_LONG_NAME] + md5(name.encode(), usedforsecurity=False).hexdigest()
@@ -125,7 +125,7 @@ def keyword_of(stem: str) -> str | None:
 
 
 def names_class(stem: str) -> bool:
-    """Whether a name is plainly Doxygen's for a class, and not just a word such as `classic`."""
+    """Tell whether a name is plainly Doxygen's for a class, and not just a word such as `classic`."""
     prefix = _CLASS_PREFIX.match(stem)
     return prefix is not None and ("_1_1" in stem or re.match("[A-Z]", stem[prefix.end() :]) is not None)
 
@@ -135,7 +135,7 @@ def is_anonymous(name: str) -> bool:
 
 
 def without_counters(text: str) -> str:
-    """An anonymous type is numbered by its place, so an edit above it gives it another number."""
+    """Drop the numbers of anonymous types. They count places, so an edit above a type changes its number."""
     return _COUNTER.sub(r"\1", text) if "@" in text or "__unnamed" in text else text
 
 
@@ -205,21 +205,21 @@ def link_of(href: str) -> str:
 
 
 def names_entity(stem: str) -> bool:
-    """Whether a name is plainly Doxygen's for the page of something in the code."""
+    """Tell whether a name is plainly Doxygen's for the page of something in the code."""
     role = page_name(stem)[0]
     return role in ("file", "numbered", "directory", "group") or (role != "index" and names_class(stem))
 
 
 @lru_cache(maxsize=2**17)
 def documented_page(stem: str) -> str:
-    """A file's listing stands for the same file as its documentation."""
+    """Return the stem of a file's own page for that of its listing, and any other stem as it is."""
     plain = stem.removesuffix(LISTING)
     return plain if "_8" in plain or is_short(plain) or is_hashed(plain) else stem
 
 
 @lru_cache(maxsize=2**16)
 def page_name(stem: str) -> tuple[SubjectRole, str | None]:
-    """What a page documents, and its name as far as the file's stem tells."""
+    """Return what a page documents, and its name as far as the file's stem tells."""
     if _INDEX_PAGE.fullmatch(stem):
         return "index", None
     stem = documented_page(stem)
@@ -250,7 +250,7 @@ def _role_and_name(stem: str) -> tuple[SubjectRole, str | None]:
 
 
 def name_from_link(link: str) -> str | None:
-    """A name for a node that shows no label. A member's anchor is a hash, so a function gets none."""
+    """Return a name for a node that shows no label. A member's anchor is a hash, so a function gets none."""
     if "#" in link:
         return None
     role, name = page_name(link)

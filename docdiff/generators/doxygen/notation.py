@@ -1,4 +1,4 @@
-"""What the colours, arrows and node names of Doxygen's graphs mean."""
+"""Tells what the colours, arrows and node names of Doxygen's graphs mean."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -14,9 +14,9 @@ ROOT_IDS = ("node1", "Node000001")
 DRAWN_BACKWARDS: frozenset[GraphKind] = frozenset(
     {"included-by", "caller", "inheritance", "collaboration", "class", "hierarchy"}
 )
-"""Kinds whose arrows run against their titles."""
+"""The arrows of these kinds run against their titles."""
 UNSTYLED: frozenset[GraphKind | None] = frozenset({"include", "included-by", "call", "caller"})
-"""Kinds whose edges say nothing beyond their titles."""
+"""The edges of these kinds say nothing beyond their titles."""
 NUMBERED_NODE = regex(r"Node\d+")
 NODE_NAME = regex(r"Node\d+|dir_[0-9a-f]+")
 TRUNCATED_BORDERS = frozenset({"red", "#ff0000", "orangered", "#ff4500"})
@@ -83,7 +83,7 @@ def notation_of(kind: GraphKind) -> Notation:
 
 @lru_cache(maxsize=2**16)
 def plain_edge(tail: int, head: int) -> Edge:
-    """Shared, like the strings of nodes, because a site holds millions that are equal."""
+    """Return an edge without a style. Equal ones are shared, because a site holds millions of them."""
     return Edge(tail, head, "plain")
 
 
@@ -92,7 +92,7 @@ def is_truncated(marks: Marks) -> bool:
 
 
 def kind_from_marks(title: str | None, nodes: Sequence[Marks], edges: Sequence[Marks]) -> GraphKind:
-    """The kind of a graph whose file name does not say: SHORT_NAMES, a long name, or a copy under another name."""
+    """Return the kind of a graph whose file name does not tell, as under SHORT_NAMES or for a renamed copy."""
     names = [node.name for node in nodes if node.name]
     if names and all(name.startswith("dir_") for name in names):
         return "directory"
@@ -147,7 +147,7 @@ def _class_edge_style(marks: Marks) -> EdgeStyle | None:
 
 
 def _painted_style(edge: Marks) -> EdgeStyle:
-    """What its colour, dashes and label say."""
+    """Return the style that an edge's colour, dashes and label show."""
     if style := _STYLES.get(edge.strokes[0]):
         return style
     if edge.dashes or read_edge_label(edge).startswith("<"):
@@ -164,13 +164,13 @@ def _arrowheads(edge: Marks) -> list[str]:
 
 
 def _points_back(edge: Marks) -> bool:
-    """Whether it has an arrowhead, of whatever shape, at the start of its curve."""
+    """Tell whether an edge has an arrowhead, of whatever shape, at the start of its curve."""
     return _has_head_at_start(edge.paths[0] if edge.paths else "", *_arrowheads(edge))
 
 
 @lru_cache(maxsize=2**12)
 def _has_head_at_start(path: str, *heads: str) -> bool:
-    """Remembered, since a graph whose name does not tell its kind is asked twice."""
+    """Tell whether a head lies nearer the curve's start. It is cached, since some graphs are asked twice."""
     curve = numbers(path)
     start, end = complex(*curve[:2]), complex(*curve[-2:])
     centres = [complex(sum(head[::2]), sum(head[1::2])) * 2 / len(head) for head in map(numbers, heads) if head[1:]]

@@ -1,4 +1,4 @@
-"""Which files of a site its entry pages lead to. Paths are from the site's root."""
+"""Finds the files of a site that its entry pages lead to. Paths are from the site's root."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -36,7 +36,7 @@ MAIN_LISTS = {
     "pages": "pages",
     "examples": None,
 }
-"""The indexes that list every page of a kind, each with the section that the search box has for that kind."""
+"""These indexes list every page of a kind. Each is given with the search box's section for that kind."""
 
 _INDEXES_OF_MEMBERS = ("functions", "globals", "namespacemembers", "modulemembers")
 _MENUS = ("menudata.js", "navtreedata.js")
@@ -47,14 +47,14 @@ _MEMBER_LIST = regex(CONTENTS + r'\s*<p>[^\n]*?</p>\s*<table class="directory">'
 
 
 class Stamp(Struct, frozen=True, gc=False):
-    """What a page says about its own making."""
+    """Holds what a page says about its own making."""
 
     doxygen: str | None = None
     whole: bool = False
     blank: bool = False
     """It has a title and nothing else."""
     blank_file: bool = False
-    """The same, and its title names a file."""
+    """It is blank, and its title names a file."""
     member_list: bool = False
 
 
@@ -78,21 +78,21 @@ def _has_tabs(content: FileContent) -> bool:
 
 
 class Reach:
-    """A walk along links that goes only as far as it is asked to. It starts with the front page and the main lists."""
+    """Walks along links only as far as it is asked to. It starts with the front page and the main lists."""
 
     def __init__(self, files: Mapping[str, Blob], reader: FileReader) -> None:
         self.files = files
         self.pages = {path: stem(path) for path in files if is_page(path)}
         self.reached: set[str] = set()
-        """All that followed files refer to, even if it does not exist."""
+        """Holds all that followed files refer to, even if it does not exist."""
         self.doxygen: str | None = None
         self.lists: set[str] = set()
-        """The stems of the main lists that belong to this build."""
+        """Holds the stems of the main lists that belong to this build."""
         self.has_file_list = "files" in self.pages.values()
         self.has_menu = False
         """Without one, most indexes are written and never linked to."""
         self.reliable = False
-        """Whether what is not reached is known to be out of reach."""
+        """What is not reached is known to be out of reach."""
         self._reader = reader
         self._extension = "html"
         self._followed: set[str] = set()
@@ -104,7 +104,7 @@ class Reach:
         return {name for name in _INDEXES_OF_MEMBERS if f"{name}.{self._extension}" in self.reached}
 
     def spread(self, within: Collection[str]) -> None:
-        """Follows those of these pages that are reached, or come to be."""
+        """Follow those of these pages that are reached, or come to be."""
         pending = self.pages.keys() & within
         while front := (pending & self.reached) - self._followed:
             self._follow(front)
@@ -135,7 +135,7 @@ class Reach:
         return path if path in self.files else self._by_folded_case.get(path.casefold(), path)
 
     def targets(self, pages: Iterable[str]) -> set[str]:
-        """What these pages refer to, whether they are reached or not."""
+        """Return what these pages refer to, whether they are reached or not."""
         return self._targets(sorted(pages))[0]
 
     def stamps(self, pages: Iterable[str]) -> dict[str, Stamp]:
@@ -156,14 +156,14 @@ class Reach:
         self._follow(menus & self.files.keys())
         stamps = self.stamps(fronts | lists)
         self.doxygen = next(filter(None, (stamps[path].doxygen for path in (*sorted(fronts), *sorted(lists)))), None)
-        self.has_menu = bool(menus) or any(self._reader.read(_has_tabs, [self.files[path] for path in fronts]))
+        self.has_menu = bool(menus) or any(self._read(_has_tabs, fronts))
         # A list is written even if the layout hides its tab.
         hidden = (path for path in lists - self.reached if stamps[path].doxygen == self.doxygen)
         self.reached.update([path for path in hidden if self._may_have_entries(top[path])])
         lists &= self.reached
         self.lists = {top[path] for path in lists}
         listed = self.targets(lists) & self.pages.keys()
-        self.spread({path for path, name in top.items() if path in lists or name == "doxygen_crawl"})
+        self.spread(lists.union(path for path, name in top.items() if name == "doxygen_crawl"))
         self.reliable &= all(stamps[path].whole for path in fronts | lists) and self._has_sound_lists(listed)
 
     def _has_sound_lists(self, listed: Iterable[str]) -> bool:
@@ -186,7 +186,7 @@ class Reach:
         self.reliable &= all_read
 
     def _targets(self, paths: list[str]) -> tuple[set[str], bool]:
-        """Also says whether each file could be read."""
+        """Return what these files refer to, and whether each of them could be read."""
         reading = read_menu if paths and paths[0] in _MENUS else scan_links
         scans = self._reader.read(reading, [self.files[path] for path in paths])
         by_folder: dict[str, set[str]] = defaultdict(set)

@@ -18,7 +18,10 @@ _recent: OrderedDict[bytes, tuple[Graph, Sequence[str]]] = OrderedDict()
 
 
 def read_or_relink(text: str, kind: str | None, read: Callable[[], Graph]) -> Graph:
-    """`read` parses the text. `kind` is all that the file's name adds to it."""
+    """Return a recent graph that differs only in its links, relinked, or else call `read` to parse the text.
+
+    `kind` is all that the file's name adds to the text.
+    """
     parts = _LINKED_PAGE.split(text)
     pages = parts[1::2]
     key = digest("\0".join([kind or "", *parts[::2]]))

@@ -46,7 +46,7 @@ _LINE = regex(r">([^<]*)</text>")
 
 
 def read_rigid_svg(text: str, kind: GraphKind | None) -> Graph | None:
-    """None if the file departs from the pattern."""
+    """Return the graph, or None if the file departs from the usual pattern."""
     if kind is None or kind not in UNSTYLED or (split := split_elements(_ELEMENT, text)) is None:
         return None
     frame, (ids, tails, heads, _, names, _, *looks) = split

@@ -1,4 +1,4 @@
-"""The pages that Doxygen's menus, tree view and search box lead to. Addresses are from the site's root."""
+"""Finds the pages that Doxygen's menus, tree view and search box lead to. Addresses are from the site's root."""
 
 import re
 
@@ -23,9 +23,9 @@ _ALL_CHARACTERS = regex(r"[01]{128,}")
 
 class SearchBox(Struct, frozen=True):
     sections: frozenset[str]
-    """The kinds of thing that it finds, such as `classes`."""
+    """Names the kinds of thing that it finds, such as `classes`."""
     files: tuple[str, ...]
-    """Those that hold all its results. Any others of such a name are from earlier builds."""
+    """These files hold all its results. Any others of such a name are from earlier builds."""
 
 
 def is_search_data(path: str) -> bool:

@@ -36,13 +36,13 @@ _IMPLEMENTATION = regex(r"_8(?:c|cc|cpp|cxx|m|mm|cu|java|py|cs)$")
 _HEADER = regex(r"_8(?:h|hh|hpp|hxx)$")
 _TYPED_MEMBER = regex(r". [^(]*\w[ *&]+~?\w")
 _LISTINGS = (("VERBATIM_HEADERS", _HEADER, head.HEADER_LINK), ("SOURCE_BROWSER", _IMPLEMENTATION, head.LINE_NUMBERS))
-"""The settings that publish listings: of which files, and what that adds to other pages."""
+"""Lists the settings that publish listings: of which files, and what that adds to other pages."""
 _EXTRACTED: tuple[tuple[str, str, frozenset[Sort]], ...] = (
     ("EXTRACT_PRIVATE", head.PRIVATE, frozenset({"private member", "class", "uses"})),
     ("EXTRACT_PACKAGE", head.PACKAGE, frozenset({"package member", "class", "uses"})),
     ("HIDE_UNDOC_MEMBERS", head.UNDESCRIBED, frozenset({"undescribed member"})),
 )
-"""The settings that show or hide a sort of member as a whole."""
+"""These settings show or hide a sort of member as a whole."""
 _INTRODUCED_INDEXES = ("files", "namespaces", "functions", "globals", "namespacemembers")
 """Their first sentence depends on EXTRACT_ALL."""
 _ENGLISH_INTRODUCTION = "Here is a list of all"
@@ -55,7 +55,7 @@ def inferred_settings(builds: Counterparts) -> list[SettingChange]:
 
 
 def _switch(pairs: Iterable[Sides[T]], value: Callable[[T], str | None]) -> Sides[str] | None:
-    """The old and the new value, if most of the pairs that show both agree on a change."""
+    """Return the old and the new value, if most of the pairs that show both agree on a change."""
     seen = Counter((old, new) for old, new in (pair.map(value) for pair in pairs) if old and new)
     for (old, new), count in seen.most_common(1):
         if old != new and count * 2 > seen.total():
@@ -173,7 +173,10 @@ def _hidden_scopes(builds: Counterparts) -> SettingChange | None:
 
 
 def _hidden_folders(builds: Counterparts) -> SettingChange | None:
-    """Files that all lose their folders have not moved if the directories are still there."""
+    """Return a change of FULL_PATH_NAMES, if the pages show one.
+
+    Files that all lose their folders have not moved if the directories are still there.
+    """
     files = [
         pair
         for pair in builds.pages
@@ -216,12 +219,12 @@ def _of_extent(builds: Counterparts) -> Iterator[SettingChange]:
 
 
 def _keeps_code(builds: Counterparts) -> bool:
-    """Whether something is documented in both builds, which then has to be in some file."""
+    """Tell whether something is documented in both builds, which then has to be in some file."""
     return any(pair.after.role in ("class", "file", "namespace") for pair in builds.pages)
 
 
 def _listed(builds: Counterparts, files: list[Sides[EntityPage]], ending: re.Pattern[str]) -> Sides[str] | None:
-    """Whether each build has listings of the files whose names end like this, if that changed."""
+    """Return whether each build has listings of the files whose names end like this, if that changed."""
     stayed = [pair for pair in files if ending.search(names.escape(pair.after.name, keeps_case=True))]
     values = [
         Sides(*(_yes(pair[s].unit.link in builds.contents[s].catalog.listings) for s in SIDES)) for pair in stayed
@@ -242,13 +245,16 @@ def _listed(builds: Counterparts, files: list[Sides[EntityPage]], ending: re.Pat
 
 
 def _shown(builds: Counterparts, feature: str) -> Sides[bool]:
-    """Whether the page of any class or namespace that both builds have shows it."""
+    """Return for each build whether it shows a feature on the page of any class or namespace that both have."""
     pairs = [pair for pair in builds.pages if pair.after.role in ("class", "namespace")]
     return for_each_side(lambda side: any((page := pair[side].head) and feature in page.features for pair in pairs))
 
 
 def _suspicions(builds: Counterparts) -> Iterator[SettingChange]:
-    """The first or last of a sort in the code would look the same as these settings do."""
+    """Yield the settings that may have been switched.
+
+    The first or last of a sort in the code would look the same as these settings do.
+    """
     shown = [(name, _shown(builds, feature), explains) for name, feature, explains in _EXTRACTED]
     for name, ending, feature in () if builds.complete else _LISTINGS:
         if (is_on := _shown(builds, feature)) == _of_catalogs(builds, partial(_has_listings, ending=ending)):
@@ -261,7 +267,7 @@ def _suspicions(builds: Counterparts) -> Iterator[SettingChange]:
 
 
 def _has_listings(catalog: Catalog, ending: re.Pattern[str]) -> bool:
-    """A number may stand for a header, since those have listings by default."""
+    """Tell whether files with this ending have listings. A number may stand for a header, which has by default."""
     return any(ending.search(link) or (ending is _HEADER and names.is_short(link)) for link in catalog.listings)
 
 
@@ -270,7 +276,10 @@ def _of_catalogs(builds: Counterparts, value: Callable[[Catalog], T]) -> Sides[T
 
 
 def _extracts_all(builds: Counterparts) -> SettingChange | None:
-    """An index opens with "all files" or with "all documented files", which is the longer in any language."""
+    """Return a change of EXTRACT_ALL, if the indexes show one.
+
+    An index opens with "all files" or with "all documented files", which is the longer in any language.
+    """
     for stem in _INTRODUCED_INDEXES:
         old, new = (side.catalog.main_pages.get(stem) for side in builds.contents)
         if not (old and new and old.blob != new.blob):

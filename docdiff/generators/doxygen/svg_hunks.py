@@ -1,4 +1,4 @@
-"""The visible parts of an edited SVG to two outlines. The diff decides from their `Gaps` whether it is exact."""
+"""Reads two outlines from the visible parts of an edited SVG. Their `Gaps` tell whether a diff of them is exact."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,7 +34,7 @@ from docdiff.sources.snapshot import Excerpt, ExcerptSide
 class PartialSide(Struct, frozen=True):
     graph: Graph
     edge_marks: list[Marks]
-    """In the order of the graph's edges."""
+    """These are in the order of the graph's edges."""
 
 
 def read_svg_hunks(excerpt: Excerpt, named_kinds: Sides[GraphKind | None], edit: str) -> Sides[PartialSide]:

@@ -1,4 +1,4 @@
-"""What one Doxygen build shows of the way that it was made."""
+"""Tells what one Doxygen build shows of the way that it was made."""
 
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -62,7 +62,7 @@ def _states_bases(contents: Contents) -> bool:
 
 
 def _any_in_sample(contents: Contents, role: str, shown: Callable[[Sequence[PageUnit]], bool]) -> bool:
-    """The changed pages are asked first."""
+    """Tell whether any of a few pages with this role shows something. The changed pages are asked first."""
     pages = dict.fromkeys([*contents.changed_pages, *contents.catalog.pages.values()])
     roles = ((page, head.role if (head := contents.heads.get(page)) else subject_at(page.link).role) for page in pages)
     sample = list(islice((page for page, own in roles if own in (role, "numbered") and not page.is_listing), _SAMPLE))

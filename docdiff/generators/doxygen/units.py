@@ -68,12 +68,18 @@ def graph_units(
 
 
 def _is_printed(unit: GraphUnit) -> bool:
-    """Doxygen's outputs for print keep checksums and dot files of the same graphs."""
+    """Tell whether a graph belongs to an output for print.
+
+    Doxygen's outputs for print keep checksums and dot files of the same graphs.
+    """
     return not PRINTED_OUTPUTS.isdisjoint(unit.stem.split("/"))
 
 
 def _may_be_graph(unit: GraphUnit, has_page: bool | None) -> bool:
-    """`has_page` tells whether a page has the same name, and is None where not all pages are known."""
+    """Tell by their names whether some files may be those of a graph.
+
+    `has_page` tells whether a page has the same name, and is None where not all pages are known.
+    """
     name = unit.name
     if unit.readable:
         return not (unit.blobs.keys() == {SVG} and names.is_icon(name))

@@ -1,8 +1,4 @@
-"""The settings that a build takes from a Doxyfile. They choose what is documented, and what its pages are called.
-
-Every other setting keeps Doxygen's default, and so does any that a later Doxygen adds. None of those below names a
-program to run or a place to write.
-"""
+"""Lists the settings that a build takes from a Doxyfile. They choose what is documented, and how pages are named."""
 
 
 def _names(text: str) -> frozenset[str]:

@@ -16,7 +16,7 @@ _TELLING_KEYS = ("INPUT", "PROJECT_NAME", "OUTPUT_DIRECTORY", "@INCLUDE")
 
 
 class Project(Struct, frozen=True, dict=True):
-    """The files of a commit or a checkout."""
+    """Gives the files of a commit or a checkout."""
 
     files: Collection[str]
     read: Callable[[str], bytes]

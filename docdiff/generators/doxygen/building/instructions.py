@@ -22,22 +22,22 @@ _USUAL_INPUT = regex(
     r"\.(?:[chi](?:[chi]|pp|xx|\+\+)?m?|inl|inc|[dio]dl|java|cs|[dl]|php\d?|phtml|mm?|md|markdown|dox|pyw?"
     r"|f(?:or|\d\d)?|vhdl?|ucf|qsf|ice)$"
 )
-"""The files that Doxygen reads unless FILE_PATTERNS names others."""
+"""Doxygen reads these files unless FILE_PATTERNS names others."""
 _PROSE = (".md", ".markdown", ".dox")
 _YES = ("YES", "TRUE", "1", "ALL")
 
 
 class Caveat(Struct, frozen=True):
-    """A way in which a build may differ from the project's own."""
+    """Describes a way in which a build may differ from the project's own."""
 
     note: str
-    """For the report. It holds no text from the input."""
+    """The report prints this. It holds no text from the input."""
     names: tuple[str, ...] = ()
-    """What it is about, for the log."""
+    """Names what it is about, for the log."""
 
 
 class Instructions(Struct, frozen=True, dict=True):
-    """How to document one commit by one Doxyfile."""
+    """Says how to document one commit by one Doxyfile."""
 
     doxyfile: Doxyfile
     project: Project
@@ -151,7 +151,10 @@ class Instructions(Struct, frozen=True, dict=True):
         return "".join(f"{line}\n" for line in (*lines, *(f"{key} = {value}" for key, value in fixed.items())))
 
     def _graph_settings(self, dot: Path | None) -> dict[str, str]:
-        """Doxygen's own class diagrams are pictures whose edges cannot be read, so bases are listed as text instead."""
+        """Return the settings that say how graphs are drawn.
+
+        Doxygen's own class diagrams are pictures whose edges cannot be read, so bases are listed as text instead.
+        """
         as_text = {"CLASS_GRAPH": "TEXT", "CLASS_DIAGRAMS": "NO"}
         # Whether HAVE_DOT is on by default depends on who packaged Doxygen.
         if not dot or (self._switch("HAVE_DOT") and not self.wants_graphviz):
@@ -173,7 +176,10 @@ class Instructions(Struct, frozen=True, dict=True):
         return None
 
     def _anchored(self, pattern: str, top: Path) -> str:
-        """Doxygen matches whole paths, so `*/tmp/*` would otherwise match the temporary folder itself."""
+        """Return a pattern that starts at the top of the commit.
+
+        Doxygen matches whole paths, so `*/tmp/*` would otherwise match the temporary folder itself.
+        """
         if pattern.startswith("*"):
             return top.as_posix() + pattern
         path = self.places.resolve(pattern) if VARIABLE.match(pattern) else None

@@ -10,7 +10,7 @@ from docdiff.model.paths import is_absolute
 from docdiff.model.patterns import regex
 
 VARIABLE = regex(r"@\w+@|\$\{\w+\}|\$\([\w.-]+\)")
-"""What CMake, Autoconf or the environment would fill in."""
+"""Matches what CMake, Autoconf or the environment would fill in."""
 _BUILD_FOLDER = regex(r"(?i)binary|build|out|gen")
 _SOURCE_FOLDER = regex(r"(?i)source_?dir|src_?dir|root|workspace|project_dir|pwd")
 _OWN_FOLDER = regex(r"CURRENT|(?<!top_)srcdir")
@@ -32,10 +32,10 @@ def is_within(path: str, folder: str) -> bool:
 
 class Places(Struct, frozen=True):
     existing: Container[str]
-    """The files and folders of the commit."""
+    """Holds the files and folders of the commit."""
     doxyfile: str
     folder: str
-    """Where Doxygen runs."""
+    """Doxygen runs in this folder."""
 
     def resolve(self, word: str) -> str | None:
         """Return the path from the top of the commit, which may lead out of it. None if a variable hides it."""

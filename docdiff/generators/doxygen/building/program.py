@@ -23,7 +23,7 @@ _LINES_QUOTED = 5
 
 class DoxygenProgram:
     def __init__(self, folder: Path) -> None:
-        """All its work is done in `folder`. Raise InputError if Doxygen is missing or does not start."""
+        """Find Doxygen, which will do all its work in `folder`. Raise InputError if it is missing or does not start."""
         if not (doxygen := _find("doxygen")):
             raise InputError("--build needs Doxygen, and doxygen is not on PATH. Install it, and Graphviz for graphs.")
         self._doxygen, self._dot, self._folder = doxygen, _find("dot"), folder
@@ -97,5 +97,5 @@ def _is_page(path: Path, site: Path) -> bool:
 
 
 def _documents_anything(pages: Iterable[str]) -> bool:
-    """Doxygen writes indexes, and lists the code, even if nothing is documented."""
+    """Tell whether any page is more than an index or a listing, which Doxygen writes in any case."""
     return any(page_name(page)[0] not in ("index", "directory") and not page.endswith(LISTING) for page in pages)

@@ -17,13 +17,13 @@ _LABEL = regex(r'<span class="mlabel(?: \w+)?"> ?(export|final|sealed|abstract|s
 
 
 class TitledClass(Struct, frozen=True):
-    """What the title of a class's or concept's page says."""
+    """Holds what the title of a class's or concept's page says."""
 
     keyword: str
     name: str
     labels: tuple[str, ...]
     language: str | None
-    """The name of its programming language."""
+    """Names its programming language."""
 
     @property
     def is_cpp(self) -> bool:

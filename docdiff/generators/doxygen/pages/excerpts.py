@@ -38,7 +38,7 @@ _PROSE_LINE = regex(
     re.MULTILINE,
 )
 _LIST_OF_PAGES = regex(r"<li[^<>]*>(?:[^\s<>]*<a [^<>]*>[^<>]*</a>|[^\s<>]+\.\w+)(?:</li>|<ul>)?\s*")
-"""An entry of the main page's menu, or of the files that declare a class."""
+"""Matches an entry of the main page's menu, or of the files that declare a class."""
 
 
 class _WholeParts(NamedTuple):
@@ -47,9 +47,9 @@ class _WholeParts(NamedTuple):
     sections: str
     """One whose description runs out of the hunk is cut back to its declaration."""
     prose: str
-    """Each line of prose outside those, whosever it is, in a `div` of its own."""
+    """Holds each line of prose outside those, whosever it is, in a `div` of its own."""
     cut_rows: str
-    """What is left of other declarations."""
+    """Holds what is left of other declarations."""
 
 
 def read_excerpt(head: PageHead, side: ExcerptSide, wanted: frozenset[str]) -> Fragment:

@@ -57,10 +57,10 @@ def _closes_each_div(page: str) -> bool:
 
 
 class Parts(NamedTuple):
-    """A page without its inherited rows, which can be nine tenths of it."""
+    """Holds a page without its inherited rows, which can be nine tenths of it."""
 
     top: str
-    """All of the page, if no content is marked."""
+    """This is all of the page, if no content is marked."""
     own: str
     bottom: str
 

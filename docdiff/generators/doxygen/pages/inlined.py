@@ -37,7 +37,10 @@ def inlined_classes(content: str, link: str, whole: bool = True) -> list[Subject
 
 
 def _subject(anchor: str, head: str) -> Subject:
-    """`head` is the markup of a keyword and a name, and empty if a hunk ends before that."""
+    """Return the class that an anchor stands for.
+
+    `head` is the markup of a keyword and a name, and empty if a hunk ends before that.
+    """
     name = frame.plain(head).partition(" ")[2]
     return Subject(anchor, "class", name or subject_at(anchor).name, bool(name), is_short(anchor))
 

@@ -1,4 +1,4 @@
-"""The page that shows a file's source code."""
+"""Reads the page that shows a file's source code."""
 
 from docdiff.formats.character_references import unescape
 from docdiff.generators.doxygen.pages.relations import link_in

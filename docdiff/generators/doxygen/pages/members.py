@@ -21,7 +21,7 @@ from docdiff.model.prose import bare_words
 class Listed(NamedTuple):
     members: tuple[Member, ...]
     unread: str
-    """The words of the rows that could not be read."""
+    """Holds the words of the rows that could not be read."""
 
 
 def take_members(body: Element, whole: bool = True) -> Listed:

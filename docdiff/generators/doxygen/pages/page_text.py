@@ -27,7 +27,7 @@ _SPELLINGS = (
     ("memItemLeft", len('<td class="'), regex(r'<td class="memItemLeft"(?s:.{0,4000}?)</td>')),
     ("<area ", 0, regex(r'<area (?:href|shape)="[^<>]*shape="|<area shape="')),
 )
-"""For some words, how far before the first of them its tag starts, and how Doxygen spells that tag."""
+"""Gives for some words how far before the first of them its tag starts, and how Doxygen spells that tag."""
 _CONTENT_START = regex(r"""contents(?<=[="']contents)["']?>""")
 _SAMPLE = 20_000
 _FOREIGN_SPELLINGS = (
@@ -43,7 +43,7 @@ _FOREIGN_SPELLING = regex("|".join(_FOREIGN_SPELLINGS))
 class PageText(NamedTuple):
     markup: str
     damage: str | None = None
-    """Why it cannot be read. The markup is then as it was found."""
+    """Says why it cannot be read. The markup is then as it was found."""
     is_respaced: bool = False
     """A tool has moved its white space, so that the indentation of code is lost."""
 

@@ -6,7 +6,7 @@ from lxml.etree import _Element as Element
 from docdiff.formats.page_limits import excess_of_page
 
 END = "end-of-content"
-"""The id of an element that is put after some markup, to see whether the parser gets that far."""
+"""An element with this id is put after some markup, to see whether the parser gets that far."""
 UNKNOWN_MARKUP = "the page is in markup that docdiff does not know"
 TOO_DEEP = "its markup is nested too deeply, or does not close"
 

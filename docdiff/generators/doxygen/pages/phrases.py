@@ -1,7 +1,4 @@
-"""The titles and sentences that Doxygen writes, in each of its languages.
-
-scripts/doxygen_phrases.py makes the table from real output. In it, `%` stands for a name or a list of names.
-"""
+"""Recognises the titles and sentences that Doxygen writes, in each of its languages."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -24,14 +21,14 @@ _ROLES: dict[str, Role] = {
     **dict.fromkeys(("module", "namespace"), "namespace"),
     **{role: role for role in ("concept", "file", "listing", "directory", "member_list")},
 }
-"""The role of a page for each kind of title. Where two kinds have the same words, the earlier one is meant."""
+"""Gives the role of a page for each kind of title. Where two kinds have the same words, the earlier is meant."""
 _HIDDEN: tuple[Access, ...] = ("protected", "private", "package")
 _OPENING = regex(r"[<({\[]")
 
 
 class Title(NamedTuple):
     kind: str
-    """The sort of thing that it names, such as `struct` or `file`."""
+    """Gives the sort of thing that it names, such as `struct` or `file`."""
     name: str
     language: str
 

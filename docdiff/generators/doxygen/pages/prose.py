@@ -1,4 +1,4 @@
-"""Markup to the words that its author wrote, the same in each language and version of Doxygen."""
+"""Turns markup into the words that its author wrote, which are the same in each language and version of Doxygen."""
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -55,7 +55,7 @@ class _DoxygenProse(ProseReader):
         return _picture(element) if element.tag == "img" else None
 
     def address(self, element: Element) -> str:
-        """Where an author's link leads is part of the text. Doxygen makes the links within a site itself."""
+        """Return where an author's link leads, which is part of the text. Doxygen makes the inner links itself."""
         address = element.get("href", "") if element.tag == "a" and not classes(element) else ""
         return f"<{address}> " if address.startswith(("http:", "https:")) and address != all_text(element) else ""
 

@@ -1,4 +1,4 @@
-"""What a page says of a file's includes and a class's bases."""
+"""Reads what a page says of a file's includes and a class's bases."""
 
 import re
 from functools import partial

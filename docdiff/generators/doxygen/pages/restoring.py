@@ -33,7 +33,7 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;",
 
 
 class _Tag:
-    """A start tag in Doxygen's spelling."""
+    """Holds a start tag in Doxygen's spelling."""
 
     def __init__(self, name: str, attributes: Mapping[str, str]) -> None:
         given = dict(attributes)
@@ -86,9 +86,9 @@ class _Writer:
         self._open: list[_Tag] = []
         self._texts: list[str] = []
         self._unread = self._code = self._verbatim = 0
-        """How many of the open elements are left out, hold code, or keep their white space."""
+        """These count the open elements that are left out, hold code, or keep their white space."""
         self._last = ""
-        """The last character of the line as a browser shows it. Empty at its start."""
+        """Holds the last character of the line as a browser shows it. It is empty at the line's start."""
         self._owes_space = False
         self._content = _Content()
         self._anchors = _Anchors()
@@ -176,10 +176,10 @@ class _Content:
     def __init__(self) -> None:
         self.end = 0
         self.missing_at = 0
-        """Where the heading ends, unless an element for the content follows. A minifier may remove an empty one."""
+        """Gives where the heading ends, unless an element for the content follows. Minifiers drop empty ones."""
         self._is_over = False
         self._divs: int | None = None
-        """How many `div` elements are open within the content. None before that starts."""
+        """Counts the `div` elements that are open within the content. It is None before that starts."""
 
     def note_start(self, tag: _Tag, place: int) -> None:
         if self._divs is None and tag.markup == frame.CONTENTS:
@@ -205,11 +205,11 @@ class _Anchors:
     def __init__(self) -> None:
         self._latest = ""
         self._link: tuple[str, int] | None = None
-        """The anchor that the open link leads to, and where its words start."""
+        """Holds the anchor that the open link leads to, and where its words start."""
         self._by_words: dict[str, str] = {}
-        """The anchors that the summary above the content links to."""
+        """Holds the anchors that the summary above the content links to."""
         self._heading: tuple[_Tag, int] | None = None
-        """The open heading that has shown no anchor yet, and where its content starts."""
+        """Holds the open heading that has shown no anchor yet, and where its content starts."""
 
     def note_start(self, tag: _Tag, pieces: list[str]) -> None:
         if tag.name == "h2":

@@ -1,4 +1,4 @@
-"""The overview of a page: one row for each member."""
+"""Reads the overview of a page, which has one row for each member."""
 
 import re
 from collections.abc import Iterator
@@ -36,11 +36,11 @@ _VALUE = regex(r"(?<![=!<>])=(?!=)|(?=\{)")
 _MACRO_PARAMETERS = regex(r"\((?![\d(])[\w$ ,.]*+\) ?(?:\xa0|$)")
 _FIELD = regex(r"([^\s:\[()=]+)(.*)")
 _EXPORTED_MODULES = "exports"
-"""The heading of the modules that a module passes on. They are neither members nor described on other pages."""
+"""This heads the modules that a module passes on. They are neither members nor described on other pages."""
 
 
 class _Heading(NamedTuple):
-    """What the heading above some rows says of their members."""
+    """Holds what the heading above some rows says of their members."""
 
     anchor: str = ""
     access: Access | None = None

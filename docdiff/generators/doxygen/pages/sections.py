@@ -1,4 +1,4 @@
-"""The sections of a page that describe one member each."""
+"""Reads the sections of a page that describe one member each."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _MARKS = (
     *("optional", "required", "readonly", "read", "write", "copy", "assign", "retain", "weak", "nonatomic"),
     *("bound", "constrained", "removable", "maybevoid", "maybedefault", "maybeambiguous", "published"),
 )
-"""The labels that say what a row may leave out. Others come and go with a definition, a base or Doxygen's version."""
+"""These labels say what a row may leave out. Others come and go with a definition, a base or Doxygen's version."""
 _FORTRAN_PROCEDURE = regex(r"\b(?:subroutine|function|procedure)(?:,.*)?$")
 _NAME_START = regex(r"(?<![\w~])")
 _NAME_END = regex(r"(?!\w|::|<.*::)")

@@ -1,4 +1,4 @@
-"""The first pass over a page: what it is, whether it is whole, and a digest of what it says. It parses nothing."""
+"""Tells what a page is and whether it is whole, and makes a digest of what it says. It parses nothing."""
 
 import re
 from typing import cast
@@ -70,8 +70,7 @@ def summarize(stem: str, page: PageText, parts: frame.Parts | None = None, *, wi
     heading = _heading(top)
     title = None if _is_group(stem) else _titled(heading, top, language)
     role, name = _subject(parts, heading, title)
-    if role == "listing" and is_too_dense(parts.own, is_markup=True):
-        damage = damage or _TOO_DENSE
+    damage = damage or _excess_of_listing(role, parts)
     if damage and (title is None or role != title.role):
         return PageHead(language=language, version=version, damage=damage)
     said = None
@@ -79,6 +78,10 @@ def summarize(stem: str, page: PageText, parts: frame.Parts | None = None, *, wi
         said = _digest(f"{name}\n{_labels(top)}\n{parts.own}")
     language = language or (title.language if title else None)
     return PageHead(role, name, language, version, damage, said, is_respaced=page.is_respaced)
+
+
+def _excess_of_listing(role: Role, parts: frame.Parts) -> str | None:
+    return _TOO_DENSE if role == "listing" and is_too_dense(parts.own, is_markup=True) else None
 
 
 def with_file_name(stem: str, summary: PageHead) -> PageHead:
@@ -128,7 +131,7 @@ def _by_file_name(stem: str) -> tuple[Role | None, str | None]:
 
 
 def visible_content(side: ExcerptSide) -> list[str]:
-    """Each hunk's text, without what is seen to belong to the frame."""
+    """Return each hunk's text, without what is seen to belong to the frame."""
     stretches = ["\n".join([*lines, ""]) for lines in side.stretches]
     for number, stretch in enumerate(stretches):
         if (start := max(stretch.find(mark) for mark in (frame.CONTENTS, "<!-- end header part -->"))) >= 0:
@@ -208,7 +211,7 @@ def _name_in_window_title(top: str) -> str:
 
 
 def _titled(heading: str, top: str, language: str | None) -> Title | None:
-    """The heading says what a page documents. The window's title adds a file's path, and tells a listing."""
+    """Return what the heading says a page documents. The window's title adds a file's path, and tells a listing."""
     title = read_title(heading, language) if heading else None
     if title is None or title.role in ("file", "directory"):
         longer = read_title(_name_in_window_title(top), language)
@@ -247,7 +250,7 @@ def _without_outer_unnamed(name: str) -> str:
 
 
 def _in_scope(name: str, parts: frame.Parts) -> str:
-    """HIDE_SCOPE_NAMES leaves a class's scope only in the trail of links that leads to its page."""
+    """Return a class's full name. HIDE_SCOPE_NAMES leaves its scope only in the trail of links to its page."""
     own = re.split(r"::|\.", without_arguments(name))
     trail = _CRUMB.findall(parts.top) + _CRUMB.findall(parts.bottom)
     if len(trail) <= len(own):
