@@ -17,7 +17,7 @@ MAX_DOXYFILE_INCLUDES = 100
 MAX_HUNK_LINES = 2_000_000
 """Limits the hunks of one file in a patch."""
 
-MAX_PAGE_LENGTH = 32_000_000
+MAX_PAGE_LENGTH = 25_000_000
 """Limits the characters of one page. Together, the limits on a page keep the memory that it takes under a gigabyte."""
 
 MAX_PAGE_ELEMENTS = 500_000

@@ -73,7 +73,7 @@ def restored(page: str, keeps_spaces: bool) -> str:
     etree.fromstring(f'{page}<hr id="{END}">'.encode(errors="replace"), parser)
     if not writer.is_finished:
         raise UnreadablePage(TOO_DEEP)
-    return writer.page()
+    return writer.take_page()
 
 
 class _Writer:
@@ -130,8 +130,9 @@ class _Writer:
     def close(self) -> None:
         self._write_text()
 
-    def page(self) -> str:
-        pieces, content = self._pieces, self._content
+    def take_page(self) -> str:
+        """Return the page, and let go of its pieces. The parser keeps this writer alive in a cycle of references."""
+        pieces, content, self._pieces = self._pieces, self._content, []
         pieces.insert(content.end or len(pieces), f"{frame.CONTENTS_END}\n")
         if content.missing_at:
             pieces.insert(content.missing_at, frame.CONTENTS)
