@@ -85,7 +85,8 @@ class SiteComparison(Struct, frozen=True, eq=False, dict=True):
                 return label
             return self.entities.spellings.get(shared) or self.page_spellings.get(shared, label)
         entity = self.entities.best_known(shared)
-        name = entity.name if entity else self.generator.subject_at(shared.link).name or shared.link
+        name = entity.name if entity else self.page_spellings.get(shared)
+        name = name or self.generator.subject_at(shared.link).name or shared.link
         arguments = shared.arguments and self.entities.spellings.get(shared, shared.arguments)
         return name.partition("<")[0] + arguments if arguments else name
 

@@ -197,3 +197,13 @@ def test_deploys_that_name_no_source_still_get_their_release(tmp_path):
     project.deploy(job(RUN, HALT))
     project.deploy({"README.md": "Jobs"}, tag="v1.1")
     assert project.events("halt", fields=["source_commit", "release"]) == [(1, "added", None, "v1.1")]
+
+
+def test_a_header_that_a_tag_file_links_keeps_its_spelling(tmp_path):
+    compound = "<name>string_view</name><filename>header/string_view</filename>"
+    (tmp_path / "std.tag").write_text(f'<tagfile><compound kind="file">{compound}</compound></tagfile>')
+    project = Deploys(tmp_path, TAGFILES=f"{tmp_path / 'std.tag'}=https://example.org/std")
+    project.deploy(job(RUN, top="/** @file */"))
+    project.deploy(job(RUN, top="/** @file */\n#include <string_view>"))
+    assert "example.org/std" in (project.site / "job_8h.html").read_text()
+    assert project.events("job.h -> *", fields=["name"]) == [(1, "added", "job.h -> string_view")]

@@ -226,7 +226,9 @@ class KnownRelations:
         family = FAMILY_OF[kind]
         link = reference.link or (self._listed_header(reference.name) if family == "file" else None)
         own = self._site.entities.reference_id(link, reference.name, family, self._side)
-        if own.unlinked:
+        # A tag file can link an include to a page of another site, whose address does not give the header's name.
+        is_foreign = link and family == "file" and self._build.generator.subject_at(link).role == "text"
+        if own.unlinked or is_foreign:
             self._site.page_spellings[own] = reference.name
         near = others.get(bare_leaf(family, reference.name), [])
         same = (each for each in near if may_be_one(family, {own: reference.name, each: self._spelling(each)}))
