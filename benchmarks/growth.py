@@ -20,7 +20,7 @@ class Shape:
     make: Maker
     size: int
     """The smaller of the two."""
-    command: Literal["report", "patch", "changelog", "check"] = "report"
+    command: Literal["report", "patch", "changelog", "check", "log"] = "report"
 
 
 def _graphs(includes: Callable[[int, bool], list[str]]) -> Maker:
@@ -104,5 +104,6 @@ SHAPES = {
     "sphinx": Shape(_api(api_sites.sphinx), 60),
     "mkdocstrings": Shape(_api(api_sites.mkdocstrings), 60),
     "commits": Shape(lambda folder, count: synthetic.history(folder, count, 100), 20, "changelog"),
+    "deploys": Shape(library.deployed_site, 100, "log"),
     "checked-pages": Shape(library.neglected_site, 100, "check"),
 }

@@ -2,7 +2,7 @@
 
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from repository import Files, repository
@@ -45,6 +45,20 @@ def document(sources: Sources, options: str = "") -> Files:
         doxyfile = (_DOXYFILE + options).encode()
         subprocess.run(["doxygen", "-"], input=doxyfile, cwd=scratch, check=True, capture_output=True)
         yield from ((path.relative_to(site).as_posix(), path.read_bytes()) for path in site.rglob("*.*"))
+
+
+def deployed_site(folder: Path, deploys: int) -> Path:
+    """Each deploy stamps every page of a small site anew. `Object::halt` arrives halfway."""
+
+    def builds() -> Iterator[Files]:
+        old = library(10)
+        new = {**old, "object.h": old["object.h"].replace("public:", "public:\nvoid halt();")}
+        sites = [{name: page for name, page in document(each) if isinstance(page, bytes)} for each in (old, new)]
+        for number in range(deploys):
+            stamp = b"<!-- %d --></body>" % number
+            yield [(name, page.replace(b"</body>", stamp)) for name, page in sites[2 * number >= deploys].items()]
+
+    return repository(folder, builds())
 
 
 def library(classes: int, edited: bool = False) -> Sources:

@@ -17,6 +17,7 @@ DOCDIFF: Command = [Path(sys.executable).with_name("docdiff")]
 CLASSES, SMALL_SITE_CLASSES, LARGE_GRAPHS, COMMITS = 1000, 100, 500, 200
 MOST_BESIDE_GIT, MOST_WITHOUT_PAGES, MOST_MEGABYTES = 3, 2.5, 800
 MOST_FOR_SMALL, MOST_FOR_CHANGELOG, MOST_GROWTH = 1.5, 2, 12
+MOST_BESIDE_PICKAXE, DEPLOYS = 5, 1000
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Bench:
     data: Path
     scratch: Path
     runs: int
+    names: tuple[str, ...]
 
     def commit(self) -> Iterator[str]:
         repo = self._large_commit()
@@ -72,6 +74,13 @@ class Bench:
         command: Command = [*DOCDIFF, *self._check(repo)]
         yield self._cost(command, *median_seconds([command], self.scratch, self.runs))
 
+    def log(self) -> Iterator[str]:
+        repo = self.repo or self._made(library.deployed_site, "deploys", DEPLOYS)
+        for name in self.names:
+            pickaxe: Command = ["git", "-C", repo, "log", "-S", name.split()[-1].rpartition(":")[2], self.revision]
+            git, seconds = median_seconds([pickaxe, [*DOCDIFF, *self._log(repo, name)]], self.scratch, self.runs)
+            yield f"{name}: {seconds:.2f} s, git log -S {git:.2f} s, {_against(seconds / git, MOST_BESIDE_PICKAXE)}"
+
     def growth(self) -> Iterator[str]:
         for name in self.shapes:
             shape = SHAPES[name]
@@ -84,6 +93,8 @@ class Bench:
     def _grown(self, shape: Shape, repo: Path) -> Command:
         if shape.command == "patch":
             return ["report", self._patch(repo), "-f", "json"]
+        if shape.command == "log":
+            return self._log(repo, "halt")
         return {"report": self._report, "changelog": self._changelog, "check": self._check}[shape.command](repo)
 
     def _made(self, make: Callable[[Path, int], Path], name: str, size: int) -> Path:
@@ -104,6 +115,9 @@ class Bench:
 
     def _changelog(self, repo: Path) -> Command:
         return ["changelog", self.revision, "--repo", repo, "--by", "week"]
+
+    def _log(self, repo: Path, name: str) -> Command:
+        return ["log", name, self.revision, "--repo", repo, "-f", "json"]
 
     def _check(self, repo: Path) -> Command:
         return ["check", self.revision, "--repo", repo, "-f", "json"]
@@ -127,7 +141,16 @@ def _against(figure: float, most: float, layout: str = "{:.2f} times") -> str:
 
 CASES: dict[str, Callable[[Bench], Iterator[str]]] = {
     case.__name__: case
-    for case in (Bench.commit, Bench.small, Bench.changelog, Bench.patch, Bench.html, Bench.check, Bench.growth)
+    for case in (
+        Bench.commit,
+        Bench.small,
+        Bench.changelog,
+        Bench.patch,
+        Bench.html,
+        Bench.check,
+        Bench.log,
+        Bench.growth,
+    )
 }
 _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 
@@ -138,6 +161,7 @@ _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 @click.option("--rev", default="HEAD", show_default=True, help="A commit or a range in that repository.")
 @click.option("--other", type=_EXISTING, help="The program of another build, to time beside small and changelog.")
 @click.option("--shape", "shapes", multiple=True, type=click.Choice(list(SHAPES)), help="For growth. Default: all.")
+@click.option("--name", "names", multiple=True, default=["halt"], help="For log: a name that the repository has.")
 @click.option("--runs", type=click.IntRange(min=1), default=3, show_default=True, help="Times are medians of these.")
 @click.option(
     "--data",
@@ -151,6 +175,7 @@ def main(
     rev: str,
     other: Path | None,
     shapes: tuple[str, ...],
+    names: tuple[str, ...],
     runs: int,
     data: Path,
 ) -> None:
@@ -170,7 +195,7 @@ def main(
     is_over = False
     for name in cases or [name for name in CASES if name != "growth" or repo is None]:
         with tempfile.TemporaryDirectory() as scratch:
-            for line in CASES[name](Bench(repo, rev, other, shapes or tuple(SHAPES), data, Path(scratch), runs)):
+            for line in CASES[name](Bench(repo, rev, other, shapes or tuple(SHAPES), data, Path(scratch), runs, names)):
                 click.echo(f"{name:10} {line}")
                 is_over |= "(OVER " in line
     sys.exit(is_over)

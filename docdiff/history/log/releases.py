@@ -37,10 +37,12 @@ class Releases:
         if containing := self._containing(told.stop - 1):
             return FirstRelease(containing, is_older)
         deployed = next((tag.name for tag in self._tags if tag.index >= told.stop - 1), None)
-        if is_older:
-            return FirstRelease(deployed, True)
-        # The tags that follow the first one after the deploy are not asked, since each takes a comparison.
         moment, is_open = self._history.timeline.commits[told.stop - 1].date, False
+        if is_older:
+            return FirstRelease(
+                next((tag.name for tag in self._unplaced if moment and tag.date > moment), deployed), True
+            )
+        # The tags that follow the first one after the deploy are not asked, since each takes a comparison.
         candidates = self._undeployed(told)
         asked = 1 + sum(bool(moment and tag.date <= moment) for tag, _ in candidates)
         for tag, since in candidates[:asked]:
