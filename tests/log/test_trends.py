@@ -86,3 +86,14 @@ def test_a_setting_that_moves_the_figures_gets_no_sentence(tmp_path):
     [trend] = project.json("changelog", "gh-pages")["periods"][0]["trends"]
     assert (trend["before"]["mean_reach"], trend["after"]["mean_reach"], trend["causes"]) == (2.5, 3.75, [])
     assert "The number of" not in project.text("changelog", "gh-pages")
+
+
+def test_each_version_folder_is_measured_against_the_one_before(tmp_path):
+    project = Deploys(tmp_path)
+    project.deploy(LIGHT, folder="1.0")
+    project.deploy({"b.h": header("<map>", "<list>")}, folder="1.1")
+    changelog = "changelog", "gh-pages", "--by", "commit"
+    [new], [old] = (period["trends"] for period in project.json(*changelog)["periods"])
+    assert (old["site"], new["site"], new["before"]) == ("1.0", "1.1", old["after"])
+    assert new["causes"] == [{"subject": "b.h", "object": "list", "change": "added"}]
+    assert "from 3.8 to 4.8</title>" in project.text(*changelog, "-f", "html")
