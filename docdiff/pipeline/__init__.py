@@ -1,1 +1,1 @@
-"""Wires sources, readers, identity, diffing and explaining together, and owns the process pool."""
+"""Wires sources, generators and the comparison together, and owns the process pool."""

@@ -41,7 +41,7 @@ def count_files(
 
 
 def _states(source: Source, baselines: Mapping[str, Baseline]) -> Iterator[tuple[str, str]]:
-    """A file in a folder that has a baseline is held against its counterpart there."""
+    """Yield what became of each changed file. One in a folder with a baseline is held against its counterpart there."""
     listings = {root: each.snapshot.files(each.folder) for root, each in baselines.items()}
     for path, (old, new) in source.changed.items():
         root = nearest(path.rpartition("/")[0], baselines) if baselines and new else None

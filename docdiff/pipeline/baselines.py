@@ -26,7 +26,7 @@ class BaselineFinder(Struct, frozen=True):
     holds_site: Callable[[Snapshot, str], bool]
 
     def find(self, roots: Collection[str]) -> dict[str, Baseline]:
-        """`roots` are those of new sites and of previews."""
+        """Return the baseline of each of these new sites and previews that has one."""
         if self.setting == "none" or not self.source.complete:
             return {}
         return {root: found for root in roots if (found := next(self._baselines(root, roots), None))}
@@ -40,7 +40,7 @@ class BaselineFinder(Struct, frozen=True):
                     yield Baseline(folder, snapshot)
 
     def _candidates(self, root: str, roots: Collection[str]) -> Iterator[str]:
-        """`docs/2.0/html` is tried against `docs/1.9/html`, then `docs/1.8/html`."""
+        """Give the folders that may be the baseline: for `docs/2.0/html`, `docs/1.9/html` and then `docs/1.8/html`."""
         preview = preview_of(root)
         edition = preview or self._first_new_folder(root)
         inner = root[len(edition) :].split("/")[1:] if edition else []
@@ -63,18 +63,18 @@ class BaselineFinder(Struct, frozen=True):
         return "/".join(steps[: next(new, -1) + 1]) or None
 
     def _folders(self, parent: str) -> set[str]:
-        """Previews are no releases."""
+        """List the folders in a folder, without previews, which are no releases."""
         names = {*self.source.before.folders(parent), *self.source.after.folders(parent)}
         return {name for name in names if not preview_of(posixpath.join(parent, name))}
 
 
 def likely_main(names: Collection[str]) -> list[str]:
-    """Those of the folders that may hold the site as it is developed, the likeliest first."""
+    """Return the folders that may hold the site as it is developed, the likeliest first."""
     return [*(name for name in _NAMES_OF_THE_MAIN_SITE if name in names), *_predecessors("", names)]
 
 
 def widened(baselines: Mapping[str, Baseline]) -> dict[str, Baseline]:
-    """With `2.0/html` against `1.9/html`, all of `2.0` stands against `1.9`."""
+    """Widen a baseline: with `2.0/html` against `1.9/html`, all of `2.0` stands against `1.9`."""
     wider = {}
     for root, baseline in baselines.items():
         old, new = baseline.folder, root
@@ -86,7 +86,7 @@ def widened(baselines: Mapping[str, Baseline]) -> dict[str, Baseline]:
 
 
 def nearest(folder: str, roots: Collection[str]) -> str | None:
-    """The innermost of the roots that is this folder or holds it."""
+    """Return the innermost of the roots that is this folder or holds it."""
     while folder not in roots:
         if not folder:
             return None
@@ -104,7 +104,7 @@ def is_inside(folder: str, other: str) -> bool:
 
 
 def _predecessors(name: str, siblings: Iterable[str]) -> list[str]:
-    """The likeliest first. `lib-1.2` follows only `lib-1.1`, while `latest` follows any release before `404`."""
+    """List the likeliest first: `lib-1.2` follows only `lib-1.1`, and `latest` any release before `404`."""
     own = _version(name)
     versions = [(version, sibling) for sibling in siblings if (version := _version(sibling))]
     if own:
@@ -121,7 +121,7 @@ def version_order(root: str) -> tuple[object, ...]:
 
 
 def _version(name: str) -> tuple[object, ...] | None:
-    """The name's prefix, and then what sorts as versions do. None for a name such as `latest`."""
+    """Return a name's prefix and a key that sorts as versions do, or None for a name such as `latest`."""
     from packaging.version import InvalidVersion, Version
 
     if not (match := _VERSION.fullmatch(name)):

@@ -39,7 +39,7 @@ class _Build(Struct, frozen=True):
 
 class Builder:
     def __init__(self, repo: Path, ends: Sequence[str], settings: Settings, stack: ExitStack) -> None:
-        """`ends` are the commits at the ends of what is compared, the earlier first. `stack` removes the folder."""
+        """Prepare to build the commits between `ends`, the earlier first. `stack` removes the temporary folder."""
         self.repo, self.doxyfile = repo, choose_doxyfile(repo, ends, settings.doxyfile)
         self._folder = Path(stack.enter_context(TemporaryDirectory(prefix="docdiff-"))).resolve()
         self._store = FolderStore({})

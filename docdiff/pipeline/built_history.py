@@ -23,7 +23,7 @@ class BuiltHistory:
     def __init__(
         self, names: Sequence[str], repo: Path | None, settings: Settings, by_tag: bool, stack: ExitStack
     ) -> None:
-        """`names` holds one revision or range, or nothing for HEAD."""
+        """Open the one revision or range in `names`, or HEAD if there is none."""
         clone = source_repository(names, repo, settings)
         if len(names) > 1:
             raise InputError(f"--build takes one revision or range, such as {names[0]}..{names[1]}.")
@@ -31,12 +31,7 @@ class BuiltHistory:
         self.remote = origin_of(clone)
         self.stand_ins: tuple[StandIn, ...] = ()
         ends = parse_range(self.name)
-        new = resolve_commit(clone, ends.new if ends else self.name)
-        old = resolve_commit(clone, ends.old) if ends else None
-        if ends and old and (base := merge_base(clone, old, new, ends.old, ends.new)) != old:
-            if base == new:
-                raise InputError(f"{ends.new} is older than {ends.old}. Give the range as {ends.new}..{ends.old}.")
-            old = base if ends.from_merge_base else old
+        old, new = _commits_named(clone, self.name)
         self._builder = Builder(clone, [old, new] if old else [new], settings, stack)
         # Of several tags of one commit, the one that was asked for counts, or else the last.
         asked = (ends.old, ends.new) if ends else (self.name,)
@@ -47,14 +42,8 @@ class BuiltHistory:
         ids = [entry.id for entry in line]
         start = 0 if old else self._place_of_doxyfile(ids)
         is_shallow = not start and recorded_parent(clone, ids[0]) is not None
-        if by_tag and not old and not is_shallow:
-            start = next((place for place in range(start, len(ids)) if ids[place] in self._tags), start)
-        if start == len(ids) - 1 and not is_shallow:
-            unit = "tag" if by_tag and new in self._tags else "commit"
-            raise InputError(
-                f"{self.name} is the first {unit} with {self._builder.doxyfile.path}, so there is no history to tell. "
-                "To begin earlier, give a range."
-            )
+        if not is_shallow:
+            start = self._first_place(ids, start, by_tag, starts_at_tag=by_tag and not old)
         self._entries = line[start:]
         self._clone = SourceClone(clone, settings, self._entries)
         self.timeline = Timeline(
@@ -63,6 +52,18 @@ class BuiltHistory:
             ids.index(old) + 1 if old else 0,
             next_date(clone, new),
         )
+
+    def _first_place(self, ids: Sequence[str], start: int, by_tag: bool, starts_at_tag: bool) -> int:
+        """Return the place at or after `start` where the history begins, and refuse one that ends there too."""
+        if starts_at_tag:
+            start = next((place for place in range(start, len(ids)) if ids[place] in self._tags), start)
+        if start == len(ids) - 1:
+            unit = "tag" if by_tag and ids[-1] in self._tags else "commit"
+            raise InputError(
+                f"{self.name} is the first {unit} with {self._builder.doxyfile.path}, so there is no history to tell. "
+                "To begin earlier, give a range."
+            )
+        return start
 
     def _place_of_doxyfile(self, ids: Sequence[str]) -> int:
         """Return the place of the commit that added it, or 0 if none of these did."""
@@ -99,3 +100,15 @@ class BuiltHistory:
     def tags(self) -> list[Tag]:
         tagged = ((index, self._tags.get(entry.id)) for index, entry in enumerate(self._entries))
         return [Tag(tag.name, index, tag.date) for index, tag in tagged if tag]
+
+
+def _commits_named(clone: Path, name: str) -> tuple[str | None, str]:
+    """Return the first and the last commit of a range, or None and the commit of a revision."""
+    ends = parse_range(name)
+    new = resolve_commit(clone, ends.new if ends else name)
+    old = resolve_commit(clone, ends.old) if ends else None
+    if ends and old and (base := merge_base(clone, old, new, ends.old, ends.new)) != old:
+        if base == new:
+            raise InputError(f"{ends.new} is older than {ends.old}. Give the range as {ends.new}..{ends.old}.")
+        old = base if ends.from_merge_base else old
+    return old, new

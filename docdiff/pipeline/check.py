@@ -1,6 +1,6 @@
-"""One build to the report of its faults, old ones included."""
+"""Checks one build, and reports all its faults, old ones included."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -48,7 +48,7 @@ class _CheckedSite(Struct, frozen=True):
 
 
 def check_source(source: Source, settings: Settings, session: Session) -> Report:
-    """In `source`, every file is new."""
+    """Report the faults of one build. In `source`, every file is new."""
     settings = as_served(source, settings)
     wanted, reader = path_filter(settings), SourceOutliner(source, session)
     survey = survey_change(source, replace(settings, baseline="none", pages=True), wanted, reader)
@@ -67,8 +67,6 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
     graphs = frozenset(path for site in sites for path in site.graphs)
     faults = new_faults(PublishedChange(hosting, reader, wanted, Sides(frozenset(), leftovers.unvisited), {}, graphs))
     statements = [*faults.statements, *(each for site in sites for each in site.damaged if wanted(each.path))]
-    lacking = (each for site in sites for each in site.undescribed if wanted(each.page))
-    undescribed = sorted(lacking, key=lambda each: (-each.total, each.name, each.site))
     report = Report(
         schema_version=1,
         verdict="faults" if statements else "sound" if faults.is_complete else "incomplete",
@@ -81,14 +79,19 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
         unchecked_links=faults.unchecked_links,
         findings=tuple(sorted(map(publish, statements), key=listing_order)),
         pages=tuple(unread_pages(faults)),
-        checkup=Checkup(
-            tuple(site.figures for site in sites),
-            tuple(sorted(filter(wanted, leftovers.removable))),
-            tuple(undescribed),
-        ),
+        checkup=_checkup(sites, leftovers, wanted),
     )
     gates = tuple(gate for gate in settings.fail_on if gate in GATES)
     return replace(report, gates=evaluate_gates(report, replace(settings, fail_on=gates)))
+
+
+def _checkup(sites: Sequence[_CheckedSite], leftovers: Leftovers, wanted: Callable[[str], bool]) -> Checkup:
+    lacking = (each for site in sites for each in site.undescribed if wanted(each.page))
+    return Checkup(
+        tuple(site.figures for site in sites),
+        tuple(sorted(filter(wanted, leftovers.removable))),
+        tuple(sorted(lacking, key=lambda each: (-each.total, each.name, each.site))),
+    )
 
 
 def _has_globs(settings: Settings) -> bool:

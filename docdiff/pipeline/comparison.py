@@ -1,9 +1,10 @@
-"""A source to its report."""
+"""Takes a change from its two snapshots to its report."""
 
 from collections.abc import Sequence
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.comparing.findings.plain import explain_plain_graphs
 from docdiff.comparing.focus import EVERYTHING, Focus
@@ -17,16 +18,17 @@ from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange
 from docdiff.model.page_change import PageChange
 from docdiff.model.report import FileCount, Report, Verdict
-from docdiff.model.statements import publish
+from docdiff.model.statements import Statement, publish
 from docdiff.pipeline.accounting import count_files
 from docdiff.pipeline.outliner import Session, SourceOutliner
 from docdiff.pipeline.policy import policy_of
 from docdiff.pipeline.publishing import changed_redirect_pages, check_change, early_readings, lost_to_graphviz
 from docdiff.pipeline.scopes import SiteFiles, path_filter
-from docdiff.pipeline.site import ComparedSite, list_site, run_site
+from docdiff.pipeline.site import ComparedSite, ListedSite, list_site, run_site
 from docdiff.pipeline.source_finder import SourceFinder, built_sources, no_source
-from docdiff.pipeline.survey import survey_change, with_old_urls, without_leftovers
+from docdiff.pipeline.survey import Survey, survey_change, with_old_urls, without_leftovers
 from docdiff.publishing.hosting import Hosting
+from docdiff.publishing.redirect_pages import RedirectPages
 from docdiff.settings import Settings
 from docdiff.sources.snapshot import Source
 
@@ -43,6 +45,14 @@ class Comparison(Struct, frozen=True):
     scopes: Sequence[SiteFiles] = ()
 
 
+class _Surveyed(Struct, frozen=True):
+    """The sites of a change as a visitor sees them."""
+
+    survey: Survey
+    listed: Sequence[ListedSite]
+    redirects: RedirectPages | None
+
+
 def compare_source(
     source: Source,
     settings: Settings,
@@ -51,10 +61,38 @@ def compare_source(
     find_source: SourceFinder = no_source,
     focus: Focus = EVERYTHING,
 ) -> Comparison:
-    """`find_source` gives the commits of the source that a site's two builds were made from."""
+    """Compare two snapshots. `find_source` gives the commits of the source that a site's two builds were made from."""
     wanted, policy, files_given = path_filter(settings), policy_of(settings), source.compared.source == "files"
     find_source = built_sources(source, session) or find_source
-    outliner = SourceOutliner(source, session)
+    outliner, hosting = SourceOutliner(source, session), Hosting(source, settings)
+    found = _survey(hosting, settings, outliner, check_publishing)
+    survey = found.survey
+    # The links of pages with an unusual extension are not read.
+    can_check = check_publishing and all(is_page(path) for site in found.listed for path in site.page_paths())
+    faults = check_change(hosting, survey, wanted, outliner) if can_check else None
+    sites = [run_site(site, settings, policy, find_source(site.scope), files_given, focus) for site in found.listed]
+    # A graph that no page showed was a leftover, and nothing goes with it.
+    diffs = [diff for site in sites for diff in site.outcome.diffs if not (diff.change.stale and diff.after is None)]
+    if files_given:
+        _insist_on_graphs(source, diffs)
+    of_publishing = faults.statements if faults else lost_to_graphviz(hosting, survey, wanted, outliner)
+    findings = _findings(
+        source, found, sites, [*explain_plain_graphs(diffs), *survey.links.statements(), *of_publishing]
+    )
+    graphs, files = tuple(diff.change for diff in diffs), count_files(source, survey, sites, wanted)
+    report = replace(
+        _report(source, survey, sites, findings, graphs, files),
+        site_url=settings.site_url,
+        site_folder=settings.site_folder or "",
+        publishing_checked=faults is not None and faults.is_complete,
+        unchecked_links=faults.unchecked_links if faults else 0,
+    )
+    return Comparison(report, diffs, source, session)
+
+
+def _survey(hosting: Hosting, settings: Settings, outliner: SourceOutliner, check_publishing: bool) -> _Surveyed:
+    """Find the sites, set the workers to read them, and look through redirect pages and past leftovers."""
+    source, wanted = hosting.source, path_filter(settings)
     survey = survey_change(source, settings, wanted, outliner)
     listed = [list_site(scope, outliner, source.complete) for scope in survey.scopes]
     # Pages come first, so that the leftovers and the links are worked out while the workers read the graphs.
@@ -65,42 +103,43 @@ def compare_source(
         )
     )
     outliner.begin_graphs([request for site in listed for request in site.graph_requests()])
-    hosting = Hosting(source, settings)
-    if redirects := source.complete and changed_redirect_pages(hosting, survey, outliner):
+    if not source.complete:
+        return _Surveyed(survey, listed, None)
+    if redirects := changed_redirect_pages(hosting, survey, outliner):
         survey = survey_change(redirects.seen_through(), settings, wanted, outliner, redirects.aliases)
         listed = [list_site(scope, outliner, True) for scope in survey.scopes]
-    if source.complete:
-        survey = without_leftovers(survey, wanted, outliner)
-        relisted = zip(listed, survey.scopes, strict=True)
-        listed = [site if site.scope is scope else list_site(scope, outliner, True) for site, scope in relisted]
-    # The links of pages with an unusual extension are not read.
-    check_publishing = check_publishing and all(is_page(path) for site in listed for path in site.page_paths())
-    faults = check_change(hosting, survey, wanted, outliner) if check_publishing else None
-    sites = [run_site(site, settings, policy, find_source(site.scope), files_given, focus) for site in listed]
-    # A graph that no page showed was a leftover, and nothing goes with it.
-    diffs = [diff for site in sites for diff in site.outcome.diffs if not (diff.change.stale and diff.after is None)]
-    graphs = tuple(diff.change for diff in diffs)
-    if files_given:
-        _insist_on_graphs(source, diffs)
-    statements = [*(each for site in sites for each in site.outcome.statements), *explain_plain_graphs(diffs)]
-    statements += survey.links.statements()
-    statements += faults.statements if faults else lost_to_graphviz(hosting, survey, wanted, outliner)
+    survey = without_leftovers(survey, wanted, outliner)
+    relisted = zip(listed, survey.scopes, strict=True)
+    listed = [site if site.scope is scope else list_site(scope, outliner, True) for site, scope in relisted]
+    return _Surveyed(survey, listed, redirects)
+
+
+def _findings(
+    source: Source, found: _Surveyed, sites: Sequence[ComparedSite], others: Sequence[Statement]
+) -> tuple[Finding, ...]:
+    """Publish the statements of all sites and the `others`, and say once what several have in common."""
+    statements = (*(each for site in sites for each in site.outcome.statements), *others)
+    placed = [with_old_urls(each, source, found.survey) for each in statements]
+    return said_once(map(publish, found.redirects.restate(placed) if found.redirects else placed))
+
+
+def _report(
+    source: Source,
+    survey: Survey,
+    sites: list[ComparedSite],
+    findings: tuple[Finding, ...],
+    graphs: tuple[GraphChange, ...],
+    files: tuple[FileCount, ...],
+) -> Report:
     pages = tuple(page for site in sites for page in site.outcome.pages)
-    statements = [with_old_urls(each, source, survey) for each in statements]
-    findings = said_once(map(publish, redirects.restate(statements) if redirects else statements))
     members = members_said_once(member for site in sites for member in site.outcome.members)
-    files = count_files(source, survey, sites, wanted)
     links = (*survey.links.unfollowed, *(source.built.unread if source.built else ()))
-    report = Report(
+    return Report(
         schema_version=1,
         verdict=_verdict(graphs, pages, findings, members, files, bool(links)),
         compared=source.compared,
-        site_url=settings.site_url,
-        site_folder=settings.site_folder or "",
         sites=tuple(site.summary for site in sites if site.has_pages or site.outcome.diffs),
         unfollowed_links=links,
-        publishing_checked=faults is not None and faults.is_complete,
-        unchecked_links=faults.unchecked_links if faults else 0,
         notes=(*_notes(source, sites), *([_LINKS_NOTE] if survey.links.unfollowed else [])),
         findings=findings,
         members=members,
@@ -108,11 +147,10 @@ def compare_source(
         files=files,
         graphs=graphs,
     )
-    return Comparison(report, diffs, source, session, survey.scopes)
 
 
 def _insist_on_graphs(source: Source, diffs: list[PairDiff]) -> None:
-    """A file that was named as a graph is no bystander: if it cannot be read, there is nothing to report."""
+    """Raise an error unless the files that the user named as graphs can be read."""
     names = source.compared.before, source.compared.after
     sides = (diffs[0].before, diffs[0].after) if diffs else (None, None)
     for name, side in zip(names, sides, strict=True):

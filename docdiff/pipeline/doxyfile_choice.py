@@ -56,5 +56,5 @@ def project_of(commit: CommitFiles) -> Project:
 
 
 def _is_near_top(path: str) -> bool:
-    """A Doxyfile that lies deeper may be that of a bundled library."""
+    """Tell whether a Doxyfile lies near the top. One that lies deeper may be that of a bundled library."""
     return path.count("/") <= 1

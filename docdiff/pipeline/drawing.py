@@ -1,4 +1,4 @@
-"""The Draw step: reads the chosen graphs again, in the workers, for as long as the budget lasts."""
+"""Reads the chosen graphs again for their curves and text, for as long as the page's budget lasts."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -53,7 +53,7 @@ class _Batch(Struct, frozen=True):
 
 
 def draw(comparison: Comparison, order: Sequence[int], budget: int, progress: Progress | None) -> Drawings | None:
-    """`order` holds indexes of the report's graphs, the most important first. A saved report gives None."""
+    """Draw the graphs whose indexes are in `order`, the most important first. A saved report gives None."""
     if comparison.source is None or comparison.session is None:
         return None
     diffs, store = comparison.diffs, comparison.source.store

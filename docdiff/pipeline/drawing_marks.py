@@ -1,4 +1,4 @@
-"""Two sides to one drawing. The diff's pairing is taken as it is, and only what the change lists is marked."""
+"""Makes one drawing of the two sides of a graph, and marks in it only what the change lists."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ class DrawnSide(Struct, frozen=True):
     figures: Figures | None
 
     def node(self, index: int, listed: Mapping[str, str | None]) -> Figure:
-        """`listed` holds the labels that the change gives by id, some of which the hunks hide."""
+        """Return a node's drawing. `listed` holds the change's labels by id, some of which the hunks hide."""
         node = self.graph.nodes[index]
         label = node.label
         if label is None:
@@ -61,7 +61,7 @@ def combine(
 
 
 def _detail_indexes(change: GraphChange) -> Details:
-    """By the label of a node, or by the labels of an edge's ends."""
+    """Index the changed details by the label of a node, or by the labels of an edge's ends."""
     indexes: dict[tuple[str | None, ...], list[int]] = defaultdict(list)
     for index, detail in enumerate(change.details):
         indexes[(detail.node, detail.to) if detail.kind.startswith("edge") else (detail.node,)].append(index)
@@ -101,7 +101,7 @@ def _labels(nodes: Iterable[NodeRef | NodeMove]) -> dict[str, str | None]:
 
 
 def _wording(node: Node) -> tuple[object, ...]:
-    """Overloads share a label, so a detail belongs only to the one in which this differs."""
+    """Return what a detail is about. Overloads share a label, so it belongs only to the one in which this differs."""
     return node.label, node.href is None, node.members, node.truncated
 
 
@@ -119,7 +119,7 @@ def _edges(old: DrawnSide, new: DrawnSide, places: Mapping[int, int], details: D
 
 
 def _edge_pairs(olds: Sequence[Edge], news: Sequence[Edge], places: Mapping[int, int]) -> list[Pair]:
-    """Edges between the same two nodes pair up. Of parallel ones, those that look alike do so first."""
+    """Pair the edges between the same two nodes. Of parallel ones, those that look alike pair first."""
     origins: dict[int, int] = {}
     for by_look in (True, False):
         taken = set(origins.values())
@@ -135,7 +135,7 @@ def _edge_pairs(olds: Sequence[Edge], news: Sequence[Edge], places: Mapping[int,
 
 
 def _mark_edges(edges: list[DrawnEdge], nodes: list[DrawnNode], mark: Mark, listed: Sequence[EdgeRef]) -> None:
-    """An edge that only one side shows may be hidden on the other. The change then lists fewer."""
+    """Mark the edges that the change lists. One that only one side shows may be hidden on the other."""
     one_sided = [i for i, edge in enumerate(edges) if (edge.before if mark == "added" else edge.after) is None]
     with_node = [i for i in one_sided if mark in (nodes[edges[i].tail].mark, nodes[edges[i].head].mark)]
     labels = [side and side.label for side in (node.after if mark == "added" else node.before for node in nodes)]

@@ -17,7 +17,7 @@ _SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"GIF8", b"\xff\xd8\xff")
 def fetch_pictures(
     diffs: Sequence[PairDiff], order: Sequence[int], store: Store, room: int
 ) -> tuple[dict[int, Pictures], frozenset[int]]:
-    """The pictures by the index of their graph, and the graphs for whose pictures there was no room."""
+    """Return the pictures by the index of their graph, and the graphs for whose pictures there was no room."""
     waiting = {index: blobs for index in order if (blobs := _blobs(diffs[index]))}
     kept: dict[int, Pictures] = {}
     misfits = []
@@ -33,7 +33,7 @@ def fetch_pictures(
 
 
 def _blobs(diff: PairDiff) -> dict[Side, Blob]:
-    """Noise has nothing to look at, and most graphs of a large commit are noise."""
+    """Return the blobs of a graph's pictures. Noise gets none, and most graphs of a large commit are noise."""
     sides = [side for side in diff.sides if SVG not in side.files.blobs and diff.change.status != "noise"]
     return {side.side: side.files.blobs[suffix] for side in sides if (suffix := side.files.image)}
 

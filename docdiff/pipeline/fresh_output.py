@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def site_against_site(source: Source, names: Sides[str], settings: Settings) -> Source:
-    """`names` are the two inputs. Between two states of a branch, a site that lies elsewhere has moved."""
+    """Set a build against the site on a branch. Between two states of a branch, a site elsewhere has moved."""
     is_branch = names.map(_is_branch)
     if all(is_branch) or source.compared.source == "files":
         return source
@@ -47,7 +47,7 @@ def site_against_site(source: Source, names: Sides[str], settings: Settings) -> 
 
 
 def _neighbours(published: Mapping[str, Blob], built: Mapping[str, Blob]) -> dict[str, Blob]:
-    """The files of other sites that lie within the published one's folder, and that the build does not hold."""
+    """Return the files of other sites that lie in the published one's folder, and that the build does not hold."""
     markers = (*SITE_MARKERS, *ROOT_MARKERS)
     own_folders = {path.partition("/")[0] for path in built}
     others = {root.partition("/")[0] for root in _roots(published, markers) if root} - own_folders
@@ -56,7 +56,7 @@ def _neighbours(published: Mapping[str, Blob], built: Mapping[str, Blob]) -> dic
 
 
 def _is_branch(name: str) -> bool:
-    """A whole revision, or a checkout."""
+    """Tell whether an input is a whole revision or a checkout."""
     return (Path(name) / ".git").exists() if Path(name).is_dir() else not name.partition(":")[2].strip("./")
 
 

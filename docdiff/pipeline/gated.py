@@ -1,4 +1,4 @@
-"""The report on what a user named, with the outcome of each gate."""
+"""Makes the report on what a user named, with the outcome of each gate."""
 
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ from docdiff.sources.snapshot import Source
 
 
 def compare_input(source: Source, settings: Settings, session: Session) -> Comparison:
-    """For what a user named. A step of a history may precede the site, so that is not held to the globs."""
+    """Compare what a user named. Unlike a step of a history, which may precede the site, it is held to the globs."""
     if settings.include and source.complete and source.changed:
         included = path_filter(Settings(include=settings.include))
         if not any(map(included, source.changed)) and not any(map(included, source.after.files(""))):
@@ -37,7 +37,7 @@ def compare_input(source: Source, settings: Settings, session: Session) -> Compa
 
 
 def restate(saved: Report, settings: Settings) -> Comparison:
-    """A saved report stays as it is, but for the gates and the site's address that the settings give."""
+    """Return a saved report as it is, but for the gates and the site's address that the settings give."""
     folder = saved.site_folder if settings.site_folder is None else settings.site_folder
     report = replace(saved, site_url=settings.site_url or saved.site_url, site_folder=folder)
     return Comparison(_with_gates(report, settings))

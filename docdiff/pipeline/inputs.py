@@ -19,7 +19,7 @@ _FILE_NAME = regex(rf".*\.(?:patch|diff|json|txt|mbox)|.*{SUFFIX_PATTERN}|[./~].
 
 
 def open_input(first: str, second: str | None, repo: Path | None, stack: ExitStack) -> Source | Report:
-    """A file or folder of that name wins over a revision, unless a repository was named."""
+    """Open one or two inputs. A file or folder of that name wins over a revision, unless a repository was named."""
     if repo is not None and not repo.is_dir():
         raise InputError(f"The repository {repo} is not a folder.")
     names = [first] if second is None else [first, second]
@@ -35,7 +35,12 @@ def open_input(first: str, second: str | None, repo: Path | None, stack: ExitSta
         raise InputError(
             f"Cannot compare a folder with a file: give two folders or two graph files, not {first} and {second}."
         )
+    return _open_in_git(names, on_disk, repo)
 
+
+def _open_in_git(names: list[str], on_disk: list[bool], repo: Path | None) -> Source:
+    """Open the inputs as revisions. If that fails, the error speaks of what the user most likely meant."""
+    first, second = names[0], names[1] if names[1:] else None
     git_folder = find_repository(repo or Path())
     try:
         if git_folder is None:
@@ -55,7 +60,7 @@ def open_input(first: str, second: str | None, repo: Path | None, stack: ExitSta
 
 
 def open_build(name: str, repo: Path | None) -> Source:
-    """One folder, `REV` or `REV:folder`, with every file new. A folder wins, unless a repository was named."""
+    """Open a folder, `REV` or `REV:folder` with every file new. A folder wins, unless a repository was named."""
     if repo is not None and not repo.is_dir():
         raise InputError(f"The repository {repo} is not a folder.")
     is_folder = bool(name) and os.path.isdir(name)  # noqa: PTH112 (never raises)
@@ -72,7 +77,7 @@ def open_build(name: str, repo: Path | None) -> Source:
 
 
 def _open_pair(repo: Path, first: str, second: str) -> Source:
-    """At least one of them is in git. A folder on disk may bear the name of a branch, which then wins."""
+    """Open two inputs of which at least one is in git. A branch wins over a folder of its name."""
     for side, folder, spec in ((AFTER, second, first), (BEFORE, first, second)):
         if folder and os.path.isdir(folder) and not find_commit(repo, folder):  # noqa: PTH112 (never raises)
             return open_git_and_disk(repo, spec, Path(folder), side)

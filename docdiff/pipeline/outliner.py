@@ -32,7 +32,7 @@ class Session(Struct):
     outlines: dict[Hashable, Any] = field(default_factory=dict)
 
     def trim(self) -> None:
-        """Forgets the oldest outlines, which bounds the memory of a long history."""
+        """Forget the oldest outlines, which bounds the memory of a long history."""
         for key in list(self.outlines)[:-_KEPT_OUTLINES]:
             del self.outlines[key]
 
@@ -59,7 +59,7 @@ class SourceOutliner:
         return self._wait_for(self.begin_graphs(graphs))
 
     def begin_files(self, files: Iterable[tuple[Reading, Blob]]) -> None:
-        """Sets the workers to read what later calls will ask for. A file is fetched once for all its readings."""
+        """Set the workers to read what later calls will ask for. A file is fetched once for all its readings."""
         readings: dict[Sequence[Blob], dict[Reading, None]] = {}
         for key in files:
             if key not in self._outlines and key not in self._coming:
@@ -74,7 +74,7 @@ class SourceOutliner:
         self._begin([tasks[blob] for blob in self._store.quickest_order(list(tasks))])
 
     def begin_graphs(self, graphs: Sequence[GraphUnit]) -> list[Hashable]:
-        """The same for graphs. Gives the key of each one's outline."""
+        """Set the workers to read these graphs, and return the key of each one's outline."""
         keys = list(map(self._graph_key, graphs))
         tasks: dict[Hashable, Task] = {}
         for graph, key in zip(graphs, keys, strict=True):
@@ -87,7 +87,7 @@ class SourceOutliner:
         return keys
 
     def _graph_key(self, files: GraphUnit) -> Hashable:
-        """Besides the bytes, the name decides how a file is read."""
+        """Return the key of a graph's outline. Besides the bytes, the name decides how a file is read."""
         suffix, meaning = files.suffix, files.meaning
         blob = files.blobs[suffix]
         if self._paths and self._store.edit_of(blob):

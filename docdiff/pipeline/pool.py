@@ -33,7 +33,7 @@ class Workers:
         return self._processes is not None
 
     def map(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
-        """Any picklable function of each batch, in order, as the results come in."""
+        """Yield the result of a picklable function for each batch, in order, as the results come in."""
         if not self._would_share(batches):
             yield from map(function, batches)
             return
@@ -45,13 +45,13 @@ class Workers:
         yield from _results(pending)
 
     def begin(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
-        """Like `map`, but the workers take all batches at once, and go on while the caller does something else."""
+        """Do as `map` does, but give out all batches at once, so that the caller can do something else meanwhile."""
         if not self._would_share(batches):
             return map(function, batches)
         return _results(deque(self.start().submit(function, batch) for batch in batches))
 
     def meanwhile(self, errand: Callable[[], R]) -> Callable[[], R]:
-        """Starts `errand` in a thread, which suits one that waits for other programs. The result waits for it."""
+        """Start in a thread an errand that waits for other programs, and return a function that waits for it."""
         results: list[R] = []
 
         def attempt() -> None:
@@ -74,7 +74,7 @@ class Workers:
         return self.count > 1 and len(batches) > 1
 
     def start(self) -> "Processes":
-        """A forked worker copies what its parent holds, so starting early saves memory when much work is coming."""
+        """Start the processes. A forked worker copies what its parent holds, so an early start saves memory."""
         if self._processes is None:
             from docdiff.pipeline.processes import Processes
 

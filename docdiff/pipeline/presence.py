@@ -1,4 +1,4 @@
-"""Whether an input holds anything that docdiff can compare."""
+"""Tells whether an input holds anything that docdiff can compare."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
@@ -18,17 +18,17 @@ _MOST_TRIED = 200
 
 
 def has_doxygen_files(paths: Iterable[str]) -> bool:
-    """Pages or graphs, by their names. A style sheet or a logo may as well be kept with the sources."""
+    """Tell whether pages or graphs are named as a site's are. A style sheet or a logo may lie with the sources too."""
     return any(map(_shows_doxygen, paths))
 
 
 def holds_site(source: Source) -> bool:
-    """Whether the later side holds a site of any generator, or a graph."""
+    """Tell whether the later side holds a site of any generator, or a graph."""
     return _sampled(source, source.after.files("")) != "nothing"
 
 
 def what_it_holds(source: Source, report: Report, wanted: Callable[[str], bool]) -> Holding:
-    """The rest of the input is looked at only if the change itself shows no documentation of code."""
+    """Say what an input holds. Its unchanged files are looked at only if the change shows no documentation of code."""
     shown = _shown_by(report)
     shows_code = any(graph.kind != "plain" for graph in report.graphs)
     # m.css names its pages as Doxygen does.

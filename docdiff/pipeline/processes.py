@@ -30,7 +30,7 @@ _IDLE_SECONDS = 1
 
 class Processes:
     def __init__(self, count: int, running: ExitStack) -> None:
-        """They end when `running` is closed."""
+        """Start the workers. They end when `running` is closed."""
         self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._couriers = ThreadPoolExecutor(count)
         pipes = running.enter_context(ExitStack())
@@ -46,7 +46,7 @@ class Processes:
                 running.callback(worker.kill)
 
     def submit(self, function: Callable[[T], R], batch: T) -> Callable[[], R]:
-        """The result waits for the worker, and raises what went wrong in it."""
+        """Give out a batch, and return a function that waits for its result or raises what went wrong."""
         request = pickle.dumps((function, batch))
         try:
             reply = self._couriers.submit(self._exchange, request)
@@ -55,7 +55,7 @@ class Processes:
         return lambda: _open(reply.result())
 
     def _exchange(self, request: bytes) -> bytes:
-        """Runs in a thread, so that a worker gets its next batch while the caller is busy."""
+        """Send a batch and receive its result. This runs in a thread, so that a busy caller holds up no worker."""
         pipe = self._idle.get()
         try:
             pipe.send_bytes(request)
@@ -74,7 +74,7 @@ def _open(reply: bytes) -> Any:
 
 
 def _serve(pipe: Connection) -> None:
-    """A worker's life. The parent alone answers Ctrl-C, and reports what goes wrong here."""
+    """Run a worker until its parent lets go. The parent alone answers Ctrl-C, and reports what goes wrong here."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if hasattr(signal, "pthread_sigmask"):
@@ -106,7 +106,7 @@ def _end_with_parent() -> None:
 
 @contextmanager
 def _stop_signals_held() -> Iterator[None]:
-    """Workers start meanwhile and inherit this, so that no signal finds one before it has set its own handlers."""
+    """Hold back signals while workers start, so that none finds a worker before it has set its own handlers."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

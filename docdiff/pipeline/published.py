@@ -1,4 +1,4 @@
-"""From a range of the source to the site that was published for it, and from a deploy back to its source."""
+"""Leads from a range of the source to the site that was published for it, and from a deploy back to its source."""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -43,7 +43,7 @@ class _Followed(Struct, frozen=True):
 def open_published(
     first: str, second: str | None, repo: Path | None, settings: Settings, stack: ExitStack, build: bool = False
 ) -> Source | Report:
-    """Like `open_input`, but a range without a site is read from its deploys, or with `build` is documented."""
+    """Open an input. A range without a site is read from its deploys, or with `build` is documented."""
     if build:
         from docdiff.pipeline.builder import open_built
 
@@ -69,7 +69,7 @@ def open_published(
 
 
 def open_history(names: Sequence[str], repo: Path | None, settings: Settings, stack: ExitStack) -> History:
-    """One revision or range, of the docs or of the source, or else patch files."""
+    """Open one revision or range, of the docs or of the source, or else patch files."""
     if are_patches(names):
         from docdiff.sources.history.patches import PatchHistory
 
@@ -91,7 +91,7 @@ def open_branch(spec: str, repo: Path | None, settings: Settings) -> "BranchHist
 
 
 def _follow(named: Range | str, repo: Path, settings: Settings) -> _Followed | None:
-    """None if what was named is to be read itself."""
+    """Follow a range of the source to its deploys, or return None if what was named is to be read itself."""
     revisions = [named.old, named.new] if isinstance(named, Range) else [named]
     own = [commit for revision in reversed(revisions) if (commit := find_commit(repo, revision))]
     if any(has_doxygen_files(GitTree(repo, commit).files("")) for commit in own):
@@ -136,7 +136,7 @@ def _insist_on_site(ends: Range, spec: str, repo: Path) -> None:
 
 
 def begin_provenance(source: Source, settings: Settings, workers: Workers) -> Callable[[], Provenance | None]:
-    """Follows a deploy to its source. That is mostly waiting for git, so the comparison goes on meanwhile."""
+    """Begin to follow a deploy to its source. That is mostly waiting for git, so the comparison goes on meanwhile."""
     before, after, store = source.compared.before_commit, source.compared.after_commit, source.store
     # Two folders of one commit are two releases, and that commit's source speaks for neither.
     if source.compared.source != "git" or not isinstance(store, GitStore) or not after or after == before:

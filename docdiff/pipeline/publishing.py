@@ -1,4 +1,4 @@
-"""Whether a change breaks the site as it is published."""
+"""Checks whether a change breaks the site as it is published."""
 
 import posixpath
 import re
@@ -91,7 +91,7 @@ def changed_redirect_pages(hosting: Hosting, survey: Survey, reader: FileReader)
 
 
 def early_readings(scope: SiteFiles, with_links: bool) -> Iterator[tuple[Reading, Blob]]:
-    """What the leftovers and the links will need of the changed pages, so that each is fetched only once."""
+    """Yield what the leftovers and the links will need of the changed pages, so that each is fetched only once."""
     for path in sorted(filter(is_page, scope.changed)):
         old, new = scope.before.get(path), scope.after.get(path)
         yield from ((reading, blob) for reading in first_readings(path) for blob in (old, new) if blob)
@@ -101,7 +101,7 @@ def early_readings(scope: SiteFiles, with_links: bool) -> Iterator[tuple[Reading
 
 
 def as_served(source: Source, settings: Settings) -> Settings:
-    """The same settings serve a whole branch and a bare build, which is the served folder or lies in it."""
+    """Fit the settings of a whole branch to a bare build, which is the served folder or lies in it."""
     folder, compared = settings.site_folder, source.compared
     if not folder or not source.complete:
         return settings

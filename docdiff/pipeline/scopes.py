@@ -84,12 +84,12 @@ def find_scopes(source: Source, settings: Settings, wanted: Callable[[str], bool
 
 
 def _is_meant_to_go(root: str, baselines: Mapping[str, Baseline], left: Files) -> bool:
-    """A site that moved, or the preview of a pull request that was closed."""
+    """Tell whether a site only moved, or is the preview of a pull request that was closed."""
     return any(root == each.folder for each in baselines.values()) or (not left and preview_of(root) is not None)
 
 
 def _roots(source: Source, touched: Mapping[str, list[str]]) -> list[str]:
-    """Folders in which a graph may have changed, or a page of Doxygen's."""
+    """Return the folders in which a graph or a page of Doxygen's may have changed."""
     roots = {root for root, paths in touched.items() if any(may_be_graph(p) or names_site(p) for p in paths)}
     with_pages = [root for root, paths in touched.items() if root not in roots and any(map(is_page, paths))]
     with_pages += [posixpath.dirname(root) for root in touched if is_search_index(root)]

@@ -35,7 +35,7 @@ class ListedSite(Struct, frozen=True):
     contents: Sides[Contents]
 
     def graph_requests(self) -> list[GraphUnit]:
-        """Both sides of a file lie next to each other, since git stores one as a delta of the other."""
+        """Return the changed graphs with both sides of each together, since git stores one as a delta of the other."""
         units = (side.catalog.graphs[name] for side in self.contents for name in side.changed_graphs)
         return sorted((unit for unit in units if unit.readable), key=lambda unit: unit.name)
 
@@ -86,7 +86,7 @@ def run_site(
     paired_by_user: bool,
     focus: Focus,
 ) -> ComparedSite:
-    """`source` holds the commits that the two builds were made from, if those are at hand."""
+    """Match and compare one site. `source` holds the commits that its builds were made from, if those are at hand."""
     scope = listed.scope
     entities, functions = match_entities(open_inventories(scope.generator, listed.contents))
     pairs = _as_given(entities.builds) if paired_by_user else pair_graphs(entities)
@@ -136,7 +136,7 @@ def _summary(site: SiteComparison, outcome: SiteOutcome, source: SourceChange | 
 
 
 def _graph_count(site: SiteComparison) -> int:
-    """Unchanged files are not read, so those that only might be graphs count when another file says so."""
+    """Count the graphs. Unchanged files are not read, so a possible graph counts when another file says it is one."""
     after = site.builds.after
     return sum(
         unit.meaning.kind != "legend"

@@ -23,7 +23,7 @@ def no_source(scope: SiteFiles) -> None:
 
 
 def deployed_sources(source: Source, built_from: BuiltFrom, session: Session) -> SourceFinder:
-    """Each side's source is that of the deploy which last wrote its folder, since a branch may hold several sites."""
+    """Find each side's source by the deploy that last wrote its folder, since a branch may hold several sites."""
     compared = source.compared
 
     def commit_of(deploy: str | None, name: str | None, root: str, snapshot: Snapshot) -> str | None:

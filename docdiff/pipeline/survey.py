@@ -1,4 +1,4 @@
-"""What a change touches, as it is really published: its sites, their baselines and their leftovers."""
+"""Finds what a change touches as it is really published: its sites, their baselines and their leftovers."""
 
 from collections.abc import Callable, Collection, Mapping, Set
 
@@ -87,7 +87,7 @@ def _belongs_to(roots: Collection[str], page: str) -> bool:
 
 
 def without_leftovers(survey: Survey, wanted: Callable[[str], bool], reader: FileReader) -> Survey:
-    """A page that becomes a leftover was removed, and one that stops being one was added."""
+    """Take the leftovers out, so that a page that becomes one is removed, and one that stops being one is added."""
     return replace(survey, scopes=[_live_part(scope, wanted, reader) for scope in survey.scopes])
 
 
@@ -108,7 +108,7 @@ def _live_part(scope: SiteFiles, wanted: Callable[[str], bool], reader: FileRead
 
 
 def with_old_urls(statement: Statement, source: Source, survey: Survey) -> Statement:
-    """Notes of a page that was removed or moved whether the change left its old file alone."""
+    """Note of a page that was removed or moved whether the change left its old file alone."""
     if not isinstance(statement, PageRemoved | PageMoved):
         return statement
     path = statement.path if isinstance(statement, PageRemoved) else statement.old_path

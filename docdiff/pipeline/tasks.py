@@ -1,4 +1,4 @@
-"""The pieces in which reading is handed to the workers."""
+"""Defines the pieces in which reading is handed to the workers."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
@@ -26,7 +26,7 @@ class Task(Struct, frozen=True, gc=False):
 
 
 def shared_out(tasks: list[Task], workers: Workers) -> Iterator[list[Task]]:
-    """Large batches keep files that are alike in one worker. They shrink, so that all workers finish together."""
+    """Cut tasks into batches. Large ones keep like files in one worker, and they shrink so that all finish together."""
     if not workers.are_running and len(tasks) < _QUICK_FILES and all(isinstance(task.job, ReadFile) for task in tasks):
         yield tasks
         return

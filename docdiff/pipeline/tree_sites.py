@@ -27,18 +27,24 @@ class PathTests(Struct, frozen=True):
         return self.is_other_page(path) or may_need(path)
 
 
+class _Roots(Struct, frozen=True):
+    changed: Mapping[str, list[str]]
+    """The changed files under each root."""
+    known: set[str]
+    new: set[str]
+    gone: set[str]
+    baselines: Mapping[str, Baseline]
+
+
 def find_tree_sites(
     source: Source, baseline: str, tests: PathTests, baselines: Mapping[str, Baseline], reader: FileReader
 ) -> FoundSites:
-    """`baselines` are those of Doxygen's sites, whose folders may hold other pages too."""
+    """Find the sites that a change touches. `baselines` are those of flat sites, whose folders may hold other pages."""
     edited = (path for path, (old, new) in source.changed.items() if old != new and tests.wanted(path))
     changed = list(filter(tests.may_belong, edited))
     if not changed:
         return FoundSites([], {})
-    marked = {root for snapshot in (source.before, source.after) for root in _marked_roots(snapshot, changed)}
-    if not source.complete:
-        unplaced = (path for path in changed if nearest(posixpath.dirname(path), marked) is None)
-        marked |= roots_in_hunks({path: blob for path in unplaced for blob in source.changed[path] if blob}, reader)
+    marked = _sure_roots(source, changed, reader)
     known = {*marked, *baselines}
     by_root: dict[str, list[str]] = defaultdict(list)
     for path in changed:
@@ -55,28 +61,46 @@ def find_tree_sites(
     previews = {root for root in by_root if preview_of(root)} - gone
     found = BaselineFinder(source, baseline, holds_site).find((new | previews) - baselines.keys()) | dict(baselines)
 
+    scopes = _scopes(source, _Roots(by_root, known, new, gone, found), tests)
+    scopes = [_with_generator(scope, scope.root in marked, tests.wanted, reader) for scope in scopes]
+    scopes = [scope for scope in scopes if scope.changed or (scope.root in found and scope.after)]
+    return FoundSites(scopes, {scope.root: found[scope.root] for scope in scopes if scope.root in found})
+
+
+def _sure_roots(source: Source, changed: Collection[str], reader: FileReader) -> set[str]:
+    """Return the roots above these files that a marker shows, or in a patch the links of the pages."""
+    marked = {root for snapshot in (source.before, source.after) for root in _marked_roots(snapshot, changed)}
+    if not source.complete:
+        unplaced = (path for path in changed if nearest(posixpath.dirname(path), marked) is None)
+        marked |= roots_in_hunks({path: blob for path in unplaced for blob in source.changed[path] if blob}, reader)
+    return marked
+
+
+def _scopes(source: Source, roots: _Roots, tests: PathTests) -> list[SiteFiles]:
+    """Gather the files of each site on both sides. A closed preview and a site that moved away get none."""
+
     def own_files(snapshot: Snapshot, folder: str, root: str) -> dict[str, Blob]:
         """Return the files in a folder that would be this site's if they lay in its root."""
         files = ((rebased(path, folder, root), path, blob) for path, blob in snapshot.files(folder).items())
-        own = ((path, blob) for here, path, blob in files if tests.may_belong(here) and _root_of(here, known) == root)
+        own = (
+            (path, blob) for here, path, blob in files if tests.may_belong(here) and _root_of(here, roots.known) == root
+        )
         return {path: blob for path, blob in own if folder == root or not edition_of(_inner_folder(path, folder))}
 
-    scopes = []
-    for root, paths in sorted(by_root.items()):
+    scopes, replaced = [], {each.folder for each in roots.baselines.values()}
+    for root, paths in sorted(roots.changed.items()):
         after = own_files(source.after, root, root)
-        if baseline_of_root := found.get(root):
+        if baseline_of_root := roots.baselines.get(root):
             folder = baseline_of_root.folder
             before = own_files(baseline_of_root.snapshot, folder, root)
             differing = differing_paths(folder, before, root, after, tests.wanted)
             scopes.append(SiteFiles(TextPages(), root, folder, before, after, differing, may_be_whole=False))
-        elif not (root in gone and (preview_of(root) or any(root == each.folder for each in found.values()))):
-            before, is_whole_site = own_files(source.before, root, root), root in new | gone
+        elif not (root in roots.gone and (preview_of(root) or root in replaced)):
+            before, is_whole_site = own_files(source.before, root, root), root in roots.new | roots.gone
             scopes.append(
                 SiteFiles(TextPages(), root, root, before, after, frozenset(paths), may_be_whole=is_whole_site)
             )
-    scopes = [_with_generator(scope, scope.root in marked, tests.wanted, reader) for scope in scopes]
-    scopes = [scope for scope in scopes if scope.changed or (scope.root in found and scope.after)]
-    return FoundSites(scopes, {scope.root: found[scope.root] for scope in scopes if scope.root in found})
+    return scopes
 
 
 def _with_generator(scope: SiteFiles, is_root: bool, wanted: Callable[[str], bool], reader: FileReader) -> SiteFiles:

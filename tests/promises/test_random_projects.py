@@ -25,9 +25,13 @@ HARD_SEEDS = [
     7101,  # Only the hierarchy draws a template's new base, and a patch hides the template's parameters.
     7152,  # Inherited members are inlined into a class that otherwise does not list them.
 ]
+HARD_SEEDS_WITH_INPUT_SETTINGS = [
+    22005,  # A listing leaves an include unlinked, and a namesake of the header has only a listing.
+    22032,  # A patch switches included-by graphs on, and edits the includer's page below its includes.
+]
 
 
-@pytest.fixture(scope="module", params=[*seeds(3), *HARD_SEEDS])
+@pytest.fixture(scope="module", params=[*seeds(3), *HARD_SEEDS, *HARD_SEEDS_WITH_INPUT_SETTINGS])
 def trial(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(f"seed{request.param}-")
     return Trial(request.param, folder, varies_input=request.param not in HARD_SEEDS)

@@ -79,7 +79,7 @@ def _orphans(site: SiteComparison, side: Side) -> list[PairDiff]:
 
 
 def _lost_nearly_all(site: SiteComparison) -> bool:
-    """Graphs of whole hierarchies do not count, since their number follows from how a site is laid out."""
+    """Tell whether a site lost most graphs, apart from hierarchies, whose number follows from how it is laid out."""
     units = (build.catalog.graphs.values() for build in site.builds)
     before, after = (sum(each.meaning.kind != "hierarchy" for each in own) for own in units)
     before -= sum(_is_lone_box(diff) for diff in site.diffs if diff.after is None)

@@ -133,7 +133,7 @@ def match_by_names(opened: Opened) -> Matching:
 
 
 def _with_moved_classes(matching: Matching, namesakes: Sequence[Match]) -> Matching:
-    """Where full names are sure, a shared last name is not enough: many classes have a `Builder` or a `Config`."""
+    """Match the classes that moved. Where full names are sure, a shared last name such as `Builder` is not enough."""
     before, after = matching.builds
 
     def scope(entity: Entity) -> str:
@@ -219,7 +219,7 @@ def _same_text(build: Inventory) -> Key:
 
 
 def _same_classes(matching: Matching, build: Inventory) -> Key:
-    """A written page that describes just the classes that another did has moved."""
+    """Return a key by which a written page matches another that describes just the same classes."""
     successors = {old.id.link: new.id.link for old, new in matching.matches}
 
     def classes(entity: Entity) -> Hashable:

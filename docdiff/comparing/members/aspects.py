@@ -26,14 +26,11 @@ class Difference(Struct, frozen=True):
 
 
 def compare(overloads: Sides[Overload]) -> Difference:
+    """Find how the two sides of a member differ."""
     old, new = overloads
     views = list(_on_same_pages(old, new)) or [Sides(old.sightings[0], new.sightings[0])]
     declarations = [view.map(lambda each: each.member) for view in views]
-    # A file's page spells a member of a namespace in its own way, and changes that as links come and go.
-    decisive = declarations[:1] if views[0].before.is_at_home else declarations
-    if decisive[0] == Sides(old.member, new.member):
-        decisive = [Sides(old.declared, new.declared), *decisive[1:]]
-    redeclared = next((members for members in decisive if _is_redeclared(members, new.language)), None)
+    redeclared = _redeclared(overloads, declarations, views[0].before.is_at_home)
     was, now = _descriptions(overloads, declarations) or Sides(Description(), Description())
     deprecated = (was.deprecation is None) != (now.deprecation is None)
     old_text, new_text = (each.text if deprecated else f"{each.text}\n{each.deprecation or ''}" for each in (was, now))
@@ -49,6 +46,18 @@ def compare(overloads: Sides[Overload]) -> Difference:
     unsure = not (old.access and new.access) and (old.member.hunk, old.access) != (new.member.hunk, new.access)
     aspects = tuple(aspect for aspect, found in differs.items() if found)
     return Difference(aspects, redeclared or declarations[0], edits, unsure and _is_in_class(old) and not old.is_whole)
+
+
+def _redeclared(
+    overloads: Sides[Overload], declarations: list[Sides[Member]], is_at_home: bool
+) -> Sides[Member] | None:
+    """Return the first pair of declarations that differ. `is_at_home` says that the first are from its own scope."""
+    old, new = overloads
+    # A file's page spells a member of a namespace in its own way, and changes that as links come and go.
+    decisive = declarations[:1] if is_at_home else declarations
+    if decisive[0] == Sides(old.member, new.member):
+        decisive = [Sides(old.declared, new.declared), *decisive[1:]]
+    return next((members for members in decisive if _is_redeclared(members, new.language)), None)
 
 
 def _is_in_class(overload: Overload) -> bool:

@@ -79,11 +79,7 @@ def find_candidates(relations: Relations, ignored: Collection[PairDiff]) -> list
     """
     diffs = [diff for diff in relations.site.diffs if diff not in ignored and _can_show_a_change(diff)]
     shown_by: dict[tuple[Fact, Side], list[PairDiff]] = {found: [] for found in _on_pages(relations)}
-    for side in SIDES:
-        # A map does not tell a member from a base, but the class's inheritance graph does.
-        graphs = (g for diff in diffs if (g := diff.pair[side]) and g.family == "class" and g.graph and not g.stale)
-        unclear = [end for graph in graphs for fact in relations.drawn.of(graph).possible for end in fact.ends]
-        relations.known[side].read_own_graphs(unclear)
+    _read_inheritance_graphs(relations, diffs)
     for diff in diffs:
         for side in (AFTER, BEFORE):
             for fact in _only_drawn_on(side, diff, relations):
@@ -93,6 +89,14 @@ def find_candidates(relations: Relations, ignored: Collection[PairDiff]) -> list
         shown_by = {found: own for found, own in shown_by.items() if _is_in_focus(found[0], relations.site)}
     candidates = (Candidate(*found, tuple(own)) for found, own in shown_by.items() if obscure.isdisjoint(found[0].ends))
     return sorted(candidates, key=lambda candidate: (candidate.fact, candidate.side is AFTER))
+
+
+def _read_inheritance_graphs(relations: Relations, diffs: Collection[PairDiff]) -> None:
+    """Read the graphs that tell a member from a base, where a changed map does not."""
+    for side in SIDES:
+        graphs = (g for diff in diffs if (g := diff.pair[side]) and g.family == "class" and g.graph and not g.stale)
+        unclear = [end for graph in graphs for fact in relations.drawn.of(graph).possible for end in fact.ends]
+        relations.known[side].read_own_graphs(unclear)
 
 
 def _is_in_focus(fact: Fact, site: SiteComparison) -> bool:

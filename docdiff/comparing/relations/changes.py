@@ -194,7 +194,9 @@ class _Inquiry:
         fact, own, other = candidate.fact, self._known[candidate.side], self._known[candidate.side.other]
         lists = own.listed(fact.kind, fact.subject)
         hunks = {by: each.edit for by, each in other.listed(fact.kind, fact.subject).items() if each.edit}
-        unrelated = {by for by, edit in hunks.items() if by not in lists or lists[by].edit != edit}
+        # Hunks lack it only if their other side shows it. Otherwise it may lie in what they hide.
+        shown = {by: each.edit for by, each in lists.items() if fact.target in each.spellings}
+        unrelated = {by for by, edit in hunks.items() if shown.get(by) != edit}
         return other.lacking(fact) - own.lacking(fact) - unrelated
 
     def _is_absent(self, candidate: Candidate) -> bool:

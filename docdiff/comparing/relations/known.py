@@ -201,9 +201,9 @@ class KnownRelations:
         key, others = ListKey(kind, "out", subject), defaultdict(list)
         for target in sorted(self.targets(kind, subject)):
             others[bare_leaf(FAMILY_OF[kind], self._spelling(target))].append(target)
-        relink = partial(self._among_namesakes, subject) if origin == "listing" else lambda reference: reference
+        relink = partial(self._among_namesakes, subject) if origin == "listing" else self._with_listing
         shown, possible = (
-            {self._end_of(relink(reference), kind, others): reference.name for reference in references}
+            {self._end_of(relink(each) if kind == "includes" else each, kind, others): each.name for each in references}
             for references in (listed.shown, listed.possible)
         )
         self._extend(key, origin, extent, shown, possible).edit = edit
@@ -223,8 +223,7 @@ class KnownRelations:
 
     def _end_of(self, reference: Reference, kind: RelationKind, others: Mapping[str, list[EntityId]]) -> EntityId:
         """Return the id of what a page names. Where another unit shows the same relation, its id is taken."""
-        family = FAMILY_OF[kind]
-        link = reference.link or (self._listed_header(reference.name) if family == "file" else None)
+        family, link = FAMILY_OF[kind], reference.link
         own = self._site.entities.reference_id(link, reference.name, family, self._side)
         # A tag file can link an include to a page of another site, whose address does not give the header's name.
         is_foreign = link and family == "file" and self._build.generator.subject_at(link).role == "text"
@@ -236,6 +235,7 @@ class KnownRelations:
 
     def _among_namesakes(self, includer: EntityId, include: Reference) -> Reference:
         """Return an include with the link of the file that it means. A listing links to any one file of that name."""
+        include = self._with_listing(include)
         namesakes = self._build.find("file", include.name) if include.link else []
         if len(namesakes) < 2:
             return include
@@ -247,10 +247,10 @@ class KnownRelations:
     def _spelling(self, target: EntityId) -> str:
         return self._site.name_on(target, self._side)
 
-    def _listed_header(self, spelling: str) -> str | None:
-        """Return the link of a header that has only a listing. A page does not link to that, although a graph does."""
-        links = self.headers_without_page(spelling)
-        return links[0] if len(links) == 1 else None
+    def _with_listing(self, include: Reference) -> Reference:
+        """Link an include to a header that has only a listing. A page does not link to that, although a graph does."""
+        links = [] if include.link else self.headers_without_page(include.name)
+        return Reference(include.name, links[0]) if len(links) == 1 else include
 
     def headers_without_page(self, spelling: str) -> list[str]:
         """Return the links of the files that have only a listing, and that an include may mean."""

@@ -68,7 +68,7 @@ def head_of(tree: PageTree) -> PrintedHead | None:
 
 
 def read_type_hunks(hunks: ExcerptSide, link: str) -> Fragment:
-    """Read the declarations that hunks show whole. A page has each of them once, so the hidden lines hold no twin."""
+    """Read the declarations that hunks show whole. A page has each of them once, so the hidden lines hold no copy."""
     other_side = ExcerptSide(hunks.excerpt, hunks.side.other)
     own, other = _whole_in_hunks(hunks, link), _whole_in_hunks(other_side, link)
     cut = {"".join(name) for name in _NAME_IN_MARKUP.findall(other_side.text)} - {each.name for each in other.members}

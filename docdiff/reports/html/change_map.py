@@ -159,7 +159,7 @@ class _Builder:
         node.item = node.item or self._item_of.get(finding)
 
     def _keep_old_name(self, finding: Finding) -> None:
-        """A relation that went may still name a renamed entity as it was called."""
+        """Note the old name of a renamed entity, by which a relation that went may still call it."""
         if _is_rename(finding):
             family = _FAMILY_OF[finding.kind]
             place = self._place(family, finding, finding.object or "")

@@ -30,7 +30,7 @@ def piece(text: str, mark: Mark = "") -> Piece:
 
 
 def marked_declarations(before: str, after: str) -> Sides[list[Piece]]:
-    """Blanks alone are no difference, as Doxygen's versions set them differently."""
+    """Mark the words that differ. Blanks alone are no difference, as versions of a generator set them differently."""
     old, new = list(_TOKEN.finditer(before)), list(_TOKEN.finditer(after))
     if len(old) + len(new) > _MOST_TOKENS:
         return Sides([piece(before, "removed")], [piece(after, "added")])

@@ -1,4 +1,4 @@
-"""What shows a finding: its graphs, the clearest first, and a small neighbourhood."""
+"""Finds what shows a finding: its graphs, the clearest first, and a small neighbourhood."""
 
 import re
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class GraphFinder:
         )
 
     def own_graphs(self, finding: Finding) -> list[int]:
-        """Those that came or went with an entity, whether or not the finding cites them."""
+        """Return the graphs that came or went with an entity, whether or not the finding cites them."""
         graphs = ((index, self._graphs[index]) for index in self._by_subject.get((finding.kind, finding.subject), ()))
         return [
             index
@@ -37,7 +37,7 @@ class GraphFinder:
         ]
 
     def showing(self, findings: Sequence[Finding]) -> list[int]:
-        """The clearest first. That is one of the right kind which marks most of the findings and little else."""
+        """Return the findings' graphs. First is one of the right kind that marks most of them and little else."""
         if not findings:
             return []
         first = findings[0]
@@ -60,7 +60,7 @@ class GraphFinder:
         return sorted(indexes, key=clarity)
 
     def _at(self, path: str, finding: Finding) -> list[int]:
-        """A removed graph shares its path with the one that took its place."""
+        """Return the graphs at a path. A removed graph shares its path with the one that took its place."""
         indexes = self._by_path.get(path, [])
         if len(indexes) > 1:
             indexes = [index for index in indexes if self._graphs[index].status in SUBSTANTIAL] or indexes
@@ -71,7 +71,7 @@ class GraphFinder:
 
 
 def neighbourhood(findings: Sequence[Finding], names: Names) -> dict[str, object]:
-    """Its arrows and marks, and the names that the viewer should look for in a graph."""
+    """Return the findings' arrows and marks, and the names that the viewer should look for in a graph."""
     links, left_out = _links(findings, names)
     hints = dict.fromkeys(name for finding in findings for name in (finding.subject, finding.object) if name)
     return {
@@ -83,7 +83,7 @@ def neighbourhood(findings: Sequence[Finding], names: Names) -> dict[str, object
 
 
 def _links(findings: Sequence[Finding], names: Names) -> tuple[list[tuple[str, str, str]], int]:
-    """The arrows, and how many changed ones did not fit. Each finding's own arrow goes before any context."""
+    """Return the arrows, and how many changed ones did not fit. Each finding's own arrow goes before any context."""
     ordered = [link for finding in findings for link in finding.neighbourhood[:1]]
     ordered += [link for finding in findings for link in finding.neighbourhood[1:]]
     changed = list(dict.fromkeys(link for link in ordered if link.change != "kept"))
@@ -100,7 +100,7 @@ def _links(findings: Sequence[Finding], names: Names) -> tuple[list[tuple[str, s
 
 
 def _node_marks(findings: Sequence[Finding], drawn: set[str], names: Names) -> list[tuple[str, str]]:
-    """The entities of a neighbourhood that came or went."""
+    """Return the entities of a neighbourhood that came or went."""
     marks = (
         (names.of(finding.subject).text, _NODE_MARKS[finding.change])
         for finding in findings
@@ -110,12 +110,12 @@ def _node_marks(findings: Sequence[Finding], drawn: set[str], names: Names) -> l
 
 
 def _leaf(name: str | None) -> str:
-    """The part in which a finding and a graph agree, however each spells the rest. It only orders graphs."""
+    """Return the last part of a name, in which a finding and a graph agree. It only serves to order graphs."""
     return re.split("/|::", name or "")[-1]
 
 
 def _marked(graph: GraphChange, findings: Sequence[Finding]) -> int:
-    """How many of the findings have their subject marked in the graph."""
+    """Count the findings whose subject is marked in the graph."""
     changed = [detail.before if detail.kind == "label" else detail.node for detail in graph.details]
 
     def leaves(nodes: Sequence[NodeRef], edges: Sequence[EdgeRef]) -> set[str]:

@@ -53,14 +53,14 @@ def group_of(graph: GraphChange) -> str:
 
 
 def by_importance(graphs: Sequence[GraphChange]) -> list[int]:
-    """Indexes into `graphs`, in the order of the list. Drawings are dropped from its end."""
+    """Return indexes into `graphs` in the order of the list. Drawings are dropped from its end."""
     places = {id(graph): index for index, graph in enumerate(graphs)}
     groups = list(GROUPS)
     return [places[id(graph)] for graph in sorted(ranked(graphs), key=lambda graph: groups.index(group_of(graph)))]
 
 
 def fragments(graphs: Sequence[GraphChange]) -> list[str]:
-    """A graph goes by its path. One that was removed may have left its path to another."""
+    """Return the address of each graph, made from its path. One that was removed may have left its path to another."""
     seen: Counter[str] = Counter()
     result = [""] * len(graphs)
     for index in sorted(range(len(graphs)), key=lambda index: graphs[index].after is None):
@@ -129,12 +129,12 @@ def _lines(graph: GraphChange, names: Names) -> list[Line]:
 
 
 def _spans(lines: Iterable[Line]) -> list[list[str | list[str]]]:
-    """A name goes in a list of its own."""
+    """Return lines as the script takes them, with each name in a list of its own."""
     return [[span if isinstance(span, str) else [span.text] for span in line] for line in lines]
 
 
 def _shifts(graph: GraphChange) -> Iterator[str]:
-    """How the layout changed, in a few sentences."""
+    """Say in a few sentences how the layout changed."""
     layout = graph.layout
     if lengths := [math.hypot(move.dx, move.dy) for move in graph.nodes_moved]:
         share = f" ({layout.share_moved:.0%})" if layout and layout.share_moved is not None else ""

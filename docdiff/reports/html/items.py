@@ -45,7 +45,7 @@ class ItemIndex:
         return {finding: item_id for item_id, item in reversed(self._items.items()) for finding in item.findings}
 
     def _register(self, item: Item) -> None:
-        """An item's id rests on its words, so that a link to it outlives a new run."""
+        """Give an item its id and its evidence. The id rests on its words, so that a link to it outlives a new run."""
         digest = hashlib.sha256(plain_text(item.line).encode()).hexdigest()[:8]
         self._seen[digest] += 1
         item_id = f"finding-{digest}" + f"-{self._seen[digest]}" * (self._seen[digest] > 1)

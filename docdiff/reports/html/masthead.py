@@ -46,7 +46,7 @@ def pills(report: Report) -> Iterator[Pill]:
 
 
 def segments(graphs: Sequence[GraphChange]) -> Iterator[Segment]:
-    """One change among thousands of graphs still has to show."""
+    """Yield the segments of the bar. One change among thousands of graphs still has to show."""
     counts = Counter(map(group_of, graphs))
     shares = {name: max(100 * counts[name] / len(graphs), _THINNEST_SEGMENT) for name in GROUPS if counts[name]}
     start = 0.0

@@ -37,7 +37,7 @@ def render_html(report: Report, drawings: Drawings | None = None) -> str:
 
 
 def _smaller(drawings: Drawings, excess: int) -> Drawings:
-    """Pictures go first, and both from the end of the list."""
+    """Drop some pictures, or else some drawings, from the end of the list."""
     pictures, packed = dict(drawings.pictures), dict(drawings.packed)
     for parts in (pictures, packed):
         while parts and excess > 0:
@@ -91,7 +91,7 @@ def _page(report: Report, drawings: Drawings | None) -> str:
 
 
 def _blocks(drawings: Drawings) -> Iterator[tuple[str, str]]:
-    """The id and the content of each element from which the script takes a drawing or a picture."""
+    """Yield the id and the content of each element from which the script takes a drawing or a picture."""
     yield from ((f"drawing-{index}", _base64(each.data)) for index, each in drawings.packed.items())
     for index, pictures in drawings.pictures.items():
         yield from ((f"picture-{index}-{side.value}", _base64(data)) for side, data in pictures.by_side.items())
@@ -117,7 +117,7 @@ def _tally(report: Report, indexes: frozenset[int]) -> str:
 
 
 def _identity(report: Report) -> str:
-    """Keeps the ticks of one comparison apart from those of another, however its sides were named."""
+    """Return a key that keeps the ticks of one comparison apart from another's, however its sides were named."""
     commits = report.compared.before_commit, report.compared.after_commit
     graphs = [graph for graph in report.graphs if graph.status != "noise"]
     content = ascii((commits, report.findings, report.members, [page for page in report.pages if page.edits], graphs))

@@ -46,17 +46,17 @@ def environment() -> Environment:
 
 
 def _breakable(name: str) -> Markup:
-    """Lets a long name wrap at its separators rather than in the middle of a word."""
+    """Let a long name wrap at its separators rather than in the middle of a word."""
     return Markup("<wbr>").join(_AFTER_SEPARATOR.split(name) if len(name) > _SHORT_NAME else [name])
 
 
 def inline_styles(*names: str) -> Inline:
-    """Joins CSS files, named by their paths under templates/."""
+    """Join CSS files, named by their paths under templates/."""
     return _inline("\n".join(map(read_template, names)))
 
 
 def inline_script(entry: str) -> Inline:
-    """Joins a JavaScript module and all that it imports. They then share one scope, so no two may declare one name."""
+    """Join a JavaScript module and all that it imports. They then share one scope, so no two may declare one name."""
     modules: dict[str, str] = {}
 
     def add(name: str) -> None:
@@ -76,6 +76,6 @@ def _inline(text: str) -> Inline:
 
 
 def content_security_policy(style: Inline, script: Inline | None = None) -> str:
-    """Allows the page's own style and script, and no request. It rules out `style` attributes as well."""
+    """Return a policy that allows the page's own style and script, no request, and no `style` attribute."""
     scripts = f"; script-src {script.hash}" if script else ""
     return f"default-src 'none'; style-src {style.hash}{scripts}; img-src data:; base-uri 'none'; form-action 'none'"

@@ -24,7 +24,7 @@ def render_schema() -> str:
 
 
 def _opened(schema: dict[str, Any]) -> dict[str, Any]:
-    """Takes any string where only listed ones were, and keeps those as examples."""
+    """Let a schema take any string where it listed some, and keep those as examples."""
     if "anyOf" in schema:
         return schema | {"anyOf": [_opened(choice) for choice in schema["anyOf"]]}
     if isinstance(schema.get("items"), dict):

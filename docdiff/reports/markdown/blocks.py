@@ -28,7 +28,7 @@ def and_more(number: int) -> str:
 
 
 def fold(title: str, body: str) -> str:
-    """The title must be in docdiff's own words, as no code span can stand in it."""
+    """Return a fold. Its title must be in docdiff's own words, as no code span can stand in it."""
     return f"<details><summary>{escape(title, quote=False)}</summary>\n\n{body}\n\n</details>"
 
 

@@ -21,7 +21,7 @@ _COLOURS = {"added": "#0072b2", "removed": "#d55e00"}
 
 
 def main_change(report: Report, items: Sequence[Item]) -> list[Link]:
-    """The neighbourhood of a new cycle, or else of a detour. Other changes would only be a list of arrows."""
+    """Return the neighbourhood of a new cycle, or else of a detour. Other changes would only be a list of arrows."""
     # An arrow cannot say that it is in doubt, so only confirmed changes are drawn.
     facts: list[Finding | Relation] = [*report.findings, *(each for f in report.findings for each in f.relations)]
     doubtful = {(fact.subject, fact.object) for fact in facts if fact.confidence != "confirmed"}
@@ -37,7 +37,7 @@ def main_change(report: Report, items: Sequence[Item]) -> list[Link]:
 
 
 def _detour(added: Sequence[Link], removed: Collection[tuple[str, str | None]]) -> list[Link]:
-    """Where something was put between two that were joined directly."""
+    """Find where something was put between two nodes that were joined directly."""
     for first, second in permutations(added, 2):
         if first.head == second.tail and (first.tail, second.head) in removed:
             return [first, second, Link(first.tail, second.head, "removed")]
@@ -45,7 +45,7 @@ def _detour(added: Sequence[Link], removed: Collection[tuple[str, str | None]]) 
 
 
 def mermaid_diagram(links: Sequence[Link], names: Names) -> str:
-    """A fenced block. The last links, which matter least, are dropped until it is small enough."""
+    """Return a fenced diagram. The last links, which matter least, are dropped until it is small enough."""
     diagrams = (_diagram(links[:size], names) for size in range(min(len(links), _MOST_LINKS), 0, -1))
     return next((diagram for diagram in diagrams if len(diagram) <= _MOST_CHARACTERS), "")
 
@@ -64,6 +64,6 @@ def _diagram(links: Sequence[Link], names: Names) -> str:
 
 
 def _label(name: str) -> str:
-    """Mermaid reads HTML, Markdown, icons and its own keywords even inside quotes, so signs go as codes."""
+    """Write a label with its signs as codes, since Mermaid reads HTML, Markdown and keywords even inside quotes."""
     name = name if len(name) <= _LONGEST_LABEL else f"…{name[1 - _LONGEST_LABEL :]}"
     return _SIGN.sub(lambda sign: f"#{ord(sign[0])};", name) or "#32;"

@@ -78,7 +78,7 @@ class Arrangement:
                 self._whole.add(id(item))
 
     def parts(self, graphs: Iterable[Section]) -> list[Part]:
-        """From the most important to the least."""
+        """Give the parts from the most important to the least."""
         return [*self._open_parts(), *self._folds(graphs)]
 
     def _open_parts(self) -> Iterator[Part]:
@@ -91,7 +91,7 @@ class Arrangement:
         yield Part("", [Entry(item, 0, self._flavour.folds) for item in self._links], len(self._links), "paragraph")
 
     def _open_entry(self, item: Item) -> Entry:
-        """An item whose details are folded stands in that fold again, and is uncut only there."""
+        """Write an item outside any fold. If its details are folded, it stands uncut only in that fold."""
         is_whole = id(item) in self._whole
         uncut = self._full and (is_whole or not self._has_details(item))
         return Entry(item, None if is_whole else 0, self._flavour.folds, uncut)
@@ -133,7 +133,7 @@ class Arrangement:
         return Part(section.title, entries, len(section.items), "fold")
 
     def _has_details(self, item: Item) -> bool:
-        """A brief comment gives those that say more than which names were left out."""
+        """Tell whether to give an item's details. A brief comment skips those that only list names."""
         is_api = item.members or any(f.breaking or (f.kind == "class" and f.members) for f in item.findings)
         is_text = any(len(page.edits) > 1 for page in item.pages)
         if self._full and (item.more or item.only_in_full):
@@ -142,5 +142,5 @@ class Arrangement:
 
 
 def _fitting(items: Sequence[Item], room: int) -> Sequence[Item]:
-    """The first items that go in so many rows. One always does."""
+    """Return the first items that go in so many rows. One always does."""
     return items[: max(bisect_right(list(accumulate(rows([item.line]) for item in items)), room), 1)]

@@ -26,7 +26,7 @@ FLAVOURS = dict.fromkeys(("github", "gitlab", "gitea"), Flavour(diagrams=True)) 
 def render_markdown(
     report: Report, flavour: Flavour = PLAIN_FILE, limit: int | None = READABLE_LENGTH, report_url: str | None = None
 ) -> str:
-    """`limit` counts UTF-16 units, as the strictest forge does. With None, nothing is left out."""
+    """Write a report in at most `limit` UTF-16 units, as the strictest forge counts. With None, nothing is left out."""
     document = _Document(report, flavour, report_url, full=limit is None)
     if limit is None:
         return document.text(document.entry_count)
@@ -63,7 +63,7 @@ class _Document:
         return paragraphs(self._blocks(kept)) + "\n"
 
     def last_resorts(self) -> Iterator[str]:
-        """For a limit too small for a whole document. Half a verdict could mislead, so it is all or none."""
+        """Give the texts for a limit too small for a document. Half a verdict could mislead, so it is all or none."""
         verdict = self._line(tuple("…" if isinstance(span, Name) else span for span in self._summary.headline))
         yield f"{verdict} All else left out to fit.\n"
         yield "Docs: the report does not fit.\n"

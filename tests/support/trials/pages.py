@@ -24,7 +24,15 @@ class Pages:
         own = (text for title, text in self._pages if re.search(_whole(subject), title))
         return any(re.search(_whole(word), re.sub(r'<div class="(?:line|ttc)".*', "", text)) for text in own)
 
+    def draw(self, graph, name):
+        """Tell whether a graph has a name, or return None if the site lacks that graph."""
+        path = self._folder / graph.removeprefix("docs/")
+        return bool(re.search(_whole(name), path.read_text())) if path.is_file() else None
+
 
 def _whole(name):
     leaf = re.split(r"::|/", re.sub(r"<.*", "", name).strip())[-1]
     return rf"(?<!\w){re.escape(leaf)}(?!\w)"
+
+
+

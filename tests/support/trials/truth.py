@@ -24,7 +24,7 @@ class Truth:
     def false_statements(self, report):
         for finding in report.findings:
             if finding.confidence == "confirmed" and finding.kind in _ABOUT_CODE.split():
-                if not (self._holds(finding) or self._is_documented_so(finding, finding.subject, finding.object)):
+                if not (self._holds(finding) or self._is_documented_so(finding, finding.subject, _word(finding))):
                     yield f"{finding.kind} {finding.change}, by {finding.evidence}: {finding.subject}, {finding.object}"
                 elif finding.change in ("added", "removed"):
                     side = self.after if finding.change == "added" else self.before
@@ -42,6 +42,10 @@ class Truth:
         is_loss = change.change == "removed" or change.kind == "unresolved_include"
         without, having = self._pages[::-1] if is_loss else self._pages
         if word and having.mention(subject, word) and not without.mention(subject, word):
+            return True
+        # EXCLUDE_SYMBOLS takes a file of a matching name out of the included-by graphs, and of no other.
+        graphs = change.graphs if change.kind == "includes" else ()
+        if any(having.draw(each, subject) and without.draw(each, subject) is False for each in graphs):
             return True
         # A relation enters or leaves the documentation with one of its ends too.
         is_relation = change.kind in ("includes", "inherits", "uses", "depends", "unresolved_include")
@@ -69,8 +73,7 @@ class Truth:
             case "access", _:
                 return any(_base_access(old, *pair) != _base_access(new, *pair) for pair in self._pairs(finding))
             case "member", _:
-                name = re.search(r"do[A-Z]\w+|part\d+|$", finding.object)[0]
-                return self._member_differs(finding.subject, name, ("signature", "access", "description"))
+                return self._member_differs(finding.subject, _word(finding), ("signature", "access", "description"))
             case "include_cycle", _:
                 closing = self._pairs(finding) & _relations(new, "includes") - _relations(old, "includes")
                 return any(b in new.files and a in new.reached_from(new.files[b]) for a, b in closing)
@@ -114,6 +117,11 @@ class Truth:
     def _renamed(self, keys):
         old, new = _names(self.before), _names(self.after)
         return any(key in old and key in new and old[key] != new[key] for key in keys)
+
+
+def _word(finding):
+    """A class's box spells a member with its access and its parameters."""
+    return re.search(r"do[A-Z]\w+|part\d+|$", finding.object)[0] if finding.kind == "member" else finding.object
 
 
 def _names(project):
