@@ -87,7 +87,7 @@ def compare_source(
         publishing_checked=faults is not None and faults.is_complete,
         unchecked_links=faults.unchecked_links if faults else 0,
     )
-    return Comparison(report, diffs, source, session)
+    return Comparison(report, diffs, source, session, survey.scopes)
 
 
 def _survey(hosting: Hosting, settings: Settings, outliner: SourceOutliner, check_publishing: bool) -> _Surveyed:

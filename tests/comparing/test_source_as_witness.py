@@ -138,5 +138,3 @@ def test_a_class_that_moves_into_a_namespace_of_its_name_keeps_its_base(deploys)
     text = "namespace App { public class Base {} }\nnamespace %s { public class Job : Base {} }"
     report = deploys.publish({"a.cs": text % "App"}).publish({"a.cs": text % "App.Job"}).compare()
     assert facts(report, "inherits", "class") == {("class", "moved", "App.Job", "App.Job.Job")}
-
-

@@ -33,6 +33,3 @@ class Pages:
 def _whole(name):
     leaf = re.split(r"::|/", re.sub(r"<.*", "", name).strip())[-1]
     return rf"(?<!\w){re.escape(leaf)}(?!\w)"
-
-
-
