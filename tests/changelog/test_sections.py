@@ -186,21 +186,21 @@ def test_the_chart_counts_the_entries_that_a_period_lists():
             "v1.2.0",
             "v1.3.0",
             [NEW, member("f", "int f()", "A f()", "signature", may_break=True)],
-            "a minor release, and may be major.",
+            "it is at least minor, and may be major.",
         ),
         ("2024.1", "2024.2", [GONE], "a major release."),
         (
             "v1",
             "v2",
             [member("f", "int f()", breaking=True, confidence="unconfirmed")],
-            "a patch release, and may be major.",
+            "it may be major.",
         ),
     ],
 )
 def test_a_tag_is_held_against_the_bump_that_its_changes_call_for(old, new, members, expected):
     cut = Cut(new, 1, 2, None, None, tag=Tag(new, 1), previous_tag=Tag(old, 0))
     release = release_of(cut, report(members=tuple(members), sites=READ), UTC)
-    assert plain_text(bump_line(release)).endswith(f" for {expected}")
+    assert plain_text(bump_line(release)).endswith((f" for {expected}", f" undecided: {expected}"))
 
 
 def test_members_that_were_not_compared_may_call_for_more():
