@@ -138,3 +138,19 @@ def test_a_class_that_moves_into_a_namespace_of_its_name_keeps_its_base(deploys)
     text = "namespace App { public class Base {} }\nnamespace %s { public class Job : Base {} }"
     report = deploys.publish({"a.cs": text % "App"}).publish({"a.cs": text % "App.Job"}).compare()
     assert facts(report, "inherits", "class") == {("class", "moved", "App.Job", "App.Job.Job")}
+
+
+def test_a_namespace_that_an_undocumented_folder_opens_is_not_said_to_be_removed(deploys):
+    kept = {"api/job.h": "class Job {};", "util/far.h": "namespace inner { class Far {}; }"}
+    deploys.publish(kept | {"api/near.h": "namespace inner { class Near {}; }"}, EXCLUDE="util")
+    report = deploys.publish(kept, EXCLUDE="util").compare()
+    assert {f.subject: f.evidence for f in report.findings if f.kind in ("namespace", "class")} == {
+        "inner": "pages",
+        "inner::Near": "source",
+    }
+
+
+def test_a_macro_that_a_declaration_gains_is_confirmed_only_by_the_code(deploys):
+    deploys.publish({"job.h": JOB % "void stop();"}).publish({"job.h": JOB % "JOB_API void stop();"})
+    assert events(deploys.compare().members) == [("Job", "stop", "signature")]
+    assert events(deploys.compare(source_pattern="none (x)").members) == []

@@ -153,15 +153,13 @@ class ScopeExists(Question, frozen=True, kw_only=True):
 
     def ask(self, witness: Witness) -> Answer:
         def about(scope: Scope, side: Side) -> Answer:
-            own, other = (witness.code[each].has_scope(scope) for each in (side, side.other))
+            own, other = witness.code[side], witness.code[side.other]
+            if not own.has_scope(scope):
+                return Answer.SILENT
+            if other.has_scope(scope):
+                return Answer.REFUTES
             # Listings do not show all the files that may open it.
-            return (
-                Answer.REFUTES
-                if own and other
-                else Answer.AGREES
-                if own and witness.evidence == "source"
-                else Answer.SILENT
-            )
+            return Answer.AGREES if witness.evidence == "source" and not other.may_open(scope) else Answer.SILENT
 
         return _together({about(scope, side) for side, scope in self.scopes.items() if scope})
 

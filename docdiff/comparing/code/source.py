@@ -14,7 +14,7 @@ from docdiff.comparing.comparison import SiteComparison
 from docdiff.inventory.generator import Generator
 from docdiff.inventory.names import parts
 from docdiff.inventory.traits import SettingChange
-from docdiff.languages.declaration import CodeFile
+from docdiff.languages.declaration import CodeFile, Scope
 from docdiff.languages.files import is_implementation_file
 from docdiff.languages.names import first_word
 from docdiff.languages.registry import importable_path, language_of
@@ -136,6 +136,11 @@ class _Commit(Codebase):
         if wanted is not Wanted.MENTION and is_implementation_file(path):
             return False
         return wanted is not Wanted.TYPE or word in type_names_in(self._texts[path]) or word in _WORD.findall(path)
+
+    def may_open(self, scope: Scope) -> bool:
+        paths = [path for path in self._blobs if language_of(path) and path not in self.files]
+        texts = self._reader.read(_text, [self._blobs[path] for path in paths])
+        return any(text and scope[-1] in text and type_names_in(text).issuperset(scope) for text in texts)
 
     def mentioning(self, paths: Sequence[str], words: Collection[str]) -> Sequence[str]:
         texts = self._reader.read(_text, [self._blobs[path] for path in paths])

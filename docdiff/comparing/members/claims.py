@@ -15,12 +15,14 @@ from docdiff.comparing.members.sightings import Overload
 from docdiff.comparing.text import changes_letters
 from docdiff.inventory.traits import Sort
 from docdiff.languages.names import first_word
-from docdiff.languages.text import compact
+from docdiff.languages.surface import may_use_macro
+from docdiff.languages.text import compact, words
 from docdiff.model.member import Aspect
 from docdiff.model.page_content import Description
 from docdiff.model.sides import Side, Sides, only_on
 
 _HIDDEN_SCOPE = "its scope is on a page that could not be read"
+_MACRO = "a setting may have expanded a macro"
 _HIDDEN_ACCESS = "the patch does not show the heading above it"
 _INHERITED = "the page may only repeat a member of a base"
 _OTHER_PAGE = "a page that was not read may still list it"
@@ -50,7 +52,7 @@ def member_claims(diffs: Sequence[MemberDiff], pages: ParsedPages, is_upgrade: b
             continue
         aspects, gap = diff.difference.aspects, gaps.hidden_scope(diff.present[0])
         if declared := tuple(each for each in aspects if each in ("signature", "access")):
-            claim = Claim(["declaration"], None, declared_question(diff.overloads, pages.site), gap)
+            claim = Claim(["declaration"], None, declared_question(diff.overloads, pages.site), gap or _macro_gap(diff))
             yield MemberClaim(diff, diff.overloads, declared, claim)
         # Versions of a generator differ in their quotes, dashes and brackets.
         is_reworded = not is_upgrade or any(map(changes_letters, diff.difference.edits))
@@ -60,6 +62,14 @@ def member_claims(diffs: Sequence[MemberDiff], pages: ParsedPages, is_upgrade: b
             )
         if diff.difference.may_differ_in_access:
             yield MemberClaim(diff, diff.overloads, ("access",), Claim(guess=_HIDDEN_ACCESS))
+
+
+def _macro_gap(diff: MemberDiff) -> str | None:
+    """Doubt a declaration that only gained or lost a macro, such as one that exports it."""
+    old, new = (each.parsed for each in diff.present)
+    shorter, longer = sorted((set(words(each.text)) for each in (old, new)), key=len)
+    is_alike = shorter < longer and len(old.parameters or ()) == len(new.parameters or ())
+    return _MACRO if is_alike and all(map(may_use_macro, longer - shorter)) else None
 
 
 def _sorts(overload: Overload) -> list[Sort]:
