@@ -92,8 +92,9 @@ def test_too_many_members_or_statements_leave_the_gate_undecided(tmp_path, monke
         assert reason in docdiff.render(report)
 
 
-def test_a_source_file_with_too_many_statements_is_not_read():
-    assert CPP.read("int a" + ";" * (MAX_SOURCE_SIGNS + 1), "a.h") is None
+@pytest.mark.parametrize(("sign", "most"), [(";", MAX_SOURCE_SIGNS), ("<", limits.MAX_SOURCE_PUNCTUATION)])
+def test_a_source_file_with_too_many_signs_is_not_read(sign, most):
+    assert CPP.read("int a" + sign * (most + 1), "a.h") is None
 
 
 def test_a_name_of_a_million_letters_is_still_read():

@@ -1,8 +1,9 @@
 """Looks at the text of code in ways that all languages share: its words, its tokens and its brackets."""
 
 from collections.abc import Iterable, Iterator
+from string import punctuation
 
-from docdiff.model.limits import MAX_SOURCE_SIGNS
+from docdiff.model.limits import MAX_SOURCE_PUNCTUATION, MAX_SOURCE_SIGNS
 from docdiff.model.patterns import regex
 
 Span = tuple[int, int]
@@ -79,7 +80,10 @@ def spans_between(outline: str, separator: str) -> Iterator[Span]:
 
 
 def is_too_dense(code: str, is_markup: bool = False) -> bool:
-    """Tell whether a file may hold more declarations than the limit allows. In markup, each `&` brings its own `;`."""
+    """Tell whether a file has more signs than the limits allow. The signs that make up markup do not count."""
     if len(code) <= MAX_SOURCE_SIGNS:
         return False
-    return sum(map(code.count, "\n,;{")) - (code.count("&") if is_markup else 0) > MAX_SOURCE_SIGNS
+    if sum(map(code.count, "\n,;{")) - (code.count("&") if is_markup else 0) > MAX_SOURCE_SIGNS:
+        return True
+    marks = set(punctuation).difference('_<>"=/&#;' if is_markup else "_")
+    return len(code) > MAX_SOURCE_PUNCTUATION and sum(map(code.count, marks)) > MAX_SOURCE_PUNCTUATION

@@ -9,6 +9,9 @@ MAX_SOURCE_BYTES = 8 * 2**20
 MAX_SOURCE_SIGNS = 200_000
 """Limits the line ends, commas, semicolons and opening braces of one file of the source, or of its listing."""
 
+MAX_SOURCE_PUNCTUATION = 2_000_000
+"""Limits all its punctuation marks together."""
+
 MAX_DOXYFILE_BYTES = 2**20
 """Limits a Doxyfile that is to be built, with its includes. Doxygen's own, with every comment, is an eighth of this."""
 
@@ -33,7 +36,7 @@ MAX_PAGE_WORDS = 600_000
 MAX_PAGE_TEXT = 8_000_000
 """Limits the characters outside the tags and scripts of one page."""
 
-MAX_INDEXED_NAMES = 2_000_000
+MAX_INDEXED_NAMES = 500_000
 """Limits one `objects.inv`, which may also unpack to no more than the size of a file. A larger one is not used."""
 
 MAX_GRAPH_MARKUP = 2_000_000

@@ -16,12 +16,15 @@ from docdiff.inventory.fragment import PageHead, Role
 from docdiff.languages.names import without_arguments
 from docdiff.languages.text import is_too_dense
 from docdiff.model.digest import digest
-from docdiff.model.limits import MAX_SOURCE_SIGNS
+from docdiff.model.limits import MAX_SOURCE_PUNCTUATION, MAX_SOURCE_SIGNS
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import ExcerptSide
 
 _REFORMATTED = "a tool has rewritten its markup, so the hunks of a patch cannot be read; compare the whole builds"
-_TOO_DENSE = f"the listing has more than {MAX_SOURCE_SIGNS:,} line ends, commas, semicolons and braces"
+_TOO_DENSE = (
+    f"the listing has more than {MAX_SOURCE_SIGNS:,} line ends, commas, semicolons and braces, "
+    f"or {MAX_SOURCE_PUNCTUATION:,} punctuation marks"
+)
 _VERSION = regex(r"Doxygen (\d[\d.]{0,20})(?:[^\n<>\"]{0,50}\"| -->)")
 _LANGUAGE = regex(r'<html[^<>]{0,200} lang="([\w-]{1,20})"')
 _WINDOW_TITLE = regex(r"<title>([^<]{1,4000})</title>")
