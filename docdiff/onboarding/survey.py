@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from docdiff.forges import FORGES, Forge
 from docdiff.forges.resolve import forge_of_host
-from docdiff.generators.doxygen.building.finding import Project, find_doxyfiles
+from docdiff.generators.building import Project, find_doxyfiles
 from docdiff.generators.sites import marks_api_site
 from docdiff.model.errors import InputError
 from docdiff.model.patterns import regex

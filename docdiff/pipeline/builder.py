@@ -11,8 +11,7 @@ from tempfile import TemporaryDirectory
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docdiff.generators.doxygen.building.instructions import Caveat, Instructions
-from docdiff.generators.doxygen.building.program import DoxygenProgram
+from docdiff.generators.building import Caveat, DoxygenProgram, Instructions
 from docdiff.model.errors import InputError
 from docdiff.model.report import Compared
 from docdiff.model.sides import Sides

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from docdiff.generators.doxygen.building.finding import Doxyfile, Project, find_doxyfiles, load_doxyfile
+from docdiff.generators.building import Doxyfile, Project, find_doxyfiles, load_doxyfile
 from docdiff.model.errors import InputError
 from docdiff.sources.commit_copy import CommitFiles
 from docdiff.sources.revisions import find_commit, resolve_commit
