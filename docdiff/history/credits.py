@@ -71,7 +71,7 @@ def _from_source(
 ) -> Iterator[tuple[Fact, _Credit]]:
     ends_of = {site.root: site.source_commits for site in report.sites}
     by_ends: dict[tuple[str, str], list[Fact]] = {}
-    for fact in filter(is_about_api, facts_of(report)):
+    for fact in (each for each in facts_of(report) if is_about_api(each) or each.kind == "includes"):
         if fact.sites and (ends := ends_of.get(fact.sites[0])):
             by_ends.setdefault(ends, []).append(fact)
     for ends, facts in by_ends.items():

@@ -130,9 +130,9 @@ def find_redirect_pages(
     hosting: Hosting, reader: FileReader, pages: Sides[Mapping[str, Blob]], doxygen_roots: Collection[str]
 ) -> RedirectPages | None:
     """Return the redirect pages among the pages of each side, or None if there are none."""
-    targets = for_each_side(lambda side: final_targets(Server(hosting, side, reader), reader, pages[side]))
-    if not any(targets):
+    if set(reader.read(read_redirect, [blob for own in pages for blob in own.values()])) <= {None}:
         return None
+    targets = for_each_side(lambda side: final_targets(Server(hosting, side, reader), reader, pages[side]))
     aliases = dict(_aliases(hosting, targets))
 
     def hidden(side: Side) -> frozenset[str]:

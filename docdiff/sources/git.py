@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Literal
 
@@ -96,7 +96,13 @@ class GitTree:
         return "".join(self._list(paths=[path for folder in batch for path in _inside(folder)]) for batch in batches)
 
     def _list(self, *options: str, paths: Sequence[str]) -> str:
-        return as_text(git(self._repo, "ls-tree", "-z", "--full-tree", *options, self._tree, "--", *paths))
+        return _listed(self._repo, *options, self._tree, "--", *paths)
+
+
+@lru_cache(maxsize=8)
+def _listed(repo: Path, *arguments: str) -> str:
+    """Run `git ls-tree` on an object id. In a history, one comparison begins with the tree at which another ended."""
+    return as_text(git(repo, "ls-tree", "-z", "--full-tree", *arguments))
 
 
 def _inside(folder: str) -> list[str]:
