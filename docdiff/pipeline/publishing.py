@@ -38,9 +38,9 @@ def check_change(hosting: Hosting, survey: Survey, wanted: Callable[[str], bool]
         in_use = walk.reached_from(written, outdated.__contains__)
         change = replace(change, leftovers=change.leftovers.map(lambda paths: paths - in_use))
     faults = new_faults(change)
-    if not faults.referrers or (not outdated and faults.referrers <= hosting.source.changed.keys()):
+    if faults.referrers <= hosting.source.changed.keys():
         return faults
-    # The survey read too little to know each leftover, and the dead links of one are no fault.
+    # The survey read too little to know each unchanged leftover, and the dead links of one are no fault.
     files = change.files(AFTER)
     unvisited = find_leftovers(walk, files, outdated_files(_builds(files, survey), reader)).unvisited
     if faults.referrers.isdisjoint(unvisited):

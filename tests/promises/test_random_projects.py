@@ -28,6 +28,7 @@ HARD_SEEDS = [
 HARD_SEEDS_WITH_INPUT_SETTINGS = [
     22005,  # A listing leaves an include unlinked, and a namesake of the header has only a listing.
     22032,  # A patch switches included-by graphs on, and edits the includer's page below its includes.
+    24018,  # A limit of three nodes cuts a base from an inheritance graph, and marks no node as truncated.
 ]
 
 

@@ -94,6 +94,9 @@ class _Inquiry:
     def _read_about_subjects(self, known: KnownRelations, candidates: list[Candidate]) -> None:
         known.read_pages(each.fact.subject for each in candidates if each.fact.kind == "includes")
         known.read_own_graphs(each.fact.subject for each in candidates if not each.diffs or not self._is_absent(each))
+        if self._site.complete:
+            # A limit on nodes can cut a base from one of a class's graphs without a mark, while its other has room.
+            known.read_embedded_graphs(each.fact.subject for each in candidates if each.fact.kind == "inherits")
 
     @staticmethod
     def _read_about_targets(known: KnownRelations, candidates: list[Candidate]) -> None:

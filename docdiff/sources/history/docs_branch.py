@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
 
@@ -88,7 +88,13 @@ def sources_named_by(repo: Path, commits: Sequence[LogEntry], clone: SourceClone
     mentions = [clone.mentions(commit.message) for commit in commits]
     if not any(mentions):
         return [None] * len(mentions)
-    return clone.resolve(mentions, own=set(as_text(git(repo, "rev-list", commits[-1].id, "--")).split()))
+    return clone.resolve(mentions, own=_ancestors(repo, commits[-1].id))
+
+
+@lru_cache(maxsize=1)
+def _ancestors(repo: Path, commit: str) -> set[str]:
+    """Return a commit and all before it. A report asks for its provenance and again for its witness."""
+    return set(as_text(git(repo, "rev-list", commit, "--")).split())
 
 
 def open_source_clone(repo: Path, settings: Settings) -> SourceClone:

@@ -4,6 +4,7 @@ The readers search a page's text, which is many times faster than parsing all of
 as Doxygen writes it, so any other goes through the HTML parser first.
 """
 
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from docdiff.formats.links import read_redirect
@@ -54,10 +55,16 @@ def page_text(content: FileContent) -> PageText | None:
         return PageText("", content.reason)
     if isinstance(content, ExcerptSide) and not content.excerpt.whole:
         return None
-    page = decode(content) if isinstance(content, bytes) else content.text
-    if isinstance(content, ExcerptSide) and read_redirect(page.encode(errors="replace")) is not None:
-        return PageText(page, REDIRECT)
-    return whole_text(page)
+    if isinstance(content, bytes):
+        return _text_of_file(content)
+    page = content.text
+    return whole_text(page) if read_redirect(page.encode(errors="replace")) is None else PageText(page, REDIRECT)
+
+
+@lru_cache(maxsize=1)
+def _text_of_file(content: bytes) -> PageText:
+    """Remember the last page, since all readings of a file follow one another."""
+    return whole_text(decode(content))
 
 
 def whole_text(page: str) -> PageText:

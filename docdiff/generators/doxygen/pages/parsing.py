@@ -1,5 +1,9 @@
 """Parses a piece of a page."""
 
+import hashlib
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
 from lxml import etree
 from lxml.etree import _Element as Element
 
@@ -10,6 +14,8 @@ END = "end-of-content"
 UNKNOWN_MARKUP = "the page is in markup that docdiff does not know"
 TOO_DEEP = "its markup is nested too deeply, or does not close"
 
+T = TypeVar("T")
+_MOST_REMEMBERED = 10_000
 _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, collect_ids=False)
 
 
@@ -26,3 +32,19 @@ def parse(markup: str) -> Element:
     if root is None or not any(each.get("id") == END for each in root.iter("hr")):
         raise UnreadablePage(TOO_DEEP)
     return root[0]
+
+
+class Remembered(Generic[T]):
+    """Keeps what was read from pieces of markup. Most members stay as they were from one build to the next."""
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, T] = {}
+
+    def of(self, element: Element, context: Hashable, read: Callable[[], T]) -> T:
+        """Return the result of `read`, which may depend only on the element and on `context`."""
+        key = hashlib.sha256(etree.tostring(element, with_tail=False)).digest(), context
+        if key not in self._known:
+            if len(self._known) >= _MOST_REMEMBERED:
+                self._known.clear()
+            self._known[key] = read()
+        return self._known[key]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from docdiff.formats.prose import classes, squeeze
 from docdiff.generators.doxygen.names import page_name
+from docdiff.generators.doxygen.pages.parsing import Remembered
 from docdiff.generators.doxygen.pages.phrases import access_under
 from docdiff.generators.doxygen.pages.prose import all_text, drop, raw_text, take_deprecation, words
 from docdiff.inventory.fragment import Member
@@ -51,6 +53,7 @@ class _Heading(NamedTuple):
 
 
 _NO_HEADING = _Heading()
+_ROWS = Remembered[list[Member] | None]()
 
 
 def take_rows(table: Element, inherited: bool = False) -> list[Member]:
@@ -80,7 +83,8 @@ def take_rows(table: Element, inherited: bool = False) -> list[Member]:
             template += opened.pop() if opened and (cells[0].text or "").lstrip().startswith("}") else ""
             # An inherited row has its heading as a class, such as `pub_methods_classBase`.
             under = _Heading.of(others[-1].partition("_")[0]) if inherited else heading
-            latest, found, template = len(members), _read_row(cells, kind.partition(":")[2], template, under), ""
+            read = partial(_read_row, cells, kind.partition(":")[2], template, under)
+            latest, found, template = len(members), _ROWS.of(row, (template, under), read), ""
             if found is None or heading.anchor == _EXPORTED_MODULES:
                 continue
             members += found

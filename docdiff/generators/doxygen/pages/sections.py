@@ -7,6 +7,7 @@ from lxml.etree import _Element as Element
 from msgspec.structs import replace
 
 from docdiff.formats.prose import classes
+from docdiff.generators.doxygen.pages.parsing import Remembered
 from docdiff.generators.doxygen.pages.phrases import read_sentence
 from docdiff.generators.doxygen.pages.prose import all_text, drop, words
 from docdiff.generators.doxygen.pages.rows import ANCHOR, OBJECTIVE_C_SIGNS, describe, enumerator, read_description
@@ -27,18 +28,23 @@ _FORTRAN_PROCEDURE = regex(r"\b(?:subroutine|function|procedure)(?:,.*)?$")
 _NAME_START = regex(r"(?<![\w~])")
 _NAME_END = regex(r"(?!\w|::|<.*::)")
 _LAST_NAME = regex(r"operator\b.*|~?\w+(?=[^\w(]*(?:$|\)|\(|=|\[))")
+_SECTIONS = Remembered[list[Member]]()
 
 
 def read_section(item: Element) -> list[Member]:
     """Return the member that a section describes, and an enum's enumerators. Empty if it is about something else."""
-    anchor = anchor_of(item)
+    anchor, title = anchor_of(item), _title_of(item)
+    heading = None if title is None else words(title)
+    return list(_SECTIONS.of(item, (anchor, heading), lambda: _read_section(item, anchor, heading)))
+
+
+def _read_section(item: Element, anchor: str, heading: str | None) -> list[Member]:
     parts = {name: each for each in item for name in classes(each)}
     if not ANCHOR.fullmatch(anchor) or "memproto" not in parts:
         return []
     labels = {all_text(each) for each in parts["memproto"].iter("span") if "mlabel" in classes(each)}
-    title = _title_of(item)
     member = replace(
-        _read_prototype(parts["memproto"], None if title is None else words(title)),
+        _read_prototype(parts["memproto"], heading),
         anchor=anchor,
         in_overview=False,
         access=next((access for access in _ACCESS if access in labels), "public"),
