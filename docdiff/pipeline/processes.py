@@ -79,6 +79,9 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+    # What the parent leaves undone while it shares the cores with its workers, it has to do alone afterwards.
+    with suppress(AttributeError, OSError):
+        os.nice(3)
     with suppress(Exception):
         threading.Thread(target=_end_with_parent, daemon=True).start()
         while pipe.poll(None):

@@ -22,6 +22,7 @@ class Truth:
         self._true_anyway = set() if same_briefs_shown else {"description"}
 
     def false_statements(self, report):
+        self._is_patch = report.compared.source == "patch"
         for finding in report.findings:
             if finding.confidence == "confirmed" and finding.kind in _ABOUT_CODE.split():
                 if not (self._holds(finding) or self._is_documented_so(finding, finding.subject, _word(finding))):
@@ -44,8 +45,10 @@ class Truth:
         if word and having.mention(subject, word) and not without.mention(subject, word):
             return True
         # EXCLUDE_SYMBOLS takes a file of a matching name out of the included-by graphs, and of no other.
-        graphs = change.graphs if change.kind == "includes" else ()
-        if any(having.draw(each, subject) and without.draw(each, subject) is False for each in graphs):
+        # A patch may hold only the one graph from which a limit on nodes cut a base.
+        graphs = change.graphs if change.kind in ("includes", *["inherits"] * self._is_patch) else ()
+        end = subject if change.kind == "includes" else word
+        if any(having.draw(each, end) and without.draw(each, end) is False for each in graphs):
             return True
         # A relation enters or leaves the documentation with one of its ends too.
         is_relation = change.kind in ("includes", "inherits", "uses", "depends", "unresolved_include")
