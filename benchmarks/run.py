@@ -15,8 +15,9 @@ from measure import Command, cpu_clock, median_seconds, peak_megabytes
 
 DOCDIFF: Command = [Path(sys.executable).with_name("docdiff")]
 CLASSES, SMALL_SITE_CLASSES, LARGE_GRAPHS, COMMITS = 1000, 100, 500, 200
-MOST_BESIDE_GIT, MOST_WITHOUT_PAGES, MOST_MEGABYTES = 3, 2.5, 800
-MOST_FOR_SMALL, MOST_FOR_CHANGELOG, MOST_GROWTH = 1.6, 2, 12
+MOST_MEGABYTES, MOST_GROWTH = 800, 12
+MOST_FOR_LARGE, MOST_FOR_SMALL, MOST_FOR_CHANGELOG = 1.2, 1.6, 2
+"""How many times as long as release 0.2 each may take."""
 MOST_BESIDE_PICKAXE, DEPLOYS = 5, 1000
 
 
@@ -35,14 +36,12 @@ class Bench:
 
     def commit(self) -> Iterator[str]:
         repo = self._large_commit()
-        report: Command = [*DOCDIFF, *self._report(repo)]
-        limits = {"": MOST_BESIDE_GIT, "--no-pages": MOST_WITHOUT_PAGES}
-        commands = [[*report, *flag.split()] for flag in limits]
-        git, *times = median_seconds([self._diff(repo), *commands], self.scratch, self.runs)
-        yield f"git diff: {git:.2f} s"
-        for (flag, most), command, seconds in zip(limits.items(), commands, times, strict=True):
-            memory = _against(peak_megabytes(command, self.scratch), MOST_MEGABYTES, "{:.0f} MB")
-            yield f"{flag or 'report'}: {seconds:.2f} s, {_against(seconds / git, most)}, {memory}"
+        ours: Command = [*DOCDIFF, *self._report(repo)]
+        theirs: list[Command] = [[self.other, *self._report(repo)]] if self.other else []
+        git, seconds, *others = median_seconds([self._diff(repo), ours, *theirs], self.scratch, self.runs)
+        memory = _against(peak_megabytes(ours, self.scratch), MOST_MEGABYTES, "{:.0f} MB")
+        yield f"{seconds:.2f} s, {memory}; git diff {git:.2f} s, {seconds / git:.2f} times"
+        yield from (f"the other build {each:.2f} s, {_against(seconds / each, MOST_FOR_LARGE)}" for each in others)
 
     def small(self) -> Iterator[str]:
         repo = self.repo or self._made(library.edited_site, "edited", SMALL_SITE_CLASSES)
@@ -159,7 +158,7 @@ _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 @click.argument("cases", nargs=-1, type=click.Choice(list(CASES)))
 @click.option("--repo", type=_EXISTING, help="A real repository. Default: made-up sites.")
 @click.option("--rev", default="HEAD", show_default=True, help="A commit or a range in that repository.")
-@click.option("--other", type=_EXISTING, help="The program of another build, to time beside small and changelog.")
+@click.option("--other", type=_EXISTING, help="The program of another build, to time beside this one.")
 @click.option("--shape", "shapes", multiple=True, type=click.Choice(list(SHAPES)), help="For growth. Default: all.")
 @click.option("--name", "names", multiple=True, default=["halt"], help="For log: a name that the repository has.")
 @click.option("--runs", type=click.IntRange(min=1), default=3, show_default=True, help="Times are medians of these.")

@@ -52,6 +52,7 @@ def test_hunks_past_a_limit_are_not_read(tmp_path, line, count, status, reason):
     [
         ("{}", "<br>", limits.MAX_PAGE_ELEMENTS),
         ("{}", "<i></i>", limits.MAX_PAGE_ELEMENTS),
+        ("{}", "<a href=x></a>", limits.MAX_PAGE_LINKS),
         ("{}", "a ", limits.MAX_PAGE_WORDS),
         ("{}", "\n", limits.MAX_PAGE_WORDS),
         ("{}", "a", limits.MAX_PAGE_TEXT),

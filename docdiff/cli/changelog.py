@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from docdiff.api import FORMATS, Format, changelog_of, render_changelog
 from docdiff.cli.help import GroupedHelp
-from docdiff.cli.options import build_options, complete_input, reading_options, settings_from
+from docdiff.cli.options import build_options, complete_input, files_option, reading_options, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, write_stdout
 from docdiff.files import edit_file, write_file
 from docdiff.history.basis import Loss
@@ -52,15 +52,7 @@ _KEPT_BECAUSE: dict[Loss, tuple[str, str]] = {
     "--timezone", default="UTC", metavar="ZONE", help="Where days begin, as Europe/Berlin or +03:00. Default: UTC."
 )
 @click.option("-f", "--format", type=click.Choice(_FORMATS), help="What goes to standard output. Default: markdown.")
-@click.option(
-    "-o",
-    "--output",
-    "outputs",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Write this file instead, in the format of its extension: .md, .html or .json. Repeatable.",
-)
+@files_option("Write this file instead", ".md, .html or .json")
 @click.option(
     "--update",
     type=click.Path(path_type=Path, dir_okay=False),

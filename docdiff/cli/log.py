@@ -8,7 +8,7 @@ import click
 
 from docdiff.api import Format, log_of, render_log
 from docdiff.cli.help import GroupedHelp
-from docdiff.cli.options import complete_input, history_options, settings_from
+from docdiff.cli.options import complete_input, files_option, history_options, settings_from
 from docdiff.cli.output import plan_outputs, progress_bar, wants_colour, write_stdout
 from docdiff.files import write_file
 from docdiff.history.periods import Selection
@@ -24,15 +24,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="Leave out the deploys before this day, in UTC.")
 @click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Leave out the deploys after this day, in UTC.")
 @click.option("-f", "--format", type=click.Choice(_FORMATS), help="What goes to standard output. Default: text.")
-@click.option(
-    "-o",
-    "--output",
-    "outputs",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Write this file instead, in the format of its extension: .txt, .md or .json. Repeatable.",
-)
+@files_option("Write this file instead", ".txt, .md or .json")
 @history_options
 def log(
     name: str,

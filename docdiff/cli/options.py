@@ -59,15 +59,16 @@ input_arguments = _bundle(
     click.argument("second", metavar="[AFTER]", required=False, shell_complete=complete_input),
 )
 
-report_files_option = click.option(
-    "-o",
-    "--output",
-    "outputs",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Also write this file, in the format of its extension: .txt, .md, .html or .json. Repeatable.",
-)
+
+def files_option(opening: str, extensions: str) -> Callable[[Command], Command]:
+    """Return the option `--output`, whose help begins with `opening`."""
+    words = f"{opening}, in the format of its extension: {extensions}. Repeatable."
+    return click.option(
+        "-o", "--output", "outputs", multiple=True, type=click.Path(path_type=Path), metavar="FILE", help=words
+    )
+
+
+report_files_option = files_option("Also write this file", ".txt, .md, .html or .json")
 
 repo_option = click.option(
     "--repo", type=click.Path(path_type=Path), metavar="DIR", help="The git repository. Default: the current one."

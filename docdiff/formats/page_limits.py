@@ -6,6 +6,7 @@ from docdiff.model.limits import (
     MAX_PAGE_ATTRIBUTES,
     MAX_PAGE_ELEMENTS,
     MAX_PAGE_LENGTH,
+    MAX_PAGE_LINKS,
     MAX_PAGE_TEXT,
     MAX_PAGE_WORDS,
     MAX_TAG_ATTRIBUTES,
@@ -15,6 +16,7 @@ from docdiff.model.patterns import regex
 _NO_TEXT = regex(r"<(?:(script|style)\b.*?(?:</\1|\Z)|[a-zA-Z/][^<>]*+>)", re.DOTALL)
 _WITH_BARE_ATTRIBUTE = regex(r"""<\w++(?:\s*+[\w:-]++=(?:"[^"<>]*+"|[^\s"<>]++))*+[\s/]++[^<>/][^<>]*+""")
 _LONG_TAG = regex(rf"<[a-zA-Z][^<>]{{{MAX_TAG_ATTRIBUTES},}}+")
+_ADDRESS = regex(r"(?i)(?:href|src)\s*+=")
 _BETWEEN_ATTRIBUTES = regex(r""""[^"]*+"|'[^']*+'|/""")
 
 
@@ -31,6 +33,8 @@ def excess_of_page(page: str) -> str | None:
         return f"the page has more than {MAX_PAGE_ELEMENTS:,} elements"
     if page.count("=") > MAX_PAGE_ATTRIBUTES or _has_many_bare_attributes(page):
         return f"the page has more than {MAX_PAGE_ATTRIBUTES:,} attributes"
+    if tags > MAX_PAGE_LINKS and len(_ADDRESS.findall(page)) > MAX_PAGE_LINKS:
+        return f"the page has more than {MAX_PAGE_LINKS:,} links"
     if _has_long_text(page):
         return f"the page's text has more than {MAX_PAGE_WORDS:,} words or lines, or {MAX_PAGE_TEXT:,} characters"
     return None

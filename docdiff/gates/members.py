@@ -13,8 +13,8 @@ def breaking_changes(dossier: Dossier) -> Iterator[Objection]:
     for finding in dossier.findings:
         if finding.breaking or finding.may_break:
             yield _as_judged(finding_name(finding), finding)
-    # That a setting hid them is only a guess while no listing shows the code.
-    hidden = [m for f in dossier.select(["documented"], "removed") for m in f.members if m.confidence != "confirmed"]
+    # That a setting hid or showed them is only a guess while no listing shows the code.
+    hidden = [m for f in dossier.findings if f.kind == "documented" for m in f.members if m.confidence != "confirmed"]
     for member in (*dossier.report.members, *hidden):
         if member.breaking or member.may_break or (member.confidence == "unconfirmed" and _could_break(member)):
             yield _as_judged(_member_name(member, _what_happened(member)), member)
@@ -49,6 +49,10 @@ def lost_descriptions(dossier: Dossier) -> Iterator[Objection]:
     yield from _no_longer_shown(dossier)
     of_new_classes = (member for finding in new_classes for member in finding.members)
     yield from _undescribed_members([*dossier.report.members, *of_new_classes])
+    # A setting is only suspected to have brought these in, so they may be new in the code.
+    for finding in dossier.select(["documented"], "added"):
+        for each in _undescribed_members([member for member in finding.members if finding.confidence != "confirmed"]):
+            yield Charge(each.name, finding, doubt="A member that entered the documentation may be new.")
 
 
 def _undescribed_members(members: list[MemberChange]) -> Iterator[Charge]:

@@ -17,8 +17,6 @@ Files = Mapping[str, Blob]
 class ApiPages(TextPages, frozen=True):
     """A generator whose API is read. Any other page in its site is compared by its words."""
 
-    root_markers: ClassVar[tuple[str, ...]] = ()
-    """Files of which it writes one at the top of its site."""
     by_products: ClassVar[str]
     """A pattern for the ends of the paths of the files that it writes for its menus, its search box or its looks."""
     needs_its_root: ClassVar[bool] = False

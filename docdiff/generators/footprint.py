@@ -5,7 +5,7 @@ from docdiff.generators.doxygen.names import LISTING, graph_name, is_short
 
 
 def files_of_page(path: str) -> set[str] | None:
-    """A file's listing stands for the same file as its documentation. None if it may have had any other name."""
+    """Return the paths of a page and its listing, or None if it may have had any other name."""
     if is_short(stem_of(path)):
         return None
     stem, suffix = split_suffix(path)
@@ -14,7 +14,7 @@ def files_of_page(path: str) -> set[str] | None:
 
 
 def files_of_graph(path: str) -> set[str] | None:
-    """Its pictures, map and checksum. None if it may have had any other name.
+    """Return the paths of a graph's pictures, map and checksum, or None if it may have had any other name.
 
     A numbered part of the class hierarchy has none of its own, as it only repeats the graphs of its classes.
     """
@@ -25,6 +25,6 @@ def files_of_graph(path: str) -> set[str] | None:
 
 
 def page_of_call_graph(path: str) -> str | None:
-    """The page for which a call or caller graph is drawn. None for any other file."""
+    """Return the page for which a call or caller graph is drawn, or None for any other file."""
     name = graph_name(stem_of(path))
     return name.page if name.kind in ("call", "caller") else None

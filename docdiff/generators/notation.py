@@ -38,11 +38,11 @@ class Notation(Struct, frozen=True):
 
     @property
     def names_matter(self) -> bool:
-        """Whether a node's name in the dot source says more than its place in a walk."""
+        """Tell whether a node's name in the dot source says more than its place in a walk."""
         return True
 
     def label(self, marks: Marks) -> tuple[str, tuple[str, ...]]:
-        """The label and the members. A table or record is named by its first cell, and its other rows are members."""
+        """Return the label and the members. A table's first cell names it, and its other rows are members."""
         texts = [(text.strip(), float(y)) for text, _, y in marks.texts if text.strip()]
         if not texts:
             # An id with a number in it is made up anew by each build.
@@ -63,7 +63,7 @@ class Notation(Struct, frozen=True):
         return False
 
     def edge(self, marks: Marks, first: int, second: int, nodes: Sequence[Node]) -> Edge:
-        """`first` and `second` are the ends in the order of the edge's name."""
+        """Read an edge. `first` and `second` are its ends, in the order of its name."""
         if sorts_later(nodes[first], nodes[second]) if "->" not in marks.name else marks.points_back():
             first, second = second, first
         return Edge(first, second, line_style(marks), marks.edge_label(), _edge_look(marks))
@@ -102,7 +102,7 @@ def assemble(sketch: Sketch, notation: Notation) -> Graph:
 
 
 def sorts_later(one: Node, other: Node) -> bool:
-    """An edge without a direction runs in the order of its labels, so that it reads the same in every build."""
+    """Order the ends of an edge without a direction by their labels, so that it reads the same in every build."""
     return (one.label or "") > (other.label or "")
 
 

@@ -40,7 +40,7 @@ _LONGEST_ADDRESS = 300
 
 
 def names_m_css(path: str) -> bool:
-    """m.css gives its pages the names that Doxygen would, and markup of its own."""
+    """Tell by a file's name whether m.css wrote the site. It names pages as Doxygen does, and has its own markup."""
     return _M_CSS.fullmatch(posixpath.basename(path)) is not None
 
 
@@ -143,7 +143,7 @@ class OtherProse(ProseReader):
         self._whole_page = whole_page
 
     def leaves_out(self, element: Element) -> bool:
-        """Within main content, an `aside` is a footnote or a box, and a `header` belongs to its section."""
+        """Tell whether an element is no text. In main content an `aside` is a note, and a `header` is its section's."""
         names = classes(element)
         if element.tag == "a" and len(element) == 1:
             names += classes(element[0])

@@ -21,12 +21,12 @@ _PART_OF_DOT = Unread("unknown", "the patch shows only part of the dot file")
 
 
 def outline_file(name: str, content: bytes | Unread) -> Outline:
-    """`name` is the file's base name."""
+    """Read the outline of a graph, given the file's base name."""
     return content if isinstance(content, Unread) else _outline_text(name, decode(content))
 
 
 def outline_edit(names: Sides[str], content: Content, image_map: Content | None, edit: str) -> Sides[Outline]:
-    """Both sides of a file that a patch edits. `image_map` is the patch's edit of the map beside an SVG."""
+    """Read both sides of a graph that a patch edits. `image_map` is the patch's edit of the map beside an SVG."""
     if not isinstance(content, Excerpt):
         return names.map(lambda name: outline_file(name, content))
     if texts := whole_texts(content):
@@ -42,7 +42,7 @@ def outline_edit(names: Sides[str], content: Content, image_map: Content | None,
 
 
 def whole_texts(excerpt: Excerpt) -> Sides[str] | None:
-    """Both sides, if the hunks reach from the first line to what looks like the last."""
+    """Return both sides, if the hunks reach from the first line to what looks like the last."""
     if not excerpt.hunks or any(hunk.skipped for hunk in excerpt.hunks):
         return None
     texts = for_each_side(lambda side: ExcerptSide(excerpt, side).text)
@@ -51,7 +51,7 @@ def whole_texts(excerpt: Excerpt) -> Sides[str] | None:
 
 
 def read_graph(text: str, suffix: str, stem: str) -> Graph:
-    """Without any shortcut."""
+    """Read a graph without any shortcut."""
     drawn = READERS[suffix].read(text)
     if names_diagram(stem) and not isinstance(drawn, ImageMap):
         return assemble(drawn, DiagramNotation("hierarchy"))

@@ -104,7 +104,7 @@ def read_member_anchors(content: FileContent) -> tuple[MemberAnchor, ...]:
 
 
 def home_of(path: str) -> str:
-    """The root of the site that a file would help to tell its leftovers."""
+    """Return the root of the site whose leftovers a file would help to tell."""
     if is_search_data(path):
         return posixpath.dirname(posixpath.dirname(path))
     return names.site_folder(path.rpartition("/")[0])
@@ -112,7 +112,7 @@ def home_of(path: str) -> str:
 
 @lru_cache(maxsize=2**16)
 def lasting_name(path: str) -> str:
-    """The path without a number that each build gives out anew, or the folder that follows from that number."""
+    """Return a path without a number that each build gives out anew, or the folder that follows from that number."""
     name = path.rpartition("/")[2]
     return posixpath.join(home_of(path), name.lstrip("a0123456789")) if names.is_short(name.partition(".")[0]) else path
 

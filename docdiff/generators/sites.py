@@ -26,7 +26,7 @@ LONE_FILES: Generator = Doxygen()
 
 
 def generator_of(paths: Collection[str]) -> Generator:
-    """`paths` are those of one folder, on either side."""
+    """Return the generator of one folder, given its paths on either side."""
     is_doxygen = any(map(names_doxygen_site, paths)) and (_has_marker(paths) or not any(map(names_m_css, paths)))
     return Doxygen() if is_doxygen else PlainGraphs()
 
@@ -44,12 +44,12 @@ def marks_api_site(path: str, read: Callable[[], bytes]) -> bool:
 
 
 def names_site(path: str) -> bool:
-    """Whether a file's name alone shows that a generator of code documentation wrote its folder."""
+    """Tell whether a file's name alone shows that a generator of code documentation wrote its folder."""
     return names_doxygen_site(path)
 
 
 def names_graph(stem: str) -> bool:
-    """Whether a generator gives such a name to its graphs."""
+    """Tell whether a generator gives such a name to its graphs."""
     return names.graph_name(stem).generated
 
 
@@ -58,7 +58,7 @@ def holds_site(paths: Iterable[str]) -> bool:
 
 
 def folder_of(path: str) -> str:
-    """The root of the site that a file belongs to."""
+    """Return the root of the site that a file belongs to."""
     return names.site_folder(path.rpartition("/")[0])
 
 

@@ -1,51 +1,55 @@
-"""Which generator wrote a site that is a tree of folders. A few of its pages tell."""
+"""Tells from a few of its pages which generator wrote a site that is a tree of folders."""
 
 import posixpath
+import re
 from collections.abc import Set
+from functools import cache
 
 from docdiff.formats.table import is_page
 from docdiff.generators.api_markup import class_lists, shows_api
 from docdiff.generators.api_pages import ApiPages, Files
-from docdiff.generators.javadoc.generator import Javadoc
-from docdiff.generators.javadoc.paths import sort_of
-from docdiff.generators.javadoc.roots import own_link, root_above
-from docdiff.generators.mkdocstrings.generator import Mkdocstrings
+from docdiff.generators.javadoc import paths as javadoc_paths
 from docdiff.generators.other_pages import TextPages, UnreadApiPages
 from docdiff.generators.page_tree import BrokenPage, text_of
-from docdiff.generators.sphinx.generator import Sphinx
+from docdiff.generators.python_api.symbols import SYMBOLS_FILE
 from docdiff.inventory.generator import Generator
-from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
 from docdiff.sources.snapshot import FileContent, FileReader
 
-API_GENERATORS: tuple[ApiPages, ...] = (Javadoc(), Sphinx(), Mkdocstrings())
-API_MARKERS = tuple(dict.fromkeys(marker for each in API_GENERATORS for marker in each.root_markers))
-"""A generator whose API is read writes one of these at the top of its site."""
-ROOT_MARKERS = (*API_MARKERS, "sitemap.xml", "searchdata-v2.js")
-"""The same for any generator but Doxygen."""
+ROOT_MARKERS = (*javadoc_paths.ROOT_MARKERS, SYMBOLS_FILE, "searchindex.js", "sitemap.xml", "searchdata-v2.js")
+"""Any generator but Doxygen writes one of these at the top of its site."""
 
 _MOST_TRIED = 40
-_BY_PRODUCT = regex(rf"(?:^|/)(?:{'|'.join(each.by_products for each in API_GENERATORS)})$")
+
+
+@cache
+def _api_generators() -> tuple[ApiPages, ...]:
+    """Load the generators whose API is read. A comparison of Doxygen's sites does without them."""
+    from docdiff.generators.javadoc.generator import Javadoc
+    from docdiff.generators.mkdocstrings.generator import Mkdocstrings
+    from docdiff.generators.sphinx.generator import Sphinx
+
+    return Javadoc(), Sphinx(), Mkdocstrings()
 
 
 def is_by_product(path: str) -> bool:
     """Tell whether one of these generators writes a file of this name for its menus, its search box or its looks."""
-    return _BY_PRODUCT.search(path) is not None
+    return any(re.search(rf"(?:^|/)(?:{each.by_products})$", path) for each in _api_generators())
 
 
 def may_need(path: str) -> bool:
     """Tell whether some generator reads a file of this name, which is no page."""
-    return any(each.needs_file(path) for each in API_GENERATORS)
+    return any(each.needs_file(path) for each in _api_generators())
 
 
 def generator_of_tree(files: Sides[Files], changed: Set[str], is_root: bool, reader: FileReader) -> Generator:
-    """Paths are from the top of the site. `is_root` is false if that is only a guess.
+    """Return the generator of a site. Paths are from its top, and `is_root` is false if that is only a guess.
 
     A site that changed its generator is compared as text, since two generators never show one API alike.
     """
     writers: set[Generator] = set()
     for own in files:
-        telling = [each.telling_pages(own, reader) for each in API_GENERATORS]
+        telling = [each.telling_pages(own, reader) for each in _api_generators()]
         if None in telling:
             return TextPages()
         indexed = sorted({page for pages in telling for page in pages or ()})
@@ -62,8 +66,14 @@ def generator_of_tree(files: Sides[Files], changed: Set[str], is_root: bool, rea
 
 def roots_in_hunks(files: Files, reader: FileReader) -> set[str]:
     """Return the roots that the links of a patch's pages lead back to, for a generator that needs its root."""
+    from docdiff.generators.javadoc.roots import own_link, root_above
+
     pages = [path for path in files if is_page(path)]
-    tried = [page for page in pages[:: len(pages) // _MOST_TRIED + 1] if sort_of(posixpath.basename(page)) == "type"]
+    tried = [
+        page
+        for page in pages[:: len(pages) // _MOST_TRIED + 1]
+        if javadoc_paths.sort_of(posixpath.basename(page)) == "type"
+    ]
     links = zip(tried, reader.read(own_link, [files[page] for page in tried]), strict=True)
     return {root for page, found in links if found and (root := root_above(page, *found)) is not None}
 
@@ -81,4 +91,4 @@ def _writer(content: FileContent) -> Generator | None:
         return None
     lists = class_lists(page)
     other = UnreadApiPages() if shows_api(lists) else TextPages()
-    return next((each for each in API_GENERATORS if each.wrote(page, lists)), other)
+    return next((each for each in _api_generators() if each.wrote(page, lists)), other)

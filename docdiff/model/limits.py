@@ -26,6 +26,7 @@ MAX_PAGE_LENGTH = 25_000_000
 MAX_PAGE_ELEMENTS = 500_000
 MAX_PAGE_ATTRIBUTES = 750_000
 MAX_PAGE_MEMBERS = 50_000
+MAX_PAGE_LINKS = 250_000
 
 MAX_TAG_ATTRIBUTES = 5_000
 """Limits one tag of a page. The parser's time grows with the square of their number."""

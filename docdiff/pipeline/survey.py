@@ -63,10 +63,10 @@ def _survey(
     scopes, baselines, doxygen_roots = find_scopes(source, settings, wanted)
     is_coverage = coverage_test(source, reader)
 
-    def is_other_page(path: str) -> bool:
-        return is_page(path) and not _belongs_to(doxygen_roots, path) and not is_coverage(path)
+    def is_taken(path: str) -> bool:
+        return _belongs_to(doxygen_roots, path) or (is_page(path) and is_coverage(path))
 
-    trees = find_tree_sites(source, settings.baseline, PathTests(is_other_page, wanted), widened(baselines), reader)
+    trees = find_tree_sites(source, settings.baseline, PathTests(is_taken, wanted), widened(baselines), reader)
     others = [scope for scope in trees.scopes if settings.pages or scope.generator.name]
     baselines |= {scope.root: trees.baselines[scope.root] for scope in others if scope.root in trees.baselines}
     taken = {path for scope in others for path in (*scope.before, *scope.after) if not is_page(path)}

@@ -19,12 +19,12 @@ from docdiff.sources.snapshot import Blob, FileReader, Snapshot, Source
 
 
 class PathTests(Struct, frozen=True):
-    is_other_page: Callable[[str], bool]
-    """Tells whether a file is a page, and none of Doxygen's."""
+    is_taken: Callable[[str], bool]
+    """Tells whether a file is part of a flat site, or of a report on coverage."""
     wanted: Callable[[str], bool]
 
     def may_belong(self, path: str) -> bool:
-        return self.is_other_page(path) or may_need(path)
+        return not self.is_taken(path) and (is_page(path) or may_need(path))
 
 
 class _Roots(Struct, frozen=True):

@@ -342,6 +342,16 @@ def test_a_class_that_leaves_the_site_with_its_comment_is_not_passed(build):
     assert judge(*sites, gates=API_GATES) == {"lost-descriptions": ("undecided", "class Job left the documentation")}
 
 
+def test_the_first_members_without_a_comment_are_not_passed_as_the_work_of_a_setting(build):
+    def site(members):
+        other = {"include/task.h": job(members)["include/job.h"].replace("Job", "Task")}
+        return build(job(members) | other, HAVE_DOT=False, EXTRACT_ALL=False, VERBATIM_HEADERS=False)
+
+    outcome, *names = judge(site(""), site("void stop();"), gates=["lost-descriptions"])["lost-descriptions"]
+    assert outcome == "undecided" and "Job::stop has no description" in str(names)
+    assert judge(site(""), site("virtual void stop() = 0;"), gates=["breaking"])["breaking"][0] == "undecided"
+
+
 def test_a_base_that_only_the_listing_shows_to_go_does_not_pass(build):
     options = {"HAVE_DOT": False, "CLASS_GRAPH": False}
     lost = {"include/api.h": LIBRARY["include/api.h"].replace(" : public Widget", "")}

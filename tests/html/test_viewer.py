@@ -211,7 +211,7 @@ def test_hunks_that_show_no_place_do_not_pass_for_an_empty_graph(visit, write_re
     lines = unified_diff(before.splitlines(True), after.splitlines(True), "a/a_8h__incl.svg", "b/a_8h__incl.svg", n=0)
     (tmp_path / "change.patch").write_text("".join(lines), encoding="utf-8")
     page = visit(write_report(tmp_path / "change.patch"))
-    assert page.text(".pill") == "Incomplete"
+    assert page.text(".pill:not(.witness)") == "Incomplete"
     assert page.shown(".pane:last-child .blank", "The place of no node is known")
 
 

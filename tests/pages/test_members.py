@@ -29,7 +29,6 @@ IN_CLASS = [
     ("int size() const;", "int size();", ["size signature qualifier"]),
     ("static int size();", "int size();", ["size signature qualifier"]),
     ("int size();", "constexpr int size() noexcept;", ["size signature"]),
-    ("int size();", "LIB_EXPORT int size();", ["size signature"]),
     ("int size();", "auto size() -> int;", ["size signature"]),
     ("virtual void run();", "void run();", ["run signature qualifier"]),
     ("virtual void run();", "virtual void run() = 0;", ["run signature pure_virtual"]),

@@ -96,7 +96,7 @@ def _names_overridden(entry: Element, name: str) -> bool:
 
 
 def _is_bare(entry: Element, exceptions: Collection[str]) -> bool:
-    """Javadoc lists each exception of a signature, also if the author says nothing about it."""
+    """Tell whether an exception is only named. Javadoc lists each, also if the author says nothing about it."""
     return len(entry) == 1 and without_packages(flat_text(entry)).rstrip(" -") in exceptions
 
 

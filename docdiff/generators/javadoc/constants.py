@@ -15,7 +15,7 @@ def read_constants(tree: PageTree) -> Fragment:
 
 
 def _constants(tree: PageTree) -> Iterator[Member]:
-    """A row has three cells: the modifiers and type with the anchor, the name, and the value."""
+    """Read the rows of constants. Each has three cells: modifiers and type with the anchor, name, and value."""
     for cell in tree.root.iter("td", "div"):
         full_name = (cell[0].get("id") or cell[0].get("name") or "") if len(cell) else ""
         name_cell = cell.getnext() if "." in full_name else None

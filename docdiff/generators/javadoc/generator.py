@@ -49,14 +49,6 @@ _TOGGLES = (
 
 
 class Javadoc(ApiPages, frozen=True):
-    root_markers = (
-        *paths.PACKAGE_LISTS,
-        "member-search-index.js",
-        "index-all.html",
-        "overview-tree.html",
-        "deprecated-list.html",
-        paths.CONSTANTS_PAGE,
-    )
     by_products = (
         r"(?:element|package)-list|\w+-search-index\.(?:js|zip)|(?:script|search|search-page)\.js|stylesheet\.css"
         r"|jquery-ui\.overrides\.css|(?:script-dir|script-files|resource-files|jquery)/.*|resources/(?:glass|x)\.png"
@@ -74,7 +66,7 @@ class Javadoc(ApiPages, frozen=True):
 
     @property
     def caused_by_upgrades(self) -> frozenset[Sort]:
-        """The compiler parses the code, so all versions show the same declarations."""
+        """Return what an upgrade can cause. The compiler parses the code, so all versions show the same members."""
         return frozenset({"description"})
 
     def wrote(self, page: str, lists: ClassLists) -> bool:
@@ -131,7 +123,7 @@ class Javadoc(ApiPages, frozen=True):
             return Fragment(damage=str(error))
 
     def _is_own(self, page: PageUnit, content: FileContent) -> bool:
-        """An author's page may have a name that a type could have. Hunks need not show whose page it is."""
+        """Tell whether Javadoc wrote a page. An author's may be named like a type, and hunks need not tell."""
         sort = paths.sort_of(page.link)
         if sort in ("written", "index", "listing") or not isinstance(content, bytes):
             return sort != "written"

@@ -84,7 +84,7 @@ class JavadocProse(ProseReader):
         return is_structure or is_section or not names.isdisjoint(_GENERATED)
 
     def address(self, element: Element) -> str:
-        """A link to a class or member is a name, whose address varies with the version of Javadoc and of the JDK."""
+        """Return a link's address, unless it is to a class or member. Those vary with the version of the JDK."""
         address = (element.get("href") if element.tag == "a" else element.get("src")) or ""
         if element.tag == "a" and "doc-files/" not in address:
             is_name = "//" not in address or "externallink" in styles(element) or _INTO_AN_API.search(address[:1000])

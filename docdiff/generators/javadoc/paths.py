@@ -14,6 +14,14 @@ MODULE_PAGE = "module-summary.html"
 CONSTANTS_PAGE = "constant-values.html"
 FRONT_PAGE = "index.html"
 PACKAGE_LISTS = ("element-list", "package-list")
+ROOT_MARKERS = (
+    *PACKAGE_LISTS,
+    "member-search-index.js",
+    "index-all.html",
+    "overview-tree.html",
+    "deprecated-list.html",
+    CONSTANTS_PAGE,
+)
 
 _TYPE = regex(r"(?:[\w$]++/)*+[\w$.]+\.html")
 _INDEX = regex(

@@ -164,7 +164,7 @@ def _described(signature: _Signature, owner: PrintedHead, is_in_deprecated: bool
 
 
 def _hidden_constructor(head: PrintedHead, members: list[Member]) -> tuple[Member, ...]:
-    """Javadoc shows the constructor that the compiler writes too, so a class without any has one that is hidden."""
+    """Infer a hidden constructor. Javadoc shows the one that the compiler writes, so a class without any hides one."""
     name = head.name.rpartition(".")[2]
     is_hidden = head.kind == "class" and all(each.name != name for each in members)
     return (Member(name, "function", f"{name}()", access="private"),) * is_hidden

@@ -18,7 +18,6 @@ _OBJECT = regex(rb"doc-object doc-(?:class|function|attribute)")
 
 
 class Mkdocstrings(PythonPages, frozen=True):
-    root_markers = ("objects.inv",)
     by_products = (
         r"search/search_index\.json|sitemap\.xml(?:\.gz)?|assets/(?:(?:javascripts|stylesheets)/.*|_mkdocstrings\.css)"
     )

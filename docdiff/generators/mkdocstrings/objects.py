@@ -46,7 +46,7 @@ def outline(tree: PageTree, is_hunk: bool) -> Outline:
 
 
 def _in_hunk(tree: PageTree) -> Iterator[Located]:
-    """A hunk may hide the block that gives an object's kind. A name in lower case that is called is a function's."""
+    """Read an object from a hunk, which may hide its kind. A name in lower case that is called is a function's."""
     for heading in tree.root.iter(*HEADINGS):
         parent, name = heading.getparent(), heading.get("id", "").rpartition(".")[2]
         around = classes(parent) if parent is not None and heading.getprevious() is None else []
@@ -81,7 +81,7 @@ def _beside(heading: Element, name: str) -> Element | None:
 
 
 def _signature(heading: Element) -> Element | None:
-    """It stands in a block of its own, or else in the heading. Before 1.0 that block is only known as code."""
+    """Find a signature, in a block of its own or else in the heading. Before 1.0 that block is only known as code."""
     for name in ("doc-signature", "highlight"):
         if (block := _beside(heading, name)) is not None:
             return block
@@ -94,7 +94,7 @@ def _listing(heading: Element) -> Element | None:
 
 
 def _is_listing(element: Element) -> bool:
-    """Before 2.0 it has the class of an author's quotation, which differs in that it names no file as code."""
+    """Tell whether a block shows source. Before 2.0, only a file's name as code tells it from a quotation."""
     names = classes(element)
     if element.tag != "details" or _LISTINGS.isdisjoint(names):
         return False
@@ -102,12 +102,12 @@ def _is_listing(element: Element) -> bool:
 
 
 def _after_name(signature: Element | None) -> str:
-    """The name may have its module before it, as far as the options ask for that."""
+    """Return what follows the name, which may have its module before it."""
     return "" if signature is None else _NAME.sub("", _code_in(signature).strip(), count=1)
 
 
 def _code_in(element: Element) -> str:
-    """Line numbers stand in a `pre` before that of the code, or in spans of their own."""
+    """Return a block's code without its line numbers, which stand in a `pre` before it or in spans of their own."""
     block = [element, *element.iter("pre")][-1]
     for number in [each for each in block.iter("span") if "linenos" in classes(each)]:
         number.text = ""
@@ -159,7 +159,7 @@ def _held(found: Located, rest: str, labels: list[str]) -> Shown:
 
 
 def _is_deprecation(element: Element) -> bool:
-    """Sphinx's directive stays plain text here."""
+    """Tell whether a block deprecates its object. Sphinx's directive stays plain text here."""
     if element.tag == "p":
         return (element.text or "").lstrip().startswith(".. deprecated::")
     is_box = element.tag == "details" or "admonition" in classes(element)
@@ -181,5 +181,5 @@ class MkdocstringsProse(OtherProse):
         return element in self._objects or is_category or _is_listing(element) or super().leaves_out(element)
 
     def address(self, element: Element) -> str:
-        """A link to a name has an address that varies with the layout, and with other projects' versions."""
+        """Return a link's address, unless it is to a name. Those vary with the layout and with other projects."""
         return "" if "autorefs" in classes(element) else super().address(element)

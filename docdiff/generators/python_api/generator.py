@@ -48,7 +48,7 @@ class PythonPages(ApiPages, frozen=True):
         raise NotImplementedError
 
     def read_object(self, found: Located, prose: OtherProse | None) -> Shown:
-        """Without `prose` the object is from a hunk, and only its signature is read."""
+        """Read one object. Without `prose` it is from a hunk, and only its signature is read."""
         raise NotImplementedError
 
     def prose(self, tree: PageTree, outline: Outline) -> OtherProse:
@@ -176,14 +176,14 @@ class PythonPages(ApiPages, frozen=True):
             yield SettingChange(f"the version of {self.name}", Sides("", ""), self.caused_by_upgrades, "upgrade")
 
     def leftovers(self, files: Sides[Files], reader: FileReader) -> Sides[frozenset[str]]:
-        """The links of the whole site are read only if a change touches a file in doubt, or leaves one behind."""
+        """Find the leftovers. All links are read only if a change touches a file in doubt, or leaves one behind."""
         old, new = ({path for path in self._in_doubt(own, reader) if not self.is_listing(path)} for own in files)
         if old == new and all(files.before[path] == files.after[path] for path in filter(is_page, old)):
             return Sides(frozenset(), frozenset())
         return files.map(lambda own: self.outdated(own, reader).files)
 
     def outdated(self, files: Files, reader: FileReader) -> Outdated:
-        """A file that the index leaves out is still in use if a page that it names leads there."""
+        """Find the files that the index leaves out, and that no page which it names leads to."""
         doubted = self._in_doubt(files, reader)
         front = set(filter(is_page, files)) - doubted
         while front and doubted:
@@ -225,7 +225,7 @@ def _pages_at(links: Iterable[str], contents: Contents) -> list[PageUnit]:
 
 
 def _title(tree: PageTree, outline: Outline) -> str | None:
-    """A page that is headed with the last name of its first object gets that object's full name."""
+    """Return a page's title. One that is the last name of its first object becomes that object's full name."""
     heading = next(tree.content.iter(*HEADINGS), None)
     words = "" if heading is None else OtherProse(whole_page=False).title(heading)
     if outline.objects and outline.objects[0].name.endswith(f".{words}"):

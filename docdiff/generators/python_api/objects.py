@@ -54,7 +54,7 @@ class Shown(Struct, frozen=True):
 
 
 def class_subject(name: str) -> Subject:
-    """A class is known by its name alone, so that it stays the same on any page."""
+    """Return a class's subject. It is known by its name alone, so that it stays the same on any page."""
     return Subject(_CLASS_LINK + name, "class", name, is_titled=True)
 
 
@@ -88,7 +88,7 @@ def read_bases(paragraph: Element) -> RelationList:
 
 
 def fragment_of(objects: Iterable[Shown], text: tuple[Passage, ...]) -> Fragment:
-    """A member belongs to its class if that is on the page too. Any other is the page's own, and names its scope."""
+    """Gather a page's objects. A member belongs to its class if that is on the page too, and else names its scope."""
     by_name = {each.name: each for each in objects}
     members: dict[str, list[Member]] = defaultdict(list)
     for each in by_name.values():
@@ -142,7 +142,7 @@ def _members(shown: Shown) -> list[Member]:
 
 
 def _constructors(owner: Shown) -> list[Member]:
-    """The signature of a class is that of its constructor, which the first words about the class describe."""
+    """Take the signature of a class as that of its constructor, which the first words about the class describe."""
     calls = tuple("(value)" if is_call_of_enum(call) else call for call in owner.calls)
     words = owner.text and (Passage(owner.text[0].text.partition("\n")[0]),)
     shown = Shown(f"{owner.name}.__init__", "function", calls, text=words, code=owner.code)

@@ -45,7 +45,7 @@ def diagram_units(files: Mapping[str, Blob]) -> dict[str, GraphUnit]:
 
 class DiagramNotation(Notation, frozen=True):
     def node(self, marks: Marks, canvas: Canvas, keep_name: bool = False) -> Node:
-        """A class of another project may have a link too, which makes it no part of this one."""
+        """Read a node. A class of another project may have a link too, which makes it no part of this one."""
         node = super().node(marks, canvas, keep_name)
         return replace(node, label=marks.name or node.label, href=node.href if class_at(node.href or "") else None)
 
@@ -67,12 +67,12 @@ def embedded_diagrams(tree: PageTree) -> tuple[frozenset[str], dict[str, Graph]]
 
 
 def _map_outline(markup: str) -> Graph:
-    """A map has only the classes that have links, and no edges."""
+    """Read a diagram from its map, which has only the classes that have links, and no edges."""
     linked = ((area, class_at(area.href or "")) for area in read_inlined_map(markup).areas)
     nodes = tuple(Node(area.id, name, f"#{name}", area.box()) for area, name in linked if name)
     return Graph("hierarchy", "page", None, nodes, (), edges_known=False, all_nodes=False)
 
 
 def full_lists(graph: Graph) -> Iterator[DrawnList]:
-    """A diagram may be cut off above any class, so only one that has a base in it is known to show its bases."""
+    """Yield the classes whose bases are all shown. A diagram may be cut off above any class that shows none."""
     yield from (DrawnList(node, "out") for node in sorted({edge.tail for edge in graph.edges}))

@@ -22,7 +22,6 @@ _OF_A_DOCUMENT = regex(rb"""class=["']?(?:headerlink|sig sig-object)""")
 
 
 class Sphinx(PythonPages, frozen=True):
-    root_markers = ("objects.inv", "searchindex.js")
     by_products = r"objects\.inv|searchindex\.js|\.buildinfo|_sources/.*\.txt|_static/.*\.(?:js|css|map|woff2?|ttf|eot)"
 
     @property
@@ -53,7 +52,7 @@ class Sphinx(PythonPages, frozen=True):
         return objects.SphinxProse(tree.main is None, outline.objects)
 
     def with_traits(self, head: PageHead, page: str, tree: PageTree) -> PageHead:
-        """A theme names the version in its footer or in a comment at the top, if at all."""
+        """Add the version, which a theme names in its footer or in a comment at the top, if at all."""
         embeds, maps = diagrams.embedded_diagrams(tree)
         named = (*_VERSION.findall(page[-_FOOT_LENGTH:]), *_VERSION.findall(page[:_FOOT_LENGTH]))
         own_words = "".join(map(str, tree.content.itertext())) if named and tree.main is not None else ""

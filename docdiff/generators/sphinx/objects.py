@@ -45,7 +45,7 @@ def _is_declaration(term: Element, around: list[str]) -> bool:
 
 
 def _located(term: Element, around: list[str]) -> Located | None:
-    """An object that is kept out of the index has no id, and so does not show its full name."""
+    """Find an object's name. One that is kept out of the index has no id, and so does not show its full name."""
     name, shown = term.get("id", ""), _name_of(term)
     if shown is None or not is_full_name(name) or name.rpartition(".")[2] != flat_text(shown).rpartition(".")[2]:
         return None
@@ -66,7 +66,7 @@ def _marks(term: Element) -> list[str]:
 
 
 def _after_name(term: Element) -> str:
-    """A long signature has its parameters in a list, at whose start the parser ends the term."""
+    """Return what follows the name. A long signature has its parameters in a list, where the parser ends the term."""
     name = _name_of(term)
     assert name is not None
     pieces = [name.tail or ""]
@@ -82,7 +82,7 @@ def _is_left_open(term: Element) -> bool:
 
 
 def _leads_to_object(row: Element) -> bool:
-    """A row of a summary that has no link is all that the site says of that member."""
+    """Tell whether a summary's row has a link. One without is all that the site says of that member."""
     return len(row) == 0 or row[0].tag == "th" or row[0].find(".//a") is not None
 
 
@@ -115,7 +115,7 @@ def _overloads(term: Element) -> Iterator[Element]:
 
 
 def _line_of_bases(body: Element) -> Element | None:
-    """It has no class of its own, so in another language than English it is known by its shape."""
+    """Find the line of bases. It has no class of its own, so in another language it is known by its shape."""
     if len(body) == 0 or body[0].tag != "p" or len(line := body[0]) == 0:
         return None
     label = (line.text or "").strip()
@@ -138,7 +138,7 @@ class SphinxProse(OtherProse):
         return (is_summary and _leads_to_object(element)) or super().leaves_out(element)
 
     def stand_in(self, element: Element) -> str | None:
-        """Versions differ in how they word a note on a release, and in whether they give the module of an alias."""
+        """Give one wording for what versions word differently: a note on a release, and the module of an alias."""
         if element.tag == "span" and "versionmodified" in classes(element) and len(element) == 0:
             return (element.text or "").replace("New in version", "Added in version")
         paragraph = next(element.iterancestors("p"), None) if element.tag == "code" else None
@@ -147,5 +147,5 @@ class SphinxProse(OtherProse):
         return super().stand_in(element)
 
     def address(self, element: Element) -> str:
-        """A link that has a title is a name, whose address varies with the layout and with other projects' versions."""
+        """Return a link's address, unless it has a title. Such a link is a name, whose address varies."""
         return "" if element.tag == "a" and element.get("title") else super().address(element)

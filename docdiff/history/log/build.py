@@ -90,7 +90,7 @@ def _follow(stepper: Stepper, progress: Progress | None) -> tuple[list[Told], li
 
 
 def _under_other_names(told: Sequence[Told], done: Sequence[_Search], end: int) -> Iterator[_Search]:
-    """An old name is followed up to its rename, and a new one from there. At other times it may be another thing's."""
+    """Follow an old name up to its rename, and a new one from there. At other times it may be another thing's."""
     names: dict[tuple[int, int], set[tuple[str, str]]] = defaultdict(set)
     for each in told:
         event, index = each.event, each.stop - 1

@@ -189,7 +189,7 @@ class Screen:
         return is_new
 
     def _may_matter(self, graph: GraphUnit) -> bool:
-        """The bases of a class are part of its own life, but the includes of a file are not."""
+        """Tell whether a change may be part of a name's life. A class's bases are, and a file's includes are not."""
         kind = graph.meaning.kind
         return kind not in INCOMING if self._query.relations else kind in (None, "inheritance", "class")
 

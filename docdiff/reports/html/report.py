@@ -22,7 +22,7 @@ from docdiff.reports.wording.names import is_web_address, names_in, safe_url
 from docdiff.reports.wording.summary import summarize
 from docdiff.reports.wording.view import BREAKING_TITLE, Item, count, plain_text
 
-_STYLES = ("page", "panel", "lists", "viewer", "sheet", "drawing", "map", "adapt")
+_STYLES = ("page", "panel", "lists", "viewer", "sheet", "drawing", "wires", "map", "adapt")
 
 
 def render_html(report: Report, drawings: Drawings | None = None) -> str:

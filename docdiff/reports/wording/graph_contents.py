@@ -46,7 +46,7 @@ def edge_ends(edge: EdgeRef, names: Names) -> Line:
 
 
 def what_it_shows(graph: GraphChange, names: Names) -> Line:
-    """A sentence, after a space, about a new graph. Empty if there is nothing to name."""
+    """Return a sentence about a new graph, after a space, or nothing if there is nothing to name."""
     nodes = graph.nodes_added
     others = [node for node in nodes if not node.root]
     if direct := _direct_neighbours(graph):
@@ -63,7 +63,7 @@ def what_it_shows(graph: GraphChange, names: Names) -> Line:
 
 
 def _direct_neighbours(graph: GraphChange) -> list[str]:
-    """Empty unless all of them are known by name."""
+    """Return the root's neighbours, or none unless all of them are known by name."""
     root = next((node for node in graph.nodes_added if node.root), None)
     if graph.kind not in _NEIGHBOURS or root is None or (graph.witness == "hunks" and not graph.exact):
         return []
@@ -73,7 +73,7 @@ def _direct_neighbours(graph: GraphChange) -> list[str]:
 
 
 def contents(graph: GraphChange, names: Names) -> Iterator[Line]:
-    """All of a graph that is on one side only: each node with the heads of its edges, then the nodes without edges."""
+    """List a graph that only one side has: each node with the heads of its edges, then the nodes without edges."""
     edges = graph.edges_added + graph.edges_removed
     for tail, leaving in by(edges, _tail).items():
         yield end_name(tail, names), " → ", *joined(((end_name(_head(edge), names),) for edge in leaving), ", ")

@@ -13,7 +13,7 @@ _LARGEST_MOVES = 3
 
 
 def where(place: Place | None, names: Names) -> Line:
-    """To follow the mention of a node."""
+    """Say where a node is, in words that follow its mention."""
     if place is None:
         return ()
     neighbours = [names.of(name) for name in place.neighbours]
@@ -28,7 +28,7 @@ def typical_shift(graph: GraphChange) -> float:
 
 
 def layout_phrase(graph: GraphChange) -> str:
-    """Empty if no node moved."""
+    """Say how the layout changed, or nothing if no node moved."""
     if not (graph.layout and graph.nodes_moved):
         return ""
     rows = f"{graph.layout.changed_row:,}" if graph.layout.changed_row else "none"

@@ -75,7 +75,8 @@ def _headline(log: Log, name_count: int, has_releases: bool) -> Line:
         return Name(log.name), ": no events in these commits."
     if name_count > 1:
         return Name(log.name), f": {count(len(log.events), 'event')} of {count(name_count, 'name')}."
-    told = [each for each in reversed(log.events) if each.change in _MILESTONES]
+    is_short = len(log.events) <= _MOST_MILESTONES
+    told = [each for each in reversed(log.events) if is_short or each.change in _MILESTONES]
     # One overload can go or be deprecated while the name stays.
     overloads = {each.after for each in told if each.change in ("present", "added")}
     told = told if len(overloads) == 1 and len(told) <= _MOST_MILESTONES else told[: bool(overloads)]
@@ -135,7 +136,7 @@ def _endings(name: str) -> Iterator[str]:
 
 
 def event_item(event: Event, shown: Mapping[str, str]) -> Item:
-    """`shown` has the short forms of names."""
+    """Word one event. `shown` has the short forms of names."""
     former = event.former_name and shown.get(event.former_name, event.former_name)
     event = replace(event, name=shown.get(event.name, event.name), former_name=former)
     line = _of_relation(event) if event.kind in RELATIONS and not event.former_name else _of_name(event)

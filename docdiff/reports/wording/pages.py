@@ -13,7 +13,7 @@ _LISTED_PAGES = 8
 
 
 def text_items(pages: Sequence[PageChange], names: Names) -> Iterator[Item]:
-    """An item for each page whose own words changed. Pages with the same edits share one."""
+    """Give an item for each page whose own words changed. Pages with the same edits share one."""
     edited = [page for page in pages if page.status == "content" and page.edits]
     title_of = dict(zip(map(id, edited), _titles(edited, names), strict=True))
     for same in by(edited, lambda page: (same_edits(page.edits), page.edits_left_out)).values():
@@ -26,7 +26,7 @@ def text_items(pages: Sequence[PageChange], names: Names) -> Iterator[Item]:
 
 
 def changed_page_items(pages: Sequence[PageChange], names: Names) -> Iterator[Item]:
-    """Names the pages on which only members or relations changed, for a reviewer to open."""
+    """Name the pages on which only members or relations changed, for a reviewer to open."""
     if changed := [page for page in pages if page.status == "content" and not page.edits]:
         titles = _titles(changed, names)
         other = "other " * any(page.status == "content" and page.edits for page in pages)
@@ -39,6 +39,6 @@ def _is_main(page: PageChange) -> bool:
 
 
 def _titles(pages: Sequence[PageChange], names: Names) -> list[Name]:
-    """Pages that share a title go by their paths."""
+    """Return the titles of pages. Those that share a title go by their paths."""
     uses = Counter(page.title for page in pages)
     return [names.of(page.title if page.title and uses[page.title] == 1 else page.path, page.after) for page in pages]
