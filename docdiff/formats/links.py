@@ -24,8 +24,9 @@ Use = Literal["link", "picture", "frame", "script", "style sheet", "file"]
 
 # Each begins with a literal, which lets the engine skip from one `=` to the next.
 _VALUE = rb"""\s*+["']?+((?<=")[^"]*+(?=")|(?<=')[^']*+(?=')|(?<!["'])[^\s"'<>]++)"""
-_ADDRESS = regex(rb"=(?<=[fcarFCAR]=)(?i:(?<=href=)|(?<=\ssrc=)|(?<=\sdata=)|(?<=\sposter=))" + _VALUE)
+_ADDRESS = regex(rb"=(?<=[fcartFCART]=)(?i:(?<=href=)|(?<=\ssrc=)|(?<=\sdata=)|(?<=\sposter=)|(?<=srcset=))" + _VALUE)
 _SOURCE_SET = regex(rb"=(?<=[tT]=)(?i:(?<=srcset=))" + _VALUE)
+_SEPARATOR = regex(rb"[\s,]")
 # An address in a `srcset` may hold commas. Only one at its end, or one after its size, begins the next.
 _CANDIDATE = regex(r"[\s,]*+(?:(\S++)(?<!,)[^,]*+|(\S++))", re.ASCII)
 _ANCHOR = regex(rb"""=(?<=[deDE ]=)(?i:(?<=[\s"']id=)|(?<=[\s"']name=)|(?<=\sid =)|(?<=\sname =))""" + _VALUE)
@@ -91,7 +92,9 @@ def scan_links(content: FileContent) -> ScannedLinks | None:
     if len(data) > MAX_PAGE_ELEMENTS and excess_of_page(decode(data)):
         return None
     values = set(_ADDRESS.findall(data))
-    for source_set in set(_SOURCE_SET.findall(data)):
+    # A `srcset` without a comma or a space is a plain address, so most pages need no second scan.
+    for source_set in set(_SOURCE_SET.findall(data)) if _SEPARATOR.search(b"".join(values)) else ():
+        values.discard(source_set)
         values.update(map(str.encode, _candidates(source_set.decode(errors="backslashreplace"))))
     base, refresh = _in_head(data)
     if refresh:

@@ -1,6 +1,7 @@
 """Checks a page against the limits on its size, before anything parses it."""
 
 import re
+import string
 
 from docdiff.model.limits import (
     MAX_PAGE_ATTRIBUTES,
@@ -60,6 +61,8 @@ def _count_attributes(tag: str) -> int:
 
 def _has_long_text(page: str) -> bool:
     if len(page) <= 2 * MAX_PAGE_WORDS and page.count("\n") <= MAX_PAGE_WORDS:
+        return False
+    if len(page) <= MAX_PAGE_TEXT and page.isascii() and sum(map(page.count, string.whitespace)) < MAX_PAGE_WORDS:
         return False
     text = _NO_TEXT.sub("", page)
     return len(text) > MAX_PAGE_TEXT or max(text.count("\n"), len(text.split(maxsplit=MAX_PAGE_WORDS))) > MAX_PAGE_WORDS

@@ -40,7 +40,10 @@ def restate(saved: Report, settings: Settings) -> Comparison:
     """Return a saved report as it is, but for the gates and the site's address that the settings give."""
     folder = saved.site_folder if settings.site_folder is None else settings.site_folder
     report = replace(saved, site_url=settings.site_url or saved.site_url, site_folder=folder)
-    return Comparison(_with_gates(report, settings))
+    # A gate that comes out as it did keeps the words in which an earlier release said so.
+    earlier = {replace(gate, reason=None): gate for gate in saved.gates}
+    gates = tuple(earlier.get(replace(gate, reason=None), gate) for gate in _with_gates(report, settings).gates)
+    return Comparison(replace(report, gates=gates))
 
 
 def _with_gates(report: Report, settings: Settings) -> Report:

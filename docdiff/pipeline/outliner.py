@@ -52,13 +52,14 @@ class SourceOutliner:
         return self.read_each([(reading, blob) for blob in blobs])
 
     def read_each(self, requests: Sequence[tuple[Callable[[FileContent], T], Blob]]) -> list[T]:
-        self.begin_files(requests)
+        # New tasks would wait behind all that the workers have yet to do, and the caller with them.
+        self.begin_files(requests, is_shared=not self._session.workers.are_busy)
         return self._wait_for(requests)
 
     def graphs(self, graphs: Sequence[GraphUnit]) -> list[Outline]:
         return self._wait_for(self.begin_graphs(graphs))
 
-    def begin_files(self, files: Iterable[tuple[Reading, Blob]]) -> None:
+    def begin_files(self, files: Iterable[tuple[Reading, Blob]], is_shared: bool = True) -> None:
         """Set the workers to read what later calls will ask for. A file is fetched once for all its readings."""
         readings: dict[Sequence[Blob], dict[Reading, None]] = {}
         for key in files:
@@ -71,7 +72,7 @@ class SourceOutliner:
             for sides, wanted in readings.items()
         }
         self._store.prepare(list(tasks))
-        self._begin([tasks[blob] for blob in self._store.quickest_order(list(tasks))])
+        self._begin([tasks[blob] for blob in self._store.quickest_order(list(tasks))], is_shared)
 
     def begin_graphs(self, graphs: Sequence[GraphUnit]) -> list[Hashable]:
         """Set the workers to read these graphs, and return the key of each one's outline."""
@@ -111,11 +112,11 @@ class SourceOutliner:
     def _stems(self, blobs: Iterable[Blob]) -> list[str]:
         return [split_suffix(self._paths[blob])[0] for blob in blobs]
 
-    def _begin(self, tasks: list[Task]) -> None:
+    def _begin(self, tasks: list[Task], is_shared: bool = True) -> None:
         if not tasks:
             return
         workers = self._session.workers
-        shares = list(shared_out(tasks, workers))
+        shares = list(shared_out(tasks, workers)) if is_shared or len(tasks) > _MANY_FILES else [tasks]
         batches = [
             Batch(
                 [(task.job, len(task.blobs)) for task in share],

@@ -32,6 +32,10 @@ class Workers:
     def are_running(self) -> bool:
         return self._processes is not None
 
+    @property
+    def are_busy(self) -> bool:
+        return self._processes is not None and self._processes.are_busy
+
     def map(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
         """Yield the result of a picklable function for each batch, in order, as the results come in."""
         if not self._would_share(batches):

@@ -45,6 +45,10 @@ class Processes:
                 running.callback(worker.join)
                 running.callback(worker.kill)
 
+    @property
+    def are_busy(self) -> bool:
+        return self._idle.empty()
+
     def submit(self, function: Callable[[T], R], batch: T) -> Callable[[], R]:
         """Give out a batch, and return a function that waits for its result or raises what went wrong."""
         request = pickle.dumps((function, batch))

@@ -98,6 +98,9 @@ def early_readings(scope: SiteFiles, with_links: bool) -> Iterator[tuple[Reading
         yield from ((read_redirect, blob) for blob in (old, new) if blob)
         if with_links and new:
             yield scan_links, new
+    for own, other in ((scope.before, scope.after), (scope.after, scope.before)) if scope.is_flat else ():
+        scripts = (path for path, blob in own.items() if path.endswith(".js") and other.get(path) != blob)
+        yield from ((reading, own[path]) for path in scripts for reading in first_readings(path))
 
 
 def as_served(source: Source, settings: Settings) -> Settings:

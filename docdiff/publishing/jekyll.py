@@ -2,8 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
+from collections.abc import Iterator
+from fnmatch import translate
+from functools import cache
 from itertools import accumulate
 
 from msgspec import Struct
@@ -56,8 +57,13 @@ class Jekyll(Struct, frozen=True):
         return by_theme or (self.is_configured and path in _BY_PLUGINS)
 
 
-def _fits(text: str, patterns: Iterable[str]) -> bool:
-    return any(text.startswith(pattern) or fnmatchcase(text, pattern) for pattern in patterns)
+def _fits(text: str, patterns: tuple[str, ...]) -> bool:
+    return text.startswith(patterns) or _any_of(patterns).match(text) is not None
+
+
+@cache
+def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(translate, patterns)) or "(?!)")
 
 
 def read_settings(content: Content) -> Jekyll | None:

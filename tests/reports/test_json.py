@@ -57,3 +57,14 @@ def test_a_newer_report_that_opens_says_that_it_may_hold_more(tmp_path, version,
 def test_the_parts_of_a_report_are_exported(tmp_path):
     assert isinstance(opened(tmp_path, document()).members[0], docdiff.MemberChange)
     assert all(hasattr(docdiff, name) for name in docdiff.__all__)
+
+
+def test_a_saved_gate_keeps_its_words_if_it_comes_out_the_same(tmp_path):
+    settings = docdiff.Settings(fail_on=("breaking",))
+    path = tmp_path / "saved.json"
+    path.write_text(docdiff.render(report(holds="graphs"), "json"))
+    saved = json.loads(docdiff.render(docdiff.compare(path, settings=settings), "json"))
+    saved["gates"][0]["reason"] = "Earlier words."
+    path.write_text(json.dumps(saved))
+    [gate] = docdiff.compare(path, settings=settings).gates
+    assert (gate.outcome, gate.reason) == ("undecided", "Earlier words.")

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from docdiff.formats.links import scan_links
 from docdiff.generators.doxygen.names import graph_name, is_short, page_name
 from docdiff.generators.doxygen.reach import Reach, Stamp, read_stamp, stem
+from docdiff.generators.doxygen.scripts import read_menu, read_subtrees
 from docdiff.inventory.units import SubjectRole
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
@@ -113,9 +114,11 @@ def _lone_blanks(site: Reach, other: Reach) -> set[str]:
     return {path for path, stamp in site.stamps(lone).items() if stamp.blank and stamp.doxygen}
 
 
-def first_readings(page: str) -> tuple[Callable[[FileContent], object], ...]:
-    """Return what `find_leftovers` will read of a changed page, for a caller that fetches the page anyway."""
-    return (read_stamp, scan_links) if is_short(stem(page)) else ()
+def first_readings(path: str) -> tuple[Callable[[FileContent], object], ...]:
+    """Return what `find_leftovers` will read of a changed page or script, for a caller that wants to fetch it early."""
+    if not is_short(stem(path)):
+        return ()
+    return (read_menu, read_subtrees) if path.endswith(".js") else (read_stamp, scan_links)
 
 
 def _family(name: str) -> set[str]:
