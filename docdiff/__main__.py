@@ -9,7 +9,8 @@ from collections.abc import Callable
 
 def main() -> None:
     # Modules and outlines are many small objects that live until the end, so collecting only costs time.
-    gc.set_threshold(400_000, 50, 100)
+    # A report makes one comparison, while a history leaves the garbage of many.
+    gc.set_threshold(4_000_000 if sys.argv[1:2] == ["report"] else 400_000, 50, 100)
     try:
         # Once it has freed a block this large, the C library keeps the memory of one page for the next.
         bytes(2**22)

@@ -96,7 +96,10 @@ class GitTree:
         return "".join(self._list(paths=[path for folder in batch for path in _inside(folder)]) for batch in batches)
 
     def _list(self, *options: str, paths: Sequence[str]) -> str:
-        return _listed(self._repo, *options, self._tree, "--", *paths)
+        listed = _listed(self._repo, *options, self._tree, "--", *paths)
+        if len(listed) > _LARGEST_KEPT_LISTING:
+            _listed.cache_clear()
+        return listed
 
 
 @lru_cache(maxsize=8)
