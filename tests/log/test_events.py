@@ -82,7 +82,7 @@ def test_days_and_ranges_choose_the_events(project):
 
 def test_text_and_markdown(project):
     text = project.text("log", "halt", "gh-pages", "--until", "2025-03-09")
-    assert text.startswith("lib::Job::halt: added in v1.1, deprecated in v2.0, removed in v2.0, 1 other event.\n")
+    assert text.startswith("lib::Job::halt: added in v1.1, changed in v2.0, deprecated in v2.0, removed in v2.0.\n")
     assert f"2025-03-05 · v1.1  Add halt ({project.sources[1][:8]}, #7) · deploy {project.deploys[1][:8]}\n" in text
     assert "~ Job::halt: void halt() is now void halt(int code).\n" in text
     assert "was deprecated: “Use run.”" in text
