@@ -70,7 +70,7 @@ def compare_site(site: SiteComparison, policy: Policy, source: SourceChange | No
 
     relations = Relations.of(site)
     found = find_relation_changes(relations, mass.diffs, known)
-    sight = sight_of(relations, known.witnesses)
+    sight = sight_of(relations, found.changes, known.witnesses)
     maps = complete_maps(site, found.changes, sight.unsure.get("includes"))
     cycles = find_cycles(maps.changes, relations.known.after)
     member_diffs = diff_members(pages)

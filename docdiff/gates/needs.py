@@ -150,10 +150,19 @@ def ways_back(dossier: Dossier) -> Iterator[Objection]:
 
 
 def includers_of_lost_files(dossier: Dossier) -> Iterator[Objection]:
-    """Object if files or pages went in a patch.
+    """Object if files or pages went, and not all their includers are in sight on both sides.
 
     The graph of a file that still includes a lost header may change too little for hunks to show it.
     """
     lost = dossier.select(["file"], "removed", "renamed", "moved", "merged") + dossier.select(["page"], "removed")
     if lost and any(site.graph_count is None for site in dossier.sites):
         yield "Files or pages are gone, and only the whole site shows whether an include led to them."
+    elif lost and _has_files_newly_in_sight(dossier):
+        yield "Files or pages are gone, and the earlier build did not show all the files that may have included them."
+
+
+def _has_files_newly_in_sight(dossier: Dossier) -> bool:
+    """Tell whether files entered the documentation that are not known to be new."""
+    return any(each.confidence == "unconfirmed" for each in dossier.select(["file"], "added")) or any(
+        each.subject == "files" for each in dossier.select(["documented"], "added")
+    )

@@ -1,7 +1,9 @@
 """Checks new relations against a forbidden-dependency rule."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from posixpath import basename
 
 from msgspec.structs import replace
 
@@ -50,6 +52,8 @@ def _violations(rule: Rule, kinds: tuple[RelationKind, ...], dossier: Dossier) -
     yield from _violations_by_rename(scope, kinds, dossier)
     if not set(kinds).isdisjoint(BETWEEN_PATHS):
         yield from _violations_by_prefix(scope, dossier)
+    if "includes" in kinds:
+        yield from _violations_by_namesake(scope, dossier)
 
 
 def _violations_by_rename(scope: RuleScope, kinds: tuple[RelationKind, ...], dossier: Dossier) -> Iterator[Charge]:
@@ -67,6 +71,16 @@ def _violations_by_rename(scope: RuleScope, kinds: tuple[RelationKind, ...], dos
                 yield _charge(relation, finding, (before, after) == (Fit.NO, Fit.YES))
         if (not finding.relations or finding.kind == "file") and scope.comes_into_scope(finding, kinds):
             yield Charge(finding_name(finding), finding)
+
+
+def _violations_by_namesake(scope: RuleScope, dossier: Dossier) -> Iterator[Charge]:
+    """Object to a new file that may take over the includes of a namesake that went, since no line has to change."""
+    gone = defaultdict(list)
+    for old in dossier.select(["file"], "removed"):
+        gone[basename(old.subject)].append(old.subject)
+    for new in dossier.select(["file"], "added"):
+        if any(scope.path_enters(path, new.subject) for path in gone[basename(new.subject)]):
+            yield Charge(finding_name(new), new, doubt="Includes of a namesake that went may now lead to a new file.")
 
 
 def _violations_by_prefix(scope: RuleScope, dossier: Dossier) -> Iterator[Charge]:

@@ -87,6 +87,21 @@ def generator_versions(site: Site) -> tuple[str | None, tuple[str | None, str | 
     return (site.generator, site.generator_versions) if site.generator else (Doxygen().name, site.doxygen)
 
 
+def doxygen_versions(name: str | None, versions: tuple[str | None, str | None]) -> tuple[str | None, str | None]:
+    """Return what a report's field `doxygen` holds for a generator and its two versions."""
+    return versions if name == Doxygen().name else (None, None)
+
+
+def is_known_by_file_names(name: str | None) -> bool:
+    """Tell whether a generator names each page after its subject, and is recognised by those names alone."""
+    return name == Doxygen().name
+
+
+def draws_graphs(tool: str) -> bool:
+    """Tell whether a new version of a tool can redraw any graph."""
+    return tool in (Doxygen().name, "Graphviz")
+
+
 def has_namesake(page: str) -> bool:
     """Tell whether the path of a file's page or graph shows that another file of the site has the same name."""
     return "_2" in stem_of(page)

@@ -34,7 +34,12 @@ def _api_generators() -> tuple[ApiPages, ...]:
 
 def is_by_product(path: str) -> bool:
     """Tell whether one of these generators writes a file of this name for its menus, its search box or its looks."""
-    return any(re.search(rf"(?:^|/)(?:{each.by_products})$", path) for each in _api_generators())
+    return _by_products().search(path) is not None
+
+
+@cache
+def _by_products() -> re.Pattern[str]:
+    return re.compile(rf"(?:^|/)(?:{'|'.join(each.by_products for each in _api_generators())})$")
 
 
 def may_need(path: str) -> bool:

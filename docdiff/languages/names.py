@@ -16,7 +16,7 @@ _WORD = regex(r"\w+")
 
 def split_list(text: str, separator: str = ",", angles: bool = True) -> list[str]:
     """Split a text at the separators that stand in no brackets or quotes, and leave out empty pieces."""
-    spans = spans_between(top_level(text, angles) if separator in text else text, separator)
+    spans = spans_between(top_level(text, angles, filler="_") if separator in text else text, separator)
     return [piece for start, end in spans if (piece := text[start:end].strip())]
 
 

@@ -15,6 +15,10 @@ _SPECIFIERS = frozenset(
     | {"typedef", "using", "thread_local", "def", "abstract", "override", "sealed", "final", "readonly", "async"}
     | {"synchronized", "native", "transient", "new", "default"}
 )
+_CLASS_HEAD = regex(
+    r"(?<!enum )\b(?:class|struct|interface) (?:\w+ ){0,3}?(\w+)(?: final)?(?:<[^<>{]*+>)?"
+    r"((?::(?!:)|\(| extends | implements )[^{]*+)?(?:\{|$)"
+)
 _MACRO = regex(r"\b[A-Z_][A-Z\d_]+\b")
 _TYPE_NAME = regex(
     r"\b(?:class|struct|union|enum|interface|record|concept|namespace|using|define)\s([\w\s:]{1,200})|typedef\b([^;]{1,400})|\}([\w\s,*]{1,200});"
@@ -23,6 +27,7 @@ _BUILT_IN = regex(
     r"(?:(?:const|volatile|unsigned|signed|short|long|int|bool|w?char(?:\d*_t)?|float|double|void|auto"
     r"|(?:std::)?(?:u?int\d+_t|size_t))\b[ *&]*)+"
 )
+_BEFORE_BASES = r"(?:<.*>)?(?: ?final)?(?::(?!:)|\(| ?(?:extends|implements)\b)"
 _GUARD = regex(r"\w+_H(?:H|PP|XX)?(?:_INCLUDED)?_*")
 _ACCESS_LABEL = regex(r"\s*(public|protected|private)\b[\w ]*:(?!:)")
 
@@ -46,6 +51,16 @@ def may_use_macro(text: str) -> bool:
 def type_names_in(code: str) -> frozenset[str]:
     """Return at least the names of the types, namespaces and macros that a file declares."""
     return frozenset(words(" ".join(map("".join, _TYPE_NAME.findall(code)))))
+
+
+def is_head_of(line: str, name: str) -> bool:
+    """Tell whether a compact line of code begins the list of bases of a class with this name."""
+    return re.search(rf"(?<!\w){re.escape(name)}{_BEFORE_BASES}", line) is not None
+
+
+def bases_in_heads(lines: Iterable[str]) -> dict[str, str]:
+    """Return the list of bases, as it is written, of each class that begins in one of these compact lines."""
+    return {head[1]: head[2] or "" for line in lines if (head := _CLASS_HEAD.search(line))}
 
 
 def with_access_labels(lines: Iterable[str]) -> Iterator[str]:

@@ -44,7 +44,7 @@ def blanked(text: str, spans: Iterable[Span], filler: str = " ") -> str:
     return "".join([*pieces, text[done:]])
 
 
-def top_level(text: str, angles: bool = True) -> str:
+def top_level(text: str, angles: bool = True, filler: str = " ") -> str:
     """Return a text of the same length in which all that stands in brackets or quotes is blank."""
     spans: list[Span] = []
     openings: list[int] = []
@@ -68,7 +68,7 @@ def top_level(text: str, angles: bool = True) -> str:
             while spans and spans[-1][0] >= start:
                 spans.pop()
             spans.append((start, found.end() - 1))
-    return blanked(text, spans) if spans else text
+    return blanked(text, spans, filler) if spans else text
 
 
 def spans_between(outline: str, separator: str) -> Iterator[Span]:

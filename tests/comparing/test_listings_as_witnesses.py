@@ -1,10 +1,12 @@
 """An edit in a listing speaks only for the class that it is in, whichever file holds that."""
 
 import pytest
+from support.doxygen import document
 from support.members import build_pair, compare_as_patch, events
 from support.sites import build_both, compare_sources, facts
 
 import docdiff
+from docdiff.generators.doxygen.pages.listing import read_listing
 
 
 def both_ways(tmp_path, sites):
@@ -82,3 +84,21 @@ def test_a_member_type_behind_an_alias_is_still_confirmed(tmp_path, edit):
     text = "struct A {};\nstruct B {};\nusing Alias = A;\nstruct User { Alias part; };"
     report = compare_sources(tmp_path, {"a.h": text}, {"a.h": text.replace(*edit)})
     assert facts(report, "uses") == {("uses", "removed", "User", "A"), ("uses", "added", "User", "B")}
+
+
+@pytest.mark.parametrize("directive", ["#include <map>", "#if 1\n#endif", "#pragma once"])
+def test_code_that_a_listing_joins_to_a_directive_is_still_code(tmp_path, directive):
+    text = f"/** @file */\n{directive}\n/** A scope. */ namespace lib {{\nint count;\n}}\n"
+    listing = (document({"a.h": text}, tmp_path) / "a_8h_source.html").read_text()
+    declared = read_listing(listing, "a.h").code.declarations
+    assert [each.scope for each in declared if each.name == "count"] == [("lib",)]
+
+
+def test_a_namespace_that_a_listing_loses_in_a_macro_confirms_no_member(tmp_path):
+    scope = "/** A scope. */ namespace lib {\n"
+    head, kept = f"/** @file */\n#define LIMIT 1\n{scope}", "/// Stays.\nclass Kept {\nint hidden;\n};\n}\n"
+    before, after = f"{head}int gone;\n}}\n{scope}{kept}", head + kept
+    sites = build_pair(tmp_path, {"a.h": before}, {"a.h": after}, {"EXTRACT_PRIVATE": True})
+    assert [(each.name, each.confidence) for each in docdiff.compare(*sites).members if each.name == "hidden"] == [
+        ("hidden", "unconfirmed")
+    ]

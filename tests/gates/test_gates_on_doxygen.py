@@ -359,6 +359,19 @@ def test_a_base_that_only_the_listing_shows_to_go_does_not_pass(build):
     assert judge(build(**options), build(prepended("include/api.h", "int count;"), **options), gates=["breaking"]) == {}
 
 
+@pytest.mark.parametrize(
+    ("members", "listings"), [("", True), ("public: void show();", False)], ids=["in a listing", "in inherited members"]
+)
+def test_a_base_that_a_patch_without_diagrams_shows_to_go_does_not_pass(build, tmp_path, members, listings):
+    base = {"include/types.h": f"namespace ui {{ class Widget {{ {members} }}; }}\n"}
+    repository = Repository(tmp_path / "pages")
+    for bases in (" : public Widget", ""):
+        window = {"include/api.h": f"namespace ui {{\nclass Window{bases} {{ public: void open(); }};\n}}\n"}
+        repository.commit({"docs": build(base | window, HAVE_DOT=False, CLASS_GRAPH=False, VERBATIM_HEADERS=listings)})
+    (tmp_path / "base.patch").write_bytes(repository.git("diff", "HEAD~"))
+    assert "breaking" in judge(tmp_path / "base.patch", gates=["breaking"])
+
+
 def test_a_base_that_the_node_limit_keeps_out_of_every_graph_does_not_pass(build):
     options, rule = {"DOT_GRAPH_MAX_NODES": 2, "GRAPHICAL_HIERARCHY": False}, "ui::* must not inherit db::*"
     edit = {"include/api.h": LIBRARY["include/api.h"].replace("public Widget", "public Widget, public db::Table")}
@@ -400,3 +413,15 @@ def test_a_header_that_moves_into_a_forbidden_folder_does_not_pass(build, tmp_pa
         repository.commit({"docs": site})
     (tmp_path / "move.patch").write_bytes(repository.git("diff", "HEAD~"))
     assert RULE in outcomes(tmp_path / "move.patch", gates=[RULE])
+
+
+@pytest.mark.parametrize("graphs", [True, False])
+def test_an_include_that_passes_to_an_unlike_namesake_in_a_forbidden_folder_does_not_pass(build, tmp_path, graphs):
+    swapped = {"include/types.h": None, "src/types.h": "#include <list>\nnamespace db { class Row {}; }\n"}
+    sites = [build(edits, HAVE_DOT=graphs, INCLUDE_PATH="src") for edits in ({}, swapped)]
+    assert RULE in outcomes(*sites, gates=[RULE])
+    repository = Repository(tmp_path / "pages")
+    for site in sites:
+        repository.commit({"docs": site})
+    (tmp_path / "swap.patch").write_bytes(repository.git("diff", "HEAD~"))
+    assert RULE in outcomes(tmp_path / "swap.patch", gates=[RULE])

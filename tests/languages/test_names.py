@@ -43,6 +43,7 @@ def test_the_last_name_is_split_from_its_scope(name, parts):
 def test_a_list_is_split_outside_brackets_and_quotes():
     text = "map<a, b> m, f(1, 2), s = \"x, y\", c = ',', n = a < b, , z"
     assert names.split_list(text) == ["map<a, b> m", "f(1, 2)", 's = "x, y"', "c = ','", "n = a < b", "z"]
+    assert names.split_list("and Map< int, char >", separator=" ") == ["and", "Map< int, char >"]
 
 
 @pytest.mark.parametrize(

@@ -267,3 +267,10 @@ def test_a_page_that_takes_the_number_of_a_changed_one_is_unchanged(tmp_path):
     after = {"a.h": f"struct A {{ int a; }}; struct B {{ int b; }}; struct Z {{ int y; }};{others}"}
     report = docdiff.compare(*build_pair(tmp_path, before, after, SHORT_NAMES=True))
     assert {page.title for page in report.pages if page.status == "content"} - {"a.h"} == {"Z"}
+
+
+def test_a_page_that_is_made_up_for_an_unread_class_has_no_description(tmp_path):
+    header = "/** A. */ template <class T> struct A {{ {} }}; /** B. */ struct B : A<int> {{}};"
+    before, after = ({"a.h": header.format(body)} for body in ("", "/** Its part. */ Outside<int> part;"))
+    report = docdiff.compare(*build_pair(tmp_path, before, after, HIDE_UNDOC_RELATIONS=False, EXTRACT_ALL=False))
+    assert [(each.subject, each.brief) for each in report.findings if each.kind == "class"] == [("Outside< int >", "")]

@@ -29,6 +29,39 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     22005,  # A listing leaves an include unlinked, and a namesake of the header has only a listing.
     22032,  # A patch switches included-by graphs on, and edits the includer's page below its includes.
     24018,  # A limit of three nodes cuts a base from an inheritance graph, and marks no node as truncated.
+    26030,  # A patch shows a new class with two bases, of which one derives from the other.
+    26088,  # A sentence names a base that is a template without a page.
+    26128,  # A setting lets in a header, whose namesake has a listing in both builds.
+    26219,  # A patch lowers the limit on nodes, and holds only the graph of a base.
+    26340,  # A header loses its namesake, and with it the folder in its title and in its page's name.
+    26345,  # A file goes, and a setting makes a header that it included look moved.
+    26407,  # A patch deletes the dot file of a graph that stays.
+    26435,  # A setting takes one header out, and its namesake in.
+    26442,  # A listing drops the link of an include, since the header gets a namesake.
+    26498,  # A class gains a base while its graphs turn from PNG to SVG.
+    26546,  # Git sets the listing of a header that leaves the site against that of another.
+    27031,  # A listing joins the line that opens a namespace to the include above it.
+    27110,  # A header shows one more of its folders, since a setting lets in a namesake.
+    28067,  # A file gains the namesake of a header that it includes, and no title shows a folder.
+    28145,  # A patch hides a private member, while another class loses one that reads the same.
+    28214,  # A patch respells the page of a template, and only a graph shows its parameters.
+    28232,  # A setting hides a member in the UML box of a class that is renamed.
+    28233,  # A setting takes a template out, and Doxygen makes up a page for its instance.
+    28258,  # A setting hides a base, and the diagram draws that one's base in its place.
+    28292,  # A graph from which a base was cut gets too big to draw, and a sentence names all bases.
+    28364,  # A setting takes out the only file by which a folder depends on another, and lets in a subfolder.
+    28372,  # A setting lets in a class, and hides its base.
+    28509,  # A header goes while an unlike namesake comes, and the source is at hand.
+    28539,  # The same, and other files had included the one that goes.
+    28622,  # A file loses its include of a header beside it, and keeps that of a namesake.
+    28725,  # A listing drops the link of an include, while the namesakes of its header cannot be matched.
+    28775,  # Without diagrams, a patch shows of a lost base only that its inherited members go.
+    29017,  # A header moves into a folder that a setting leaves out, and its includer follows it.
+    29049,  # A setting lets in a template, for which Doxygen had made up a page.
+    29083,  # A class goes that had written over the pages of the members that it inherited.
+    29116,  # A file gets its first page while the header that it includes goes.
+    29155,  # One setting hides an overload while another shows a second.
+    29158,  # Files get their first pages while a header that had none goes.
 ]
 
 

@@ -58,6 +58,10 @@ class Codebase(ABC):
         """Return those of some files that may hold one of these words, if it is cheap to tell."""
         return paths
 
+    def may_hold(self, word: str) -> bool:
+        """Tell whether any file may hold a word, in its text or its path."""
+        return True
+
     def may_open(self, scope: Scope) -> bool:
         """Tell whether any file that was not parsed, even in an undocumented folder, seems to open a namespace."""
         return False

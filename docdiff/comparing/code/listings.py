@@ -1,14 +1,15 @@
 """The source listings of two builds as a witness of their code."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from docdiff.comparing.code.codebase import Codebase, Wanted
-from docdiff.comparing.code.witness import EditedWords, Witness
+from docdiff.comparing.code.witness import EditedWords, LinesByWord, Witness
 from docdiff.comparing.comparison import SiteComparison
 from docdiff.comparing.matching.pages import Page, PagePair
 from docdiff.inventory.ids import linked
 from docdiff.inventory.names import spells
+from docdiff.inventory.units import PageUnit
 from docdiff.languages.declaration import CodeFile
 from docdiff.languages.surface import may_reexport, with_access_labels
 from docdiff.model.patterns import regex
@@ -22,10 +23,16 @@ class _Listings(Codebase):
 
     def __init__(self, site: SiteComparison, side: Side, changed: Sequence[Page]) -> None:
         self._site, self._build = site, site.builds[side]
-        self._pages = {site.name_on(site.subject_of(page), side): page.unit for page in changed}
+        self._pages: dict[str, PageUnit] = {}
         self._named: dict[str, list[str]] = {}
         self._searched: set[bool] = set()
-        super().__init__(list(self._pages))
+        super().__init__([self._path_of(page.unit, site.name_on(site.subject_of(page), side)) for page in changed])
+
+    def _path_of(self, listing: PageUnit, name: str) -> str:
+        """Note a listing under its file's name. Where titles show no folders, a namesake's link stands in for one."""
+        path = name if self._pages.get(name, listing) == listing else f"{listing.link}/{name}"
+        self._pages[path] = listing
+        return path
 
     def files_named(self, name: str) -> list[str]:
         if name not in self._named:
@@ -33,9 +40,8 @@ class _Listings(Codebase):
             found = [each for each in namesakes if each.name == name] or [
                 each for each in namesakes if spells("file", name, each.name) or spells("file", each.name, name)
             ]
-            pages = {each.name: page for each in found if (page := self._build.listing_of(each.id))}
-            self._pages |= pages
-            self._named[name] = list(pages)
+            listed = ((page, each.name) for each in found if (page := self._build.listing_of(each.id)))
+            self._named[name] = list(dict.fromkeys(self._path_of(*each) for each in listed))
         return self._named[name]
 
     def search(self, words: Collection[str], wanted: Wanted = Wanted.MENTION) -> None:
@@ -74,16 +80,25 @@ def listing_witness(site: SiteComparison) -> Witness | None:
 
 def _edited_words(site: SiteComparison, pairs: Sequence[PagePair]) -> EditedWords:
     changed, visible = set[str](), set[str]()
-    lines: Sides[dict[str, list[str]]] = Sides(defaultdict(list), defaultdict(list))
+    removed, added, kept = list[str](), list[str](), list[str]()
     for pair in pairs:
         old, new = (Counter(_lines(site, page)) for page in pair.sides)
-        for side, own in Sides(old - new, new - old).items() if pair.is_comparable and not pair.is_one_sided else ():
-            for line in own:
-                for word in set(_WORD.findall(line)):
-                    lines[side][word].append(line)
+        # Git may set the listing of one file against that of another.
+        if pair.is_comparable and not pair.is_one_sided and len(set(map(site.subject_of, pair.pages))) == 1:
+            removed += old - new
+            added += new - old
+            kept += old & new
         changed.update(_WORD.findall(" ".join((old - new) + (new - old))))
         visible.update(_WORD.findall(" ".join(old + new)))
-    return EditedWords(changed, visible, lines)
+    return EditedWords(changed, visible, Sides(removed, added).map(_by_word), _by_word(kept))
+
+
+def _by_word(lines: Iterable[str]) -> LinesByWord:
+    found = defaultdict(list)
+    for line in lines:
+        for word in set(_WORD.findall(line)):
+            found[word].append(line)
+    return found
 
 
 def _lines(site: SiteComparison, page: Page | None) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The questions that claims put to the code. A witness agrees only if it shows that very thing to have changed."""
 
+import posixpath
 from collections.abc import Collection
 
 from docdiff.comparing.code.codebase import Codebase, Located
@@ -115,7 +116,12 @@ def _fate(own: Located, side: Side, witness: Witness, is_change: bool) -> Answer
         # A site may hide a member that is no longer open to callers, but not one that only has another access.
         return Answer.AGREES if kept.declaration.access in ("private", "package") else Answer.DOUBTS
     if kept is None:
-        is_unparsed = declaration.name in code.unparsed_words - witness.code[side].unparsed_words
+        if declaration.name in witness.code[side].unparsed_words:
+            # Braces that do not match may have put it in the wrong scope.
+            namesakes = code.find(declaration.scope, declaration.name)
+            is_unparsed = any(each.declaration.scope != declaration.scope for each in namesakes)
+        else:
+            is_unparsed = declaration.name in code.unparsed_words
         return Answer.SILENT if is_unparsed or not witness.shows_both(own.path, side) else Answer.AGREES
     if is_change and not _is_unchanged(declaration, kept.declaration):
         return Answer.AGREES
@@ -167,23 +173,26 @@ class ScopeExists(Question, frozen=True, kw_only=True):
 class Touched(Question, frozen=True, kw_only=True):
     """Did anything change under this name? That is asked where only a graph shows a member, without its signature."""
 
-    scope: Scope
+    scopes: Sides[Scope]
     name: str
 
     def ask(self, witness: Witness) -> Answer:
-        old, new = (
-            {(each.declaration.text, each.declaration.access) for each in code.find(self.scope, self.name)}
-            for code in witness.code
-        )
+        located = for_each_side(lambda side: witness.code[side].find(self.scopes[side], self.name))
+        old, new = ({(each.declaration.text, each.declaration.access) for each in own} for own in located)
         if old == new:
             return Answer.REFUTES if old or witness.leaves_unedited(self.files) else Answer.SILENT
-        found = ((side, each) for side in SIDES for each in witness.code[side].find(self.scope, self.name))
+        found = ((side, each) for side, own in located.items() for each in own)
         return Answer.AGREES if all(witness.shows_both(each.path, side) for side, each in found) else Answer.SILENT
 
 
-def touched(full_name: str, files: tuple[str, ...] = ()) -> Touched:
+def touched(owner: Sides[str], name: str, files: tuple[str, ...] = ()) -> Touched:
+    """Ask about a member of a class or namespace, which each side may know by another name."""
+    return Touched(scopes=owner.map(scope_of), name=name, files=files, words=frozenset([first_word(name)]))
+
+
+def function_touched(full_name: str) -> Touched:
     scope, name = split_scope(full_name)
-    return Touched(scope=scope_of(scope), name=name, files=files, words=frozenset([first_word(name)]))
+    return touched(Sides(scope, scope), name)
 
 
 class SeenBy(Question, frozen=True, kw_only=True):
@@ -222,6 +231,16 @@ class Exists(Question, frozen=True, kw_only=True):
         return _together(answers)
 
 
+class HeaderIsGone(Exists, frozen=True, kw_only=True):
+    """Did the file go that an include had led to? Only the build can tell whether the line finds it in a new place."""
+
+    spelling: str
+
+    def ask(self, witness: Witness) -> Answer:
+        answer = super().ask(witness)
+        return Answer.SILENT if answer is Answer.AGREES and witness.code.after.files_named(self.spelling) else answer
+
+
 class Includes(Question, frozen=True, kw_only=True):
     """Did this file gain or lose an include of this header?"""
 
@@ -230,6 +249,8 @@ class Includes(Question, frozen=True, kw_only=True):
     side: Side
     header_stays: bool
     """Both builds have the header. Otherwise the same line may lead to another file in each."""
+    includer_stays: bool
+    """Both builds have the includer. Otherwise a listing of its name in the other may be a namesake's."""
 
     def ask(self, witness: Witness) -> Answer:
         own, other = (self._lines(witness, side) for side in (self.side, self.side.other))
@@ -239,7 +260,13 @@ class Includes(Question, frozen=True, kw_only=True):
             return Answer.AGREES
         assert other
         answers = {_if_kept(own[spelling], other[spelling], "", witness) for spelling in own}
-        return answers.pop() if len(answers) == 1 and self.header_stays else Answer.SILENT
+        return answers.pop() if len(answers) == 1 and self._leads_to_same_file(witness) else Answer.SILENT
+
+    def _leads_to_same_file(self, witness: Witness) -> bool:
+        if self.header_stays or witness.evidence != "source":
+            return self.header_stays
+        old, new = (code.files_named(posixpath.basename(self.header)) for code in witness.code)
+        return bool(old) and set(old) == set(new)
 
     def _is_lacking(self, witness: Witness) -> bool:
         side = self.side.other
@@ -249,9 +276,12 @@ class Includes(Question, frozen=True, kw_only=True):
         """Return the condition of each spelling that may mean the header, or None if the file is not known."""
         code = witness.code[side]
         paths = code.files_named(self.includer[side])
-        if len(paths) != 1 or not (file := code.files.get(paths[0])):
+        is_namesake = side is not self.side and not self.includer_stays and witness.evidence != "source"
+        if is_namesake or len(paths) != 1 or not (file := code.files.get(paths[0])):
             return None
-        lines = (each for each in file.includes if _may_spell(each.spelling, self.header))
+        lines = [each for each in file.includes if _may_spell(each.spelling, self.header)]
+        # Beside a line with the header's whole path, a shorter one means a namesake.
+        lines = [each for each in lines if each.spelling == self.header and "/" in self.header] or lines
         return {each.spelling: each.condition for each in sorted(lines, key=lambda each: not each.condition)}
 
 
@@ -281,7 +311,10 @@ class Relates(Question, frozen=True, kw_only=True):
             return Answer.SILENT
         own, other = (self._mentions(owners[each], witness.code[each]) for each in (side, side.other))
         if not own:
-            return Answer.DOUBTS if witness.leaves_unedited(self.files) else Answer.SILENT
+            # A diagram that leaves a class out draws that one's base in its place.
+            old, new = (each and each.declaration.bases for each in owners)
+            keeps_bases = self.kind == "inherits" and bool(old) and old == new
+            return Answer.DOUBTS if keeps_bases or witness.leaves_unedited(self.files) else Answer.SILENT
         if owners[side.other] is None:
             return _fate(owner, side, witness, is_change=False)
         if own == other or (own & other and self.kind == "uses"):

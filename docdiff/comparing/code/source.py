@@ -62,6 +62,7 @@ class _Commit(Codebase):
         self._snapshot, self._reader = Sides(change.source.before, change.source.after)[side], change.reader
         self._documented = documented
         self._searched: set[tuple[str, Wanted]] = set()
+        self._lookups = 0
         blobs = ((path, Sides(*sides)[side]) for path, sides in change.source.changed.items())
         self.all_changed = {path for path, blob in blobs if blob and language_of(path)}
         is_few = len(self.all_changed) <= _FEW_FILES
@@ -127,7 +128,8 @@ class _Commit(Codebase):
         self.read([path for word, path in found if self._may_have(path, word, wanted)])
 
     def _with_word(self, word: str) -> Iterable[str]:
-        if len(self._searched) > _FEW_WORDS:
+        self._lookups += 1
+        if self._lookups > _FEW_WORDS:
             return self._by_word.get(word, ())
         pattern = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)")
         return (path for path, text in self._texts.items() if pattern.search(text))
@@ -136,6 +138,9 @@ class _Commit(Codebase):
         if wanted is not Wanted.MENTION and is_implementation_file(path):
             return False
         return wanted is not Wanted.TYPE or word in type_names_in(self._texts[path]) or word in _WORD.findall(path)
+
+    def may_hold(self, word: str) -> bool:
+        return any(self._with_word(word))
 
     def may_open(self, scope: Scope) -> bool:
         paths = [path for path in self._blobs if language_of(path) and path not in self.files]

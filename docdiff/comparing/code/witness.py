@@ -10,9 +10,12 @@ from msgspec import Struct
 from docdiff.comparing.code.codebase import Codebase
 from docdiff.comparing.focus import EVERYTHING, Focus
 from docdiff.languages.files import is_implementation_file
+from docdiff.languages.surface import bases_in_heads, is_head_of
 from docdiff.languages.text import words
 from docdiff.model.confidence import Evidence
 from docdiff.model.sides import Side, Sides
+
+LinesByWord = Mapping[str, Sequence[str]]
 
 
 class Answer(Enum):
@@ -31,6 +34,8 @@ class Question(Struct, frozen=True, kw_only=True):
     """An edit that brings the change about has to touch one of these."""
     lines: Sides[tuple[str, ...]] = Sides((), ())
     """For each side that shows the thing, the pieces that its line of code has to hold, without needless spaces."""
+    head_of: str | None = None
+    """The class whose head that line has to be. Another class may have both it and its base as bases."""
     is_in_class: bool = False
     """The answer lies in the body or the head of a class."""
 
@@ -47,13 +52,26 @@ class EditedWords(Struct, frozen=True):
 
     changed: Set[str]
     visible: Set[str]
-    lines: Sides[Mapping[str, Sequence[str]]]
-    """The lines that only one side of an edited listing has, by each of their words."""
+    lines: Sides[LinesByWord]
+    """The lines that only one side of an edited listing has."""
+    kept: LinesByWord
+    """The lines that both sides of one show."""
 
-    def has_line(self, side: Side, pieces: Sequence[str]) -> bool:
+    def classes_with_other_bases(self) -> set[str]:
+        """Return the last names of the classes whose lists of bases were edited."""
+        old, new = (bases_in_heads(sorted(set[str]().union(*own.values()))) for own in self.lines)
+        return {name for name in old.keys() & new.keys() if old[name] != new[name]}
+
+    def has_only_on(self, side: Side, pieces: Sequence[str], head_of: str | None) -> bool:
+        """Tell whether such a line is seen on this side alone. If one also stays, either may be the one in question."""
         patterns = [re.compile(rf"(?<!\w){re.escape(piece)}(?!\w)") for piece in pieces]
-        rarest = min((self.lines[side].get(word, ()) for word in words(" ".join(pieces))), key=len, default=())
-        return any(all(pattern.search(line) for pattern in patterns) for line in rarest)
+
+        def is_among(lines: LinesByWord) -> bool:
+            rarest = min((lines.get(word, ()) for word in words(" ".join(pieces))), key=len, default=())
+            fitting = (line for line in rarest if all(pattern.search(line) for pattern in patterns))
+            return any(head_of is None or is_head_of(line, head_of) for line in fitting)
+
+        return is_among(self.lines[side]) and not is_among(self.lines[side.other]) and not is_among(self.kept)
 
 
 class Witness(Struct, frozen=True, eq=False, dict=True):
@@ -153,7 +171,7 @@ class Witness(Struct, frozen=True, eq=False, dict=True):
         if answer is not Answer.SILENT or not (self.hunks and question.words):
             return answer
         shown = [(side, pieces) for side, pieces in question.lines.items() if pieces]
-        if shown and all(self.hunks.has_line(s, p) and not self.hunks.has_line(s.other, p) for s, p in shown):
+        if shown and all(self.hunks.has_only_on(side, pieces, question.head_of) for side, pieces in shown):
             return Answer.AGREES
         is_edited = not question.words.isdisjoint(self.hunks.changed)
         is_in_header = not any(map(is_implementation_file, question.files))

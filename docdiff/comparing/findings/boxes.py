@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple, cast
 
 from docdiff.comparing.code.questions import touched
@@ -16,7 +17,7 @@ from docdiff.inventory.traits import Sort
 from docdiff.model.graph import Graph, Node, name_in_row
 from docdiff.model.member import Access
 from docdiff.model.patterns import regex
-from docdiff.model.sides import AFTER, BEFORE, Side, Sides
+from docdiff.model.sides import AFTER, BEFORE, Side, Sides, for_each_side
 from docdiff.model.statements import Statement
 from docdiff.model.statements.base import OldAndNew
 from docdiff.model.statements.software import InheritanceAccessChanged, UmlMemberCameOrWent
@@ -59,7 +60,8 @@ def _explain_rows(
     rows: Mapping[_Row, list[PairDiff]], site: SiteComparison, known: Circumstances
 ) -> Iterator[Statement]:
     def claim(row: _Row) -> Claim:
-        question = touched(f"{site.name(row.owner)}::{name_in_row(row.text)}", site.files_of(row.owner, AFTER))
+        owner = for_each_side(partial(site.name_on, row.owner))
+        question = touched(owner, name_in_row(row.text), site.files_of(row.owner, AFTER))
         sorts: list[Sort] = ["box member", "private member"] if row.text.startswith("-") else ["box member"]
         return Claim(sorts, row.side, question, guess=NOT_LISTED if row.may_be_hidden else None)
 

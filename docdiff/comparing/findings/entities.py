@@ -8,7 +8,7 @@ from typing import cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docdiff.comparing.code.questions import Declared, Exists, ScopeExists, touched
+from docdiff.comparing.code.questions import Declared, Exists, ScopeExists, function_touched
 from docdiff.comparing.code.witness import Question
 from docdiff.comparing.comparison import SiteComparison, paths_of
 from docdiff.comparing.confirm import NOT_LISTED, Circumstances, Claim, Proof, confirm
@@ -116,7 +116,7 @@ def _functions(site: SiteComparison, members: Iterable[MemberChange], known: Cir
     told = {(each.name, each.change) for each in members}
     lone = [Lone(function.id, side) for side, own in site.functions.only_in.items() for function in own]
     lone = [each for each in lone if not site.reads_pages or (split_scope(each.id.key)[1], each.side.change) in told]
-    proofs = confirm([Claim(["function"], each.side, touched(each.id.key)) for each in lone], known)
+    proofs = confirm([Claim(["function"], each.side, function_touched(each.id.key)) for each in lone], known)
     return {
         each: proof for each, proof in zip(lone, proofs, strict=True) if not (proof.is_refuted or proof.is_by_build)
     }
@@ -216,7 +216,7 @@ class _Folder:
         return Lone(shared, side) if Lone(shared, side) in self._functions else None
 
     def _own(self, key: Lone) -> tuple[Relation, ...]:
-        return tuple(self._writer.relation(change.fact, change.proof.confidence) for change in self._folded[key])
+        return tuple(self._writer.relation(each.fact, each.side, each.proof.confidence) for each in self._folded[key])
 
     def _entity_finding(self, key: Lone, entity: Entity, claim: Claim, proof: Proof) -> EntityCameOrWent:
         drawn = sorted(self._incoming[key] + self._folded[key], key=lambda change: change.fact.target.unlinked)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Literal
 from urllib.parse import unquote
 
-from docdiff.comparing.code.questions import Exists
+from docdiff.comparing.code.questions import HeaderIsGone
 from docdiff.comparing.comparison import SiteComparison, paths_of
 from docdiff.comparing.confirm import Circumstances, Claim, confirm
 from docdiff.comparing.graphs.pair_diff import PairDiff
@@ -33,8 +33,11 @@ def explain_health(site: SiteComparison, relations: RelationChanges, known: Circ
 
 def unresolved_includes(site: SiteComparison, relations: RelationChanges, known: Circumstances) -> Iterator[Statement]:
     # A header also loses its link when a setting takes its page away.
-    headers = (only_on(BEFORE, site.name_on(lost.change.fact.target, BEFORE)) for lost in relations.lost_links)
-    proofs = confirm([Claim(["file"], BEFORE, Exists(names=names)) for names in headers], known)
+    questions = (
+        HeaderIsGone(names=only_on(BEFORE, site.name_on(lost.change.fact.target, BEFORE)), spelling=lost.spelling)
+        for lost in relations.lost_links
+    )
+    proofs = confirm([Claim(["file"], BEFORE, each) for each in questions], known)
     for lost, proof in zip(relations.lost_links, proofs, strict=True):
         if proof.is_refuted:
             continue

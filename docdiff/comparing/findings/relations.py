@@ -10,12 +10,12 @@ from docdiff.comparing.comparison import paths_of
 from docdiff.comparing.judge import Judge
 from docdiff.comparing.relations.candidates import Relations
 from docdiff.comparing.relations.facts import Fact, ListKey, RelationChange
-from docdiff.inventory.names import class_word
+from docdiff.inventory.names import class_word, spells
 from docdiff.languages.files import is_system_header
 from docdiff.model.confidence import Confidence
 from docdiff.model.finding import Link, Relation
 from docdiff.model.member import Access
-from docdiff.model.sides import AFTER, only_on
+from docdiff.model.sides import AFTER, Side, only_on
 from docdiff.model.statements.software import RelationCameOrWent
 
 _MANY = 3
@@ -56,9 +56,12 @@ class RelationWriter:
             finding = self._judge.base(derived, (finding.subject, finding.object), access).stamp(finding)
         return change.proof.stamp(finding)
 
-    def relation(self, fact: Fact, confidence: Confidence = "confirmed") -> Relation:
-        name = self._site.name
-        return Relation(fact.kind, name(fact.subject), name(fact.target), confidence, self._is_spelled(fact))
+    def relation(self, fact: Fact, side: Side = AFTER, confidence: Confidence = "confirmed") -> Relation:
+        """Return a relation of one side. A header that moved has the path that it has on that side."""
+        site = self._site
+        name, own = site.name(fact.target), site.name_on(fact.target, side)
+        target = name if fact.kind != "includes" or spells("file", own, name) else own
+        return Relation(fact.kind, site.name(fact.subject), target, confidence, self._is_spelled(fact))
 
     def link(self, change: RelationChange) -> Link:
         return Link(self._site.name(change.fact.subject), self._site.name(change.fact.target), change.side.change)

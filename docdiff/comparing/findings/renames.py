@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
-from docdiff.comparing.code.questions import touched
+from docdiff.comparing.code.questions import function_touched
 from docdiff.comparing.comparison import SiteComparison, paths_of
 from docdiff.comparing.confirm import NOT_LISTED, Circumstances, Claim, confirm
 from docdiff.comparing.findings.entities import entity_question
@@ -21,7 +21,7 @@ from docdiff.inventory.generator import Generator
 from docdiff.inventory.ids import EntityId
 from docdiff.inventory.names import PATH_ROLES, changed_prefix, leaf
 from docdiff.inventory.traits import Sort
-from docdiff.languages.names import scope_of
+from docdiff.languages.names import scope_of, without_arguments
 from docdiff.model.change import QUIET
 from docdiff.model.finding import ENTITY_KINDS, EntityKind
 from docdiff.model.paths import is_absolute
@@ -41,7 +41,9 @@ def explain_renames(relations: Relations, known: Circumstances, judge: Judge) ->
         if old.role in ENTITY_KINDS and _has_new_name(old, new, generator) and not generator.is_anonymous(new.name)
     ]
     findings = list(_Renames(relations, matches, known, judge).findings()) if matches else []
-    proofs = confirm([Claim(["function"], None, touched(old.id.key)) for old, _ in site.functions.renamed], known)
+    proofs = confirm(
+        [Claim(["function"], None, function_touched(old.id.key)) for old, _ in site.functions.renamed], known
+    )
     for (old, new), proof in zip(site.functions.renamed, proofs, strict=True):
         findings += (
             [] if proof.is_refuted else [proof.stamp(EntityRenamed("function", "renamed", old.id.key, new.id.key))]
@@ -84,6 +86,8 @@ def _has_new_name(old: Entity, new: Entity, generator: Generator) -> bool:
     """
     if old.role != new.role or (old.id != new.id and _is_disambiguated(old, new, generator)):
         return False
+    if old.role == "class" and (old.name == without_arguments(new.name) or new.name == without_arguments(old.name)):
+        return False  # To become a template, or to stop being one, is a change of the declaration.
     if old.named_in_full and new.named_in_full and old.source == new.source:
         return old.name != new.name
     if old.role in PATH_ROLES:
@@ -224,9 +228,11 @@ class _Renames:
     def _includes(self, file: EntityId) -> list[Fact]:
         now = self._relations.known.after
         now.read_all_about(file)
+        targets, sources = sorted(now.targets("includes", file)), sorted(now.sources("includes", file))
+        self._site.learn_names([*targets, *sources])  # A rule about folders needs their whole paths.
         return [
-            *(Fact("includes", file, target) for target in sorted(now.targets("includes", file))),
-            *(Fact("includes", source, file) for source in sorted(now.sources("includes", file))),
+            *(Fact("includes", file, each) for each in targets),
+            *(Fact("includes", each, file) for each in sources),
         ]
 
 

@@ -16,7 +16,7 @@ from docdiff.inventory.ids import EntityId, Known
 from docdiff.inventory.inventory import Inventory
 from docdiff.inventory.opening import Opened
 from docdiff.languages.names import split_scope, without_arguments
-from docdiff.model.sides import Side, Sides
+from docdiff.model.sides import Side, Sides, for_each_side
 
 Key = Callable[[Entity], Hashable]
 Match = tuple[Entity, Entity]
@@ -44,6 +44,13 @@ class Matching(Struct, frozen=True, eq=False, dict=True):
             [entity for entity in self.unmatched.after if entity.id not in new],
         )
         return replace(self, unmatched=left, matches=(*self.matches, *pairs), guessed=self.guessed.union(guessed))
+
+    def without_matches(self, pairs: Sequence[Match]) -> "Matching":
+        if not pairs:
+            return self
+        old, new = zip(*pairs, strict=True)
+        left = Sides([*self.unmatched.before, *old], [*self.unmatched.after, *new])
+        return replace(self, unmatched=left, matches=tuple(each for each in self.matches if each not in pairs))
 
     def by(self, key: Key, new_key: Key | None = None) -> "Matching":
         """Match the entities that alone have the same key on each side."""
@@ -83,22 +90,29 @@ class Matching(Struct, frozen=True, eq=False, dict=True):
     def _all_graphs_read(self) -> Sides[bool]:
         return self.builds.map(lambda build: all(graph.graph for graph in build.graphs.values()))
 
+    def _unmatched_files(self, side: Side) -> list[Entity]:
+        """Return them with the numbered pages that were taken for copies, which may be those of namesakes."""
+        build = self.builds[side]
+        copies = filter(None, (build.entities.get(each) for each in self.aliases[side] if build.is_numbered(each)))
+        return [each for each in (*self.unmatched[side], *copies) if each.role == "file"]
+
     @cached_property
-    def _pathless(self) -> Sides[dict[Hashable, bool]]:
-        """Tell for each leaf name of a side's unmatched entities whether the folder of any is unknown."""
+    def _unmatched_paths(self) -> Sides[set[str]]:
+        return for_each_side(lambda side: {_endings(each)[0] for each in self._unmatched_files(side)})
 
-        def by_leaf(entities: Sequence[Entity]) -> dict[Hashable, bool]:
-            return {leaf_name(e): not _has_path(e) for e in sorted(entities, key=_has_path, reverse=True)}
-
-        return self.unmatched.map(by_leaf)
+    @cached_property
+    def _unmatched_endings(self) -> Sides[set[str]]:
+        return for_each_side(lambda side: {end for each in self._unmatched_files(side) for end in _endings(each)})
 
     def _may_be_namesake(self, entity: Entity, side: Side) -> bool:
-        """Tell whether a file may be an unmatched one of its name on the other side.
+        """Tell whether a file may be an unmatched one on the other side, since one's path ends in the other's.
 
-        Files of one name change their links as they come and go, and only paths tell which of them stayed.
+        Files of one name change their links as they come and go, and show more or fewer of their folders.
         """
-        other_pathless = self._pathless[side.other].get(leaf_name(entity))
-        return entity.role == "file" and other_pathless is not None and (other_pathless or not _has_path(entity))
+        if entity.role != "file":
+            return False
+        own, other = _endings(entity), side.other
+        return own[0] in self._unmatched_endings[other] or not self._unmatched_paths[other].isdisjoint(own)
 
 
 def match_by_names(opened: Opened) -> Matching:
@@ -121,9 +135,13 @@ def match_by_names(opened: Opened) -> Matching:
         return (leaf := leaf_name(entity)) and (entity.id, leaf) if builds.after.is_numbered(entity.id) else entity.id
 
     def template(entity: Entity) -> Hashable:
-        """Match a numbered template by its name, which alone shows it to be the same with other parameters."""
-        is_template = entity.role == "class" and builds.after.is_numbered(entity.id)
-        return is_template and without_arguments(entity.name)
+        """Match a template whatever its parameters. Its link names it without them, unless that is a number."""
+        if entity.role != "class" or entity.id.known is not Known.BY_LINK:
+            return None
+        if builds.after.is_numbered(entity.id):
+            return without_arguments(entity.name)
+        subject = builds.after.generator.subject_at(entity.id.link)
+        return subject.role == "class" and subject.name
 
     if builds.after.generator.has_canonical_names:
         matching = _with_moved_classes(replace(matching, prefix_rules=rules), namesakes).by(link)
@@ -196,8 +214,10 @@ def _hidden_title(build: Inventory) -> Key:
     return lambda entity: edits.get(entity.id)
 
 
-def _has_path(entity: Entity) -> bool:
-    return entity.named_in_full and "/" in entity.name
+def _endings(file: Entity) -> list[str]:
+    """Return as much of a file's path as is known, and then each shorter ending of it."""
+    steps = file.name.lower().split("/")[0 if file.named_in_full else -1 :] if leaf_name(file) else [""]
+    return ["/".join(steps[start:]) for start in range(len(steps))]
 
 
 def _name_as_prefix(entity: Entity) -> tuple[str, str]:

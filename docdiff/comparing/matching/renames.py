@@ -10,6 +10,7 @@ from docdiff.comparing.matching.entities import Matching, match_by_names
 from docdiff.comparing.matching.entity_map import EntityMap
 from docdiff.comparing.matching.functions import FunctionChanges, compare_functions
 from docdiff.comparing.matching.grouping import unique_pairs
+from docdiff.comparing.matching.namesakes import without_unlike_namesakes
 from docdiff.inventory.entities import Entity
 from docdiff.inventory.graphs import SiteGraph
 from docdiff.inventory.ids import EntityId, Way
@@ -29,6 +30,8 @@ def match_entities(opened: Opened) -> tuple[EntityMap, FunctionChanges]:
     entities = EntityMap(match_by_names(opened))
     # A rename is the last resort, and each one found can make the neighbours of another agree.
     while _may_hold_renames(entities.matching) and (matching := _with_renames(entities)) is not entities.matching:
+        entities = EntityMap(matching)
+    if (matching := without_unlike_namesakes(entities.matching)) is not entities.matching:
         entities = EntityMap(matching)
     functions = compare_functions(entities)
     if functions.renamed:

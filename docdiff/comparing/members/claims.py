@@ -1,7 +1,7 @@
 """Turns the differences of members into claims: their sorts, what to ask the code, and what the pages leave open."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -42,7 +42,7 @@ def member_claims(diffs: Sequence[MemberDiff], pages: ParsedPages, is_upgrade: b
 
     A rename is a removal and an addition. A changed declaration and changed words each have their own proof.
     """
-    gaps = _Gaps(pages)
+    gaps = _Gaps(pages, _inherited_names(diffs, pages.site))
     for diff in _without_private_echoes(diffs):
         if diff.difference is None:
             for side, own in ((side, own) for side, own in diff.overloads.items() if own):
@@ -51,12 +51,17 @@ def member_claims(diffs: Sequence[MemberDiff], pages: ParsedPages, is_upgrade: b
                 yield MemberClaim(diff, alone, (), claim)
             continue
         aspects, gap = diff.difference.aspects, gaps.hidden_scope(diff.present[0])
-        if declared := tuple(each for each in aspects if each in ("signature", "access")):
-            claim = Claim(["declaration"], None, declared_question(diff.overloads, pages.site), gap or _macro_gap(diff))
-            yield MemberClaim(diff, diff.overloads, declared, claim)
         # Versions of a generator differ in their quotes, dashes and brackets.
         is_reworded = not is_upgrade or any(map(changes_letters, diff.difference.edits))
-        if said := tuple(each for each in aspects if each == "deprecated" or (each == "description" and is_reworded)):
+        said = tuple(each for each in aspects if each == "deprecated" or (each == "description" and is_reworded))
+        declared: tuple[Aspect, ...] = tuple(each for each in aspects if each in ("signature", "access"))
+        if declared:
+            # They may be two overloads. Their words are then an edit only if the declaration is one.
+            if len({len(each.parsed.parameters or ()) for each in diff.present}) > 1:
+                declared, said = tuple(each for each in aspects if each in declared + said), ()
+            claim = Claim(["declaration"], None, declared_question(diff.overloads, pages.site), gap or _macro_gap(diff))
+            yield MemberClaim(diff, diff.overloads, declared, claim)
+        if said:
             yield MemberClaim(
                 diff, diff.overloads, said, Claim(["deprecation" if "deprecated" in said else "description"], gap=gap)
             )
@@ -105,16 +110,30 @@ def files_of(shown: Shown, site: SiteComparison) -> tuple[str, ...]:
     return site.file_names(shown.fragment.files, shown.page.side)
 
 
+def _inherited_names(diffs: Sequence[MemberDiff], site: SiteComparison) -> dict[tuple[Place, Side], frozenset[str]]:
+    """Return the names that each class inherits on one side, of those that only the other lists as its own."""
+    alone = ((side, own) for diff in diffs if diff.difference is None for side, own in diff.overloads.items() if own)
+    wanted = dict.fromkeys((own.sightings[0].place, side.other) for side, own in alone if own.declared.marks is None)
+    requests = {}
+    for place, side in wanted:
+        if (shown := place.sides[side]) and place.role == "class":
+            own, other = ({member.bare_name for member in place.members(each)} for each in (side, side.other))
+            requests[place, side] = site.builds[side].contents.fragment_request(shown.page.unit, frozenset(other - own))
+    fragments = zip(requests, site.builds.after.contents.reader.read_each(list(requests.values())), strict=True)
+    return {key: frozenset(member.bare_name for member in fragment.inherited) for key, fragment in fragments}
+
+
 class _Gaps(Struct, frozen=True, dict=True):
     pages: ParsedPages
-    _inherited_names: dict[tuple[Place, Side], frozenset[str]] = {}
+    inherited_names: Mapping[tuple[Place, Side], frozenset[str]]
 
     def of(self, overload: Overload, side: Side) -> str | None:
         """Return why the other build is not known to lack a member."""
         first, site = overload.sightings[0], self.pages.site
         if first.member.may_hide:
             return IN_PATCH
-        if overload.declared.marks is None and first.member.bare_name in self._inherited(first.place, side.other):
+        inherited = self.inherited_names.get((first.place, side.other), ())
+        if overload.declared.marks is None and first.member.bare_name in inherited:
             return _INHERITED
         if any(each.is_at_home and each.place.only_side is None for each in overload.sightings):
             return None
@@ -125,23 +144,6 @@ class _Gaps(Struct, frozen=True, dict=True):
         # Another file may declare it too. Its page is then not in the patch, but the index keeps the name.
         word = first_word(overload.member.bare_name)
         return None if not overload.scope and word in self._indexed[side] - self._indexed[side.other] else _OTHER_PAGE
-
-    def _inherited(self, place: Place, side: Side) -> frozenset[str]:
-        """Return the names that a class inherits on one side, of those that only the other lists as its own."""
-        if (place, side) not in self._inherited_names:
-            shown, (own, other) = (
-                place.sides[side],
-                ({m.bare_name for m in place.members(s)} for s in (side, side.other)),
-            )
-            contents = self.pages.site.builds[side].contents
-            requests = (
-                [contents.fragment_request(shown.page.unit, frozenset(other - own))]
-                if shown and place.role == "class"
-                else []
-            )
-            fragments = contents.reader.read_each(requests)
-            self._inherited_names[place, side] = frozenset(m.bare_name for each in fragments for m in each.inherited)
-        return self._inherited_names[place, side]
 
     def hidden_scope(self, overload: Overload) -> str | None:
         """Return why a member's scope is in doubt, if it is.

@@ -11,6 +11,7 @@ from docdiff.comparing.matching.pages import Page
 from docdiff.comparing.relations.drawn import GraphFacts
 from docdiff.comparing.relations.facts import FAMILY_OF, Candidate, Fact, ListKey
 from docdiff.comparing.relations.known import KnownRelations
+from docdiff.inventory.fragment import Extent
 from docdiff.inventory.graphs import RELATIONS_DRAWN, SiteGraph
 from docdiff.inventory.ids import EntityId, linked
 from docdiff.model.change import QUIET
@@ -107,7 +108,12 @@ def _is_in_focus(fact: Fact, site: SiteComparison) -> bool:
 def _on_pages(relations: Relations) -> Iterator[tuple[Fact, Side]]:
     for key in relations.relisted:
         lists = Sides(*(known.listed(key.kind, key.entity) for known in relations.known))
+        is_full = lists.map(lambda own: any(not each.edit and each.extent >= Extent.LINKED for each in own.values()))
         for side in SIDES:
+            if is_full[side.other] and not is_full[side]:
+                # One build draws with edges what the other only lists, so the two graphs show no difference.
+                drawn = relations.known[side].targets(key.kind, key.entity)
+                yield from ((Fact(key.kind, key.entity, target), side) for target in drawn)
             for origin, own in lists[side].items():
                 other = lists[side.other].get(origin)
                 if own.edit != (other.edit if other else None):

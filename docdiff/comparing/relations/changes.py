@@ -1,7 +1,7 @@
 """Asks the other build about each candidate, and gives the relations that changed, each once and with its proof."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
-from functools import partial
+from functools import cached_property, partial
 from typing import cast
 
 from msgspec import Struct
@@ -162,6 +162,9 @@ class _Inquiry:
             if self._site.complete
             else self._one_sided.get((fact.target, BEFORE))
         )
+        on_page = after.listed(fact.kind, fact.subject).get("page")
+        if not self._one_sided.get((fact.target, BEFORE)) and not (on_page and unlinked in on_page.spellings):
+            is_gone = False  # A listing also drops the link once the header has a namesake.
         if is_gone or after.is_drawn(Fact(fact.kind, fact.subject, unlinked)):
             self._lost_links[fact.subject, spelling] = LostLink(candidate, spelling)
 
@@ -172,7 +175,8 @@ class _Inquiry:
             # The same words can lead to another file. Only a graph, with the full paths at hand, shows that they do.
             known = [site.entities.entity(end, side) for end, side in ends.items()]
             is_told = candidate.diffs and (site.complete or all(each and each.named_in_full for each in known))
-            if family != "file" or is_told:
+            may_be_namesakes = all(self._one_sided.get(end) is False for end in ends.items())
+            if family != "file" or (is_told and not may_be_namesakes):
                 return False
         if any(own.spellings.get(target, 0) == other.spellings.get(rival) for own, other in self._lists(candidate)):
             return True
@@ -226,6 +230,8 @@ class _Inquiry:
             return NOT_LISTED
         if fact.kind == "depends" and not self._site.complete:
             return IN_PATCH  # A graph outside the patch may draw it from a subfolder.
+        if fact.kind == "inherits" and not self._site.complete and self._may_be_cut_off(candidate):
+            return IN_PATCH
         if candidate.diffs and all(diff.change.kind == "hierarchy" for diff in candidate.diffs):
             # Some versions join the wrong nodes there. The class's own graph then contradicts it.
             self._known[side].read_own_graphs([fact.subject])
@@ -234,6 +240,21 @@ class _Inquiry:
             emptied = (own for own, other in self._lists(candidate) if not other.spellings)
             return _ALL_LOST if any(len(own.spellings) >= _SUSPECT_LOSS for own in emptied) else None
         return None
+
+    def _may_be_cut_off(self, candidate: Candidate) -> bool:
+        """Tell whether a limit on nodes may have cut a base from the other build's graph, which leaves no mark."""
+        if (candidate.fact.subject, candidate.side) in self._lone_inheritance_graphs:
+            return True  # It has a base and yet no graph, so that one was too big to draw.
+        # Derived classes are cut too. A new base changes more than the graph of that base.
+        graphs = [graph for diff in candidate.diffs for graph in diff.sides]
+        is_drawn = bool(graphs) and all(self._drawn.drawn_for(each) == candidate.fact.target for each in graphs)
+        return is_drawn and "page" not in self._lacking(candidate)
+
+    @cached_property
+    def _lone_inheritance_graphs(self) -> set[tuple[EntityId | None, Side]]:
+        """Return each class whose inheritance graph only one build has, with the side that lacks it."""
+        lone = (diff.sides[0] for diff in self._site.diffs if len(diff.sides) == 1)
+        return {(self._drawn.drawn_for(each), each.side.other) for each in lone if each.kind == "inheritance"}
 
     def _can_be_said(self, candidate: Candidate) -> bool:
         fact, generator = candidate.fact, self._site.generator
@@ -277,12 +298,15 @@ class _Inquiry:
         if fact.kind == "calls":
             return Claim(["calls"], side, Question())
         guess = None if self._known[side].holds(fact) else _CONDITIONAL
-        question = relation_question(site, fact, side, header_stays=fact.target not in lone)
+        question = relation_question(site, fact, side, lone)
         return Claim([fact.kind, *cast(list[Sort], roles)], side, question, gap, guess)
 
 
-def relation_question(site: SiteComparison, fact: Fact, side: Side | None, header_stays: bool = True) -> Question:
-    """Return what to ask the code about a relation that only one side has, or else about the access of a base."""
+def relation_question(site: SiteComparison, fact: Fact, side: Side | None, lone: Collection[EntityId] = ()) -> Question:
+    """Return what to ask the code about a relation that only one side has, or else about the access of a base.
+
+    `lone` are those of its ends that only that side has.
+    """
     subject, target = for_each_side(partial(site.name_on, fact.subject)), site.name_on(fact.target, side or AFTER)
     if fact.kind == "includes" and side:
         words = frozenset([first_word(leaf("file", target))])
@@ -290,7 +314,8 @@ def relation_question(site: SiteComparison, fact: Fact, side: Side | None, heade
             includer=subject,
             header=target,
             side=side,
-            header_stays=header_stays,
+            header_stays=fact.target not in lone,
+            includer_stays=fact.subject not in lone,
             files=tuple(set(subject)),
             words=words,
             lines=_on(side, "#include", leaf("file", target)),
@@ -305,9 +330,8 @@ def relation_question(site: SiteComparison, fact: Fact, side: Side | None, heade
         has_namesakes=any(len(build.entities.with_leaf("class", target)) > 1 for build in site.builds),
         files=site.files_of(fact.subject, side or AFTER),
         words=frozenset(map(class_word, (target, *subject))),
-        lines=_on(side, class_word(subject[side]), class_word(target))
-        if side and fact.kind == "inherits"
-        else Sides((), ()),
+        lines=_on(side, class_word(target)) if side and fact.kind == "inherits" else Sides((), ()),
+        head_of=class_word(subject[side or AFTER]),
         is_in_class=True,
     )
 

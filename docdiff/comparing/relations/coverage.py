@@ -7,7 +7,7 @@ from msgspec import Struct
 from docdiff.comparing.code.witness import Witness
 from docdiff.comparing.comparison import SiteComparison
 from docdiff.comparing.relations.candidates import LISTED_KINDS, Relations
-from docdiff.comparing.relations.facts import Fact, ListKey
+from docdiff.comparing.relations.facts import Fact, ListKey, RelationChange
 from docdiff.comparing.relations.known import Listed
 from docdiff.inventory.fragment import Extent
 from docdiff.inventory.graphs import RELATIONS_DRAWN
@@ -24,16 +24,22 @@ class Sight(Struct, frozen=True):
     """Gives, for each kind that the pages list, the entities whose relations of that kind may have changed unseen."""
     unlisted_classes: Collection[EntityId] = ()
     """Holds the classes whose pages changed, in a site that shows bases nowhere although it has some."""
+    only_in_listings: Collection[str] = ()
+    """Names the classes whose bases differ in the hunks of a listing, while a patch shows nothing else of that."""
 
 
-def sight_of(relations: Relations, witnesses: Sequence[Witness]) -> Sight:
+def sight_of(relations: Relations, changes: Sequence[RelationChange], witnesses: Sequence[Witness]) -> Sight:
     site = relations.site
     traits = [build.traits for build in site.builds] if site.reads_pages else []
     kinds = [kind for kind in LISTED_KINDS.values() if not all(kind in each.drawn for each in traits)]
     listed = [kind for kind in kinds if all(kind in each.listed | each.drawn for each in traits)]
     open_keys = _unseen_lists(relations, kinds, witnesses)
     unsure = {kind: {key.entity for key in open_keys if key.kind == kind} for kind in kinds}
-    return Sight({kind: unsure[kind] for kind in listed}, () if "inherits" in listed else unsure.get("inherits", ()))
+    unlisted = () if "inherits" in listed else unsure.get("inherits", ())
+    told = [*unsure.get("inherits", ()), *(each.fact.subject for each in changes if each.fact.kind == "inherits")]
+    edited = {name for each in witnesses if each.hunks for name in each.hunks.classes_with_other_bases()}
+    untold = sorted(edited.difference(class_word(site.name(each)) for each in told)) if edited else []
+    return Sight({kind: unsure[kind] for kind in listed}, unlisted, untold)
 
 
 def _unseen_lists(relations: Relations, kinds: Collection[RelationKind], witnesses: Sequence[Witness]) -> list[ListKey]:
@@ -141,7 +147,7 @@ def coverage_of(relations: Relations, sight: Sight, cycles_searched: bool) -> Co
     return Coverage(
         tuple(kind for kind in RELATION_KINDS if kind in shown),
         tuple(sight.unsure),
-        tuple(dict.fromkeys(blind_spots)),
+        tuple(dict.fromkeys([*blind_spots, *(BlindSpot("inherits", name) for name in sight.only_in_listings)])),
         cycles_searched,
         tuple(sorted(_unplaced_pages(site))),
     )

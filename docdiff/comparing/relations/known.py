@@ -202,10 +202,16 @@ class KnownRelations:
         for target in sorted(self.targets(kind, subject)):
             others[bare_leaf(FAMILY_OF[kind], self._spelling(target))].append(target)
         relink = partial(self._among_namesakes, subject) if origin == "listing" else self._with_listing
-        shown, possible = (
-            {self._end_of(relink(each) if kind == "includes" else each, kind, others): each.name for each in references}
-            for references in (listed.shown, listed.possible)
-        )
+        on_page = self.listed(kind, subject).get("page", Listed()).spellings if origin == "listing" else {}
+        # A page and a listing show the same lines, and only the page tells namesakes apart.
+        linked_by_page = {spelling: end for end, spelling in on_page.items() if not end.unlinked}
+
+        def end_of(each: Reference) -> EntityId:
+            return linked_by_page.get(each.name) or self._end_of(
+                relink(each) if kind == "includes" else each, kind, others
+            )
+
+        shown, possible = ({end_of(each): each.name for each in own} for own in (listed.shown, listed.possible))
         self._extend(key, origin, extent, shown, possible).edit = edit
 
     def _extend(

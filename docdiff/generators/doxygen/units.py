@@ -52,12 +52,16 @@ def graph_units(
             by_stem[stem][suffix] = blob
     # A checksum that changes alone means that the image did not, unless the patch was filtered to checksums.
     only_checksums = not complete and all(blobs.keys() == {CHECKSUM} for blobs in by_stem.values())
+    # Likewise a dot file that comes or goes alone shows a switch of DOT_CLEANUP.
+    has_drawn = not complete and any(not _is_only_dot(blobs) for blobs in by_stem.values())
     graphs: dict[str, GraphUnit] = {}
     for stem, blobs in by_stem.items():
         name = stem.rpartition("/")[2]
         unit = GraphUnit(stem, name, names.graph_name(name), blobs)
         if only_checksums:
             is_graph = unit.meaning.generated and not _is_printed(unit)
+        elif has_drawn and unit.meaning.generated and _is_only_dot(blobs):
+            is_graph = False
         else:
             is_source_map = SVG not in blobs and name.endswith(_SOURCE_MAPS)
             is_graph = not (is_source_map or (unit.suffix in DOT_FILES and _is_printed(unit))) and may_be_graph(unit)
@@ -65,6 +69,10 @@ def graph_units(
             # A switch of CREATE_SUBDIRS can leave the old copy of a graph beside the new.
             graphs[stem if name in graphs else name] = unit
     return graphs
+
+
+def _is_only_dot(blobs: Mapping[str, Blob]) -> bool:
+    return all(suffix in DOT_FILES for suffix in blobs)
 
 
 def _is_printed(unit: GraphUnit) -> bool:

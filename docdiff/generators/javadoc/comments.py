@@ -1,6 +1,6 @@
 """What the comment of a type or member says: its description, its tags and its deprecation."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from lxml.etree import _Element as Element
 from msgspec import Struct
@@ -40,11 +40,9 @@ def read_comment(signature: Element, name: str, exceptions: Collection[str]) -> 
     section = next(signature.iterancestors("section", "li"), signature)
     parts = list(_parts(section))
     earlier = set(parts[: parts.index(signature)]) if signature in parts else set()
-    deprecation = next((each for each in parts if _opens_with(each, _DEPRECATED)), None)
-    copied = next((each for each in parts if _opens_with(each, _COPIED)), None)
+    deprecation, copied = _first_opening_with(parts, _DEPRECATED), _first_opening_with(parts, _COPIED)
     lists = [each for each in parts if each.tag == "dl"]
-    # Above the signature, only the parameters of a type are the author's. The rest names its relatives.
-    tags = [tag for each in lists for tag in _tags(each) if each not in earlier or _is_parameter(tag.entry)]
+    tags = _own_tags(lists, earlier)
     overridden = [tag for tag in tags if _names_overridden(tag.entry, name)]
     default = next((tag for tag in tags if tag.label.rstrip(":\uff1a ") in _DEFAULT_LABELS), None)
     left_out = {tag.entry for tag in (*overridden, *filter(None, [default]))}
@@ -117,3 +115,12 @@ def _passages_of(tags: list[_Tag]) -> Iterator[Passage]:
             by_label.setdefault(tag.label, []).append(words)
     if lines := [line for label in sorted(by_label) for line in (label, *by_label[label])]:
         yield Passage("\n".join(lines))
+
+
+def _first_opening_with(parts: Sequence[Element], marks: frozenset[str]) -> Element | None:
+    return next((each for each in parts if _opens_with(each, marks)), None)
+
+
+def _own_tags(lists: Sequence[Element], above_signature: Collection[Element]) -> list[_Tag]:
+    """Return the author's tags. Above the signature, all but the parameters of a type names its relatives."""
+    return [tag for each in lists for tag in _tags(each) if each not in above_signature or _is_parameter(tag.entry)]

@@ -25,7 +25,7 @@ CHOICES = {
     "DOT_NODE_ATTR": ["shape=plain"],
 }
 _COMMON = ["EXTRACT_ALL", "DOT_GRAPH_MAX_NODES", "DOT_IMAGE_FORMAT", "HAVE_DOT", "MAX_DOT_GRAPH_DEPTH"]
-_OF_INPUT = {
+OF_INPUT = {
     "EXCLUDE": ["impl", "util", "api/detail"],
     "EXCLUDE_PATTERNS": ["*/common.h", "*.cpp", "*/detail/*", "*_new.h"],
     "EXCLUDE_SYMBOLS": ["inner", "*Engine*", "*Handle*", "do*Buffer*"],
@@ -54,4 +54,4 @@ def switched(rng, settings):
 
 
 def input_settings(rng):
-    return {key: rng.choice(_OF_INPUT[key]) for key in rng.sample(list(_OF_INPUT), rng.choice([0, 0, 1, 1, 2, 3]))}
+    return {key: rng.choice(OF_INPUT[key]) for key in rng.sample(list(OF_INPUT), rng.choice([0, 0, 1, 1, 2, 3]))}

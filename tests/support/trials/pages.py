@@ -1,5 +1,6 @@
 """What the pages of a site mention, found by a plain search that shares nothing with docdiff's readers."""
 
+import html
 import re
 from functools import cached_property
 
@@ -19,10 +20,30 @@ class Pages:
         """Count the pages whose titles have the last part of a name."""
         return sum(bool(re.search(_whole(subject), title)) for title, _ in self._pages)
 
+    def is_titled(self, name):
+        """Tell whether the title of some page has a whole name, with its template's arguments."""
+        return any(f" {name} " in f" {html.unescape(title)} " for title, _ in self._pages)
+
     def mention(self, subject, word):
         """Tell whether some page is about the subject, and has the word outside its source listings."""
         own = (text for title, text in self._pages if re.search(_whole(subject), title))
         return any(re.search(_whole(word), re.sub(r'<div class="(?:line|ttc)".*', "", text)) for text in own)
+
+    def picture(self, subject, word):
+        """Tell whether a graph on one of the subject's pages has the word."""
+        own = (text for title, text in self._pages if re.search(_whole(subject), title))
+        names = {name for text in own for name in re.findall(r'src="(?:\.\./)*([^"]+\.svg)"', text)}
+        return any(re.search(_whole(word), path.read_text()) for n in names for path in self._folder.rglob(n))
+
+    def link(self, subject, header):
+        """Tell whether the subject's page links its include of a header."""
+        own = (text for title, text in self._pages if re.search(_whole(subject), title))
+        return any(f">{header}</a>&quot;</code>" in text for text in own)
+
+    def rows(self, subject, name):
+        """Count the rows that sum up a member of this name on the subject's pages: one for each overload."""
+        own = (text for title, text in self._pages if re.search(_whole(subject), title))
+        return sum(len(re.findall(rf'"memItemRight"[^>]*>(?:<[^>]*>)*{_whole(name)}', text)) for text in own)
 
     def draw(self, graph, name):
         """Tell whether a graph has a name, or return None if the site lacks that graph."""

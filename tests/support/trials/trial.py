@@ -92,7 +92,8 @@ class Trial:
         # Without briefs in the overview, other settings decide whether a page shows them at all.
         shows_briefs = (old_settings | new_settings).get("BRIEF_MEMBER_DESC", True)
         pages = [Pages(self._build(site).folder) for site in (before, after)]
-        return Truth(old, new, pages, same_briefs_shown=shows_briefs or old_settings == new_settings)
+        differing = old_settings.items() ^ new_settings.items()
+        return Truth(old, new, pages, shows_briefs or not differing, differing)
 
     def _build(self, site):
         project, settings = self._recipes[site]

@@ -5,6 +5,7 @@ import re
 from itertools import product
 
 from support.libraries import SYSTEM_HEADERS
+from support.trials.doxyfiles import OF_INPUT
 
 _ABOUT_CODE = "includes inherits uses depends file class namespace access member include_cycle unresolved_include"
 _OPENNESS = ("private", "protected", "public")
@@ -16,8 +17,9 @@ class Truth:
     One that rests on the pages alone only says that something is documented or is not, so that has to be true.
     """
 
-    def __init__(self, before, after, pages, same_briefs_shown=True):
+    def __init__(self, before, after, pages, same_briefs_shown=True, switched=()):
         self.before, self.after, self._pages = before, after, pages
+        self._switched = set(switched)
         # A site that stops showing brief descriptions has really lost them.
         self._true_anyway = set() if same_briefs_shown else {"description"}
 
@@ -30,25 +32,49 @@ class Truth:
                 elif finding.change in ("added", "removed"):
                     side = self.after if finding.change == "added" else self.before
                     for each in finding.relations:
-                        if each.confidence == "confirmed" and not self._pairs(each) & _relations(side, each.kind):
+                        if each.confidence == "confirmed" and not self._comes_with(each, side):
                             yield f"{finding.subject} {finding.change} with {each.subject} {each.kind} {each.object}"
         for member in report.members:
             is_true = self._member_holds(member) or self._is_documented_so(member, member.scope, member.name)
             if member.confidence == "confirmed" and not is_true:
                 yield f"member {member.aspects}, by {member.evidence}: {member.scope}, {member.before, member.after}"
 
+    def _comes_with(self, relation, project):
+        """A new class is said to be derived from a class, which is true of any ancestor."""
+        pairs = _relations(project, relation.kind)
+        while relation.kind == "inherits" and (more := {(a, d) for a, b in pairs for c, d in pairs if b == c} - pairs):
+            pairs |= more
+        return bool(self._pairs(relation) & pairs)
+
     def _is_documented_so(self, change, subject, word):
+        if change.evidence == "pages" and (change.kind == "access" or getattr(change, "aspects", ()) == ("access",)):
+            return ("PREDEFINED", "private=public") in self._switched
         if change.evidence != "pages" or change.change not in ("added", "removed"):
             return False
         is_loss = change.change == "removed" or change.kind == "unresolved_include"
         without, having = self._pages[::-1] if is_loss else self._pages
         if word and having.mention(subject, word) and not without.mention(subject, word):
             return True
+        if change.kind == "unresolved_include" and having.link(subject, word) and not without.link(subject, word):
+            return True
+        if word and having.rows(subject, word) > without.rows(subject, word):
+            return True
+        # For a base that it does not read, Doxygen may make up a page, which has none of that class's own bases.
+        is_drawn = word and any(key in OF_INPUT for key, _ in self._switched) and having.picture(subject, word)
+        if is_drawn and not (without.picture(subject, word) or without.mention(subject, word)):
+            return True
         # EXCLUDE_SYMBOLS takes a file of a matching name out of the included-by graphs, and of no other.
-        # A patch may hold only the one graph from which a limit on nodes cut a base.
-        graphs = change.graphs if change.kind in ("includes", *["inherits"] * self._is_patch) else ()
+        # A patch may hold only the one graph from which a limit on nodes cut a base or a member.
+        graphs = change.graphs if change.kind in ("includes", *["inherits", "uses"] * self._is_patch) else ()
         end = subject if change.kind == "includes" else word
         if any(having.draw(each, end) and without.draw(each, end) is False for each in graphs):
+            return True
+        # Only the whole title tells namesakes apart, or a template from a page that is made up for its instance.
+        if change.kind in ("class", "file") and having.is_titled(subject) and not without.is_titled(subject):
+            return True
+        # A folder's dependency has a page of its own, which passes to a subfolder when files leave the site.
+        relation = f"{subject} -> {posixpath.basename(word)} Relation" if change.kind == "depends" else None
+        if relation and having.is_titled(relation) and not without.is_titled(relation):
             return True
         # A relation enters or leaves the documentation with one of its ends too.
         is_relation = change.kind in ("includes", "inherits", "uses", "depends", "unresolved_include")

@@ -17,7 +17,7 @@ from docdiff.generators.doxygen.pages.inlined import class_sections, inlined_cla
 from docdiff.generators.doxygen.pages.language import language_shown
 from docdiff.generators.doxygen.pages.members import inherited_members, take_members, with_own_members
 from docdiff.generators.doxygen.pages.page_text import page_text, visible_markup
-from docdiff.generators.doxygen.pages.parsing import UnreadablePage, parse
+from docdiff.generators.doxygen.pages.parsing import END, UnreadablePage, parse
 from docdiff.generators.doxygen.pages.prose import all_text, drop, passages, take_deprecation
 from docdiff.generators.doxygen.pages.rows import read_brief
 from docdiff.generators.doxygen.pages.summary import summarize, summarize_hunks, title_of, with_file_name
@@ -136,6 +136,8 @@ def _take_files(body: Element) -> Iterator[Reference]:
                 yield Reference(all_text(item), links[0] if links else None)
             child.tail = None
             drop(following)
+        elif child.tag == "hr" and following is not None and following.get("id") == END:
+            child.tail = None  # The page that Doxygen makes up for a class that it did not read lists no file.
         elif child.tag == "p" and len(child) == 1 and not (child.text or "").strip() and not classes(child[0]):
             address = child[0].get("href", "")
             if _SOURCE_LINK.search(address):

@@ -12,6 +12,8 @@ _ECHO = regex(r"<a [^<>]*>(\w++)</a>(?=(?:<a [^<>]*>)?\1\b)")
 """Some versions write the name of a Python attribute once more for each link to it."""
 _TAG = regex(r"<[^<>]*>")
 _INCLUDE = regex(r'\s*#\s*(?:include|import)\s*[<"]([^>"]+)[>"]')
+_JOINED = regex(r'(?m)^ *+# *+(?:include *+[<"][^>"\n]++[>"]|pragma once|endif|else|(?:ifn?|un)def \w++)(?= ++\S)')
+"""Where Doxygen strips the comment that opens a line, it joins the rest to the line above, even to a directive."""
 _LINKED_HEADER = regex(r'<a [^<>]*>[^<>]*</a>(?=&quot;|&gt;|")')
 
 
@@ -24,7 +26,7 @@ def read_listing(markup: str, path: str | None, is_respaced: bool = False) -> Fr
     language = language_of(path) if path else None
     if language is PYTHON and is_respaced:
         language = None  # Without its indentation, the code would mean something else.
-    code = language.read("\n".join(text), path) if language and path else None
+    code = language.read(_JOINED.sub("\\g<0>\n", "\n".join(text)), path) if language and path else None
     spelled = ((found[1], line) for line, words in zip(lines, text, strict=True) if (found := _INCLUDE.match(words)))
     includes = {spelling: Reference(spelling, _header_link(line)) for spelling, line in spelled}
     # Hunks do not show whether an include stands under a condition.

@@ -90,7 +90,10 @@ def with_own_members(fragment: Fragment, link: str, is_class: bool) -> Fragment:
         is_foreign = is_class and elsewhere not in (None, link) and member.kind != "friend"
         identity, anchor = member.anchor.lstrip("g"), member.anchor if member.anchor.strip("a0") else ""
         kept = replace(member, anchor=anchor, identity=identity)
-        (inherited if is_foreign or "inherited" in (member.marks or ()) else own).append(kept)
+        if not is_class and member.marks:
+            # A derived class writes over the page of each member that it inherits, and labels it so.
+            kept = replace(kept, marks=tuple(each for each in member.marks if each != "inherited"))
+        (inherited if is_foreign or "inherited" in (kept.marks or ()) else own).append(kept)
     return replace(fragment, members=tuple(own), inherited=tuple(inherited))
 
 

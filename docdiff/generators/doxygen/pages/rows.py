@@ -54,6 +54,7 @@ class _Heading(NamedTuple):
 
 _NO_HEADING = _Heading()
 _ROWS = Remembered[list[Member] | None]()
+_BRIEFS = Remembered[str]()
 
 
 def take_rows(table: Element, inherited: bool = False) -> list[Member]:
@@ -264,7 +265,7 @@ def enumerator(enum: Member, name: str) -> Member:
 
 
 def _with_brief(member: Member, cell: Element) -> Member:
-    return replace(member, brief=read_brief(cell))
+    return replace(member, brief=_BRIEFS.of(cell, None, partial(read_brief, cell)))
 
 
 def read_description(body: Element | None) -> Description:

@@ -34,17 +34,17 @@ _SECTIONS = Remembered[list[Member]]()
 def read_section(item: Element) -> list[Member]:
     """Return the member that a section describes, and an enum's enumerators. Empty if it is about something else."""
     anchor, title = anchor_of(item), _title_of(item)
-    heading = None if title is None else words(title)
-    return list(_SECTIONS.of(item, (anchor, heading), lambda: _read_section(item, anchor, heading)))
+    context = anchor, None if title is None else all_text(title)
+    return list(_SECTIONS.of(item, context, lambda: _read_section(item, anchor, title)))
 
 
-def _read_section(item: Element, anchor: str, heading: str | None) -> list[Member]:
+def _read_section(item: Element, anchor: str, title: Element | None) -> list[Member]:
     parts = {name: each for each in item for name in classes(each)}
     if not ANCHOR.fullmatch(anchor) or "memproto" not in parts:
         return []
     labels = {all_text(each) for each in parts["memproto"].iter("span") if "mlabel" in classes(each)}
     member = replace(
-        _read_prototype(parts["memproto"], heading),
+        _read_prototype(parts["memproto"], None if title is None else words(title)),
         anchor=anchor,
         in_overview=False,
         access=next((access for access in _ACCESS if access in labels), "public"),

@@ -40,7 +40,8 @@ _DOTTED_LANGUAGE = regex(r"\.(?:java|cs|py)</a></li>")
 _UNNAMED = regex(r"\]\.__unnamed\d+__$")
 """Newer versions give an anonymous union a page, named by a counter. Its fields are members of the scope around it."""
 _MEMBER_PAGE = regex(r".+_g?a[0-9a-f]{32}")
-_INHERITED_ROW = regex(r'<tr class="(?:inherit_header|[a-z]+:\w* (?!template")\w)[^\0]*?(?:</tr>\n?|(?=\0)|\Z)')
+_INHERITED_ROW = regex(r'<tr class="[a-z]+:\w* (?!template")\w[^\0]*?(?:</tr>\n?|(?=\0)|\Z)')
+"""It leaves the heading above such rows, which may be all that shows a base."""
 _NOISE = (
     regex(r' href="(?!https?:)[^"]*+"'),
     regex(

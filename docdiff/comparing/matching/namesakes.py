@@ -1,0 +1,52 @@
+"""Tells a file that moved from two files of one name."""
+
+from docdiff.comparing.matching.entities import Matching
+from docdiff.inventory.entities import Entity
+from docdiff.inventory.fragment import Fragment
+from docdiff.inventory.inventory import Inventory
+from docdiff.inventory.names import leaf, spells
+from docdiff.languages.declaration import Scope
+from docdiff.model.sides import Sides
+
+
+def without_unlike_namesakes(matching: Matching) -> Matching:
+    """Part the matched files that lie in different folders and look different. One of them went, and the other came."""
+    before, after = matching.builds
+    return matching.without_matches(
+        [
+            (old, new)
+            for old, new in matching.matches
+            if _moved_alone(old, new, matching) and not _are_alike(Sides(_shown(old, before), _shown(new, after)))
+        ]
+    )
+
+
+def _moved_alone(old: Entity, new: Entity, matching: Matching) -> bool:
+    if not (old.role == new.role == "file" and leaf("file", old.name) == leaf("file", new.name)):
+        return False
+    is_respelled = spells("file", old.name, new.name) or spells("file", new.name, old.name)
+    return not is_respelled and matching.prefix_rules.apply("file", old.name) != new.name
+
+
+def _shown(file: Entity, build: Inventory) -> list[Fragment]:
+    return build.contents.read_fragments(filter(None, (build.own_page(file.id), build.listing_of(file.id))))
+
+
+def _are_alike(pages: Sides[list[Fragment]]) -> bool:
+    """Tell whether two files declare a name in common or, where none is in sight, include the same headers."""
+    old, new = pages.map(_declared)
+    if old and new:
+        return not old.isdisjoint(new)
+    return _included(pages.before) == _included(pages.after)
+
+
+def _declared(pages: list[Fragment]) -> set[Scope]:
+    """Return each name with the scope right around it, as the same field may be in any class."""
+    in_code = (each for page in pages if page.code for each in page.code.declarations if each.kind != "namespace")
+    on_pages = {(member.name,) for page in pages for member in page.members}
+    return on_pages | {each.full_name[-2:] for each in in_code}
+
+
+def _included(pages: list[Fragment]) -> set[str]:
+    lists = (page.relations for page in pages if page.relations)
+    return {leaf("file", each.name) for own in lists for each in (*own.shown, *own.possible)}
