@@ -5,7 +5,7 @@ report makes the same statement, and the statement did not hold already. Whateve
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import Literal
@@ -28,52 +28,74 @@ def attribute(report: Report, facts: Sequence[Fact], touched: Sequence[set[str]]
     steps = [step for step, paths in enumerate(touched) if paths]
     if len(steps) == 1:
         return dict.fromkeys(facts, steps[0])
-    ask = cache(lambda *question: _Witness(compare(*question)))
-    first_touched = {path: step for step in reversed(steps) for path in touched[step]}
-    tracer = Tracer(report, first_touched)
+    search = _Search(steps, touched, compare)
+    tracer = Tracer(report, search.first_touched)
     pending: dict[Fact, Trace] = {}
     named: dict[Fact, int] = {}
-    last_touched = {path: step for step in steps for path in touched[step]}
     for fact in filter(_is_one_event, facts):
         trace = tracer.of(fact)
-        ends = {each[path] for each in (first_touched, last_touched) for path in trace or () if path in each}
         if fact.kind == "toolchain":
-            # A build that reuses old graphs shows one upgrade in many commits, of which the last did not make it.
-            showing = list(islice((n for n in steps if ask(n, n + 1, None, False).mentions(fact)), 2))
-            if len(showing) == 1 and ask(showing[0], showing[0] + 1, None, False).answer(fact, None) == "made":
-                named[fact] = showing[0]
-        elif isinstance(fact, MemberChange) and len(ends) == 1:
-            named[fact] = ends.pop()  # A member is what its page says, and no other commit touched that.
+            named |= search.upgrade(fact)
+        elif isinstance(fact, MemberChange) and (step := search.only_step(trace)) is not None:
+            named[fact] = step  # A member is what its page says, and no other commit touched that.
         else:
             pending[fact] = trace
+    return named | search.newest_first(pending)
 
-    def witness(start: int, stop: int, facts: Sequence[Fact]) -> _Witness:
+
+class _Search:
+    """Asks the commits of one period about its facts. `steps` are the places of those that changed a file."""
+
+    def __init__(self, steps: Sequence[int], touched: Sequence[set[str]], compare: Compare) -> None:
+        self._steps, self._touched = steps, touched
+        self._ask = cache(lambda *question: _Witness(compare(*question)))
+        self.first_touched = {path: step for step in reversed(steps) for path in touched[step]}
+        self._last_touched = {path: step for step in steps for path in touched[step]}
+
+    def only_step(self, trace: Trace) -> int | None:
+        """Return the commit that touched these files, if no other did."""
+        ends = {each[path] for each in (self.first_touched, self._last_touched) for path in trace or () if path in each}
+        return ends.pop() if len(ends) == 1 else None
+
+    def upgrade(self, fact: Fact) -> dict[Fact, int]:
+        """Name the commit of a new toolchain, if only one shows it. A build that reuses old graphs shows it in many."""
+        showing = list(islice((n for n in self._steps if self._ask(n, n + 1, None, False).mentions(fact)), 2))
+        is_made = len(showing) == 1 and self._ask(showing[0], showing[0] + 1, None, False).answer(fact, None) == "made"
+        return {fact: showing[0]} if is_made else {}
+
+    def newest_first(self, facts: Mapping[Fact, Trace]) -> dict[Fact, int]:
+        """Go back through the commits until each fact is made by one, or is in doubt."""
+        pending, named = dict(facts), {}
+        for step in reversed(self._steps):
+            concerned = {fact: trace for fact, trace in pending.items() if touches(self._touched[step], trace)}
+            for fact, answer in self._answers(step, concerned).items() if concerned else ():
+                if answer != "silent":
+                    del pending[fact]
+                if answer == "made":
+                    named[fact] = step
+        return named
+
+    def _answers(self, step: int, facts: Mapping[Fact, Trace]) -> dict[Fact, str]:
+        own = self._witness(step, step + 1, facts)
+        answers: dict[Fact, str] = {fact: own.answer(fact, trace) for fact, trace in facts.items()}
+        # What only comes into view in one more graph, as a call from another overload does, was there before.
+        made = (fact for fact in facts if answers[fact] == "made")
+        if rivalled := {fact: facts[fact] for fact in made if self._may_have_held(fact, facts[fact], step)}:
+            so_far = self._witness(0, step, rivalled)
+            answers |= {fact: "silent" for fact in rivalled if so_far.mentions(fact)}
+        return answers
+
+    def _witness(self, start: int, stop: int, facts: Mapping[Fact, Trace]) -> "_Witness":
         needs_pages = any(fact.kind not in _FROM_GRAPHS_ALONE for fact in facts)
-        return ask(start, stop, union(pending[fact] for fact in facts), needs_pages)
+        return self._ask(start, stop, union(facts.values()), needs_pages)
 
-    def may_have_held(fact: Fact, step: int) -> bool:
+    def _may_have_held(self, fact: Fact, trace: Trace, step: int) -> bool:
         """Tell whether an earlier commit may have made it. Members, entities and pages cannot come twice in a row."""
         if not isinstance(fact, Finding) or fact.kind in ("page", *ENTITY_KINDS):
             return False
-        trace = pending[fact]
-        return step > steps[0] if trace is None else any(first_touched.get(path, step) < step for path in trace)
-
-    for step in reversed(steps):
-        concerned = [fact for fact, trace in pending.items() if touches(touched[step], trace)]
-        if not concerned:
-            continue
-        own = witness(step, step + 1, concerned)
-        answers = {fact: own.answer(fact, pending[fact]) for fact in concerned}
-        # What only comes into view in one more graph, as a call from another overload does, was there before.
-        if rivalled := [fact for fact, answer in answers.items() if answer == "made" and may_have_held(fact, step)]:
-            so_far = witness(0, step, rivalled)
-            answers |= {fact: "silent" for fact in rivalled if so_far.mentions(fact)}
-        for fact, answer in answers.items():
-            if answer != "silent":
-                del pending[fact]
-            if answer == "made":
-                named[fact] = step
-    return named
+        if trace is None:
+            return step > self._steps[0]
+        return any(self.first_touched.get(path, step) < step for path in trace)
 
 
 def facts_of(report: Report) -> list[Fact]:

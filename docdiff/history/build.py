@@ -15,7 +15,7 @@ from docdiff.model.changelog import Changelog, Period
 from docdiff.model.errors import InputError
 from docdiff.model.trends import Trend
 from docdiff.pipeline.outliner import Progress, Session
-from docdiff.pipeline.pool import Workers
+from docdiff.pipeline.pool import Workers, shrinking_runs
 from docdiff.pipeline.published import NO_SITE
 from docdiff.settings import Settings
 from docdiff.sources.history.links import Links
@@ -23,7 +23,6 @@ from docdiff.sources.history.timeline import History
 
 _SMALL_SITE = 10_000
 """In files. Each worker then holds a site of its own in memory."""
-_RUNS_PER_WORKER = 3
 _SHORTEST_RUN = 4
 """Each run reads its first site anew."""
 
@@ -77,13 +76,12 @@ def build_changelog(
 def _written(writer: PeriodWriter, cuts: Sequence[Cut]) -> Iterator[Period]:
     """Yield the periods. Those of a small site have too few files to share out, so workers share runs of periods."""
     workers = writer.session.workers
-    runs = min(workers.count * _RUNS_PER_WORKER, len(cuts) // _SHORTEST_RUN)
-    whole = writer.history.whole(-1) if workers.count > 1 and runs > 1 else None
+    runs = list(shrinking_runs(cuts, workers.count, _SHORTEST_RUN))
+    whole = writer.history.whole(-1) if workers.count > 1 and len(runs) > 1 else None
     if whole is None or len(whole.changed) > _SMALL_SITE:
         return writer.periods(cuts)
-    shares = [cuts[len(cuts) * run // runs : len(cuts) * (run + 1) // runs] for run in range(runs)]
     unshared = partial(PeriodWriter, writer.history, writer.selection, writer.settings, links=writer.links)
-    return chain.from_iterable(workers.map(partial(_write_run, unshared), shares))
+    return chain.from_iterable(workers.map(partial(_write_run, unshared), runs))
 
 
 def _write_run(writer: Callable[[Session], PeriodWriter], cuts: Sequence[Cut]) -> list[Period]:

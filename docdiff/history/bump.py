@@ -2,6 +2,8 @@
 
 from datetime import tzinfo
 
+from msgspec.structs import replace
+
 from docdiff.history.audience import goes_unnoticed, is_about_api, may_hide_changes, members_compared
 from docdiff.history.periods import Cut
 from docdiff.model.change import UNREAD
@@ -20,29 +22,28 @@ def release_of(cut: Cut, report: Report | None, zone: tzinfo) -> Release:
     """Judge the step to a tag. `report` is None for a tag without a deploy of its own, or without a site."""
     tag, previous = cut.tag, cut.previous_tag
     old, new = (version_in(each.name) if each else None for each in (previous, tag))
-    initial = bool(old and old.number[0] == 0)
-    needed, possible, at_least = None, None, False
-    # What follows a preview may change again before its release.
-    if report and previous and cut.coverage != "partial" and not (old and old.is_preview):
-        facts: list[Finding | MemberChange] = [*report.findings, *report.members]
-        facts = [fact for fact in facts if is_about_api(fact) and not goes_unnoticed(fact)]
-        sure = max((_step(fact) for fact in facts if fact.confidence == "confirmed"), default=_PATCH)
-        doubtful = max((_MAJOR if fact.may_break else _step(fact) for fact in facts), default=_PATCH)
-        needed, most = (BUMPS[max(step - initial, _PATCH)] for step in (sure, doubtful))
-        possible = most if most != needed else None
-        lags = bool(tag and tag.stand_in and tag.stand_in.behind)
-        at_least = sure < _MAJOR and (doubtful > sure or lags or not _is_whole(report))
-    return Release(
+    release = Release(
         previous=previous.name if previous else None,
         day=tag.date.astimezone(zone).date() if tag and tag.date else None,
         stand_in=tag.stand_in if tag else None,
         previous_stand_in=previous.stand_in if previous else None,
-        needed=needed,
-        possible=possible,
-        at_least=at_least,
-        initial=initial,
+        initial=bool(old and old.number[0] == 0),
         made=_made(old, new) if old and new else None,
     )
+    # What follows a preview may change again before its release.
+    is_judged = previous and cut.coverage != "partial" and not (old and old.is_preview)
+    return _with_needed_step(release, report) if report and is_judged else release
+
+
+def _with_needed_step(release: Release, report: Report) -> Release:
+    facts: list[Finding | MemberChange] = [*report.findings, *report.members]
+    facts = [fact for fact in facts if is_about_api(fact) and not goes_unnoticed(fact)]
+    sure = max((_step(fact) for fact in facts if fact.confidence == "confirmed"), default=_PATCH)
+    doubtful = max((_MAJOR if fact.may_break else _step(fact) for fact in facts), default=_PATCH)
+    needed, most = (BUMPS[max(step - release.initial, _PATCH)] for step in (sure, doubtful))
+    lags = bool(release.stand_in and release.stand_in.behind)
+    at_least = sure < _MAJOR and (doubtful > sure or lags or not _is_whole(report))
+    return replace(release, needed=needed, possible=most if most != needed else None, at_least=at_least)
 
 
 def _step(fact: Finding | MemberChange) -> int:

@@ -87,15 +87,7 @@ def calendar_period(day: date, by: Unit) -> tuple[str, date, date]:
 def choose_periods(timeline: Timeline, selection: Selection, now: datetime, tags: Sequence[Tag] = ()) -> list[Cut]:
     """Return the periods, oldest first. Raise InputError where the history does not hold what is asked for."""
     cuts = _cut(timeline, selection, now, tags)
-    # A range that starts at a candidate, as "since the last tag" does, still gets the whole of the release.
-    starts_at_tag = any(tag.index + 1 == timeline.skipped for tag in tags)
-    chosen = [
-        cut
-        if cut.start >= timeline.skipped or (starts_at_tag and (cut.previous_tag or timeline.begins == "root"))
-        else replace(cut, start=timeline.skipped, coverage="partial")
-        for cut in cuts
-        if (cut.stop > timeline.skipped or (cut.tag and cut.tag.in_source_range)) and _is_within(cut, selection)
-    ]
+    chosen = [cut for cut in _within_range(cuts, timeline, tags) if _is_within(cut, selection)]
     if selection.last or selection.complete_only:
         chosen = [cut for cut in chosen if cut.coverage == "complete"]
     if selection.last:
@@ -180,6 +172,19 @@ def _measured_from(tag: Tag, earlier: Sequence[Tag]) -> Tag | None:
             each for each in earlier if version_in(each.name) != TagVersion(version.number, is_preview=True)
         ]
     return earlier[-1] if earlier else None
+
+
+def _within_range(cuts: Sequence[Cut], timeline: Timeline, tags: Sequence[Tag]) -> list[Cut]:
+    """Return the periods that reach into the range of commits that was asked for, cut to it."""
+    # A range that starts at a candidate, as "since the last tag" does, still gets the whole of the release.
+    starts_at_tag = any(tag.index + 1 == timeline.skipped for tag in tags)
+    return [
+        cut
+        if cut.start >= timeline.skipped or (starts_at_tag and (cut.previous_tag or timeline.begins == "root"))
+        else replace(cut, start=timeline.skipped, coverage="partial")
+        for cut in cuts
+        if cut.stop > timeline.skipped or (cut.tag and cut.tag.in_source_range)
+    ]
 
 
 def _is_within(cut: Cut, selection: Selection) -> bool:

@@ -49,27 +49,41 @@ class _Named(Struct, frozen=True):
         return "".join(scope_of(self.scope)[-1:])
 
 
+_Added = dict[tuple[str, str], list[_Named]]
+"""What came in a period, by its kind and its last name."""
+
+
 def successors(facts: Sequence[PeriodFact], titles: Mapping[str, str | None]) -> dict[PeriodFact, str]:
     """Return the full name of the successor of each removal that has one. `titles` are those of the commits."""
-    added: dict[tuple[str, str], list[_Named]] = defaultdict(list)
+    added: _Added = defaultdict(list)
     for each in (each for fact in facts if fact.change == "added" for each in _named(fact)):
         added[each.kind, each.name].append(each)
     found = {}
     for fact in facts:
-        if fact.change != "removed" or not (old := next(_named(fact), None)):
-            continue
-        namesakes = [new for new in added[old.kind, old.name] if new.scope != old.scope]
-        titled: list[_Named] = []
-        for was, now in _replacements(titles.get(old.commit or "") or ""):
-            if was == old.name or (len(was) >= _SHORTEST_PART and was in old.name):
-                titled += added[old.kind, old.name.replace(was, now)] if was != now else namesakes
-            titled += [new for new in namesakes if was == old.name and new.owner == now]
-        # Other classes may have gained a member of that name by chance.
-        candidates = [new for new in titled if new.scope == old.scope] or [n for n in titled if n.commit == old.commit]
-        candidates = candidates or [new for new in namesakes if _became_method(old, new)]
-        if len(names := {new.full_name for new in candidates}) == 1:
-            found[fact] = names.pop()
+        if fact.change == "removed" and (old := next(_named(fact), None)):
+            names = {new.full_name for new in _candidates(old, titles.get(old.commit or "") or "", added)}
+            if len(names) == 1:
+                found[fact] = names.pop()
     return found
+
+
+def _candidates(old: _Named, title: str, added: _Added) -> list[_Named]:
+    """Return what may have taken the place of a name, given the title of the commit that removed it."""
+    namesakes = [new for new in added[old.kind, old.name] if new.scope != old.scope]
+    titled = list(_named_by(title, old, namesakes, added))
+    # Other classes may have gained a member of that name by chance.
+    return (
+        [new for new in titled if new.scope == old.scope]
+        or [new for new in titled if new.commit == old.commit]
+        or [new for new in namesakes if _became_method(old, new)]
+    )
+
+
+def _named_by(title: str, old: _Named, namesakes: Sequence[_Named], added: _Added) -> Iterator[_Named]:
+    for was, now in _replacements(title):
+        if was == old.name or (len(was) >= _SHORTEST_PART and was in old.name):
+            yield from added[old.kind, old.name.replace(was, now)] if was != now else namesakes
+        yield from (new for new in namesakes if was == old.name and new.owner == now)
 
 
 def _replacements(title: str) -> list[tuple[str, str]]:

@@ -11,6 +11,7 @@ from docdiff.formats.table import SVG
 from docdiff.gates.decide import evaluate_gates
 from docdiff.generators.editions import preview_of
 from docdiff.generators.publishing import Build, outdated_files
+from docdiff.generators.sites import doxygen_versions
 from docdiff.inventory.contents import Request
 from docdiff.inventory.units import Outdated
 from docdiff.model.checkup import Checkup, SiteFigures, Undescribed
@@ -27,7 +28,7 @@ from docdiff.pipeline.scopes import SiteFiles, path_filter
 from docdiff.pipeline.survey import survey_change
 from docdiff.publishing.change import PublishedChange
 from docdiff.publishing.descriptions import PageFacts, ReadFacts, find_descriptions
-from docdiff.publishing.faults import new_faults
+from docdiff.publishing.faults import Faults, new_faults
 from docdiff.publishing.hosting import Hosting
 from docdiff.publishing.leftovers import Leftovers, Walk, find_leftovers, scan_words
 from docdiff.publishing.tree import Tree
@@ -66,14 +67,23 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
         raise InputError(f"{source.compared.after} holds no pages{' that the globs let in' * _has_globs(settings)}.")
     graphs = frozenset(path for site in sites for path in site.graphs)
     faults = new_faults(PublishedChange(hosting, reader, wanted, Sides(frozenset(), leftovers.unvisited), {}, graphs))
+    report = _report(source, settings, sites, faults, leftovers)
+    gates = tuple(gate for gate in settings.fail_on if gate in GATES)
+    return replace(report, gates=evaluate_gates(report, replace(settings, fail_on=gates)))
+
+
+def _report(
+    source: Source, settings: Settings, sites: Sequence[_CheckedSite], faults: Faults, leftovers: Leftovers
+) -> Report:
+    wanted = path_filter(settings)
     statements = [*faults.statements, *(each for site in sites for each in site.damaged if wanted(each.path))]
-    report = Report(
+    return Report(
         schema_version=1,
         verdict="faults" if statements else "sound" if faults.is_complete else "incomplete",
         compared=source.compared,
         site_url=settings.site_url,
         site_folder=settings.site_folder or "",
-        holds="code_site" if scopes else "site",
+        holds="code_site" if any(site.summary.generator for site in sites) else "site",
         sites=tuple(site.summary for site in sites),
         publishing_checked=faults.is_complete,
         unchecked_links=faults.unchecked_links,
@@ -81,8 +91,6 @@ def check_source(source: Source, settings: Settings, session: Session) -> Report
         pages=tuple(unread_pages(faults)),
         checkup=_checkup(sites, leftovers, wanted),
     )
-    gates = tuple(gate for gate in settings.fail_on if gate in GATES)
-    return replace(report, gates=evaluate_gates(report, replace(settings, fail_on=gates)))
 
 
 def _checkup(sites: Sequence[_CheckedSite], leftovers: Leftovers, wanted: Callable[[str], bool]) -> Checkup:
@@ -137,7 +145,7 @@ def _check_site(
     summary = Site(
         scope.root,
         graph_count=len(graphs),
-        doxygen=(None, version if generator.name == "Doxygen" else None),
+        doxygen=doxygen_versions(generator.name, (None, version)),
         generator=generator.name,
         generator_versions=(None, version),
         links_checked=True,

@@ -95,14 +95,16 @@ def _survey(hosting: Hosting, settings: Settings, outliner: SourceOutliner, chec
     source, wanted = hosting.source, path_filter(settings)
     survey = survey_change(source, settings, wanted, outliner)
     listed = [list_site(scope, outliner, source.complete) for scope in survey.scopes]
-    # Pages come first, so that the leftovers and the links are worked out while the workers read the graphs.
+    graphs = [request for site in listed for request in site.graph_requests()]
+    outliner.begin_hierarchies(graphs)
+    # Pages come early, so that the leftovers and the links are worked out while the workers read most of the graphs.
     outliner.begin_files(
         chain(
             *(site.page_requests() for site in listed),
             *(early_readings(scope, check_publishing) for scope in survey.scopes if source.complete),
         )
     )
-    outliner.begin_graphs([request for site in listed for request in site.graph_requests()])
+    outliner.begin_graphs(graphs)
     if not source.complete:
         return _Surveyed(survey, listed, None)
     if redirects := changed_redirect_pages(hosting, survey, outliner):
@@ -195,7 +197,7 @@ def _notes(source: Source, sites: list[ComparedSite]) -> tuple[str, ...]:
             "The patch shows only part of some graphs. For the full answer, give the clone with --repo, "
             "or make the patch with git diff -U99999."
         )
-    elif any(page.status == "unknown" for site in sites if not site.summary.text_only for page in site.outcome.pages):
+    elif any(_may_hide_a_change(site) for site in sites if not site.summary.text_only):
         notes.append(
             "The patch shows only part of some pages. For the full answer, give the clone with --repo, "
             "or make the patch with git diff -U99999."
@@ -203,3 +205,8 @@ def _notes(source: Source, sites: list[ComparedSite]) -> tuple[str, ...]:
     if any(diff.difference.doubt is Doubt.RENUMBERED for site in sites for diff in site.outcome.diffs):
         notes.append("Doxygen renumbered its files. Run docdiff on the commit to follow each graph to its new number.")
     return tuple(notes)
+
+
+def _may_hide_a_change(site: ComparedSite) -> bool:
+    coverage = site.outcome.coverage
+    return bool(coverage and coverage.blind_spots) or any(page.status == "unknown" for page in site.outcome.pages)

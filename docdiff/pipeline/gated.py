@@ -1,16 +1,20 @@
 """Makes the report on what a user named, with the outcome of each gate."""
 
+from collections.abc import Callable
+from functools import cache
+
 from msgspec.structs import replace
 
+from docdiff.comparing.code.source import SourceChange
 from docdiff.model.errors import InputError
+from docdiff.model.provenance import Provenance
 from docdiff.model.report import Report
 from docdiff.pipeline.comparison import Comparison, compare_source
 from docdiff.pipeline.outliner import Session
 from docdiff.pipeline.presence import what_it_holds
-from docdiff.pipeline.published import begin_provenance
 from docdiff.pipeline.publishing import as_served
-from docdiff.pipeline.scopes import path_filter
-from docdiff.pipeline.source_finder import SourceFinder, deployed_sources, no_source
+from docdiff.pipeline.scopes import SiteFiles, path_filter
+from docdiff.pipeline.source_finder import SourceFinder, deployed_sources, look_ahead, no_source
 from docdiff.settings import Settings
 from docdiff.sources.git import GitStore
 from docdiff.sources.history.built_from import BuiltFrom
@@ -27,10 +31,8 @@ def compare_input(source: Source, settings: Settings, session: Session) -> Compa
             raise InputError(f"No file matches the include globs. They are for the site's paths, such as {example}.")
     # A site that docdiff built lacks the theme and the other files that are published with it.
     is_whole = settings.pages and source.complete and source.compared.source != "files" and not source.built
-    provenance = begin_provenance(source, settings, session.workers)
-    done = compare_source(
-        source, as_served(source, settings), session, is_whole, _source_finder(source, settings, session)
-    )
+    provenance, find_source = _follow_to_source(source, settings, session)
+    done = compare_source(source, as_served(source, settings), session, is_whole, find_source)
     holds = what_it_holds(source, done.report, path_filter(settings))
     report = replace(done.report, holds=holds, compared=replace(source.compared, provenance=provenance()))
     return replace(done, report=_with_gates(report, settings))
@@ -54,7 +56,22 @@ def _with_gates(report: Report, settings: Settings) -> Report:
     return replace(report, gates=evaluate_gates(report, settings))
 
 
-def _source_finder(source: Source, settings: Settings, session: Session) -> SourceFinder:
-    if source.compared.source != "git" or not isinstance(store := source.store, GitStore):
-        return no_source
-    return deployed_sources(source, BuiltFrom(store.repo, open_source_clone(store.repo, settings)), session)
+def _follow_to_source(
+    source: Source, settings: Settings, session: Session
+) -> tuple[Callable[[], Provenance | None], SourceFinder]:
+    """Begin to follow a deploy to its source. That is mostly waiting for git, so the comparison goes on meanwhile."""
+    before, after, store = source.compared.before_commit, source.compared.after_commit, source.store
+    if source.compared.source != "git" or not isinstance(store, GitStore):
+        return lambda: None, no_source
+    built_from = BuiltFrom(store.repo, open_source_clone(store.repo, settings))
+    find = deployed_sources(source, built_from, session)
+    # Two folders of one commit are two releases, and that commit's source speaks for neither.
+    if not after or after == before:
+        return lambda: None, find
+    provenance = cache(session.workers.meanwhile(lambda: look_ahead(built_from, before, after)))
+
+    def find_afterwards(scope: SiteFiles) -> SourceChange | None:
+        provenance()  # That has asked git most of what the finder needs.
+        return find(scope)
+
+    return provenance, find_afterwards

@@ -70,19 +70,7 @@ def read_include_graph(
     unlisted = [file for file in names if all(each.extent not in (Extent.ALL, usual) for each in lists[file])]
     drawn = Relations.of(site).known.after
     drawn.read_embedded_graphs(unlisted)
-    namesakes = defaultdict(list)
-    for name in names.values():
-        namesakes[posixpath.basename(name)].append(name)
-    includes = {}
-    for file, name in names.items():
-        spelled = (each for own in lists[file] for each in (*own.shown, *own.possible))
-        # A listing links to any one file of a name, so the link of the page counts if there is one.
-        links = {each.name: each.link for each in sorted(spelled, key=lambda each: bool(each.link))}
-        headers = {
-            _file_meant(spelling, name, namesakes) or (link and names.get(linked(link))) or f"<{spelling}>"
-            for spelling, link in links.items()
-        }
-        includes[name] = headers - {name}
+    includes = _listed_includes(names, lists)
     for file in unlisted:
         includes[names[file]] |= {names.get(end) or f"<{site.name(end)}>" for end in drawn.targets("includes", file)}
     if not (included := set().union(*includes.values())):
@@ -128,3 +116,23 @@ def _file_meant(spelling: str, includer: str, namesakes: Mapping[str, Sequence[s
         return beside
     fitting = [each for each in candidates if f"/{each}".endswith(f"/{spelling.lstrip('./')}")]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _listed_includes(
+    names: Mapping[EntityId, str], lists: Mapping[EntityId, Sequence[RelationList]]
+) -> dict[str, set[str]]:
+    """Return the headers that the page and the listing of each file name."""
+    namesakes = defaultdict(list)
+    for name in names.values():
+        namesakes[posixpath.basename(name)].append(name)
+    includes = {}
+    for file, name in names.items():
+        spelled = (each for own in lists[file] for each in (*own.shown, *own.possible))
+        # A listing links to any one file of a name, so the link of the page counts if there is one.
+        links = {each.name: each.link for each in sorted(spelled, key=lambda each: bool(each.link))}
+        headers = {
+            _file_meant(spelling, name, namesakes) or (link and names.get(linked(link))) or f"<{spelling}>"
+            for spelling, link in links.items()
+        }
+        includes[name] = headers - {name}
+    return includes

@@ -1,6 +1,7 @@
 """Reads each blob once for each purpose, in batches that the workers share."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -20,6 +21,7 @@ Progress = Callable[[int, int], None]
 _Arrivals = Iterator[tuple[list[Task], list[Sequence[Any]]]]
 """The tasks of one batch after another, with their results."""
 
+_NOT_YET = object()
 _MANY_FILES = 5000
 _KEPT_OUTLINES = 50_000
 
@@ -52,6 +54,8 @@ class SourceOutliner:
         return self.read_each([(reading, blob) for blob in blobs])
 
     def read_each(self, requests: Sequence[tuple[Callable[[FileContent], T], Blob]]) -> list[T]:
+        with suppress(KeyError):
+            return [self._outlines[key] for key in requests]
         # New tasks would wait behind all that the workers have yet to do, and the caller with them.
         self.begin_files(requests, is_shared=not self._session.workers.are_busy)
         return self._wait_for(requests)
@@ -86,6 +90,11 @@ class SourceOutliner:
         self._store.prepare([blob for task in tasks.values() for blob in task.blobs])
         self._begin(list(tasks.values()))
         return keys
+
+    def begin_hierarchies(self, graphs: Iterable[GraphUnit]) -> None:
+        """Give a head start to running workers. A hierarchy can be huge, and at the end would leave the others idle."""
+        if self._session.workers.are_running:
+            self.begin_graphs([graph for graph in graphs if graph.meaning.kind == "hierarchy"])
 
     def _graph_key(self, files: GraphUnit) -> Hashable:
         """Return the key of a graph's outline. Besides the bytes, the name decides how a file is read."""
@@ -129,10 +138,12 @@ class SourceOutliner:
         self._tasks_begun += len(tasks)
 
     def _wait_for(self, keys: Sequence[Hashable]) -> list[Any]:
-        for key in keys if self._coming else ():
-            while key in self._coming:
-                self._receive(*next(self._coming[key]))
-        return [self._outlines[key] for key in keys]
+        return list(map(self._result, keys))
+
+    def _result(self, key: Hashable) -> Any:
+        while (result := self._outlines.get(key, _NOT_YET)) is _NOT_YET:
+            self._receive(*next(self._coming[key]))
+        return result
 
     def _receive(self, tasks: list[Task], results: list[Sequence[Any]]) -> None:
         for task, outcomes in zip(tasks, results, strict=True):

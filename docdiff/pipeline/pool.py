@@ -96,6 +96,16 @@ class Workers:
             self._running.close()
 
 
+def shrinking_runs(items: Sequence[T], workers: int, shortest: int) -> Iterator[Sequence[T]]:
+    """Split items into ever shorter runs, so that no worker is left alone with a long one at the end."""
+    while len(items) >= 2 * shortest:
+        length = max(shortest, len(items) // (workers + 1))
+        yield items[:length]
+        items = items[length:]
+    if items:
+        yield items
+
+
 def _results(pending: deque[Callable[[], R]]) -> Iterator[R]:
     while pending:
         yield pending.popleft()()

@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from docdiff.formats.table import MAP, is_page, may_be_graph
-from docdiff.generators.sites import generator_of, names_site
+from docdiff.generators.sites import generator_of, is_known_by_file_names, names_site
 from docdiff.model.report import HOLDINGS, Holding, Report
 from docdiff.pipeline.comparison import compare_source
 from docdiff.pipeline.outliner import Session
@@ -53,8 +53,9 @@ def _sampled(source: Source, files: Mapping[str, Blob]) -> Holding:
 
 
 def _shown_by(report: Report) -> Holding:
-    # Doxygen is known by the names of its files, which other programs may use too.
-    if any(site.generator and (site.generator != "Doxygen" or any(site.generator_versions)) for site in report.sites):
+    # Other programs may name their files alike, so it takes a version to be sure.
+    sure = (site for site in report.sites if not is_known_by_file_names(site.generator) or any(site.generator_versions))
+    if any(site.generator for site in sure):
         return "code_site"
     if any(site.pages_known for site in report.sites):
         return "site"

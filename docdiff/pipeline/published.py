@@ -1,6 +1,6 @@
 """Leads from a range of the source to the site that was published for it, and from a deploy back to its source."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,17 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from docdiff.model.errors import InputError
-from docdiff.model.provenance import Provenance, StandIn
+from docdiff.model.provenance import StandIn
 from docdiff.model.report import Report
 from docdiff.model.sides import Sides
 from docdiff.pipeline.fresh_output import site_against_site
 from docdiff.pipeline.inputs import open_input
-from docdiff.pipeline.pool import Workers
 from docdiff.pipeline.presence import has_doxygen_files, holds_site
 from docdiff.settings import Settings
 from docdiff.sources.git import GitStore, GitTree
 from docdiff.sources.git_inputs import open_commits
-from docdiff.sources.history.docs_branch import DocsBranch, docs_branches, open_source_clone, provenance_between
+from docdiff.sources.history.docs_branch import DocsBranch, docs_branches, open_source_clone
 from docdiff.sources.history.inputs import are_patches, is_file, required_repository
 from docdiff.sources.history.timeline import History
 from docdiff.sources.revisions import Range, find_commit, merge_base, parse_range, resolve_commit
@@ -133,13 +132,3 @@ def _insist_on_site(ends: Range, spec: str, repo: Path) -> None:
         return
     if not _holds_site(repo, commits):
         raise InputError(NO_SITE.format(spec))
-
-
-def begin_provenance(source: Source, settings: Settings, workers: Workers) -> Callable[[], Provenance | None]:
-    """Begin to follow a deploy to its source. That is mostly waiting for git, so the comparison goes on meanwhile."""
-    before, after, store = source.compared.before_commit, source.compared.after_commit, source.store
-    # Two folders of one commit are two releases, and that commit's source speaks for neither.
-    if source.compared.source != "git" or not isinstance(store, GitStore) or not after or after == before:
-        return lambda: None
-    clone = open_source_clone(store.repo, settings)
-    return workers.meanwhile(lambda: provenance_between(store.repo, before, after, clone))

@@ -36,7 +36,7 @@ def check_change(hosting: Hosting, survey: Survey, wanted: Callable[[str], bool]
         generated = {path for build in _builds(change.files(AFTER), survey) for path in build.files}
         written = set(filter(is_entry, change.files(AFTER).keys() - generated))
         in_use = walk.reached_from(written, outdated.__contains__)
-        change = replace(change, leftovers=change.leftovers.map(lambda paths: paths - in_use))
+        change = change.with_leftovers(change.leftovers.map(lambda paths: paths - in_use))
     faults = new_faults(change)
     if faults.referrers <= hosting.source.changed.keys():
         return faults
@@ -45,7 +45,7 @@ def check_change(hosting: Hosting, survey: Survey, wanted: Callable[[str], bool]
     unvisited = find_leftovers(walk, files, outdated_files(_builds(files, survey), reader)).unvisited
     if faults.referrers.isdisjoint(unvisited):
         return faults
-    return new_faults(replace(change, leftovers=change.leftovers.map(unvisited.union)))
+    return new_faults(change.with_leftovers(change.leftovers.map(unvisited.union)))
 
 
 def lost_to_graphviz(

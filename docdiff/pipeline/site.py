@@ -15,6 +15,7 @@ from docdiff.comparing.matching.pages import pair_pages
 from docdiff.comparing.matching.renames import match_entities
 from docdiff.comparing.site import SiteOutcome, compare_site
 from docdiff.generators.editions import preview_of
+from docdiff.generators.sites import doxygen_versions
 from docdiff.inventory.contents import Contents, Request, UnitReader
 from docdiff.inventory.fragment import PageHead
 from docdiff.inventory.inventory import Inventory
@@ -118,7 +119,7 @@ def _summary(site: SiteComparison, outcome: SiteOutcome, source: SourceChange | 
         site.root,
         before.catalog.root if before.catalog.root != site.root else None,
         _graph_count(site) if after.complete else None,
-        (old, new) if name == "Doxygen" else (None, None),
+        doxygen_versions(name, (old, new)),
         (site.graphviz_versions.before, site.graphviz_versions.after),
         links_checked=after.complete and after.has_pages,
         pages_known=before.has_pages or after.has_pages,

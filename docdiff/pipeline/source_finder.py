@@ -2,11 +2,15 @@
 
 import posixpath
 from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from docdiff.comparing.code.source import SourceChange
 from docdiff.formats.table import is_page
 from docdiff.generators.editions import edition_of, preview_of
+from docdiff.model.errors import InputError
+from docdiff.model.provenance import Provenance
 from docdiff.model.sides import Sides
 from docdiff.pipeline.baselines import is_inside
 from docdiff.pipeline.outliner import Session, SourceOutliner
@@ -66,5 +70,19 @@ def built_sources(source: Source, session: Session) -> SourceFinder | None:
 
 
 def source_change(repo: Path, commits: Sides[str], session: Session) -> SourceChange:
-    code = open_commits(repo, commits.before, commits.after, commits.before, commits.after)
+    code = _open_code(repo, commits)
     return SourceChange(code, SourceOutliner(code, session))
+
+
+def look_ahead(built_from: BuiltFrom, before: str | None, after: str) -> Provenance | None:
+    """Return the provenance of a deploy, and open the two source commits that a finder will most likely ask for."""
+    provenance, clone = built_from.provenance(before, after), built_from.clone
+    if provenance and provenance.since and clone.has(provenance.since) and clone.has(provenance.commit.id):
+        with suppress(InputError):  # A finder that needs them raises it again.
+            _open_code(clone.repo, Sides(provenance.since, provenance.commit.id)).after.files("")
+    return provenance
+
+
+@lru_cache(maxsize=1)
+def _open_code(repo: Path, commits: Sides[str]) -> Source:
+    return open_commits(repo, commits.before, commits.after, commits.before, commits.after)

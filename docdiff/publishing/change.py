@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.generators.editions import edition_of, preview_of
 from docdiff.generators.sites import SITE_MARKERS
@@ -60,6 +61,12 @@ class PublishedChange(Struct, frozen=True, dict=True):
     def changes_rules(self) -> bool:
         """Say whether Jekyll is switched on or off, or set up anew, which can break any page."""
         return any(posixpath.join(self.hosting.top, name) in self.source.changed for name in (NO_JEKYLL, SETTINGS))
+
+    def with_leftovers(self, leftovers: Sides[frozenset[str]]) -> "PublishedChange":
+        """Return the change with other leftovers. It keeps what was worked out, none of which depends on them."""
+        other = replace(self, leftovers=leftovers)
+        vars(other).update(vars(self))
+        return other
 
     def covers(self, path: str) -> bool:
         folder = self.hosting.settings.site_folder

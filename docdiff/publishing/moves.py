@@ -16,6 +16,7 @@ from docdiff.formats.table import is_page
 from docdiff.generators.editions import edition_of
 from docdiff.generators.other_pages import read_page
 from docdiff.generators.publishing import MemberAnchor, pages_moved_along, read_member_anchors
+from docdiff.generators.sites import is_known_by_file_names
 from docdiff.model.digest import digest
 from docdiff.model.finding import Finding
 from docdiff.model.member import MemberChange, MemberState
@@ -120,7 +121,7 @@ class Step(Struct, frozen=True, dict=True):
 
     def _texts_moved(self) -> Iterator[tuple[str, str]]:
         """Pair the pages of other generators that went and came with the same words."""
-        if not self.reader or not any(site.generator != "Doxygen" for site in self.report.sites):
+        if not self.reader or all(is_known_by_file_names(site.generator) for site in self.report.sites):
             return
         lone = Sides(
             *(sorted(filter(is_page, self.files[s].keys() - self.files[s.other].keys())) for s in (BEFORE, AFTER))

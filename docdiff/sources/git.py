@@ -69,7 +69,7 @@ class GitTree:
                 self._listings[folder] = {path: blob for path, blob in merged if blob}
 
     def folders(self, parent: str) -> Sequence[str]:
-        return [path.rpartition("/")[2] for path in _FOLDER_ENTRY.findall(self._list(paths=_inside(parent)))]
+        return [path.rpartition("/")[2] for path in _FOLDER_ENTRY.findall(self._list_children([parent]))]
 
     def existing(self, paths: Sequence[str]) -> set[str]:
         for folder, listing in self._listings.items():

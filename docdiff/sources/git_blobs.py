@@ -75,7 +75,7 @@ def along_deltas(repo: Path, blobs: Sequence[str]) -> list[str]:
 
 
 def _start(repo: Path) -> "subprocess.Popen[bytes]":
-    process = start_git(repo, "-c", "core.deltaBaseCacheLimit=64m", "cat-file", "--batch")
+    process = start_git(repo, "-c", "core.deltaBaseCacheLimit=48m", "cat-file", "--batch")
     assert process.stdout
     if sys.platform == "linux":
         import fcntl

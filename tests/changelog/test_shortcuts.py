@@ -8,7 +8,8 @@ from docdiff.model.report import Compared
 from docdiff.model.sides import Sides
 from docdiff.sources.git import GitTree
 from docdiff.sources.history.ancestry import Ancestry
-from docdiff.sources.history.docs_branch import DocsBranch, open_source_clone, provenance_between
+from docdiff.sources.history.built_from import BuiltFrom
+from docdiff.sources.history.docs_branch import DocsBranch, open_source_clone
 from docdiff.sources.history.trees import Trees
 
 
@@ -40,7 +41,7 @@ def test_two_deploys_have_the_provenance_that_their_whole_branch_gives(project):
     clone = open_source_clone(repo, docdiff.Settings())
     branch = DocsBranch("main", repo, project.pages.tip, clone)
     for (start, before), (stop, after) in combinations(enumerate(branch.commits, 1), 2):
-        found = provenance_between(repo, before.id, after.id, clone)
+        found = BuiltFrom(repo, clone).provenance(before.id, after.id)
         assert found.commits == stop - start
         assert found == branch.provenance(start, stop)
 

@@ -57,6 +57,26 @@ def test_a_class_that_the_source_loses_and_regains_has_both_events(tmp_path):
         assert project.events(name) == [(0, "present"), (1, "removed"), (2, "added")]
 
 
+@pytest.mark.parametrize("is_lost", [True, False], ids=["lost", "only undocumented"])
+def test_the_source_of_the_deploy_that_lacks_a_class_decides_if_no_other_is_at_hand(tmp_path, is_lost):
+    project = Deploys(tmp_path)
+    for files, is_named in ((FILES, False), ({"job.h": None} if is_lost else {"README.md": "1"}, True), (FILES, False)):
+        project.names_source = is_named
+        project.deploy(files, without=["job.h"] * is_named)
+    for name in ("Job", "Job::halt", "job.h"):
+        assert project.events(name) == [(0, "present"), *[(1, "removed"), (2, "added")] * is_lost]
+
+
+def test_a_class_that_the_source_never_had_is_not_lost_with_its_page(tmp_path):
+    project = Deploys(tmp_path)
+    project.deploy({"pool.h": FILES["pool.h"]})
+    for number, has_generated_header in enumerate((True, False, True)):
+        project.commit({"README.md": str(number)})
+        project.build(generated={"job.h": JOB} if has_generated_header else {})
+        project.publish()
+    assert [change for _, change in project.events("Job")].count("removed") == 0
+
+
 def test_without_a_witness_a_lasting_loss_is_said_of_the_documentation(tmp_path):
     project = Deploys(tmp_path)
     project.names_source = False

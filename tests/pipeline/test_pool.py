@@ -9,7 +9,7 @@ import time
 import pytest
 
 from docdiff import DocdiffError, InputError
-from docdiff.pipeline.pool import Workers
+from docdiff.pipeline.pool import Workers, shrinking_runs
 
 
 def nap(seconds):
@@ -85,3 +85,12 @@ def test_no_worker_starts_during_an_errand():
         result = workers.meanwhile(lambda: nap(0.1) and multiprocessing.active_children())
         assert list(workers.map(abs, [-1, -2])) == [1, 2]
         assert result() == []
+
+
+@pytest.mark.parametrize("count", [0, 1, 7, 8, 9, 50, 183, 2000])
+@pytest.mark.parametrize("workers", [2, 16])
+def test_runs_hold_each_item_once_and_end_with_a_short_one(count, workers):
+    runs = list(shrinking_runs(range(count), workers, shortest=4))
+    assert [item for run in runs for item in run] == list(range(count))
+    assert all(len(run) >= min(4, count) for run in runs)
+    assert all(len(run) < 8 for run in runs[-2:])

@@ -35,11 +35,11 @@ class Deploys:
             self.git("tag", tag)
         return self.sources[-1]
 
-    def build(self, folder="", keep_files=False, without=(), **options):
+    def build(self, folder="", keep_files=False, without=(), generated=None, **options):
         """Document the source into a folder of the site."""
         shutil.rmtree(self._build, ignore_errors=True)
         files = {name: text for name, text in self._files.items() if name not in without}
-        built = document(files, self._build, **(self.options | options))
+        built = document(files | (generated or {}), self._build, **(self.options | options))
         if not keep_files:
             shutil.rmtree(self.site / folder, ignore_errors=True)
         shutil.copytree(built, self.site / folder, dirs_exist_ok=True)

@@ -86,34 +86,34 @@ class Screen:
 
     def leads(self, start: int, stop: int, progress: Progress | None = None) -> Iterator[Lead]:
         """Yield those among the deploys from `start` up to `stop`. All that the first of them holds counts as new."""
-        previous = last_loss = None
+        previous: int | None = None
+        last_loss: int | None = None
         lost: set[str] = set()
         written_at: dict[str, int] = {}
+        for index, (step, sites, reader) in enumerate(self._deploys(start, stop), start):
+            pages = {path: sides for path, sides in step.changed.items() if is_page(path) or path in self._gists}
+            shown = frozenset(self._gists)
+            if self._take_in(step, sites, reader):
+                is_back = any(path in lost for path, (old, _) in pages.items() if not old)
+                earlier = (written_at[path] for path in self._gists.keys() & pages.keys() if path in written_at)
+                restores = last_loss if is_back else None
+                yield Lead(index, shown.union(self._gists), previous, restores, min(earlier, default=None))
+            if gone := {path for path, (_, new) in pages.items() if not new}:
+                last_loss, lost = index, gone
+            written_at |= dict.fromkeys(pages, index)
+            previous = index if pages else previous
+            self.last_with_site = index if any(site.catalog.pages for site in sites) else self.last_with_site
+            if progress:
+                progress(index + 1 - start, stop - start)
+
+    def _deploys(self, start: int, stop: int) -> Iterator[tuple[Source, list[_Written], SourceOutliner]]:
+        """Yield each deploy with the sites that it wrote. The workers read many deploys ahead."""
         for first in range(start, stop, _DEPLOYS_AT_ONCE):
             steps = self._history.steps(first, min(first + _DEPLOYS_AT_ONCE, stop), from_nothing=first == start)
             reader = SourceOutliner(steps[-1], Session(self._workers))
             written = [self._written(step, reader) for step in steps]
             reader.begin_files(request for sites in written for site in sites for request in self._requests(site))
-            for index, (step, sites) in enumerate(zip(steps, written, strict=True), first):
-                pages = {path: sides for path, sides in step.changed.items() if is_page(path) or path in self._gists}
-                shown = frozenset(self._gists)
-                if self._take_in(step, sites, reader):
-                    is_back = any(path in lost for path, (old, _) in pages.items() if not old)
-                    earlier = (written_at[path] for path in self._gists.keys() & pages.keys() if path in written_at)
-                    yield Lead(
-                        index,
-                        shown.union(self._gists),
-                        previous,
-                        last_loss if is_back else None,
-                        min(earlier, default=None),
-                    )
-                if gone := {path for path, (_, new) in pages.items() if not new}:
-                    last_loss, lost = index, gone
-                written_at |= dict.fromkeys(pages, index)
-                previous = index if pages else previous
-                self.last_with_site = index if any(site.catalog.pages for site in sites) else self.last_with_site
-                if progress:
-                    progress(index + 1 - start, stop - start)
+            yield from ((step, sites, reader) for step, sites in zip(steps, written, strict=True))
 
     def _written(self, step: Source, reader: SourceOutliner) -> list[_Written]:
         files = {path: new for path, (_, new) in step.changed.items() if new and self._is_wanted(path)}

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from docdiff.generators.editions import edition_of
 from docdiff.history.log.events import identity
+from docdiff.history.log.losses import Losses
 from docdiff.history.log.screen import Lead
 from docdiff.history.log.steps import SiteStep, Stepper
 from docdiff.history.traces import Fact
@@ -50,6 +51,7 @@ class Story:
     def __init__(self, stepper: Stepper, first: int) -> None:
         """`first` is the deploy with which the story begins."""
         self._stepper, self._history, self._first = stepper, stepper.history, first
+        self._losses = Losses(stepper.history, stepper.session)
         self._told: dict[Told, None] = {}
         self._alike: dict[Hashable, list[Told]] = defaultdict(list)
         self._absences: list[Absence] = []
@@ -120,7 +122,7 @@ class Story:
                 absence.stop = lead.index
             if key in witnessed or step.scope.before_root != step.scope.root:
                 continue
-            if absence and (not absence.removals or absence.lead.index == lead.previous):
+            if absence and self._is_gap(absence, lead):
                 starts[key], absence.stop = absence.lead.index, lead.index
                 self._alive.add(key)
                 for each in absence.removals:
@@ -128,6 +130,13 @@ class Story:
             elif broken is not None and broken not in (self._first, self._removed_at.get(key)):
                 starts[key] = broken
         return starts
+
+    def _is_gap(self, absence: Absence, lead: Lead) -> bool:
+        """Tell whether a name that is back had only left the documentation."""
+        left = absence.lead.index
+        return not absence.removals or (
+            left == lead.previous and not self._losses.is_gone(absence.removals[0].event, left)
+        )
 
     def _bridge(self, step: SiteStep, start: int, lead: Lead, keys: set[Hashable], line: str) -> None:
         """Compare a build with the last one that was sound for these names."""

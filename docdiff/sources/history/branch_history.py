@@ -93,6 +93,11 @@ class BranchHistory:
             else None
         )
 
+    @property
+    def deployed_sources(self) -> Collection[str]:
+        """Return the source commits that were deployed, as far as the clone has them."""
+        return self._branch.deploys.keys()
+
     def tags(self) -> list[Tag]:
         tags = ([] if self.stand_ins else own_tags(self._branch)) or source_tags(self._branch, self.stand_ins)
         return [tag for tag in tags if tag.index < len(self._entries)]

@@ -15,8 +15,6 @@ from docdiff.sources.history.source_clone import SourceClone
 from docdiff.sources.revisions import find_commit, find_repository, resolve_commit
 
 USUAL_NAMES = ("gh-pages", "pages", "gl-pages", "docs", "doc", "documentation")
-_HAND_EDITS = 20
-"""The deploy before a change is looked for among this many commits."""
 
 
 class DocsBranch:
@@ -70,17 +68,6 @@ class DocsBranch:
             f"The first that names a commit of this clone was built from {next(iter(self.deploys))[:10]}. "
             "If the clone is shallow, run git fetch --unshallow. With --build, docdiff needs no deploy."
         )
-
-
-def provenance_between(repo: Path, before: str | None, after: str, clone: SourceClone) -> Provenance | None:
-    """Describe the source commits behind any two commits of a docs branch, without reading the whole branch."""
-    *earlier, last = read_first_parents(repo, after, most=_HAND_EDITS + 1)
-    if not clone.mentions(last.message):
-        return None
-    if not earlier or earlier[-1].id != before:
-        earlier = read_first_parents(repo, before, most=_HAND_EDITS) if before else []
-    *sources, commit = sources_named_by(repo, [*earlier, last], clone)
-    return clone.provenance(commit, next(filter(None, reversed(sources)), None)) if commit else None
 
 
 def sources_named_by(repo: Path, commits: Sequence[LogEntry], clone: SourceClone) -> list[str | None]:

@@ -1,5 +1,6 @@
 """Reads commits and tags from git."""
 
+import glob
 import posixpath
 from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime
@@ -46,6 +47,17 @@ def read_writers(repo: Path, commit: str, folder: str, excluded: Iterable[str], 
 
 def read_commits(repo: Path, ids: Collection[str]) -> list[LogEntry]:
     return _log(repo, "--no-walk", "--stdin", stdin="".join(f"{commit}\n" for commit in ids)) if ids else []
+
+
+def ever_had_word(repo: Path, tips: Iterable[str], word: str) -> bool:
+    """Tell whether any file in the history of some commits held a word."""
+    return bool(_log(repo, "-1", f"-S{word}", "--stdin", stdin="".join(f"{tip}\n" for tip in tips)))
+
+
+def ever_had_file(repo: Path, tips: Iterable[str], name: str) -> bool:
+    """Tell whether any folder in the history of some commits held a file of this name."""
+    paths = [f":(glob)**/{glob.escape(name)}"]
+    return bool(_log(repo, "-1", "--full-history", "--stdin", paths=paths, stdin="".join(f"{tip}\n" for tip in tips)))
 
 
 def read_tags(repo: Path, *filters: str) -> list[TagEntry]:
