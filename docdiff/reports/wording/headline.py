@@ -15,6 +15,7 @@ from docdiff.reports.wording.graphs import is_call_graph
 from docdiff.reports.wording.kinds import wording_of
 from docdiff.reports.wording.sentences.base import by_pages
 from docdiff.reports.wording.tallies import (
+    Change,
     breaking_count,
     counted_changes,
     documented_phrases,
@@ -110,24 +111,33 @@ def _unchanged_api(report: Report) -> str | None:
     return f"no change to the {'public' if is_witnessed else 'documented'} API"
 
 
+def _harmless_phrases(
+    report: Report, findings: Sequence[Finding], harmless: Sequence[Change], has_breaks: bool
+) -> list[str]:
+    """Count what does not break. The build and the lesser changes are told only if there is nothing else."""
+    confirmed = [each for each in harmless if each.fact.confidence == "confirmed"]
+    in_code = [each for each in confirmed if not by_pages(each.fact)]
+    on_pages = documented_phrases(tallies_of([each for each in confirmed if by_pages(each.fact)]))
+    phrases = [*map(verb_tally, tallies_of(in_code)), *on_pages, *_text_phrases(report)]
+    if not (phrases or has_breaks):
+        phrases = [*_build_phrases(findings), *_minor_phrases(report)]
+    if unconfirmed := sum(each.fact.confidence == "unconfirmed" for each in harmless):
+        phrases.append(count(unconfirmed, "unconfirmed change"))
+    if len(phrases) > _MOST_PHRASES:
+        phrases[_MOST_PHRASES - 1 :] = ["and more"]
+    return phrases
+
+
 def _what_changed(report: Report, findings: Sequence[Finding]) -> Iterator[str]:
     """Yield sentences that count each change once: as breaking, as confirmed, or as unconfirmed."""
     if any(finding.kind == "broken_build" for finding in findings):
         yield "the build looks broken"
         return
     changes = counted_changes([each for each in findings if wording_of(each.kind).topic == "software"], report.members)
-    harmless = [each for each in changes if not could_break(each.fact)]
-    confirmed = [each for each in harmless if each.fact.confidence == "confirmed"]
-    in_code = [each for each in confirmed if not by_pages(each.fact)]
-    on_pages = documented_phrases(tallies_of([each for each in confirmed if by_pages(each.fact)]))
-    phrases = [*map(verb_tally, tallies_of(in_code)), *on_pages, *_text_phrases(report)]
     breaking = breaking_count(changes)
-    if not (phrases or breaking):
-        phrases = [*_build_phrases(findings), *_minor_phrases(report)]
-    if unconfirmed := sum(each.fact.confidence == "unconfirmed" for each in harmless):
-        phrases.append(count(unconfirmed, "unconfirmed change"))
-    if len(phrases) > _MOST_PHRASES:
-        phrases[_MOST_PHRASES - 1 :] = ["and more"]
+    phrases = _harmless_phrases(
+        report, findings, [each for each in changes if not could_break(each.fact)], bool(breaking)
+    )
     others = ("; " if any("," in phrase for phrase in phrases) else ", ").join(phrases)
     if breaking:
         yield from filter(None, (breaking, others and f"also, {others}"))

@@ -38,16 +38,6 @@ def summarize(report: Report, names: Names) -> Summary:
     implied_pages, other_pages = _split_pages(findings, report.members)
     pages = by(page_items(other_pages, names), lambda item: item.sign)
     recorded = recorded_settings(findings)
-    gates = [(gate.fails, _gate(gate)) for gate in report.gates]
-    folded = [
-        Section("Changes to private members", members.private),
-        _calls(report, findings, names),
-        *([undescribed_section(report.checkup, names)] if report.checkup else []),
-        Section(
-            f"Gates that let the {'build' if report.checkup else 'change'} through",
-            [item for fails, item in gates if not fails],
-        ),
-    ]
     breaks = by(software, lambda item: any(map(could_break, item.findings)))
     is_explained = bool(software or broken or report.members) or any(f.kind in _REDRAWING for f in findings)
     return Summary(
@@ -57,7 +47,7 @@ def summarize(report: Report, names: Names) -> Summary:
         alerts=[
             *broken,
             *settings_items(recorded, report.sites, names),
-            *(item for fails, item in gates if fails),
+            *(_gate(gate) for gate in report.gates if gate.fails),
             *unread_items(report),
         ],
         breaking=_in_order(breaks.get(True, []), members.breaking),
@@ -67,18 +57,8 @@ def summarize(report: Report, names: Names) -> Summary:
         graphs=[] if is_explained else _untold_graphs(report, findings, names),
         texts=[*pages.get("added", ()), *text_items(report.pages, names), *members.described],
         warnings=[*(item for item in warnings if item not in broken), *pages.get("warning", ())],
-        notes=[
-            *_unchecked_links(report),
-            *changed_anchors(report.members, names),
-            *build_items((finding for finding in findings if finding not in recorded), names),
-            *(checkup_notes(report.checkup) if report.checkup else ()),
-            *changed_page_items(report.pages, names),
-            *notable_file_items(report.files),
-            *(Item("note", line) for line in lags(report.compared.stand_ins)),
-            *(_unexplained(report) if is_explained else ()),
-            *(Item("note", (prose(note),)) for note in report.notes),
-        ],
-        folded=[section for section in folded if section.items],
+        notes=_notes(report, [finding for finding in findings if finding not in recorded], names, is_explained),
+        folded=_folded(report, findings, members.private, names),
         files=Section(
             count(sum(entry.total for entry in report.files), "changed file"),
             [*file_items(report), *page_items(implied_pages, names), *pages.get("note", ()), *_unchecked(report)],
@@ -154,6 +134,33 @@ def _calls(report: Report, findings: Sequence[Finding], names: Names) -> Section
     graphs = " and ".join(count(number, f"{kind} graph") for kind, number in sorted(kinds.items())) or "Calls"
     items = finding_items((finding for finding in findings if finding.confidence == "inferred"), names)
     return Section(f"{graphs} changed (inferred from names)", items)
+
+
+def _notes(report: Report, findings: Sequence[Finding], names: Names, is_explained: bool) -> list[Item]:
+    return [
+        *_unchecked_links(report),
+        *changed_anchors(report.members, names),
+        *build_items(findings, names),
+        *(checkup_notes(report.checkup) if report.checkup else ()),
+        *changed_page_items(report.pages, names),
+        *notable_file_items(report.files),
+        *(Item("note", line) for line in lags(report.compared.stand_ins)),
+        *(_unexplained(report) if is_explained else ()),
+        *(Item("note", (prose(note),)) for note in report.notes),
+    ]
+
+
+def _folded(report: Report, findings: Sequence[Finding], private: list[Item], names: Names) -> list[Section]:
+    sections = [
+        Section("Changes to private members", private),
+        _calls(report, findings, names),
+        *([undescribed_section(report.checkup, names)] if report.checkup else []),
+        Section(
+            f"Gates that let the {'build' if report.checkup else 'change'} through",
+            [_gate(gate) for gate in report.gates if not gate.fails],
+        ),
+    ]
+    return [section for section in sections if section.items]
 
 
 def _untold_graphs(report: Report, findings: Sequence[Finding], names: Names) -> list[Item]:

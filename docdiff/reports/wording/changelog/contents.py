@@ -76,10 +76,15 @@ def _folder_title(site: Site) -> Line:
     return noun, Name(f"{site.root}/"), ", compared with ", Name(f"{site.baseline}/")
 
 
+def _new_headers(findings: Sequence[PeriodFinding]) -> dict[PeriodFinding, PeriodFinding]:
+    """Return for each new class the new file that holds it, if there is one."""
+    classes = [each for each in findings if (each.kind, each.change) == ("class", "added")]
+    files = [each for each in findings if (each.kind, each.change) == ("file", "added") and is_about_api(each)]
+    return {each: header for each in classes if (header := next((f for f in files if _holds(f, each)), None))}
+
+
 def _worth_telling(period: Period) -> Iterator[PeriodFinding]:
-    classes = [each for each in period.findings if (each.kind, each.change) == ("class", "added")]
-    files = [each for each in period.findings if (each.kind, each.change) == ("file", "added") and is_about_api(each)]
-    headers = {each: header for each in classes if (header := next((f for f in files if _holds(f, each)), None))}
+    headers = _new_headers(period.findings)
     with_members = {site.root for site in period.sites if site.pages_read}
     for finding in unrepeated(period.findings, period.members):
         if finding.kind == "file" and finding in headers.values() and not finding.members:

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from docdiff.languages.declaration import Scope
 from docdiff.languages.names import scope_of, split_scope, without_arguments
 from docdiff.model.changelog import PeriodFact, PeriodFinding, PeriodMember
 from docdiff.model.provenance import SourceCommit
+from docdiff.model.sides import Sides
 from docdiff.reports.wording.changelog.advice import full_name, with_advice
 from docdiff.reports.wording.changelog.citations import Citations
 from docdiff.reports.wording.changelog.entries import Entry
@@ -151,18 +153,18 @@ class _Teller(Struct, frozen=True):
         return Name(self.names.scope(without_arguments(qualified_name(fact))), self.names.url(now.page, now.anchor))
 
 
+def _renamed_namespaces(facts: Sequence[PeriodFact]) -> Sides[set[Scope]]:
+    renames = [fact for fact in facts if isinstance(fact, PeriodFinding) and fact.kind == "namespace" and fact.object]
+    return Sides({scope_of(each.subject) for each in renames}, {scope_of(each.object or "") for each in renames})
+
+
 def without_implied(facts: Sequence[PeriodFact]) -> list[PeriodFact]:
     """Leave out what only comes or goes with a class or an enum, or follows from the new name of a namespace."""
     classes = [fact for fact in facts if fact.kind == "class"]
     owners = {(scope_of(full_name(fact)), fact.change) for fact in facts if fact.kind in ("class", "enum")}
     inhabited = {(scope[:depth], change) for scope, change in owners for depth in range(1, len(scope))}
     headers = {fact.file for fact in classes if fact.change == "removed" and fact.file and _is_sure_break(fact)}
-    renamed = {
-        scope_of(f.subject) for f in facts if isinstance(f, PeriodFinding) and f.kind == "namespace" and f.object
-    }
-    new_names = {
-        scope_of(f.object) for f in facts if isinstance(f, PeriodFinding) and f.kind == "namespace" and f.object
-    }
+    renamed, new_names = _renamed_namespaces(facts)
     moved_along = {f.group for f in facts if isinstance(f, PeriodMember) and f.group and scope_of(f.scope) in renamed}
 
     def is_implied(fact: PeriodFact) -> bool:

@@ -57,23 +57,26 @@ def placed_findings(findings: Sequence[Finding], entities: Container[str], names
     for same in by(findings, _is_unnoticed).values():
         for item in _told(finding_items, same, names):
             yield from ((_heading(each), each) for each in _one_for_each_entity(item, names))
-    pages = [finding for finding in findings if finding.kind == "page" and finding.subject_page]
+    yield from _placed_pages([each for each in findings if each.kind == "page" and each.subject_page], entities, names)
+    for item in warning_items([finding for finding in findings if finding.kind != "broken_build"], names):
+        yield Heading.SITE, _without_hashes(item)
+    recorded = recorded_settings(findings)
+    others = (finding for finding in findings if finding not in recorded)
+    yield from ((Heading.SITE, item) for item in (*settings_items(recorded, (), names), *build_items(others, names)))
+
+
+def _placed_pages(pages: Sequence[Finding], entities: Container[str], names: Names) -> Iterator[Placed]:
     # The new page of a new class is no news, and index pages follow the alphabet.
     written = [page for page in pages if page.change != "moved" and page.subject not in entities]
     for item in _told(page_items, written, names):
         sign: Sign = "added" if item.findings[0].change == "added" else "removed"
         yield Heading.TEXTS, replace(item, sign=sign, more=rest([names.of(page.subject) for page in item.findings]))
     if lost := [
-        p
-        for p in pages
-        if (p.change == "moved" and not p.redirected) or (p.change == "removed" and p.subject in entities)
+        page
+        for page in pages
+        if (page.change == "moved" and not page.redirected) or (page.change == "removed" and page.subject in entities)
     ]:
         yield Heading.SITE, _lost_addresses(lost, names)
-    for item in warning_items([finding for finding in findings if finding.kind != "broken_build"], names):
-        yield Heading.SITE, _without_hashes(item)
-    recorded = recorded_settings(findings)
-    others = (finding for finding in findings if finding not in recorded)
-    yield from ((Heading.SITE, item) for item in (*settings_items(recorded, (), names), *build_items(others, names)))
 
 
 def placed_members(members: Sequence[MemberChange], names: Names) -> Iterator[Placed]:

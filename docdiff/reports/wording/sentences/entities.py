@@ -70,21 +70,24 @@ def _came_or_went(same: list[EntityCameOrWent], consequences: _Consequences, nam
         opening: Line = (f"{kind.capitalize()} ", names.of(entity.name, entity.page))
         members = [(Name(declaration(member)),) for member in entity.members if member.public]
         if change == "added":
-            bases = [names.of(relation.object) for relation in entity.relations if relation.kind == "inherits"]
-            derived: Line = (", derived from ", *listed(bases)) if bases else ()
-            header: Line = (" in ", names.of(entity.header)) if entity.header else ()
-            news = (
-                (*header, *derived, "," * bool(bases), " is now documented")
-                if is_by_pages
-                else (" is new", *header, *derived)
-            )
-            yield Sentence(change, (*opening, *filter(None, news), *ending(entity.brief)), [entity], members)
+            yield Sentence(change, (*opening, *_news_of(entity, is_by_pages, names)), [entity], members)
         else:
             related = consequences.get(entity.group, [])
             users = _former_users(related, names)
             used: Line = (f" It was {'included' if kind == 'file' else 'used'} by ", *listed(users), ".")
             line = (*opening, " is no longer documented." if is_by_pages else " was removed.", *(used if users else ()))
             yield Sentence(change, line, [entity, *related], [*members, *(("used by ", *user) for user in rest(users))])
+
+
+def _news_of(entity: EntityCameOrWent, is_by_pages: bool, names: Names) -> Line:
+    """Say of an entity that it is new, with its header, its bases and its brief description."""
+    bases = [names.of(relation.object) for relation in entity.relations if relation.kind == "inherits"]
+    derived: Line = (", derived from ", *listed(bases)) if bases else ()
+    header: Line = (" in ", names.of(entity.header)) if entity.header else ()
+    news = (
+        (*header, *derived, "," * bool(bases), " is now documented") if is_by_pages else (" is new", *header, *derived)
+    )
+    return (*filter(None, news), *ending(entity.brief))
 
 
 def _former_users(relations: Sequence[RelationCameOrWent], names: Names) -> list[Name]:

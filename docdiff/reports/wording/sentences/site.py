@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from docdiff.generators.sites import draws_graphs
 from docdiff.model.statements.site import (
     GraphsAppeared,
     IndexPagesCameOrWent,
@@ -113,7 +114,7 @@ def tools(statements: Sequence[ToolChanged], names: Names) -> Iterator[Sentence]
         (prose(each.tool), " changed from ", version(each.versions.old), " to ", version(each.versions.new))
         for each in statements
     )
-    draws = any(each.tool in ("Doxygen", "Graphviz") for each in statements)
+    draws = any(draws_graphs(each.tool) for each in statements)
     effect = ", which can redraw any graph." if draws else ", which can rewrite any page."
     yield Sentence("note", (*joined(steps, " and "), effect), statements)
 
