@@ -8,6 +8,7 @@ import codecs
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from lxml import etree
@@ -115,8 +116,9 @@ def _lacking(data: bytes, links: list[bytes]) -> list[bytes]:
     return list(wanted.values())
 
 
+@lru_cache(maxsize=1)
 def _in_head(data: bytes) -> tuple[re.Match[bytes] | None, re.Match[bytes] | None]:
-    """Return the matches of the page's `<base>` and of its redirect."""
+    """Return the matches of the page's `<base>` and of its redirect. Two readings in a row ask for them."""
     head = data[:_HEAD_BYTES]
     lowered = head.lower()
     if b"<base" not in lowered and not _URL.search(lowered):

@@ -12,8 +12,8 @@ GRAPH_FORMATS: dict[str, GraphFormat] = {SVG: "svg", MAP: "map", **dict.fromkeys
 """Where a graph has several files, the first of these is read."""
 SUFFIX_PATTERN = f"(?:{'|'.join(map(re.escape, GRAPH_FORMATS))})"
 PICTURES = (".png", ".gif", ".jpg")
-GRAPH_SUFFIXES = frozenset({*GRAPH_FORMATS, *PICTURES, CHECKSUM})
-PAGE_SUFFIXES = frozenset({".html", ".xhtml", ".htm", ".shtml", ".phtml", ".xht", ".php", ".asp", ".aspx", ".jsp"})
+GRAPH_SUFFIXES = (*GRAPH_FORMATS, *PICTURES, CHECKSUM)
+PAGE_SUFFIXES = (".html", ".xhtml", ".htm", ".shtml", ".phtml", ".xht", ".php", ".asp", ".aspx", ".jsp")
 
 
 def split_suffix(path: str) -> tuple[str, str]:
@@ -28,8 +28,8 @@ def stem_of(path: str) -> str:
 
 
 def may_be_graph(path: str) -> bool:
-    return split_suffix(path)[1] in GRAPH_SUFFIXES
+    return path.endswith(GRAPH_SUFFIXES)
 
 
 def is_page(path: str) -> bool:
-    return path[path.rfind(".") :] in PAGE_SUFFIXES
+    return path.endswith(PAGE_SUFFIXES)

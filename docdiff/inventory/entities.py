@@ -1,7 +1,6 @@
 """The entities that a build's pages and graphs show, each with the best name found for it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
 from enum import IntEnum
 
 from msgspec import Struct
@@ -42,29 +41,19 @@ class Entity(Struct, frozen=True, gc=False):
         return self.source >= NameSource.LABEL
 
 
-class Entities(Mapping[EntityId, Entity]):
+class Entities(dict[EntityId, Entity]):
     """Grows as more of a build is read. That adds entities and improves names, and never changes an id."""
 
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
-        self._entities: dict[EntityId, Entity] = {}
         self._by_leaf: dict[tuple[str, str], dict[EntityId, None]] = defaultdict(dict)
-        self._seen_nodes: set[tuple[str, str | None, str | None]] = set()
+        self._seen_nodes: set[tuple[str, str, str | None]] = set()
         self.parameters: dict[EntityId, str] = {}
         """How each class template writes its own parameters."""
 
-    def __getitem__(self, key: EntityId) -> Entity:
-        return self._entities[key]
-
-    def __iter__(self) -> Iterator[EntityId]:
-        return iter(self._entities)
-
-    def __len__(self) -> int:
-        return len(self._entities)
-
     def with_leaf(self, role: str, name: str) -> list[Entity]:
         """Return those whose names end as this one does, whatever their scopes or folders."""
-        return [self._entities[key] for key in self._by_leaf.get((role, bare_leaf(role, name)), ())]
+        return [self[key] for key in self._by_leaf.get((role, bare_leaf(role, name)), ())]
 
     def note_subject(self, subject: Subject, changed: bool) -> None:
         """Record what a page documents."""
@@ -80,12 +69,12 @@ class Entities(Mapping[EntityId, Entity]):
         assert graph
         full = kind in ("included-by", "group")
         source = NameSource.LINK if not graph.labelled else NameSource.LABEL if full else NameSource.SPELLING
-        nodes = {(kind, node.href or node.name, node.label): node for node in graph.nodes}
-        for key in nodes.keys() - self._seen_nodes:
+        for node in graph.nodes:
+            if not (address := node.href or node.name) or (key := (kind, address, node.label)) in self._seen_nodes:
+                continue
             self._seen_nodes.add(key)
-            if target := target_of(nodes[key], family, self._generator):
-                label = nodes[key].label
-                label = (target.name or label) if label and family == "class" else label
+            if target := target_of(node, family, self._generator):
+                label = (target.name or node.label) if node.label and family == "class" else node.label
                 self._note(linked(target.link), family, label, source, site_graph.changed, linked_to=True)
 
     def note_root(self, graph: SiteGraph, subject: EntityId) -> None:
@@ -98,7 +87,7 @@ class Entities(Mapping[EntityId, Entity]):
         """Return the subject of a graph whose name does not give it. `page` is the link of the page that embeds it."""
         family, title = graph.family, graph.title
         # A page that is left over from an older build may still embed this number.
-        owner = self._entities.get(linked(page)) if page else None
+        owner = self.get(linked(page)) if page else None
         if not title or (page and not (owner and owner.named_in_full and differ(owner.role, owner.name, title))):
             return linked(page) if page else None
         namesakes = self.with_leaf(family, title)
@@ -115,13 +104,13 @@ class Entities(Mapping[EntityId, Entity]):
             name, source = in_link or key.link, NameSource.LINK
         elif in_link and source != NameSource.SPELLING and _leaves_out_more(role, name, in_link):
             name = in_link
-        if known := self._entities.get(key):
+        if known := self.get(key):
             if (source, len(name), name) <= (known.source, len(known.name), known.name):
                 role, name, source = known.role, known.name, known.source
             changed, linked_to = changed or known.in_changed_file, linked_to or known.linked_to
         if not known or (known.role, known.name) != (role, name):
             self._by_leaf[role, bare_leaf(role, name)][key] = None
-        self._entities[key] = Entity(key, role, name, source, linked_to, changed)
+        self[key] = Entity(key, role, name, source, linked_to, changed)
 
 
 def target_of(node: Node, family: Family, generator: Generator) -> Subject | None:

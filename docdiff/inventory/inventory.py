@@ -14,7 +14,7 @@ from docdiff.inventory.graphs import SiteGraph
 from docdiff.inventory.ids import EntityId, Known, linked
 from docdiff.inventory.names import bare_leaf
 from docdiff.inventory.traits import BuildTraits
-from docdiff.inventory.units import PageUnit
+from docdiff.inventory.units import PageUnit, Subject
 from docdiff.model.graph import FAMILIES, Family, Graph
 from docdiff.model.sides import Side
 
@@ -34,6 +34,7 @@ class Inventory:
         self.entities = Entities(generator)
         self.graphs: dict[str, SiteGraph] = {}
         self._checks_embeds = checks_embeds
+        self._numbered_subjects: dict[str, Subject] = {}
 
     @cached_property
     def traits(self) -> BuildTraits:
@@ -168,15 +169,23 @@ class Inventory:
         if not (graph and graph.labelled and site_graph.files.meaning.shifts):
             return False
         misnamed = []
-        for href, label in ((node.href, node.label) for node in graph.nodes if node.href and node.label):
-            target = self.generator.subject_at(href)
-            if target.is_numbered and (head := self.contents.head_of(target.link)) and head.subjects:
-                role, name = head.subjects[0].role, head.subjects[0].name
+        for node in graph.nodes:
+            if node.href and node.label and (subject := self._numbered_subject(node.href)):
+                role, name = subject.role, subject.name
                 if role != family and role in ("index", "file", "class", "namespace"):
                     return True
-                misnamed += [differ(family, name, label)] if role == family and name else []
+                if role == family and name:
+                    misnamed.append(differ(family, name, node.label))
         # A base clause may name its class through an alias.
         return any(misnamed) and (family == "file" or sum(misnamed) * 2 >= len(misnamed))
+
+    def _numbered_subject(self, address: str) -> Subject | None:
+        """Return what the page at a numbered address documents, if that page was read."""
+        if address not in self._numbered_subjects:
+            target = self.generator.subject_at(address)
+            if target.is_numbered and (head := self.contents.head_of(target.link)) and head.subjects:
+                self._numbered_subjects[address] = head.subjects[0]
+        return self._numbered_subjects.get(address)
 
 
 def left_by_its_page(contents: Contents, name: str) -> bool:

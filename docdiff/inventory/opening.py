@@ -43,6 +43,7 @@ def first_pages(contents: Contents) -> list[PageUnit]:
 def open_inventories(generator: Generator, sides: Sides[Contents]) -> Opened:
     for contents in sides:
         contents.read_heads(first_pages(contents))
+    for contents in sides:
         contents.read_graphs(contents.changed_graphs)
     renumbered = _numbered_titles(generator, sides.before) != _numbered_titles(generator, sides.after)
     if renumbered or any(map(_may_lack_scopes, sides)) or any(map(_may_lack_hosts, sides)):

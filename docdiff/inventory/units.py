@@ -1,6 +1,6 @@
 """The pages and graphs of one build, as far as the names of their files tell."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Container, Mapping, Set
 from functools import cached_property
 from typing import Literal
 
@@ -14,6 +14,7 @@ SubjectRole = Literal[
     "file", "class", "namespace", "group", "directory", "concept", "module", "text", "plain", "numbered", "index"
 ]
 """`text` is a written page that its title identifies, and `plain` one that only its path does."""
+_TELLING_SUFFIXES = (*GRAPH_FORMATS, *PICTURES)
 
 
 class Subject(Struct, frozen=True, gc=False):
@@ -73,14 +74,8 @@ class GraphUnit(Struct, frozen=True, gc=False):
     meaning: GraphName
     blobs: Mapping[str, Blob]
     """By what follows the stem: `.svg`, `_org.svg` and so on."""
-
-    @property
-    def suffix(self) -> str:
-        """Return the extension of the file that shows the most. An `_org.svg` only repeats its `.svg`."""
-        for suffix in GRAPH_FORMATS:
-            if suffix in self.blobs:
-                return suffix
-        return self.image or CHECKSUM
+    suffix: str
+    """The extension of the file that shows the most."""
 
     @property
     def image(self) -> str | None:
@@ -102,6 +97,14 @@ class GraphUnit(Struct, frozen=True, gc=False):
     @property
     def paths(self) -> list[str]:
         return [self.stem + suffix for suffix in self.blobs]
+
+
+def best_suffix(suffixes: Container[str]) -> str:
+    """Return the extension of the file that shows the most of a graph. An `_org.svg` only repeats its `.svg`."""
+    for suffix in _TELLING_SUFFIXES:
+        if suffix in suffixes:
+            return suffix
+    return CHECKSUM
 
 
 class Catalog(Struct, frozen=True, eq=False, dict=True):

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from itertools import product
 from urllib.parse import quote
 
 from msgspec.structs import replace
@@ -94,13 +95,9 @@ def early_readings(scope: SiteFiles, with_links: bool) -> Iterator[tuple[Reading
     """Yield what the leftovers and the links will need of the changed pages, so that each is fetched only once."""
     for path in sorted(filter(is_page, scope.changed)):
         old, new = scope.before.get(path), scope.after.get(path)
-        yield from ((reading, blob) for reading in first_readings(path) for blob in (old, new) if blob)
-        yield from ((read_redirect, blob) for blob in (old, new) if blob)
+        yield from product((*first_readings(path), read_redirect), filter(None, (old, new)))
         if with_links and new:
             yield scan_links, new
-    for own, other in ((scope.before, scope.after), (scope.after, scope.before)) if scope.is_flat else ():
-        scripts = (path for path, blob in own.items() if path.endswith(".js") and other.get(path) != blob)
-        yield from ((reading, own[path]) for path in scripts for reading in first_readings(path))
 
 
 def as_served(source: Source, settings: Settings) -> Settings:

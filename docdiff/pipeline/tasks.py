@@ -14,7 +14,7 @@ Reading = Callable[[FileContent], Any]
 Job = Callable[..., Sequence[Any]]
 """Takes the contents of a task's blobs, and gives a result for each of its keys."""
 
-_SMALLEST_BATCH, _LARGEST_BATCH = 48, 2000
+_SMALLEST_BATCH, _LARGEST_BATCH = 48, 5000
 _QUICK_FILES = 400
 """Fewer pages than this are read before the workers would have started."""
 
@@ -32,7 +32,7 @@ def shared_out(tasks: list[Task], workers: Workers) -> Iterator[list[Task]]:
         return
     start = 0
     while start < len(tasks):
-        size = min(max((len(tasks) - start) // (workers.count * 6), _SMALLEST_BATCH), _LARGEST_BATCH)
+        size = min(max((len(tasks) - start) // (workers.count * 2), _SMALLEST_BATCH), _LARGEST_BATCH)
         yield tasks[start : start + size]
         start += size
 

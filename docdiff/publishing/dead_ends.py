@@ -100,11 +100,18 @@ class NewDeadEnds:
     def _grown_causes(self, ends: list[DeadEnd], counts: Counter[Target]) -> set[Target]:
         """Return the causes that have more dead ends now, as `counts` gives them, than they had before."""
         before, grown = self._references.before, set(counts)
+        anchors = {cause.anchor for cause in counts}
+
+        def may_have_such_a_cause(target: Target) -> bool:
+            if target.anchor and target.anchor in anchors:
+                return True
+            return "" in anchors and _cause(Target(target.path)) in counts
+
         for paths in self._earlier_referrers(ends):
             if not grown:
                 break
             pages = self._pages(BEFORE, {path: blob for path in paths if (blob := before.tree.blob(path))})
-            dead = before.dead_targets(pages, matters=lambda target: bool(target.anchor) or _cause(target) in counts)
+            dead = before.dead_targets(pages, matters=may_have_such_a_cause)
             suspects = {target: referrers for target, referrers in dead.items() if _cause(target) in grown}
             old = Counter(_cause(end.target) for end in before.confirm(suspects))
             grown = {cause for cause in grown if counts[cause] > old[cause]}

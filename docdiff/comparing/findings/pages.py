@@ -27,7 +27,7 @@ def _explain_pair(
 ) -> Iterator[Statement]:
     old, new = pair.sides
     was, now = (page and _documented_on(page, site) for page in pair.sides)
-    if old and new and (was or now) and not _are_of_two_entities(old, new, site):
+    if old and new and not (was and now and _are_of_two_entities(old, new, site)):
         if _inner_path(old.unit, site, BEFORE) != _inner_path(new.unit, site, AFTER) and was and now:
             yield PageMoved(was.name, now.name, old.unit.path, new.unit.path)
         return
@@ -41,7 +41,7 @@ def _count_unnamed(site: SiteComparison, side: Side) -> int:
     """Count the indexes and listings that only one side has."""
     other = {_inner_path(page, site, side.other) for page in site.builds[side.other].changed_pages}
     pages = (page for pair in site.pages if (page := pair.sides[side]) and site.builds[side].has_pages)
-    return sum(_is_only_counted(page, site) and _inner_path(page.unit, site, side) not in other for page in pages)
+    return sum(_inner_path(page.unit, site, side) not in other and _is_only_counted(page, site) for page in pages)
 
 
 def _gone(
@@ -93,5 +93,4 @@ def _are_of_two_entities(old: Page, new: Page, site: SiteComparison) -> bool:
 
     A patch may set one page against another. They are compared, but neither moved.
     """
-    subjects = {site.subject_of(page) for page in (old, new) if _documented_on(page, site)}
-    return len(subjects) > 1 and not (old.head.damage or new.head.damage)
+    return site.subject_of(old) != site.subject_of(new) and not (old.head.damage or new.head.damage)

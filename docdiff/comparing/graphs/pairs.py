@@ -17,8 +17,11 @@ from docdiff.inventory.graphs import SiteGraph
 from docdiff.inventory.ids import linked
 from docdiff.model.change import QUIET, UNREAD, GraphChange
 from docdiff.model.doubt import Doubt
-from docdiff.model.graph import Graph, Node, Unread
+from docdiff.model.graph import Graph, GraphFormat, Node, Unread
 from docdiff.model.sides import SIDES, Side
+
+_DETAIL: dict[GraphFormat, int] = {"map": 0, "page": 0, "hunks": 1, "dot": 1, "svg": 2}
+"""Ranks the formats by how much they show of a graph."""
 
 
 def diff_pairs(pairs: Iterable[Pair], entities: EntityMap, site: str, threshold: float) -> list[PairDiff]:
@@ -105,7 +108,7 @@ class _Differ(Struct, frozen=True, dict=True):
         sides = [side for side in (after, before) if side]
         first = next((side for side in sides if side.graph), sides[0])
         graphs = [side.graph for side in sides if side.graph]
-        weakest = min(graphs, key=lambda graph: (graph.labelled, graph.witness == "svg"), default=None)
+        witnesses = [graph.witness for graph in graphs] or [GRAPH_FORMATS.get(first.files.suffix, "map")]
         return GraphChange(
             before.files.path if before else None,
             after.files.path if after else None,
@@ -113,7 +116,7 @@ class _Differ(Struct, frozen=True, dict=True):
             first.kind,
             self._subject(first),
             self.site,
-            weakest.witness if weakest else GRAPH_FORMATS.get(first.files.suffix, "map"),
+            min(witnesses, key=_DETAIL.__getitem__),
             edges_known=all(graph.edges_known for graph in graphs),
             stale=all(side.stale for side in sides),
         )

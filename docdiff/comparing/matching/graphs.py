@@ -109,7 +109,7 @@ class _Pairing:
                 old for node in self._nodes(new) if len(holders[node]) <= _COMMON_NODE for old in holders[node]
             )
         ]
-        self._take(self._most_alike(pair for pair in candidates if self._likeness(*pair) >= least))
+        self._take(self._most_alike(pair for pair in candidates if not least or self._likeness(*pair) >= least))
 
     def _pair_with_unchanged(self) -> None:
         """Pair what is left with unchanged graphs of the same subject.
@@ -153,6 +153,8 @@ class _Pairing:
 
     def _take(self, pairs: Iterable[tuple[SiteGraph, SiteGraph]]) -> None:
         found = list(pairs)
+        if not found:
+            return
         taken = {graph for pair in found for graph in pair}
         self._old = [graph for graph in self._old if graph not in taken]
         self._new = [graph for graph in self._new if graph not in taken]

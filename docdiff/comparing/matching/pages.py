@@ -1,6 +1,6 @@
 """Pairs the pages of two builds by the entities that they document. A file's name is only a hint."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 from msgspec import Struct
 
@@ -24,25 +24,30 @@ class PagePair(Struct, frozen=True, eq=False):
     """Holds one page in both builds, or in one."""
 
     sides: Sides[Page | None]
+    pages: Sequence[Page]
+    """Those that are present, the earlier first."""
+    role: Role | None
+    name: str | None
+    """That of what it documents, and the new one if that was renamed."""
+    damage: str | None
+    says_the_same: bool
+    """The two sides are known to say the same, without parsing them."""
 
-    @property
-    def pages(self) -> list[Page]:
-        return [page for page in self.sides if page]
-
-    @property
-    def role(self) -> Role | None:
-        return next((page.head.role for page in reversed(self.pages) if page.head.role), None)
-
-    @property
-    def name(self) -> str | None:
-        """Return the name of what it documents, and the new one if that was renamed."""
-        return next((page.head.name for page in reversed(self.pages) if page.head.name), None)
-
-    @property
-    def damage(self) -> str | None:
-        own = next((page.head.damage for page in reversed(self.pages) if page.head.damage), None)
-        has_api = any(page.head.role == "class" or page.head.subjects[1:] for page in self.pages)
-        return own or (_REPLACED if has_api and any(page.head.is_foreign for page in self.pages) else None)
+    @classmethod
+    def of(cls, old: Page | None, new: Page | None) -> "PagePair":
+        pages = [page for page in (old, new) if page]
+        first, last = pages[0].head, pages[-1].head
+        is_replaced = (first.is_foreign or last.is_foreign) and any(
+            head.role == "class" or head.subjects[1:] for head in (first, last)
+        )
+        return cls(
+            Sides(old, new),
+            pages,
+            last.role or first.role,
+            last.name or first.name or None,
+            last.damage or first.damage or (_REPLACED if is_replaced else None),
+            says_the_same=len(pages) == 2 and first.says_same_as(last),
+        )
 
     @property
     def is_one_sided(self) -> bool:
@@ -57,12 +62,6 @@ class PagePair(Struct, frozen=True, eq=False):
         """Tell whether what a patch hides of it is the same on both sides. Git may set it against another page."""
         old, new = self.sides
         return old.head.edit == new.head.edit if old and new else self.is_whole
-
-    @property
-    def says_the_same(self) -> bool:
-        """Tell whether the two sides are known to say the same, without parsing them."""
-        old, new = self.sides
-        return bool(old and new and old.head.says_same_as(new.head))
 
 
 def pair_pages(entities: EntityMap) -> list[PagePair]:
@@ -79,7 +78,7 @@ def pair_pages(entities: EntityMap) -> list[PagePair]:
         return not builds[page.side].is_numbered(linked(page.unit.link)) and _file_name(page)
 
     left = builds.map(lambda b: [Page(unit, b.contents.heads[unit], b.side) for unit in b.changed_pages])
-    pairs: list[Sides[Page | None]] = []
+    pairs: list[PagePair] = []
     for key in (subject, address, _title, _same_hunks, _file_name):
         found = [
             pair
@@ -87,10 +86,10 @@ def pair_pages(entities: EntityMap) -> list[PagePair]:
             if key in (subject, _same_hunks) or _may_be_same(*pair, key)
         ]
         taken = {page for pair in found for page in pair}
-        pairs += (Sides(*pair) for pair in found)
+        pairs += (PagePair.of(*pair) for pair in found)
         left = Sides(*([page for page in pages if page not in taken] for pages in left))
-    pairs += [*(Sides(old, None) for old in left.before), *(Sides(None, new) for new in left.after)]
-    return sorted(map(PagePair, pairs), key=lambda pair: pair.pages[-1].unit.path)
+    pairs += [*(PagePair.of(old, None) for old in left.before), *(PagePair.of(None, new) for new in left.after)]
+    return sorted(pairs, key=lambda pair: pair.pages[-1].unit.path)
 
 
 def _may_be_same(old: Page, new: Page, key: Callable[[Page], Hashable]) -> bool:

@@ -87,13 +87,13 @@ def _neighbours(entities: EntityMap, side: Side) -> Callable[[Entity], Neighbour
 
 
 def _changed_graphs_with(wanted: set[EntityId], entities: EntityMap, side: Side) -> Iterator[tuple[SiteGraph, Graph]]:
-    """Yield the changed graphs of one side that may draw one of some entities, each with its outline."""
+    """Yield the changed graphs of one side that may draw a relation of some entities, each with its outline."""
     own_links = {own.link for shared in wanted if (own := entities.own_id(shared, side))}
     own_links |= {alias.link for alias, own in entities.matching.aliases[side].items() if own.link in own_links}
     build = entities.builds[side]
+    subject_at = build.generator.subject_at
     for site_graph in build.graphs.values():
-        if (graph := site_graph.graph) and site_graph.changed and not site_graph.stale:
+        if (graph := site_graph.graph) and graph.edges and site_graph.changed and not site_graph.stale:
             is_root = site_graph.subject is not None and site_graph.subject.link in own_links
-            links = (build.generator.subject_at(node.href).link for node in graph.nodes if node.href)
-            if is_root or not own_links.isdisjoint(links):
+            if is_root or not own_links.isdisjoint([subject_at(node.href).link for node in graph.nodes if node.href]):
                 yield site_graph, graph

@@ -19,7 +19,7 @@ from docdiff.inventory.names import class_word
 from docdiff.inventory.units import PageUnit
 from docdiff.languages.declaration import Scope
 from docdiff.languages.names import scope_of, split_scope
-from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, only_on
+from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides
 
 
 class MemberDiff(Struct, frozen=True, eq=False):
@@ -163,7 +163,7 @@ def overloads_on(site: SiteComparison, units: Sequence[PageUnit], is_wanted: Cal
     pages = [Page(unit, head, AFTER) for unit, head in zip(units, heads, strict=True) if head.role not in REPEATING]
     fragments = dict(zip(pages, site.read_fragments(pages), strict=True))
     by_name: dict[str, list[Sighting]] = defaultdict(list)
-    for place in ParsedPages(site, fragments).places_on([PagePair(only_on(AFTER, page)) for page in pages], fragments):
+    for place in ParsedPages(site, fragments).places_on([PagePair.of(None, page) for page in pages], fragments):
         wanted = (each for each in place.members(AFTER) if is_wanted(each.bare_name))
         for sighting in _sightings(wanted, place, AFTER, _Renames({})):
             by_name[sighting.member.bare_name].append(sighting)

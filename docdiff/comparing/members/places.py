@@ -88,8 +88,10 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
         return cls(site, dict(zip(pages, site.read_fragments(pages), strict=True)))
 
     def damage(self, pair: PagePair) -> str | None:
-        parsed = (self.fragments[page].damage for page in pair.pages if page in self.fragments)
-        return pair.damage or next(filter(None, parsed), None)
+        for page in pair.pages if not pair.damage else ():
+            if page in self.fragments and (damage := self.fragments[page].damage):
+                return damage
+        return pair.damage
 
     def is_read(self, pair: PagePair) -> bool:
         return pair.pages[0] in self.fragments and not self.damage(pair)
@@ -98,7 +100,7 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
     def blind(self) -> list[PagePair]:
         """Return the pages whose members are not known."""
         pairs = (pair for pair in self.site.pages if pair.role not in REPEATING and self.site.reads_pages)
-        return [pair for pair in pairs if not self.is_read(pair) and (pair.damage or not pair.says_the_same)]
+        return [pair for pair in pairs if (pair.damage or not pair.says_the_same) and not self.is_read(pair)]
 
     @property
     def may_hide_members(self) -> bool:
@@ -122,7 +124,7 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
         for unit in dict.fromkeys(units):
             if unit not in changed and (old := before.catalog.main_pages.get(unit.link)):
                 [head] = after.contents.read_heads([unit])
-                pairs.append(PagePair(Sides(Page(old, head, BEFORE), Page(unit, head, AFTER))))
+                pairs.append(PagePair.of(Page(old, head, BEFORE), Page(unit, head, AFTER)))
             elif unit in changed and changed[unit].says_the_same and changed[unit].is_whole:
                 pairs.append(changed[unit])
         pages = [page for pair in pairs for page in pair.pages]

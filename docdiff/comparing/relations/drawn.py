@@ -31,7 +31,6 @@ class GraphFacts:
         self._site = site
         self._node_limit = min(build.traits.node_limit for build in site.builds)
         self._ids: dict[SiteGraph, NodeIds] = {}
-        self._of_classes: dict[SiteGraph, Drawn] = {}
         self._full_lists: dict[SiteGraph, Mapping[ListKey, bool]] = {}
         self._function_ids: dict[tuple[str | None, EntityId | None, Side], EntityId | None] = {}
         self.overloads: dict[EntityId, set[EntityId]] = defaultdict(set)
@@ -61,12 +60,10 @@ class GraphFacts:
         """Return the relations that a graph's edges stand for."""
         graph, ids, kinds = site_graph.graph, self.ids(site_graph), RELATIONS_DRAWN[site_graph.kind]
         assert graph
-        if site_graph.family != "class":  # Those of files are many times larger, and each is asked for once or twice.
+        if site_graph.family != "class":
             kind = kinds[0]
             return Drawn({Fact(kind, a, b) for edge in graph.edges if (a := ids[edge.tail]) and (b := ids[edge.head])})
-        if site_graph not in self._of_classes:
-            self._of_classes[site_graph] = _of_class_graph(graph, ids, kinds)
-        return self._of_classes[site_graph]
+        return _of_class_graph(graph, ids, kinds)
 
     def lists(self, graph: SiteGraph) -> Iterable[DrawnList]:
         return self._site.generator.lists_in(graph, self._node_limit)

@@ -158,16 +158,20 @@ class KnownRelations:
                 continue
             self._graphs.add(graph)
             self._full_lists.clear()
-            drawn = self._drawn.of(graph)
-            self._shown_by[graph.kind].update(drawn.facts, drawn.possible)
-            self._add_facts(drawn.facts)
-            for fact in drawn.possible:
-                self._possible_ends[ListKey(fact.kind, "out", fact.subject)].add(fact.target)
+            if graph.graph.edges:
+                self._take_edges(graph)
             if not graph.graph.edges_known:
                 self._take_rows(graph)
             elif graph.graph.whole:
                 for entity in self._drawn.ids(graph):
                     self._drawing[entity].append(graph)
+
+    def _take_edges(self, graph: SiteGraph) -> None:
+        drawn = self._drawn.of(graph)
+        self._shown_by[graph.kind].update(drawn.facts, drawn.possible)
+        self._add_facts(drawn.facts)
+        for fact in drawn.possible:
+            self._possible_ends[ListKey(fact.kind, "out", fact.subject)].add(fact.target)
 
     def _add_facts(self, facts: Set[Fact]) -> None:
         for fact in facts - self._facts:

@@ -15,7 +15,7 @@ _ANY_PAGE = regex(r"(?:a\d{5}|index|annotated|files)(\..+)")
 _OTHER_OUTPUTS = frozenset(
     {*GRAPH_SUFFIXES, *(".js", ".json", ".dot", ".cmapx", ".xml", ".md", ".rst", ".tex", ".aux", ".pdf", ".eps", ".3")}
 )
-_KNOWN = _OTHER_OUTPUTS | PAGE_SUFFIXES
+_KNOWN = _OTHER_OUTPUTS.union(PAGE_SUFFIXES)
 
 
 def is_oddly_named_page(file_name: str) -> bool:

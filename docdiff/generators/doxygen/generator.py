@@ -17,7 +17,7 @@ from docdiff.inventory.generator import Generator
 from docdiff.inventory.graphs import DrawnList, Placement, SiteGraph
 from docdiff.inventory.sought import Gist, Sought
 from docdiff.inventory.traits import BuildTraits, Counterparts, SettingChange
-from docdiff.inventory.units import Catalog, Outdated, PageUnit, Subject
+from docdiff.inventory.units import Catalog, Outdated, PageUnit
 from docdiff.model.sides import Sides
 from docdiff.sources.snapshot import Blob, FileContent, FileReader
 
@@ -30,8 +30,7 @@ class Doxygen(Generator, frozen=True):
     def units(self, root: str, files: Mapping[str, Blob], complete: bool) -> Catalog:
         return doxygen_units(root, files, complete)
 
-    def subject_at(self, address: str) -> Subject:
-        return names.subject_at(address)
+    subject_at = staticmethod(names.subject_at)
 
     def glance(self, page: PageUnit, content: FileContent) -> PageHead:
         return read_head(page, content)

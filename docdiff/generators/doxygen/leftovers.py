@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Mapping
 from docdiff.formats.links import scan_links
 from docdiff.generators.doxygen.names import graph_name, is_short, page_name
 from docdiff.generators.doxygen.reach import Reach, Stamp, read_stamp, stem
-from docdiff.generators.doxygen.scripts import read_menu, read_subtrees
 from docdiff.inventory.units import SubjectRole
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
@@ -43,14 +42,18 @@ def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Side
     changed = {path for path, _ in files.before.items() ^ files.after.items()}
     touched = _touched_pages(changed, sides.after)
 
+    unsettled = {side: set(side.pages) for side in sides}
+
     def in_doubt(side: Reach) -> set[str]:
         elsewhere = sides.after if side is sides.before else sides.before
+        unsettled[side] -= side.reached
         unreached = {
             path
-            for path, name in side.pages.items()
-            if path not in side.reached and (path in elsewhere.reached or not touched.isdisjoint(_family(name)))
+            for path in unsettled[side]
+            if path in elsewhere.reached or not touched.isdisjoint(_family(side.pages[path]))
         }
-        return _strays(side, unreached - _member_lists(side, unreached & elsewhere.pages.keys()))
+        unsettled[side] -= _member_lists(side, unreached & elsewhere.pages.keys())
+        return _strays(side, unreached & unsettled[side])
 
     if any(map(in_doubt, sides)):
         for side in sides:
@@ -82,7 +85,7 @@ def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Side
 
 def _touched_pages(changed: Iterable[str], site: Reach) -> set[str]:
     """Return the stems of the pages that changed, or whose graphs did."""
-    touched = {graph_name(name).page or name for name in map(stem, changed)}
+    touched = {graph_name(name).page or name for name in set(map(stem, changed))}
     # A number says nothing of its page. Where most of them change, little is saved by not reading the rest.
     numbered = [name for name in site.pages.values() if is_short(name)]
     return touched.union(numbered) if len(touched.intersection(numbered)) * 2 > len(numbered) else touched
@@ -103,7 +106,7 @@ def _member_lists(site: Reach, pages: set[str]) -> set[str]:
     """Return the pages that list the members of a class. They prove nothing, and are as many as the classes."""
     numbered = site.stamps(path for path in pages if is_short(site.pages[path]))
     named = {path for path in pages if site.pages[path].endswith("-members")}
-    listed = {site.pages[path] for path in site.reached & site.pages.keys()}
+    listed = {site.pages[path] for path in site.reached & site.pages.keys()} if named else ()
     return {path for path in named if site.pages[path].removesuffix("-members") in listed}.union(
         path for path, stamp in numbered.items() if stamp.member_list
     )
@@ -115,10 +118,8 @@ def _lone_blanks(site: Reach, other: Reach) -> set[str]:
 
 
 def first_readings(path: str) -> tuple[Callable[[FileContent], object], ...]:
-    """Return what `find_leftovers` will read of a changed page or script, for a caller that wants to fetch it early."""
-    if not is_short(stem(path)):
-        return ()
-    return (read_menu, read_subtrees) if path.endswith(".js") else (read_stamp, scan_links)
+    """Return what `find_leftovers` will read of a changed page, for a caller that wants to fetch it early."""
+    return (read_stamp, scan_links) if is_short(stem(path)) else ()
 
 
 def _family(name: str) -> set[str]:
@@ -184,19 +185,19 @@ def _with_by_products(site: Reach, pages: set[str], shown: Iterable[str]) -> fro
 
     The files in `shown` go too, if they are pictures of graphs that no page of this build shows.
     """
-    names = {site.pages[path] for path in pages} - {site.pages[path] for path in site.pages.keys() - pages}
+    names = {site.pages[path] for path in pages} - {name for path, name in site.pages.items() if path not in pages}
     pictures = {path.rpartition(".")[0] for path in shown if path.endswith(_PICTURES) and path in site.files}
     if not names and not pictures:
         return frozenset(pages)
-    in_use = {path.rpartition(".")[0] for path in site.reached if path.endswith(_PICTURES)}
     found = set(pages)
-    for path in site.files:
-        if path.endswith(_BY_PRODUCTS) and path not in site.reached:
+    for path in site.files.keys() - site.reached:
+        if path.endswith(_BY_PRODUCTS):
             graph = _without_ending(path)
             name = graph.rpartition("/")[2]
-            drawn = graph_name(name).generated or name.startswith("dot_inline_dotgraph_")
+            meaning = graph_name(name)
+            drawn = meaning.generated or name.startswith("dot_inline_dotgraph_")
             unshown = drawn and graph in pictures and not path.endswith(".js")
-            if graph not in in_use and (unshown or (graph_name(name).page or name) in names):
+            if (unshown or (meaning.page or name) in names) and site.reached.isdisjoint(graph + s for s in _PICTURES):
                 found.add(path)
     return frozenset(found)
 

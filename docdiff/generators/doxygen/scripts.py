@@ -8,13 +8,16 @@ from docdiff.formats.links import ScannedLinks
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import FileContent
 
+TREE_VIEW = "navtreedata.js"
 SEARCH_CONTENTS = "search/searchdata.js"
 SEARCH_SCRIPT = "search/search.js"
 """It holds the contents too, in versions that write no file for them."""
 
 _SEARCH_DATA = regex(r"(?:^|/)search/(?:search|searchdata|all_[0-9a-f]{1,4})\.js$")
 _MENU_ADDRESS = regex(r'(?:url:|", )"([^"#\n]+\.\w+)["#]')
-_SUBTREE = regex(r'(?:"|null), "([^"\n]+)" \]')
+_TREE_INDEX = regex(r"""NAVTREEINDEX\s*=\s*\[((?:\s*(?:"[^"]*"|'[^']*')\s*,?)*+)""")
+_QUOTED = regex(r"""(["']).*?\1""")
+_IN_TREE = regex(r"""[{,]\s*+["']([^"'#\n]++)""")
 _SECTION_NAMES = regex(r"indexSectionNames\s*=[^}]*")
 _INITIALS = regex(r'indexSectionsWithContent\s*=\s*\{\s*0:\s*"((?:[^"\\]|\\.)*)"')
 _RESULT = regex(r"""\[['"]\.\./([^'"#\n]+)""")
@@ -53,9 +56,14 @@ def read_menu(content: FileContent) -> ScannedLinks | None:
     return ScannedLinks("\n".join(_MENU_ADDRESS.findall(_text(content)))) if isinstance(content, bytes) else None
 
 
-def read_subtrees(content: FileContent) -> tuple[str, ...]:
-    """Return the scripts that the tree view loads when a branch of this one is opened."""
-    return tuple(f"{name}.js" for name in _SUBTREE.findall(_text(content)))
+def read_tree_index(content: FileContent) -> tuple[str, ...]:
+    """Return the scripts that list all entries of the tree view. Any others of such a name are from earlier builds."""
+    index = _TREE_INDEX.search(_text(content))
+    return tuple(f"navtreeindex{number}.js" for number in range(len(_QUOTED.findall(index[1])) if index else 0))
+
+
+def read_tree_entries(content: FileContent) -> ScannedLinks | None:
+    return ScannedLinks("\n".join(set(_IN_TREE.findall(_text(content))))) if isinstance(content, bytes) else None
 
 
 def _text(content: FileContent) -> str:

@@ -11,10 +11,11 @@ from docdiff.formats.table import (
     SVG,
     UNZOOMED_SVG,
     split_suffix,
+    stem_of,
 )
 from docdiff.generators.doxygen import names
 from docdiff.generators.doxygen.extensions import page_extension
-from docdiff.inventory.units import Catalog, GraphUnit, PageUnit
+from docdiff.inventory.units import Catalog, GraphUnit, PageUnit, best_suffix
 from docdiff.sources.snapshot import Blob
 
 PRINTED_OUTPUTS = frozenset({"latex", "rtf", "docbook"})
@@ -27,8 +28,8 @@ def doxygen_units(root: str, files: Mapping[str, Blob], complete: bool) -> Catal
     for path in files:
         if extension and path.endswith(extension):
             stems[path] = path.removesuffix(extension).rpartition("/")[2]
-        elif (parts := split_suffix(path))[1] in PAGE_SUFFIXES:
-            stems[path] = parts[0].rpartition("/")[2]
+        elif path.endswith(PAGE_SUFFIXES):
+            stems[path] = stem_of(path)
     known = set(stems.values())
     graphs = graph_units(files, complete, lambda unit: _may_be_graph(unit, unit.name in known if complete else None))
     holds_maps = not all(unit.readable for unit in graphs.values())
@@ -45,8 +46,8 @@ def graph_units(
     """Gather the files that belong to one graph."""
     by_stem: dict[str, dict[str, Blob]] = defaultdict(dict)
     for path, blob in files.items():
-        stem, suffix = split_suffix(path)
-        if suffix in GRAPH_SUFFIXES:
+        if path.endswith(GRAPH_SUFFIXES):
+            stem, suffix = split_suffix(path)
             if path.endswith(UNZOOMED_SVG) and (zoomed := path.removesuffix(UNZOOMED_SVG)) + SVG in files:
                 stem, suffix = zoomed, UNZOOMED_SVG
             by_stem[stem][suffix] = blob
@@ -57,7 +58,7 @@ def graph_units(
     graphs: dict[str, GraphUnit] = {}
     for stem, blobs in by_stem.items():
         name = stem.rpartition("/")[2]
-        unit = GraphUnit(stem, name, names.graph_name(name), blobs)
+        unit = GraphUnit(stem, name, names.graph_name(name), blobs, best_suffix(blobs))
         if only_checksums:
             is_graph = unit.meaning.generated and not _is_printed(unit)
         elif has_drawn and unit.meaning.generated and _is_only_dot(blobs):
@@ -90,7 +91,7 @@ def _may_be_graph(unit: GraphUnit, has_page: bool | None) -> bool:
     """
     name = unit.name
     if unit.readable:
-        return not (unit.blobs.keys() == {SVG} and names.is_icon(name))
+        return unit.meaning.generated or not (unit.blobs.keys() == {SVG} and names.is_icon(name))
     if unit.image is None:
         return False
     # Without Graphviz, Doxygen draws a class's diagram itself and names it after the page.

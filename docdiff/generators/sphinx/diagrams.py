@@ -15,7 +15,7 @@ from docdiff.generators.notation import Notation
 from docdiff.generators.page_tree import PageTree
 from docdiff.generators.python_api.objects import class_at
 from docdiff.inventory.graphs import DrawnList
-from docdiff.inventory.units import GraphName, GraphUnit
+from docdiff.inventory.units import GraphName, GraphUnit, best_suffix
 from docdiff.model.graph import Edge, Graph, Node
 from docdiff.model.patterns import regex
 from docdiff.sources.snapshot import Blob
@@ -39,7 +39,7 @@ def diagram_units(files: Mapping[str, Blob]) -> dict[str, GraphUnit]:
     for path, blob in files.items():
         if found := _FILE.search(path):
             by_stem[path[: found.end(1)]][found[2]] = blob
-    units = (GraphUnit(stem, stem.rpartition("/")[2], _MEANING, blobs) for stem, blobs in by_stem.items())
+    units = (GraphUnit(stem, stem.rpartition("/")[2], _MEANING, own, best_suffix(own)) for stem, own in by_stem.items())
     return {unit.name: unit for unit in units if unit.readable or unit.image}
 
 
