@@ -30,7 +30,7 @@ _LANGUAGE = regex(r'<html[^<>]{0,200} lang="([\w-]{1,20})"')
 _WINDOW_TITLE = regex(r"<title>([^<]{1,4000})</title>")
 _HEADING = regex(r'<div class="title">(.{0,8000}?)(?:<span class="mlabels|<div class="ingroups|</div>)', re.DOTALL)
 _CRUMB = regex(r'<li class="navelem">(.*?)(?:</li>|\n|\Z)')
-_WRITTEN = regex(r'<div(?: class="PageDoc")?><div class="header">')
+_WRITTEN = ('<div><div class="header">', '<div class="PageDoc"><div class="header">')
 _LISTING = regex(r'\s*(?:<a href="[^"]*">[^<]*</a>)?<div class="fragment">.{0,200}?"l0*1"', re.DOTALL)
 _INDEX = regex(r'class="(?:directory|classindex|qindex|reflist)"')
 _CLASS_SECTION = regex(r' name="(?:(?:pub|pro|pri|pac)-[a-z-]+|inherited|friends)"')
@@ -230,7 +230,7 @@ def _subject(parts: frame.Parts, heading: str, title: Title | None) -> tuple[Rol
         if 'class="memitem"' in content:
             return "member", _name_in_window_title(top)
         return "index", None
-    if _WRITTEN.search(top):
+    if any(mark in top for mark in _WRITTEN):
         return ("index", None) if '<dl class="reflist">' in content[:200] else ("text", heading)
     if title:
         return _titled_subject(parts, title)
