@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from docdiff.comparing.focus import EVERYTHING, Focus
 from docdiff.comparing.graphs.pair_diff import PairDiff
+from docdiff.comparing.matching.doubts import doubt_about_match
 from docdiff.comparing.matching.entity_map import EntityMap
 from docdiff.comparing.matching.functions import FunctionChanges
 from docdiff.comparing.matching.pages import Page, PagePair
@@ -100,6 +101,10 @@ class SiteComparison(Struct, frozen=True, eq=False, dict=True):
         entity = self.entities.entity(shared, AFTER)
         page = entity and self.builds.after.page_of(entity.id)
         return page.path if page else None
+
+    def doubt_about(self, *shared: EntityId) -> str | None:
+        """Return why what is said of these entities may compare two different things, if it may."""
+        return next(filter(None, (doubt_about_match(self.entities, each) for each in shared)), None)
 
     def learn_names(self, ids: Iterable[EntityId]) -> None:
         """Read the pages of the entities that graphs only spell, since those have their full names."""

@@ -58,6 +58,12 @@ def is_head_of(line: str, name: str) -> bool:
     return re.search(rf"(?<!\w){re.escape(name)}{_BEFORE_BASES}", line) is not None
 
 
+def may_be_in_head_of(line: str, name: str) -> bool:
+    """Tell whether a compact line of code is the head of a class with this name, or may carry on any class's head."""
+    head = _CLASS_HEAD.search(line)
+    return is_head_of(line, name) or (head[1] == name if head else ";" not in line)
+
+
 def bases_in_heads(lines: Iterable[str]) -> dict[str, str]:
     """Return the list of bases, as it is written, of each class that begins in one of these compact lines."""
     return {head[1]: head[2] or "" for line in lines if (head := _CLASS_HEAD.search(line))}

@@ -62,6 +62,14 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     29116,  # A file gets its first page while the header that it includes goes.
     29155,  # One setting hides an overload while another shows a second.
     29158,  # Files get their first pages while a header that had none goes.
+    30013,  # A patch edits the head of a class, while a limit on nodes had cut its other base.
+    30162,  # A member gets another access, while a setting expands its macro.
+    30179,  # A class is renamed, while a setting expands the macros of its members.
+    30271,  # Settings hide one base of a class, and show its other.
+    32134,  # A setting hides a base, no listing shows that, and the diagram draws that one's base in its place.
+    33323,  # A limit on nodes had cut a base, which another class that goes had too.
+    34009,  # Three headers have one title, and git sets the listing of one against that of another.
+    34100,  # A header goes, a setting lets in its namesake, and no title shows a folder.
 ]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from docdiff.comparing.code.codebase import Codebase, Wanted
 from docdiff.comparing.code.witness import EditedWords, LinesByWord, Witness
 from docdiff.comparing.comparison import SiteComparison
+from docdiff.comparing.matching.doubts import may_be_replaced
 from docdiff.comparing.matching.pages import Page, PagePair
 from docdiff.inventory.ids import linked
 from docdiff.inventory.names import spells
@@ -57,8 +58,10 @@ class _Listings(Codebase):
 
     def has_counterpart(self, path: str) -> bool:
         entities, side = self._site.entities, self._build.side
-        other = entities.listing(entities.shared_id(linked(self._pages[path].link), side), side.other)
-        return other is not None and self._site.builds[side.other].contents.read_fragments([other])[0].code is not None
+        file = entities.shared_id(linked(self._pages[path].link), side)
+        if (other := entities.listing(file, side.other)) is None or may_be_replaced(entities, file):
+            return False
+        return self._site.builds[side.other].contents.read_fragments([other])[0].code is not None
 
     def _parse(self, paths: Sequence[str]) -> list[CodeFile | None]:
         return [fragment.code for fragment in self._build.contents.read_fragments(self._pages[path] for path in paths)]
@@ -84,7 +87,8 @@ def _edited_words(site: SiteComparison, pairs: Sequence[PagePair]) -> EditedWord
     for pair in pairs:
         old, new = (Counter(_lines(site, page)) for page in pair.sides)
         # Git may set the listing of one file against that of another.
-        if pair.is_comparable and not pair.is_one_sided and len(set(map(site.subject_of, pair.pages))) == 1:
+        file, *others = set(map(site.subject_of, pair.pages))
+        if pair.is_comparable and not (pair.is_one_sided or others or site.doubt_about(file)):
             removed += old - new
             added += new - old
             kept += old & new

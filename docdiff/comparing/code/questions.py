@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Collection
+from typing import Literal
 
 from docdiff.comparing.code.codebase import Codebase, Located
 from docdiff.comparing.code.witness import Answer, Question, Witness
@@ -28,6 +29,8 @@ class Declared(Question, frozen=True, kw_only=True):
     """As the pages of each side have it."""
     reached_in: Language | None = None
     """Set if pages show all that callers reach under a name, wherever the code of this language declares that."""
+    aspect: Literal["signature", "access"] | None = None
+    """Set if only a change of this counts."""
 
     def missing_names(self, witness: Witness) -> Collection[str]:
         shown = [(side, each) for side, each in self.shown.items() if each]
@@ -71,9 +74,17 @@ class Declared(Question, frozen=True, kw_only=True):
             if witness.leaves_unedited(self.files) and not any(map(is_preprocessed, self.files)):
                 return Answer.REFUTES
             return Answer.DOUBTS if self._would_be_declared(witness) else Answer.SILENT
+        old, new = (each and each.declaration for each in located)
+        if old and new and self._keeps_aspect(old, new):
+            return _if_kept(old.condition, new.condition, old.text if self.aspect == "signature" else "", witness)
         is_change = all(self.shown) and len({(each.scope, each.name) for each in self.shown if each}) == 1
         answers = {_fate(own, side, witness, is_change) for side, own in located.items() if own}
         return Answer.AGREES if is_change and Answer.AGREES in answers else _together(answers)
+
+    def _keeps_aspect(self, old: Declaration, new: Declaration) -> bool:
+        if self.aspect == "access":
+            return old.access == new.access
+        return self.aspect == "signature" and same_declaration(old, new)
 
     def _would_be_declared(self, witness: Witness) -> bool:
         """Tell whether no macro can have written it: its files stayed the same, or its class or module holds none."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from docdiff.comparing.code.codebase import Codebase
 from docdiff.comparing.focus import EVERYTHING, Focus
 from docdiff.languages.files import is_implementation_file
-from docdiff.languages.surface import bases_in_heads, is_head_of
+from docdiff.languages.surface import bases_in_heads, is_head_of, may_be_in_head_of
 from docdiff.languages.text import words
 from docdiff.model.confidence import Evidence
 from docdiff.model.sides import Side, Sides
@@ -62,8 +62,13 @@ class EditedWords(Struct, frozen=True):
         old, new = (bases_in_heads(sorted(set[str]().union(*own.values()))) for own in self.lines)
         return {name for name in old.keys() & new.keys() if old[name] != new[name]}
 
-    def has_only_on(self, side: Side, pieces: Sequence[str], head_of: str | None) -> bool:
-        """Tell whether such a line is seen on this side alone. If one also stays, either may be the one in question."""
+    def may_edit_head(self, name: str, with_words: Collection[str]) -> bool:
+        """Tell whether a changed line with one of some words may belong to the head of a class."""
+        lines = (line for own in self.lines for word in with_words for line in own.get(word, ()))
+        return any(may_be_in_head_of(line, name) for line in lines)
+
+    def has_on(self, side: Side, pieces: Sequence[str], head_of: str | None) -> bool:
+        """Tell whether such a line is seen on this side."""
         patterns = [re.compile(rf"(?<!\w){re.escape(piece)}(?!\w)") for piece in pieces]
 
         def is_among(lines: LinesByWord) -> bool:
@@ -71,7 +76,7 @@ class EditedWords(Struct, frozen=True):
             fitting = (line for line in rarest if all(pattern.search(line) for pattern in patterns))
             return any(head_of is None or is_head_of(line, head_of) for line in fitting)
 
-        return is_among(self.lines[side]) and not is_among(self.lines[side.other]) and not is_among(self.kept)
+        return is_among(self.lines[side]) or is_among(self.kept)
 
 
 class Witness(Struct, frozen=True, eq=False, dict=True):
@@ -171,9 +176,15 @@ class Witness(Struct, frozen=True, eq=False, dict=True):
         if answer is not Answer.SILENT or not (self.hunks and question.words):
             return answer
         shown = [(side, pieces) for side, pieces in question.lines.items() if pieces]
-        if shown and all(self.hunks.has_only_on(side, pieces, question.head_of) for side, pieces in shown):
+        has_on, head = self.hunks.has_on, question.head_of
+        # If the other side has such a line too, either may be the one in question.
+        is_on_both = any(has_on(side.other, pieces, head) for side, pieces in shown)
+        if shown and not is_on_both and all(has_on(side, pieces, head) for side, pieces in shown):
             return Answer.AGREES
-        is_edited = not question.words.isdisjoint(self.hunks.changed)
+        if shown and head:
+            is_edited = not is_on_both and self.hunks.may_edit_head(head, question.words)
+        else:
+            is_edited = not question.words.isdisjoint(self.hunks.changed)
         is_in_header = not any(map(is_implementation_file, question.files))
         would_show = is_in_header and (question.is_in_class or question.words <= self.hunks.visible)
         return Answer.DOUBTS if would_show and not is_edited else answer

@@ -63,7 +63,7 @@ def _explain_rows(
         owner = for_each_side(partial(site.name_on, row.owner))
         question = touched(owner, name_in_row(row.text), site.files_of(row.owner, AFTER))
         sorts: list[Sort] = ["box member", "private member"] if row.text.startswith("-") else ["box member"]
-        return Claim(sorts, row.side, question, guess=NOT_LISTED if row.may_be_hidden else None)
+        return Claim(sorts, row.side, question, site.doubt_about(row.owner), NOT_LISTED if row.may_be_hidden else None)
 
     for (row, diffs), proof in zip(rows.items(), confirm(list(map(claim, rows)), known), strict=True):
         if not (proof.is_refuted or (proof.is_by_build and proof.cause and proof.cause.known != "upgrade")):
@@ -74,7 +74,10 @@ def _explain_rows(
 def _explain_access(
     changes: Mapping[tuple[Fact, OldAndNew], list[PairDiff]], site: SiteComparison, known: Circumstances, judge: Judge
 ) -> Iterator[Statement]:
-    claims = [Claim(["inherits"], None, relation_question(site, fact, None)) for fact, _ in changes]
+    claims = [
+        Claim(["inherits"], None, relation_question(site, fact, None), site.doubt_about(*fact.ends))
+        for fact, _ in changes
+    ]
     for ((fact, access), diffs), proof in zip(changes.items(), confirm(claims, known), strict=True):
         names = site.name(fact.subject), site.name(fact.target)
         finding = InheritanceAccessChanged(

@@ -1,7 +1,7 @@
 """Finds what changed in the classes that both builds have: their heads, their deprecation, and a lost description."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from docdiff.comparing.confirm import Circumstances, Claim, Proof, confirm
 from docdiff.comparing.findings.members import first_sentence
 from docdiff.comparing.judge import Judge
 from docdiff.comparing.members.claims import files_of
-from docdiff.comparing.members.places import Place, Shown
+from docdiff.comparing.members.places import ParsedPages, Place, Shown
 from docdiff.inventory.names import class_word, leaf, template_arguments
 from docdiff.languages.declaration import Declaration
 from docdiff.languages.interface import Language
@@ -23,16 +23,17 @@ from docdiff.model.statements.base import OldAndNew
 from docdiff.model.statements.software import ClassDeprecated, DeclarationChanged, DescriptionLost
 
 
-def explain_classes(places: Iterable[Place], known: Circumstances, judge: Judge) -> Iterator[Statement]:
+def explain_classes(pages: ParsedPages, known: Circumstances, judge: Judge) -> Iterator[Statement]:
     kept = [
         place
-        for place in places
+        for place in pages.places
         if place.role in ("class", "concept") and place.only_side is None and place.is_whole
         if judge.site.focus.has_entity("class", place.name or "")
     ]
     heads = {place: texts for place in kept if (texts := _changed_head(place))}
     questions = [_question(place, texts, judge) for place, texts in heads.items()]
-    proofs = confirm([Claim(["declaration"], None, question) for question in questions], known)
+    doubts = map(pages.doubt_about, heads)
+    proofs = confirm([Claim(["declaration"], None, *each) for each in zip(questions, doubts, strict=True)], known)
     for (place, texts), question, proof in zip(heads.items(), questions, proofs, strict=True):
         if not proof.is_refuted:
             case = judge.case(question, proof, _language(place))
@@ -40,8 +41,8 @@ def explain_classes(places: Iterable[Place], known: Circumstances, judge: Judge)
             if case.witness and old and new and old.text != new.text:
                 texts = OldAndNew(old.text, new.text)
             yield judgement.stamp(proof.stamp(DeclarationChanged(place.name or "", texts, _path(place))))
-    [of_words] = confirm([Claim(["deprecation"])], known)
     for place in kept:
+        [of_words] = confirm([Claim(["deprecation"], gap=pages.doubt_about(place))], known)
         yield from map(of_words.stamp, _changed_notes(place, judge))
 
 

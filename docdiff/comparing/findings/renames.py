@@ -13,6 +13,7 @@ from docdiff.comparing.findings.entities import entity_question
 from docdiff.comparing.findings.relations import RelationWriter
 from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.comparing.judge import Judge
+from docdiff.comparing.matching.doubts import FEW_NEIGHBOURS
 from docdiff.comparing.matching.entities import Match
 from docdiff.comparing.relations.candidates import Relations
 from docdiff.comparing.relations.facts import Fact
@@ -29,7 +30,6 @@ from docdiff.model.sides import AFTER, BEFORE, Sides
 from docdiff.model.statements import Statement
 from docdiff.model.statements.software import EntityCameOrWent, EntityRenamed, NamespaceRenamed, PrefixChanged
 
-_FEW_NEIGHBOURS = "a few shared neighbours are all that links the two names"
 Collective = TypeVar("Collective", NamespaceRenamed, PrefixChanged)
 
 
@@ -60,7 +60,7 @@ def _claim(old: Entity, new: Entity, site: SiteComparison, judge: Judge) -> Clai
         None,
         entity_question(Sides(old, new), judge),
         None if is_proved else NOT_LISTED,
-        _FEW_NEIGHBOURS if new.id in matching.guessed else None,
+        FEW_NEIGHBOURS if new.id in matching.guessed else None,
     )
 
 

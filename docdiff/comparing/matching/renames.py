@@ -14,6 +14,7 @@ from docdiff.comparing.matching.namesakes import without_unlike_namesakes
 from docdiff.inventory.entities import Entity
 from docdiff.inventory.graphs import SiteGraph
 from docdiff.inventory.ids import EntityId, Way
+from docdiff.inventory.inventory import Inventory
 from docdiff.inventory.names import plain_leaf
 from docdiff.inventory.opening import Opened
 from docdiff.model.graph import Graph
@@ -52,7 +53,11 @@ def _with_renames(entities: EntityMap) -> Matching:
     matching, old_neighbours = entities.matching, _neighbours(entities, BEFORE)
     gone, new = matching.only_in(BEFORE), matching.only_in(AFTER)
     renames, guessed = [], []
-    for old, successor in unique_pairs(gone, new, old_neighbours, _neighbours(entities, AFTER)):
+    pairs = unique_pairs(gone, new, old_neighbours, _neighbours(entities, AFTER))
+    unlinked = entities.builds.map(lambda build: _unlinked_classes(build) if pairs else set())
+    for old, successor in pairs:
+        if old.name in unlinked.after or successor.name in unlinked.before:
+            continue  # It only lost or gained its page.
         words = [plain_leaf(entity.role, entity.name).partition(".")[0] for entity in (old, successor)]
         shared = len(old_neighbours(old))
         if SequenceMatcher(None, words[0], words[1]).ratio() >= _SIMILAR_NAMES or shared >= _TELLING_NEIGHBOURS:
@@ -61,6 +66,11 @@ def _with_renames(entities: EntityMap) -> Matching:
             renames.append((old, successor))
             guessed.append(successor.id)
     return matching.with_matches(renames, guessed)
+
+
+def _unlinked_classes(build: Inventory) -> set[str | None]:
+    graphs = (each.graph for each in build.graphs.values() if each.graph and each.family == "class" and not each.stale)
+    return {node.label for graph in graphs if graph.edges for node in graph.nodes if not node.href}
 
 
 def _neighbours(entities: EntityMap, side: Side) -> Callable[[Entity], Neighbours]:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docdiff.comparing.code.questions import Declared
 from docdiff.comparing.comparison import SiteComparison
@@ -40,27 +41,31 @@ class MemberClaim(Struct, frozen=True, eq=False):
 def member_claims(diffs: Sequence[MemberDiff], pages: ParsedPages, is_upgrade: bool) -> Iterator[MemberClaim]:
     """Yield the claims that the differences of members make.
 
-    A rename is a removal and an addition. A changed declaration and changed words each have their own proof.
+    A rename is a removal and an addition. A signature, an access and changed words each have their own proof.
     """
     gaps = _Gaps(pages, _inherited_names(diffs, pages.site))
     for diff in _without_private_echoes(diffs):
+        unmatched = pages.doubt_about(diff.present[0].sightings[0].place)
         if diff.difference is None:
             for side, own in ((side, own) for side, own in diff.overloads.items() if own):
                 alone = only_on(side, own)
-                claim = Claim(_sorts(own), side, declared_question(alone, pages.site), gaps.of(own, side))
+                claim = Claim(_sorts(own), side, declared_question(alone, pages.site), unmatched or gaps.of(own, side))
                 yield MemberClaim(diff, alone, (), claim)
             continue
-        aspects, gap = diff.difference.aspects, gaps.hidden_scope(diff.present[0])
+        aspects, gap = diff.difference.aspects, unmatched or gaps.hidden_scope(diff.present[0])
         # Versions of a generator differ in their quotes, dashes and brackets.
         is_reworded = not is_upgrade or any(map(changes_letters, diff.difference.edits))
         said = tuple(each for each in aspects if each == "deprecated" or (each == "description" and is_reworded))
-        declared: tuple[Aspect, ...] = tuple(each for each in aspects if each in ("signature", "access"))
-        if declared:
+        if "signature" in aspects:
             # They may be two overloads. Their words are then an edit only if the declaration is one.
-            if len({len(each.parsed.parameters or ()) for each in diff.present}) > 1:
-                declared, said = tuple(each for each in aspects if each in declared + said), ()
-            claim = Claim(["declaration"], None, declared_question(diff.overloads, pages.site), gap or _macro_gap(diff))
-            yield MemberClaim(diff, diff.overloads, declared, claim)
+            is_other_overload = len({len(each.parsed.parameters or ()) for each in diff.present}) > 1
+            declared, said = (("signature", *said), ()) if is_other_overload else (("signature",), said)
+            question = replace(declared_question(diff.overloads, pages.site), aspect="signature")
+            claim = Claim(["declaration"], None, question, gap or _macro_gap(diff))
+            yield MemberClaim(diff, diff.overloads, tuple(each for each in aspects if each in declared), claim)
+        if "access" in aspects:
+            question = replace(declared_question(diff.overloads, pages.site), aspect="access")
+            yield MemberClaim(diff, diff.overloads, ("access",), Claim(["declaration"], None, question, gap))
         if said:
             yield MemberClaim(
                 diff, diff.overloads, said, Claim(["deprecation" if "deprecated" in said else "description"], gap=gap)

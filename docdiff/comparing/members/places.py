@@ -87,6 +87,11 @@ class ParsedPages(Struct, frozen=True, eq=False, dict=True):
         pages = [page for pair in pairs if _is_worth_parsing(pair) for page in pair.pages]
         return cls(site, dict(zip(pages, site.read_fragments(pages), strict=True)))
 
+    def doubt_about(self, place: Place) -> str | None:
+        """Return why the two sides of a place may be about different entities, if they may."""
+        shown = place.present[-1]
+        return self.site.doubt_about(self.site.entities.shared_id(linked(shown.link), shown.page.side))
+
     def damage(self, pair: PagePair) -> str | None:
         for page in pair.pages if not pair.damage else ():
             if page in self.fragments and (damage := self.fragments[page].damage):

@@ -58,10 +58,13 @@ class Relations(Struct, frozen=True, eq=False, dict=True):
 
     def bases(self, subject: EntityId, side: Side) -> list[str]:
         """Return the names of the direct bases that one build shows for a class."""
+        return [self.site.name_on(base, side) for base in sorted(self.base_ids(subject, side))]
+
+    def base_ids(self, subject: EntityId, side: Side) -> Set[EntityId]:
         known = self.known[side]
         known.read_own_graphs([subject])
         known.read_pages([subject])
-        return [self.site.name_on(base, side) for base in sorted(known.targets("inherits", subject))]
+        return known.targets("inherits", subject)
 
 
 def _read_changed_pages(site: SiteComparison) -> list[Page]:

@@ -34,6 +34,7 @@ from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 _CONDITIONAL = "it stands under a condition, or outside the hunks"
 _ONE_GRAPH = "the graphs and pages of one build disagree on it"
 _ALL_LOST = "some builds drop all includes of a file at random"
+_STILL_AN_ANCESTOR = "it is an ancestor in both builds, and a diagram leaves out the classes that a setting hides"
 _SUSPECT_LOSS = 3
 
 
@@ -228,6 +229,10 @@ class _Inquiry:
         fact, side = candidate.fact, candidate.side
         if not self._is_absent(candidate):
             return NOT_LISTED
+        if fact.kind != "calls" and (doubt := self._site.doubt_about(*fact.ends)):
+            return doubt
+        if fact.kind == "inherits" and self._may_skip_a_class(candidate):
+            return _STILL_AN_ANCESTOR
         if fact.kind == "depends" and not self._site.complete:
             return IN_PATCH  # A graph outside the patch may draw it from a subfolder.
         if fact.kind == "inherits" and not self._site.complete and self._may_be_cut_off(candidate):
@@ -240,6 +245,19 @@ class _Inquiry:
             emptied = (own for own, other in self._lists(candidate) if not other.spellings)
             return _ALL_LOST if any(len(own.spellings) >= _SUSPECT_LOSS for own in emptied) else None
         return None
+
+    def _may_skip_a_class(self, candidate: Candidate) -> bool:
+        """Tell whether a diagram without edges may show as a base what the other build has above a base of its own."""
+        if any(diff.change.edges_known for diff in candidate.diffs):
+            return False
+        side, bases_of = candidate.side.other, self._relations.base_ids
+        subject, seen = candidate.fact.subject, set[EntityId]()
+        pending = [each.template for each in bases_of(subject, side) - bases_of(subject, candidate.side)]
+        while pending:
+            fresh = {each.template for each in bases_of(pending.pop(), side)} - seen
+            seen |= fresh
+            pending += fresh
+        return candidate.fact.target.template in seen
 
     def _may_be_cut_off(self, candidate: Candidate) -> bool:
         """Tell whether a limit on nodes may have cut a base from the other build's graph, which leaves no mark."""
@@ -315,7 +333,7 @@ def relation_question(site: SiteComparison, fact: Fact, side: Side | None, lone:
             header=target,
             side=side,
             header_stays=fact.target not in lone,
-            includer_stays=fact.subject not in lone,
+            includer_stays=fact.subject not in lone and not site.doubt_about(fact.subject),
             files=tuple(set(subject)),
             words=words,
             lines=_on(side, "#include", leaf("file", target)),

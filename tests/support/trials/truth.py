@@ -70,7 +70,8 @@ class Truth:
         if any(having.draw(each, end) and without.draw(each, end) is False for each in graphs):
             return True
         # Only the whole title tells namesakes apart, or a template from a page that is made up for its instance.
-        if change.kind in ("class", "file") and having.is_titled(subject) and not without.is_titled(subject):
+        titled = {"class": subject, "file": subject, "unresolved_include": word}.get(change.kind)
+        if titled and having.is_titled(titled) and not without.is_titled(titled):
             return True
         # A folder's dependency has a page of its own, which passes to a subfolder when files leave the site.
         relation = f"{subject} -> {posixpath.basename(word)} Relation" if change.kind == "depends" else None
