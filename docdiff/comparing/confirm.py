@@ -100,7 +100,9 @@ def _weigh(claim: Claim, answer: Answer, evidence: Evidence, known: Circumstance
     elif answer is Answer.DOUBTS:
         doubt = _DISAGREEMENTS[evidence]
     else:
-        gap = None if answer is Answer.AGREES and not known.is_patch else claim.gap
+        # The head of a class is the one line that says itself whose it is.
+        can_close_gap = not known.is_patch or (claim.question is not None and claim.question.head_of is not None)
+        gap = None if answer is Answer.AGREES and can_close_gap else claim.gap
         doubt = gap or (_blame(cause) if cause else None)
     return Proof("unconfirmed" if doubt else "confirmed", evidence, doubt, cause=cause)
 

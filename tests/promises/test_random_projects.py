@@ -70,6 +70,11 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     33323,  # A limit on nodes had cut a base, which another class that goes had too.
     34009,  # Three headers have one title, and git sets the listing of one against that of another.
     34100,  # A header goes, a setting lets in its namesake, and no title shows a folder.
+    35152,  # A patch without listings lifts a limit of three nodes, which had cut a base from a map.
+    35163,  # A header moves, and a setting gives its includers more includes, as a merge would.
+    35352,  # An empty header is renamed, while a setting lets in a namesake that declares a class.
+    36000,  # Numbered pages give two headers one title, and the other build tells them apart.
+    36134,  # Settings hide one overload and show another, in a patch without listings.
 ]
 
 

@@ -82,8 +82,8 @@ def listing_witness(site: SiteComparison) -> Witness | None:
 
 
 def _edited_words(site: SiteComparison, pairs: Sequence[PagePair]) -> EditedWords:
-    changed, visible = set[str](), set[str]()
-    removed, added, kept = list[str](), list[str](), list[str]()
+    visible = set[str]()
+    changed, removed, added, kept = list[str](), list[str](), list[str](), list[str]()
     for pair in pairs:
         old, new = (Counter(_lines(site, page)) for page in pair.sides)
         # Git may set the listing of one file against that of another.
@@ -92,9 +92,9 @@ def _edited_words(site: SiteComparison, pairs: Sequence[PagePair]) -> EditedWord
             removed += old - new
             added += new - old
             kept += old & new
-        changed.update(_WORD.findall(" ".join((old - new) + (new - old))))
+        changed += (old - new) + (new - old)
         visible.update(_WORD.findall(" ".join(old + new)))
-    return EditedWords(changed, visible, Sides(removed, added).map(_by_word), _by_word(kept))
+    return EditedWords(_by_word(changed), visible, Sides(removed, added).map(_by_word), _by_word(kept))
 
 
 def _by_word(lines: Iterable[str]) -> LinesByWord:

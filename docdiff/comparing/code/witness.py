@@ -50,7 +50,8 @@ class Question(Struct, frozen=True, kw_only=True):
 class EditedWords(Struct, frozen=True):
     """What the hunks of a patch show of source listings."""
 
-    changed: Set[str]
+    changed: LinesByWord
+    """The lines that differ, also where git sets one listing against another."""
     visible: Set[str]
     lines: Sides[LinesByWord]
     """The lines that only one side of an edited listing has."""
@@ -64,8 +65,7 @@ class EditedWords(Struct, frozen=True):
 
     def may_edit_head(self, name: str, with_words: Collection[str]) -> bool:
         """Tell whether a changed line with one of some words may belong to the head of a class."""
-        lines = (line for own in self.lines for word in with_words for line in own.get(word, ()))
-        return any(may_be_in_head_of(line, name) for line in lines)
+        return any(may_be_in_head_of(line, name) for word in with_words for line in self.changed.get(word, ()))
 
     def has_on(self, side: Side, pieces: Sequence[str], head_of: str | None) -> bool:
         """Tell whether such a line is seen on this side."""

@@ -256,8 +256,9 @@ class _Folder:
         includers = sorted({change.fact.subject for change in lost})
         gains = [change for includer in includers for change in self._new_includes.get(includer, ())]
         for heir, count in Counter(change.fact.target for change in gains).most_common(1):
-            if self._took_over(heir, gone, includers) and count * 2 >= len(includers):
-                gained = [change for change in gains if change.fact.target == heir]
+            gained = [change for change in gains if change.fact.target == heir]
+            is_proved = all(change.proof.confidence == "confirmed" for change in lost + gained)
+            if is_proved and self._took_over(heir, gone, includers) and count * 2 >= len(includers):
                 shown = [change for each in includers[:3] for change in lost + gained if change.fact.subject == each]
                 merged = FileMerged(
                     finding.name,

@@ -13,7 +13,6 @@ from docdiff.comparing.findings.entities import entity_question
 from docdiff.comparing.findings.relations import RelationWriter
 from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.comparing.judge import Judge
-from docdiff.comparing.matching.doubts import FEW_NEIGHBOURS
 from docdiff.comparing.matching.entities import Match
 from docdiff.comparing.relations.candidates import Relations
 from docdiff.comparing.relations.facts import Fact
@@ -60,7 +59,7 @@ def _claim(old: Entity, new: Entity, site: SiteComparison, judge: Judge) -> Clai
         None,
         entity_question(Sides(old, new), judge),
         None if is_proved else NOT_LISTED,
-        FEW_NEIGHBOURS if new.id in matching.guessed else None,
+        matching.guessed.get(new.id),
     )
 
 

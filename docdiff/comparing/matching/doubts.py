@@ -1,26 +1,23 @@
 """Tells when an entity of both builds may really be two. All that is said of it then rests on a guess."""
 
 from docdiff.comparing.matching.entity_map import EntityMap
-from docdiff.inventory.entities import Entity, NameSource
+from docdiff.inventory.entities import NameSource
 from docdiff.inventory.fragment import Fragment
 from docdiff.inventory.ids import EntityId
 from docdiff.inventory.inventory import Inventory
 from docdiff.languages.text import words
-from docdiff.model.sides import SIDES
 
-FEW_NEIGHBOURS = "a few shared neighbours are all that links the two names"
 _SAME_NAME = "the site does not tell the files of this name apart"
 
 
 def doubt_about_match(entities: EntityMap, shared: EntityId) -> str | None:
     """Return why the two builds may mean different things by an entity, if they may."""
-    if shared.template in entities.matching.guessed:
-        return FEW_NEIGHBOURS
-    old, new = (entities.entity(shared, side) for side in SIDES)
-    if not (old and new and new.role == "file"):
+    if doubt := entities.matching.guessed.get(shared.template):
+        return doubt
+    file = entities.best_known(shared)
+    if not (file and file.role == "file"):
         return None
-    before, after = entities.builds
-    is_shared = _shares_title(old, before) or _shares_title(new, after)
+    is_shared = any(_repeats_title(file.name, build) for build in entities.builds)
     return _SAME_NAME if is_shared or may_be_replaced(entities, shared) else None
 
 
@@ -43,9 +40,10 @@ def _contents(listing: Fragment) -> set[str]:
     return {line for line in listing.code_lines if len(words(line)) > 2}
 
 
-def _shares_title(file: Entity, build: Inventory) -> bool:
-    namesakes = build.entities.with_leaf("file", file.name)
-    return sum(each.source is NameSource.TITLE and each.name == file.name for each in namesakes) > 1
+def _repeats_title(name: str, build: Inventory) -> bool:
+    """Tell whether two pages of files with this last name have the same title."""
+    titles = [each.name for each in build.entities.with_leaf("file", name) if each.source is NameSource.TITLE]
+    return len(set(titles)) < len(titles)
 
 
 def _has_folders(build: Inventory) -> bool:

@@ -1,7 +1,7 @@
 """Matches the entities that are not plainly the same in two builds: by path or name, then link, then leaf name."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property, partial
 
 from msgspec import Struct, field
@@ -31,11 +31,11 @@ class Matching(Struct, frozen=True, eq=False, dict=True):
     aliases: Sides[Mapping[EntityId, EntityId]]
     unmatched: Sides[Sequence[Entity]]
     matches: tuple[Match, ...] = ()
-    guessed: frozenset[EntityId] = frozenset()
-    """Holds the new ids of renames for which a few shared neighbours are all the evidence."""
+    guessed: Mapping[EntityId, str] = field(default_factory=dict)
+    """Gives for the new id of each match that is only a guess why it is in doubt."""
     prefix_rules: PrefixRules = field(default_factory=PrefixRules)
 
-    def with_matches(self, pairs: Sequence[Match], guessed: Collection[EntityId] = ()) -> "Matching":
+    def with_matches(self, pairs: Sequence[Match]) -> "Matching":
         if not pairs:
             return self
         old, new = {old.id for old, _ in pairs}, {new.id for _, new in pairs}
@@ -43,7 +43,10 @@ class Matching(Struct, frozen=True, eq=False, dict=True):
             [entity for entity in self.unmatched.before if entity.id not in old],
             [entity for entity in self.unmatched.after if entity.id not in new],
         )
-        return replace(self, unmatched=left, matches=(*self.matches, *pairs), guessed=self.guessed.union(guessed))
+        return replace(self, unmatched=left, matches=(*self.matches, *pairs))
+
+    def with_doubt(self, pairs: Sequence[Match], doubt: str) -> "Matching":
+        return replace(self, guessed={**self.guessed, **{new.id: doubt for _, new in pairs}}) if pairs else self
 
     def without_matches(self, pairs: Sequence[Match]) -> "Matching":
         if not pairs:

@@ -1,24 +1,26 @@
 """Tells a file that moved from two files of one name."""
 
+from collections.abc import Iterator
+
 from docdiff.comparing.matching.entities import Matching
 from docdiff.inventory.entities import Entity
 from docdiff.inventory.fragment import Fragment
 from docdiff.inventory.inventory import Inventory
 from docdiff.inventory.names import leaf, spells
+from docdiff.inventory.units import PageUnit
 from docdiff.languages.declaration import Scope
 from docdiff.model.sides import Sides
+
+_UNSEEN = "the patch does not show whether it is the same file or a namesake"
 
 
 def without_unlike_namesakes(matching: Matching) -> Matching:
     """Part the matched files that lie in different folders and look different. One of them went, and the other came."""
     before, after = matching.builds
-    return matching.without_matches(
-        [
-            (old, new)
-            for old, new in matching.matches
-            if _moved_alone(old, new, matching) and not _are_alike(Sides(_shown(old, before), _shown(new, after)))
-        ]
-    )
+    moves = [(old, new) for old, new in matching.matches if _moved_alone(old, new, matching)]
+    unlike = [(old, new) for old, new in moves if not _are_alike(Sides(_shown(old, before), _shown(new, after)))]
+    unseen = [(old, new) for old, new in moves if (old, new) not in unlike and _may_differ_unseen(old, new, matching)]
+    return matching.without_matches(unlike).with_doubt(unseen, _UNSEEN)
 
 
 def _moved_alone(old: Entity, new: Entity, matching: Matching) -> bool:
@@ -28,14 +30,27 @@ def _moved_alone(old: Entity, new: Entity, matching: Matching) -> bool:
     return not is_respelled and matching.prefix_rules.apply("file", old.name) != new.name
 
 
+def _pages(file: Entity, build: Inventory) -> Iterator[PageUnit]:
+    return filter(None, (build.own_page(file.id), build.listing_of(file.id)))
+
+
 def _shown(file: Entity, build: Inventory) -> list[Fragment]:
-    return build.contents.read_fragments(filter(None, (build.own_page(file.id), build.listing_of(file.id))))
+    return build.contents.read_fragments(_pages(file, build))
+
+
+def _may_differ_unseen(old: Entity, new: Entity, matching: Matching) -> bool:
+    """Tell whether a patch shows a file only against some third one, and nothing that both declare."""
+    files = list(zip((old, new), matching.builds, strict=True))
+    was, now = ({head.edit for head in build.contents.read_heads(_pages(file, build))} for file, build in files)
+    declared = [_declared(_shown(*each)) for each in files]
+    return bool(was and now) and was.isdisjoint(now) and declared[0].isdisjoint(declared[1])
 
 
 def _are_alike(pages: Sides[list[Fragment]]) -> bool:
     """Tell whether two files declare a name in common or, where none is in sight, include the same headers."""
     old, new = pages.map(_declared)
-    if old and new:
+    is_listed = all(any(page.code for page in own) for own in pages)
+    if (old and new) or (is_listed and (old or new)):
         return not old.isdisjoint(new)
     return _included(pages.before) == _included(pages.after)
 

@@ -23,6 +23,7 @@ from docdiff.model.sides import AFTER, BEFORE, SIDES, Side
 _SIMILAR_NAMES = 0.5
 _TELLING_NEIGHBOURS = 4
 _RENAMABLE = ("file", "class")
+_FEW_NEIGHBOURS = "a few shared neighbours are all that links the two names"
 
 Neighbours = frozenset[tuple[Way, EntityId]]
 
@@ -64,8 +65,8 @@ def _with_renames(entities: EntityMap) -> Matching:
             renames.append((old, successor))
         elif shared > 1:
             renames.append((old, successor))
-            guessed.append(successor.id)
-    return matching.with_matches(renames, guessed)
+            guessed.append((old, successor))
+    return matching.with_matches(renames).with_doubt(guessed, _FEW_NEIGHBOURS)
 
 
 def _unlinked_classes(build: Inventory) -> set[str | None]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from docdiff.model.sides import Side, Sides, only_on
 
 _HIDDEN_SCOPE = "its scope is on a page that could not be read"
 _MACRO = "a setting may have expanded a macro"
+_TWO_OVERLOADS = "they may be two overloads, of which each build shows one"
 _HIDDEN_ACCESS = "the patch does not show the heading above it"
 _INHERITED = "the page may only repeat a member of a base"
 _OTHER_PAGE = "a page that was not read may still list it"
@@ -59,13 +61,11 @@ def member_claims(diffs: Sequence[MemberDiff], pages: ParsedPages, is_upgrade: b
         if "signature" in aspects:
             # They may be two overloads. Their words are then an edit only if the declaration is one.
             is_other_overload = len({len(each.parsed.parameters or ()) for each in diff.present}) > 1
-            declared, said = (("signature", *said), ()) if is_other_overload else (("signature",), said)
-            question = replace(declared_question(diff.overloads, pages.site), aspect="signature")
-            claim = Claim(["declaration"], None, question, gap or _macro_gap(diff))
-            yield MemberClaim(diff, diff.overloads, tuple(each for each in aspects if each in declared), claim)
+            words_too, said = (said, ()) if is_other_overload else ((), said)
+            claim = _declaration_claim(diff, "signature", gap or _macro_gap(diff), pages.site)
+            yield MemberClaim(diff, diff.overloads, ("signature", *words_too), claim)
         if "access" in aspects:
-            question = replace(declared_question(diff.overloads, pages.site), aspect="access")
-            yield MemberClaim(diff, diff.overloads, ("access",), Claim(["declaration"], None, question, gap))
+            yield MemberClaim(diff, diff.overloads, ("access",), _declaration_claim(diff, "access", gap, pages.site))
         if said:
             yield MemberClaim(
                 diff, diff.overloads, said, Claim(["deprecation" if "deprecated" in said else "description"], gap=gap)
@@ -74,12 +74,27 @@ def member_claims(diffs: Sequence[MemberDiff], pages: ParsedPages, is_upgrade: b
             yield MemberClaim(diff, diff.overloads, ("access",), Claim(guess=_HIDDEN_ACCESS))
 
 
+def _declaration_claim(
+    diff: MemberDiff, aspect: Literal["signature", "access"], gap: str | None, site: SiteComparison
+) -> Claim:
+    question = replace(declared_question(diff.overloads, site), aspect=aspect)
+    return Claim(["declaration"], None, question, gap or _overload_gap(diff))
+
+
 def _macro_gap(diff: MemberDiff) -> str | None:
     """Doubt a declaration that only gained or lost a macro, such as one that exports it."""
     old, new = (each.parsed for each in diff.present)
     shorter, longer = sorted((set(words(each.text)) for each in (old, new)), key=len)
     is_alike = shorter < longer and len(old.parameters or ()) == len(new.parameters or ())
     return _MACRO if is_alike and all(map(may_use_macro, longer - shorter)) else None
+
+
+def _overload_gap(diff: MemberDiff) -> str | None:
+    """Doubt that two functions are one if they share only their name. A setting may hide one and show the other."""
+    old, new = (each.parsed for each in diff.present)
+    was, now = ({parameter.type for parameter in each.parameters or ()} for each in (old, new))
+    is_unlike = was and now and was.isdisjoint(now) and len(old.parameters or ()) != len(new.parameters or ())
+    return _TWO_OVERLOADS if is_unlike and (old.type, old.access) != (new.type, new.access) else None
 
 
 def _sorts(overload: Overload) -> list[Sort]:

@@ -23,12 +23,13 @@ from docdiff.comparing.relations.facts import (
     may_be_one,
 )
 from docdiff.comparing.relations.known import KnownRelations, Listed, Origin
+from docdiff.formats.table import MAP
 from docdiff.inventory.fragment import Extent
 from docdiff.inventory.ids import EntityId
 from docdiff.inventory.names import class_word, leaf, spells
 from docdiff.inventory.traits import Sort
 from docdiff.languages.names import first_word, scope_of
-from docdiff.model.graph import INCOMING
+from docdiff.model.graph import INCOMING, UNROOTED
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 
 _CONDITIONAL = "it stands under a condition, or outside the hunks"
@@ -263,10 +264,22 @@ class _Inquiry:
         """Tell whether a limit on nodes may have cut a base from the other build's graph, which leaves no mark."""
         if (candidate.fact.subject, candidate.side) in self._lone_inheritance_graphs:
             return True  # It has a base and yet no graph, so that one was too big to draw.
+        if (candidate.fact.subject, candidate.side.other) in self._full_maps:
+            return True
         # Derived classes are cut too. A new base changes more than the graph of that base.
         graphs = [graph for diff in candidate.diffs for graph in diff.sides]
         is_drawn = bool(graphs) and all(self._drawn.drawn_for(each) == candidate.fact.target for each in graphs)
         return is_drawn and "page" not in self._lacking(candidate)
+
+    @cached_property
+    def _full_maps(self) -> set[tuple[EntityId | None, Side]]:
+        """Return each class, with its side, whose map from Graphviz is as large as any there. It may be at a limit."""
+        found = set()
+        for side, build in self._site.builds.items():
+            maps = {g: len(g.graph.nodes) for g in build.graphs.values() if g.graph and g.files.suffix == MAP}
+            most = max((size for graph, size in maps.items() if graph.kind not in UNROOTED), default=0)
+            found |= {(self._drawn.drawn_for(graph), side) for graph, size in maps.items() if size >= most}
+        return found
 
     @cached_property
     def _lone_inheritance_graphs(self) -> set[tuple[EntityId | None, Side]]:
