@@ -75,6 +75,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     35352,  # An empty header is renamed, while a setting lets in a namesake that declares a class.
     36000,  # Numbered pages give two headers one title, and the other build tells them apart.
     36134,  # Settings hide one overload and show another, in a patch without listings.
+    38415,  # A patch edits the line of a member, while a setting gives it another access.
 ]
 
 

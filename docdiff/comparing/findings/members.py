@@ -48,7 +48,9 @@ def explain_members(claims: Sequence[MemberClaim], known: Circumstances, judge: 
             blamed.append(entry)
         elif earlier := entries.get(key := (claim.diff, claim.claim.side, proof.confidence)):
             aspects = tuple(each for each in get_args(Aspect) if each in earlier.aspects + entry.aspects)
-            entries[key] = replace(earlier, aspects=aspects, edits=earlier.edits or entry.edits)
+            # No witness shows words, but one that is silent on the access has not borne out the whole declaration.
+            evidence = "pages" if (claim.aspects, entry.evidence) == (("access",), "pages") else earlier.evidence
+            entries[key] = replace(earlier, aspects=aspects, edits=earlier.edits or entry.edits, evidence=evidence)
         else:
             entries[key] = entry
     # What a setting seems to have done to several scopes is told in one line.

@@ -78,6 +78,8 @@ def _declaration_claim(
     diff: MemberDiff, aspect: Literal["signature", "access"], gap: str | None, site: SiteComparison
 ) -> Claim:
     question = replace(declared_question(diff.overloads, site), aspect=aspect)
+    if aspect == "access":
+        question = replace(question, lines=Sides((), ()))  # An edit of its own line says nothing of that.
     return Claim(["declaration"], None, question, gap or _overload_gap(diff))
 
 

@@ -46,9 +46,12 @@ class Truth:
             pairs |= more
         return bool(self._pairs(relation) & pairs)
 
+    def _shows_other_access(self, change):
+        return change.evidence == "pages" and ("PREDEFINED", "private=public") in self._switched
+
     def _is_documented_so(self, change, subject, word):
-        if change.evidence == "pages" and (change.kind == "access" or getattr(change, "aspects", ()) == ("access",)):
-            return ("PREDEFINED", "private=public") in self._switched
+        if change.kind == "access":
+            return self._shows_other_access(change)
         if change.evidence != "pages" or change.change not in ("added", "removed"):
             return False
         is_loss = change.change == "removed" or change.kind == "unresolved_include"
@@ -115,7 +118,9 @@ class Truth:
 
     def _member_holds(self, member):
         if member.change == "changed":
-            aspects = set(member.aspects) - self._true_anyway
+            aspects = (
+                set(member.aspects) - self._true_anyway - ({"access"} if self._shows_other_access(member) else set())
+            )
             return all(self._member_differs(member.scope, member.name, [aspect]) for aspect in aspects)
         old, new = (self.after, self.before) if member.change == "removed" else (self.before, self.after)
         for key in self._either(member.scope):
