@@ -76,7 +76,7 @@ class Circumstances(Struct, frozen=True):
     """Those that changed, and the generator's version among them."""
     is_broken: bool = False
     is_patch: bool = False
-    """The witnesses then show too little of the code to close a gap."""
+    """The witnesses then mostly show too little of the code to close a gap, or to outweigh a setting."""
 
 
 def confirm(claims: Sequence[Claim], known: Circumstances) -> list[Proof]:
@@ -89,9 +89,10 @@ def _weigh(claim: Claim, answer: Answer, evidence: Evidence, known: Circumstance
     if answer is Answer.REFUTES:
         return Proof("confirmed", evidence, is_refuted=True)
     causes = [each for each in known.settings if _can_cause(each, claim)]
+    # A line of a hunk may belong to another class, unless it is the head of one.
+    is_placed = not known.is_patch or (claim.question is not None and claim.question.head_of is not None)
     if answer is Answer.AGREES:
-        # A line of a hunk may belong to another class, so it does not outweigh a setting that is seen to differ.
-        causes = [each for each in causes if known.is_patch and each.known != "upgrade"]
+        causes = [each for each in causes if not is_placed and each.known != "upgrade"]
     cause = min(causes, key=lambda each: each.known == "suspected", default=None)
     if "calls" in claim.sorts:
         return Proof("inferred", evidence, cause=cause)
@@ -100,9 +101,7 @@ def _weigh(claim: Claim, answer: Answer, evidence: Evidence, known: Circumstance
     elif answer is Answer.DOUBTS:
         doubt = _DISAGREEMENTS[evidence]
     else:
-        # The head of a class is the one line that says itself whose it is.
-        can_close_gap = not known.is_patch or (claim.question is not None and claim.question.head_of is not None)
-        gap = None if answer is Answer.AGREES and can_close_gap else claim.gap
+        gap = None if answer is Answer.AGREES and is_placed else claim.gap
         doubt = gap or (_blame(cause) if cause else None)
     return Proof("unconfirmed" if doubt else "confirmed", evidence, doubt, cause=cause)
 

@@ -76,6 +76,10 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     36000,  # Numbered pages give two headers one title, and the other build tells them apart.
     36134,  # Settings hide one overload and show another, in a patch without listings.
     38415,  # A patch edits the line of a member, while a setting gives it another access.
+    40100,  # A setting lets in the namesake of an included header, and no title shows a folder.
+    40547,  # In a patch, the number of an included file's page passes to a new file.
+    40620,  # A patch switches class graphs off, and moves every page.
+    43060,  # A setting shows the folders, and a rule for their prefix fits the wrong one of two namesakes.
 ]
 
 

@@ -6,6 +6,7 @@ from docdiff.inventory.fragment import Fragment
 from docdiff.inventory.ids import EntityId
 from docdiff.inventory.inventory import Inventory
 from docdiff.languages.text import words
+from docdiff.model.sides import SIDES
 
 _SAME_NAME = "the site does not tell the files of this name apart"
 
@@ -17,7 +18,9 @@ def doubt_about_match(entities: EntityMap, shared: EntityId) -> str | None:
     file = entities.best_known(shared)
     if not (file and file.role == "file"):
         return None
-    is_shared = any(_repeats_title(file.name, build) for build in entities.builds)
+    sides = [side for side in SIDES if entities.entity(shared, side)]
+    is_unmatched = len(sides) == 1 and entities.matching.may_be_namesake(file, sides[0])
+    is_shared = is_unmatched or any(_repeats_title(file.name, build) for build in entities.builds)
     return _SAME_NAME if is_shared or may_be_replaced(entities, shared) else None
 
 

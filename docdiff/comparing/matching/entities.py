@@ -77,7 +77,7 @@ class Matching(Struct, frozen=True, eq=False, dict=True):
     def is_lacking(self, entity: Entity, side: Side) -> bool:
         """Tell whether the other build lists its entities of this sort in full, and so is known to lack it."""
         own, other = self.builds[side], self.builds[side.other]
-        if (own.is_numbered(entity.id) and not own.complete) or self._may_be_namesake(entity, side):
+        if (own.is_numbered(entity.id) and not own.complete) or self.may_be_namesake(entity, side):
             return False
         if entity.id.link in own.contents.hosts and self._has_damage[side.other]:
             return False  # It may be on any page.
@@ -107,7 +107,7 @@ class Matching(Struct, frozen=True, eq=False, dict=True):
     def _unmatched_endings(self) -> Sides[set[str]]:
         return for_each_side(lambda side: {end for each in self._unmatched_files(side) for end in _endings(each)})
 
-    def _may_be_namesake(self, entity: Entity, side: Side) -> bool:
+    def may_be_namesake(self, entity: Entity, side: Side) -> bool:
         """Tell whether a file may be an unmatched one on the other side, since one's path ends in the other's.
 
         Files of one name change their links as they come and go, and show more or fewer of their folders.

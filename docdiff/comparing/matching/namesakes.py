@@ -17,17 +17,19 @@ _UNSEEN = "the patch does not show whether it is the same file or a namesake"
 def without_unlike_namesakes(matching: Matching) -> Matching:
     """Part the matched files that lie in different folders and look different. One of them went, and the other came."""
     before, after = matching.builds
-    moves = [(old, new) for old, new in matching.matches if _moved_alone(old, new, matching)]
+    moves = [(old, new) for old, new in matching.matches if _may_be_two(old, new, matching)]
     unlike = [(old, new) for old, new in moves if not _are_alike(Sides(_shown(old, before), _shown(new, after)))]
     unseen = [(old, new) for old, new in moves if (old, new) not in unlike and _may_differ_unseen(old, new, matching)]
     return matching.without_matches(unlike).with_doubt(unseen, _UNSEEN)
 
 
-def _moved_alone(old: Entity, new: Entity, matching: Matching) -> bool:
+def _may_be_two(old: Entity, new: Entity, matching: Matching) -> bool:
     if not (old.role == new.role == "file" and leaf("file", old.name) == leaf("file", new.name)):
         return False
-    is_respelled = spells("file", old.name, new.name) or spells("file", new.name, old.name)
-    return not is_respelled and matching.prefix_rules.apply("file", old.name) != new.name
+    if spells("file", old.name, new.name) or spells("file", new.name, old.name):
+        # The shorter name fits a namesake just as well.
+        return old.name != new.name and any(len(b.entities.with_leaf("file", old.name)) > 1 for b in matching.builds)
+    return matching.prefix_rules.apply("file", old.name) != new.name
 
 
 def _pages(file: Entity, build: Inventory) -> Iterator[PageUnit]:

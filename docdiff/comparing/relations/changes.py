@@ -228,7 +228,8 @@ class _Inquiry:
 
     def _gap(self, candidate: Candidate) -> str | None:
         fact, side = candidate.fact, candidate.side
-        if not self._is_absent(candidate):
+        # An end that only the other build has is a number, which stands for something else on this side.
+        if not self._is_absent(candidate) or any((end, side.other) in self._one_sided for end in fact.ends):
             return NOT_LISTED
         if fact.kind != "calls" and (doubt := self._site.doubt_about(*fact.ends)):
             return doubt

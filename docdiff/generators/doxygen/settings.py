@@ -19,7 +19,7 @@ from docdiff.inventory.units import Catalog, GraphUnit
 from docdiff.model.finding import ENTITY_KINDS
 from docdiff.model.graph import Graph
 from docdiff.model.patterns import regex
-from docdiff.model.sides import AFTER, BEFORE, SIDES, Sides, for_each_side
+from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 from docdiff.sources.snapshot import FileContent
 
 T = TypeVar("T")
@@ -48,6 +48,8 @@ _INTRODUCED_INDEXES = ("files", "namespaces", "functions", "globals", "namespace
 _ENGLISH_INTRODUCTION = "Here is a list of all"
 _INTRODUCTION = regex(r'<div class="textblock">([^<]{1,400})</div>|<div class="contents">\s*+([^<\n]{1,400})<')
 _SAMPLE = 30
+_MANY_GRAPHS = 3
+"""One base that comes or goes accounts for fewer."""
 
 
 def inferred_settings(builds: Counterparts) -> list[SettingChange]:
@@ -259,11 +261,19 @@ def _suspicions(builds: Counterparts) -> Iterator[SettingChange]:
     for name, ending, feature in () if builds.complete else _LISTINGS:
         if (is_on := _shown(builds, feature)) == _of_catalogs(builds, partial(_has_listings, ending=ending)):
             shown.append((name, is_on, frozenset({"file"})))
+    drawn = for_each_side(lambda side: _classes_with_inheritance_graph(builds, side))
+    if not builds.complete and max(drawn) >= _MANY_GRAPHS:
+        shown.append(("CLASS_GRAPH", drawn.map(bool), frozenset({"inherits"})))
     unnamed = _of_catalogs(builds, lambda catalog: any("anonymous__namespace" in stem for stem in catalog.main_pages))
     shown.append(("EXTRACT_ANON_NSPACES", unnamed, frozenset({"class", "namespace"})))
     for name, is_on, explains in shown:
         if is_on.before != is_on.after:
             yield SettingChange(name, is_on.map(_yes), explains, "suspected", BEFORE if is_on.before else AFTER)
+
+
+def _classes_with_inheritance_graph(builds: Counterparts, side: Side) -> int:
+    graphs = builds.contents[side].catalog.graphs
+    return sum(f"{pair[side].unit.link}__inherit__graph" in graphs for pair in builds.pages)
 
 
 def _has_listings(catalog: Catalog, ending: re.Pattern[str]) -> bool:
