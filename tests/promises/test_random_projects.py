@@ -80,6 +80,9 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     40547,  # In a patch, the number of an included file's page passes to a new file.
     40620,  # A patch switches class graphs off, and moves every page.
     43060,  # A setting shows the folders, and a rule for their prefix fits the wrong one of two namesakes.
+    45441,  # A class lists an inherited member twice, and Doxygen gives one copy the wrong access.
+    45887,  # One overload becomes private, while a setting shows another.
+    45979,  # In a patch, a setting takes a header out of the include graphs, and not off the pages.
 ]
 
 

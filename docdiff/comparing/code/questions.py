@@ -79,7 +79,9 @@ class Declared(Question, frozen=True, kw_only=True):
             return _if_kept(old.condition, new.condition, old.text if self.aspect == "signature" else "", witness)
         is_change = all(self.shown) and len({(each.scope, each.name) for each in self.shown if each}) == 1
         answers = {_fate(own, side, witness, is_change) for side, own in located.items() if own}
-        return Answer.AGREES if is_change and Answer.AGREES in answers else _together(answers)
+        if is_change and Answer.AGREES in answers:
+            return Answer.DOUBTS if old and new and _both_stay(old, new, witness) else Answer.AGREES
+        return _together(answers)
 
     def _keeps_aspect(self, old: Declaration, new: Declaration) -> bool:
         if self.aspect == "access":
@@ -92,6 +94,8 @@ class Declared(Question, frozen=True, kw_only=True):
             return True
         owners = ((witness.code[side], own) for side, own in self.shown.items() if own)
         files = (code.files[owner.path] if (owner := code.find_body(own.scope)) else None for code, own in owners)
+        if self.aspect == "access":
+            return all(files)  # More likely it is inherited, and generators misjudge the access of such members.
         return all(file and not file.unparsed_words for file in files) and not witness.changes_macros
 
 
@@ -137,6 +141,12 @@ def _fate(own: Located, side: Side, witness: Witness, is_change: bool) -> Answer
     if is_change and not _is_unchanged(declaration, kept.declaration):
         return Answer.AGREES
     return _if_kept(declaration.condition, kept.declaration.condition, declaration.text, witness)
+
+
+def _both_stay(old: Declaration, new: Declaration, witness: Witness) -> bool:
+    """Tell whether these are two overloads that both sides have, so that neither became the other."""
+    before, after = witness.code
+    return not _is_same_overload(old, new) and bool(counterpart(old, after) and counterpart(new, before))
 
 
 def _if_kept(condition: str, other_condition: str, text: str, witness: Witness) -> Answer:
