@@ -274,3 +274,10 @@ def test_a_page_that_is_made_up_for_an_unread_class_has_no_description(tmp_path)
     before, after = ({"a.h": header.format(body)} for body in ("", "/** Its part. */ Outside<int> part;"))
     report = docdiff.compare(*build_pair(tmp_path, before, after, HIDE_UNDOC_RELATIONS=False, EXTRACT_ALL=False))
     assert [(each.subject, each.brief) for each in report.findings if each.kind == "class"] == [("Outside< int >", "")]
+
+
+def test_a_python_function_that_gains_types_and_a_parameter_is_the_same_function(tmp_path):
+    before = {"store.py": "def load(path):\n    pass\n"}
+    after = {"store.py": "def load(path: str, strict: bool) -> bytes:\n    pass\n"}
+    report = docdiff.compare(*build_pair(tmp_path, before, after))
+    assert [(each.name, each.change, each.confidence) for each in report.members] == [("load", "changed", "confirmed")]

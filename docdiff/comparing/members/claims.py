@@ -17,6 +17,7 @@ from docdiff.comparing.members.sightings import Overload
 from docdiff.comparing.text import changes_letters
 from docdiff.inventory.traits import Sort
 from docdiff.languages.names import first_word
+from docdiff.languages.successors import overload_key
 from docdiff.languages.surface import may_use_macro
 from docdiff.languages.text import compact, words
 from docdiff.model.member import Aspect
@@ -95,7 +96,9 @@ def _overload_gap(diff: MemberDiff) -> str | None:
     """Doubt that two functions are one if they share only their name. A setting may hide one and show the other."""
     old, new = (each.parsed for each in diff.present)
     was, now = ({parameter.type for parameter in each.parameters or ()} for each in (old, new))
-    is_unlike = was and now and was.isdisjoint(now) and len(old.parameters or ()) != len(new.parameters or ())
+    # Overloads are told apart by the types of their parameters, so a function that leaves one out has none.
+    is_typed = was and now and all(was | now) and overload_key(old) != overload_key(new)
+    is_unlike = is_typed and was.isdisjoint(now) and len(old.parameters or ()) != len(new.parameters or ())
     return _TWO_OVERLOADS if is_unlike and (old.type, old.access) != (new.type, new.access) else None
 
 
