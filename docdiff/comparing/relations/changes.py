@@ -29,7 +29,7 @@ from docdiff.inventory.ids import EntityId
 from docdiff.inventory.names import class_word, leaf, spells
 from docdiff.inventory.traits import Sort
 from docdiff.languages.names import first_word, scope_of
-from docdiff.model.graph import INCOMING, UNROOTED
+from docdiff.model.graph import INCOMING
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 
 _CONDITIONAL = "it stands under a condition, or outside the hunks"
@@ -239,8 +239,6 @@ class _Inquiry:
             return IN_PATCH  # A graph outside the patch may draw it from a subfolder.
         if fact.kind == "inherits" and not self._site.complete and self._may_be_cut_off(candidate):
             return IN_PATCH
-        if fact.kind == "includes" and self._is_only_redrawn(candidate):
-            return _ONE_GRAPH
         if candidate.diffs and all(diff.change.kind == "hierarchy" for diff in candidate.diffs):
             # Some versions join the wrong nodes there. The class's own graph then contradicts it.
             self._known[side].read_own_graphs([fact.subject])
@@ -249,14 +247,6 @@ class _Inquiry:
             emptied = (own for own, other in self._lists(candidate) if not other.spellings)
             return _ALL_LOST if any(len(own.spellings) >= _SUSPECT_LOSS for own in emptied) else None
         return None
-
-    def _is_only_redrawn(self, candidate: Candidate) -> bool:
-        """Tell whether a patch edits the includer's page and not this include. A setting can take it out of a graph."""
-        fact, known, build = candidate.fact, self._known[candidate.side], self._site.builds[candidate.side]
-        page = self._site.entities.page(fact.subject, candidate.side)
-        if not (self._site.reads_pages and page in build.changed_pages and build.contents.heads[page].edit):
-            return False
-        return all(fact.target not in each.spellings for each in known.listed(fact.kind, fact.subject).values())
 
     def _may_skip_a_class(self, candidate: Candidate) -> bool:
         """Tell whether a diagram without edges may show as a base what the other build has above a base of its own."""
@@ -284,12 +274,12 @@ class _Inquiry:
 
     @cached_property
     def _full_maps(self) -> set[tuple[EntityId | None, Side]]:
-        """Return each class, with its side, whose map from Graphviz is as large as any there. It may be at a limit."""
+        """Return each class, with its side, whose map from Graphviz is the largest of its kind, and so may be full."""
         found = set()
         for side, build in self._site.builds.items():
             maps = {g: len(g.graph.nodes) for g in build.graphs.values() if g.graph and g.files.suffix == MAP}
-            most = max((size for graph, size in maps.items() if graph.kind not in UNROOTED), default=0)
-            found |= {(self._drawn.drawn_for(graph), side) for graph, size in maps.items() if size >= most}
+            most = {graph.kind: maps[graph] for graph in sorted(maps, key=maps.__getitem__)}
+            found |= {(self._drawn.drawn_for(graph), side) for graph, size in maps.items() if size == most[graph.kind]}
         return found
 
     @cached_property
