@@ -63,4 +63,4 @@ def base_of(page: str, declared: str | None, mount: str | None = None) -> str | 
 
 def _decode(text: str) -> str:
     # As file names that are not UTF-8 are spelled.
-    return unquote(text, errors="backslashreplace") if "%" in text else text
+    return unquote(text, errors="backslashreplace")

@@ -98,7 +98,7 @@ def test_a_small_commit_does_not_read_the_whole_site(builds, tmp_path, monkeypat
     )
     assert docdiff.compare("HEAD", repo=tmp_path).publishing_checked
     listing = (line.split() for line in repository.git("ls-tree", "HEAD:html").decode().splitlines())
-    pages = {reach.stem(name) for _, _, blob, name in listing if blob in read and name.endswith(".html")}
+    pages = {reach.stem_of(name) for _, _, blob, name in listing if blob in read and name.endswith(".html")}
     assert "classBase" in pages
     assert not any("old" in name.lower() or "Button" in name for name in pages)
 

@@ -7,8 +7,9 @@ scripts go with it. Paths are from the site's root.
 from collections.abc import Callable, Iterable, Mapping
 
 from docdiff.formats.links import scan_links
+from docdiff.formats.table import stem_of
 from docdiff.generators.doxygen.names import graph_name, is_short, page_name
-from docdiff.generators.doxygen.reach import Reach, Stamp, read_stamp, stem
+from docdiff.generators.doxygen.reach import Reach, Stamp, read_stamp
 from docdiff.inventory.units import SubjectRole
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Sides
@@ -85,7 +86,7 @@ def find_leftovers(files: Sides[Mapping[str, Blob]], reader: FileReader) -> Side
 
 def _touched_pages(changed: Iterable[str], site: Reach) -> set[str]:
     """Return the stems of the pages that changed, or whose graphs did."""
-    touched = {graph_name(name).page or name for name in set(map(stem, changed))}
+    touched = {graph_name(name).page or name for name in set(map(stem_of, changed))}
     # A number says nothing of its page. Where most of them change, little is saved by not reading the rest.
     numbered = [name for name in site.pages.values() if is_short(name)]
     return touched.union(numbered) if len(touched.intersection(numbered)) * 2 > len(numbered) else touched
@@ -97,7 +98,7 @@ def all_leftovers(site: Reach) -> frozenset[str]:
     graphs = (
         path
         for path in site.files
-        if site.reliable and graph_name(stem(path)).generated and stem(path) != "graph_legend"
+        if site.reliable and graph_name(stem_of(path)).generated and stem_of(path) != "graph_legend"
     )
     return _with_by_products(site, pages, site.targets(pages).union(graphs))
 
@@ -119,7 +120,7 @@ def _lone_blanks(site: Reach, other: Reach) -> set[str]:
 
 def first_readings(path: str) -> tuple[Callable[[FileContent], object], ...]:
     """Return what `find_leftovers` will read of a changed page, for a caller that wants to fetch it early."""
-    return (read_stamp, scan_links) if is_short(stem(path)) else ()
+    return (read_stamp, scan_links) if is_short(stem_of(path)) else ()
 
 
 def _family(name: str) -> set[str]:

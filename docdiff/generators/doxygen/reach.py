@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from docdiff.formats.addresses import base_of, file_at
 from docdiff.formats.links import ScannedLinks, scan_links
-from docdiff.formats.table import is_page
+from docdiff.formats.table import is_page, stem_of
 from docdiff.generators.doxygen.names import page_name
 from docdiff.generators.doxygen.pages.frame import CONTENTS, is_whole, version_in
 from docdiff.generators.doxygen.pages.page_text import visible_markup
@@ -83,7 +83,7 @@ class Reach:
 
     def __init__(self, files: Mapping[str, Blob], reader: FileReader) -> None:
         self.files = files
-        self.pages = {path: stem(path) for path in files if is_page(path)}
+        self.pages = {path: stem_of(path) for path in files if is_page(path)}
         self.reached: set[str] = set()
         """Holds all that followed files refer to, even if it does not exist."""
         self.doxygen: str | None = None
@@ -168,7 +168,7 @@ class Reach:
 
     def _has_sound_lists(self, listed: Iterable[str]) -> bool:
         """Tell whether no menu or main list is missing, and the lists lead to more than indexes."""
-        if any(path in _MENUS or stem(path) in MAIN_LISTS for path in self.reached - self.files.keys()):
+        if any(path in _MENUS or stem_of(path) in MAIN_LISTS for path in self.reached - self.files.keys()):
             return False
         return not self.lists or any(page_name(self.pages[path])[0] != "index" for path in listed)
 
@@ -205,7 +205,3 @@ class Reach:
     @cached_property
     def _by_folded_case(self) -> dict[str, str]:
         return {path.casefold(): path for path in self.files}
-
-
-def stem(path: str) -> str:
-    return path.rpartition("/")[2].rpartition(".")[0]
