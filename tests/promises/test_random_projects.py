@@ -82,6 +82,8 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     43060,  # A setting shows the folders, and a rule for their prefix fits the wrong one of two namesakes.
     45441,  # A class lists an inherited member twice, and Doxygen gives one copy the wrong access.
     45887,  # One overload becomes private, while a setting shows another.
+    45979,  # A setting takes a header out of the include graphs, and leaves its included-by graph as it is.
+    47062,  # A patch switches SHORT_NAMES, and the only page of a file seems to go with its includes.
 ]
 
 

@@ -16,6 +16,7 @@ from docdiff.comparing.relations.facts import (
     FAMILY_OF,
     Candidate,
     Fact,
+    ListKey,
     LostLink,
     RelationChange,
     differs_only_in_parameters,
@@ -29,6 +30,7 @@ from docdiff.inventory.ids import EntityId
 from docdiff.inventory.names import class_word, leaf, spells
 from docdiff.inventory.traits import Sort
 from docdiff.languages.names import first_word, scope_of
+from docdiff.model.change import QUIET
 from docdiff.model.graph import INCOMING
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 
@@ -239,6 +241,8 @@ class _Inquiry:
             return IN_PATCH  # A graph outside the patch may draw it from a subfolder.
         if fact.kind == "inherits" and not self._site.complete and self._may_be_cut_off(candidate):
             return IN_PATCH
+        if fact.kind == "includes" and not self._site.complete and self._is_drawn_one_way(candidate):
+            return _ONE_GRAPH
         if candidate.diffs and all(diff.change.kind == "hierarchy" for diff in candidate.diffs):
             # Some versions join the wrong nodes there. The class's own graph then contradicts it.
             self._known[side].read_own_graphs([fact.subject])
@@ -247,6 +251,21 @@ class _Inquiry:
             emptied = (own for own, other in self._lists(candidate) if not other.spellings)
             return _ALL_LOST if any(len(own.spellings) >= _SUSPECT_LOSS for own in emptied) else None
         return None
+
+    def _is_drawn_one_way(self, candidate: Candidate) -> bool:
+        """Tell whether only graphs show a change of an include, while the graph of one of its ends keeps its edges."""
+        is_listed = not self._lacking(candidate).isdisjoint(("page", "listing"))
+        return not is_listed and any(key in self._steady_includes for key, _ in candidate.fact.lists)
+
+    @cached_property
+    def _steady_includes(self) -> set[ListKey]:
+        """Return the includes and the includers of each file whose graph of them changed only in its looks."""
+        graphs = (diff.sides[0] for diff in self._site.diffs if diff.change.status in QUIET)
+        return {
+            ListKey("includes", "in" if graph.kind in INCOMING else "out", file)
+            for graph in graphs
+            if graph.family == "file" and (file := self._drawn.drawn_for(graph))
+        }
 
     def _may_skip_a_class(self, candidate: Candidate) -> bool:
         """Tell whether a diagram without edges may show as a base what the other build has above a base of its own."""
