@@ -37,8 +37,10 @@ def unresolved_includes(site: SiteComparison, relations: RelationChanges, known:
         HeaderIsGone(names=only_on(BEFORE, site.name_on(lost.change.fact.target, BEFORE)), spelling=lost.spelling)
         for lost in relations.lost_links
     )
-    proofs = confirm([Claim(["file"], BEFORE, each) for each in questions], known)
-    for lost, proof in zip(relations.lost_links, proofs, strict=True):
+    claims = [
+        Claim(["file"], BEFORE, each, lost.gap) for each, lost in zip(questions, relations.lost_links, strict=True)
+    ]
+    for lost, proof in zip(relations.lost_links, confirm(claims, known), strict=True):
         if proof.is_refuted:
             continue
         subject = lost.change.fact.subject

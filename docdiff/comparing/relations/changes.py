@@ -36,6 +36,7 @@ from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 
 _CONDITIONAL = "it stands under a condition, or outside the hunks"
 _ONE_GRAPH = "the graphs and pages of one build disagree on it"
+_ONLY_DRAWN = "only graphs show it, and they also unlink a header that a setting hides"
 _ALL_LOST = "some builds drop all includes of a file at random"
 _STILL_AN_ANCESTOR = "it is an ancestor in both builds, and a diagram leaves out the classes that a setting hides"
 _SUSPECT_LOSS = 3
@@ -166,11 +167,12 @@ class _Inquiry:
             if self._site.complete
             else self._one_sided.get((fact.target, BEFORE))
         )
-        on_page = after.listed(fact.kind, fact.subject).get("page")
-        if not self._one_sided.get((fact.target, BEFORE)) and not (on_page and unlinked in on_page.spellings):
-            is_gone = False  # A listing also drops the link once the header has a namesake.
-        if is_gone or after.is_drawn(Fact(fact.kind, fact.subject, unlinked)):
-            self._lost_links[fact.subject, spelling] = LostLink(candidate, spelling)
+        # A listing also drops the link once the header has a namesake, and a graph does so once a setting hides it.
+        on_page = after.listed(fact.kind, fact.subject).get("page", Listed())
+        is_shown = self._one_sided.get((fact.target, BEFORE)) or on_page.spellings.get(unlinked) in on_page.without_link
+        if (is_gone and is_shown) or after.is_drawn(Fact(fact.kind, fact.subject, unlinked)):
+            gap = _ONLY_DRAWN if self._site.reads_pages and not is_shown else None
+            self._lost_links[fact.subject, spelling] = LostLink(candidate, spelling, gap)
 
     def _may_be_same(self, candidate: Candidate, rival: EntityId) -> bool:
         site, family, target = self._site, FAMILY_OF[candidate.fact.kind], candidate.fact.target

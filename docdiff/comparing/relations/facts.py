@@ -70,6 +70,8 @@ class LostLink(Struct, frozen=True):
 
     change: Candidate
     spelling: str
+    gap: str | None = None
+    """Says why the builds alone do not prove it."""
 
 
 def may_be_one(family: Family, ends: Mapping[EntityId, str]) -> bool:

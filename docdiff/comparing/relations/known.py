@@ -33,6 +33,8 @@ class Listed(Struct):
     spellings: dict[EntityId, str] = {}
     """Gives the spelling of each far end that the list shows or leaves open."""
     possible: set[EntityId] = set()
+    without_link: frozenset[str] = frozenset()
+    """Holds the spellings that this unit itself leaves unlinked, whatever the graphs make of them."""
 
     def holds_all_like(self, target: EntityId) -> bool:
         return self.extent is Extent.ALL or (self.extent is Extent.LINKED and not target.unlinked)
@@ -216,7 +218,8 @@ class KnownRelations:
             )
 
         shown, possible = ({end_of(each): each.name for each in own} for own in (listed.shown, listed.possible))
-        self._extend(key, origin, extent, shown, possible).edit = edit
+        taken = self._extend(key, origin, extent, shown, possible)
+        taken.edit, taken.without_link = edit, frozenset(each.name for each in listed.shown if not each.link)
 
     def _extend(
         self, key: ListKey, origin: Origin, extent: Extent, shown: dict[EntityId, str], possible: dict[EntityId, str]
