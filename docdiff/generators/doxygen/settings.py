@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
+from posixpath import basename, dirname
 from typing import TypeVar
 
 from docdiff.formats.table import SVG
@@ -189,13 +190,23 @@ def _hidden_folders(builds: Counterparts) -> SettingChange | None:
     ]
     values = _switch(files, lambda each: _yes(each.head and "/" in (each.head.title or "").rpartition(": ")[2]))
     old, new = _of_catalogs(builds, _directories)
-    if values is None or bool(old) != bool(new):
+    if values is None or (bool(old) != bool(new) and (builds.complete or _has_all_folders(builds, files))):
         return None
     bare = builds.contents[BEFORE if values.before == "NO" else AFTER]
     # Where a directory came or went too, the files of a single folder may really have moved to the top.
     if builds.complete and (_shows_folders(bare, _SAMPLE if len(old) == len(new) else None) or not new):
         return None
     return SettingChange("FULL_PATH_NAMES", values, frozenset({"path"}), "inferred" if builds.complete else "suspected")
+
+
+def _has_all_folders(builds: Counterparts, files: list[Sides[EntityPage]]) -> bool:
+    """Tell whether a patch holds the page of each directory that the titles of these files name."""
+    heads = (
+        side.read_heads(map(side.catalog.main_pages.__getitem__, _directories(side.catalog)))
+        for side in builds.contents
+    )
+    directories = {basename(each.name or "") for own in heads for each in own}
+    return all(basename(dirname(each.name)) in directories for pair in files for each in pair if "/" in each.name)
 
 
 def _shows_folders(build: Contents, most_pages: int | None) -> bool:
