@@ -86,6 +86,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     47062,  # A patch switches SHORT_NAMES, and the only page of a file seems to go with its includes.
     48516,  # A setting unlinks a header in the graphs, while its includer's page still links to it.
     49500,  # A patch hides the folders of all files, while another directory leaves the site.
+    50530,  # One overload gets a parameter, while a setting shows another that is more like it.
 ]
 
 

@@ -80,7 +80,7 @@ class Declared(Question, frozen=True, kw_only=True):
         is_change = all(self.shown) and len({(each.scope, each.name) for each in self.shown if each}) == 1
         answers = {_fate(own, side, witness, is_change) for side, own in located.items() if own}
         if is_change and Answer.AGREES in answers:
-            return Answer.DOUBTS if old and new and _both_stay(old, new, witness) else Answer.AGREES
+            return Answer.DOUBTS if old and new and _either_stays(old, new, witness) else Answer.AGREES
         return _together(answers)
 
     def _keeps_aspect(self, old: Declaration, new: Declaration) -> bool:
@@ -143,10 +143,10 @@ def _fate(own: Located, side: Side, witness: Witness, is_change: bool) -> Answer
     return _if_kept(declaration.condition, kept.declaration.condition, declaration.text, witness)
 
 
-def _both_stay(old: Declaration, new: Declaration, witness: Witness) -> bool:
-    """Tell whether these are two overloads that both sides have, so that neither became the other."""
+def _either_stays(old: Declaration, new: Declaration, witness: Witness) -> bool:
+    """Tell whether these are two overloads of which both sides have one, so that neither became the other."""
     before, after = witness.code
-    return not _is_same_overload(old, new) and bool(counterpart(old, after) and counterpart(new, before))
+    return not _is_same_overload(old, new) and bool(counterpart(old, after) or counterpart(new, before))
 
 
 def _if_kept(condition: str, other_condition: str, text: str, witness: Witness) -> Answer:
