@@ -86,7 +86,10 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     47062,  # A patch switches SHORT_NAMES, and the only page of a file seems to go with its includes.
     48516,  # A setting unlinks a header in the graphs, while its includer's page still links to it.
     49500,  # A patch hides the folders of all files, while another directory leaves the site.
+    50079,  # A template loses its page, and only the hierarchy draws it without its arguments.
     50530,  # One overload gets a parameter, while a setting shows another that is more like it.
+    50725,  # A setting lets in two headers that have the title of a third, and each has a listing.
+    50734,  # Of two settings that hide a class, only one takes it out of the graphs of those that use it.
 ]
 
 

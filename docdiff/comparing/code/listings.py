@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from docdiff.comparing.code.codebase import Codebase, Wanted
 from docdiff.comparing.code.witness import EditedWords, LinesByWord, Witness
 from docdiff.comparing.comparison import SiteComparison
-from docdiff.comparing.matching.doubts import may_be_replaced
 from docdiff.comparing.matching.pages import Page, PagePair
 from docdiff.inventory.ids import linked
 from docdiff.inventory.names import spells
@@ -59,7 +58,7 @@ class _Listings(Codebase):
     def has_counterpart(self, path: str) -> bool:
         entities, side = self._site.entities, self._build.side
         file = entities.shared_id(linked(self._pages[path].link), side)
-        if (other := entities.listing(file, side.other)) is None or may_be_replaced(entities, file):
+        if (other := entities.listing(file, side.other)) is None or self._site.doubt_about(file):
             return False
         return self._site.builds[side.other].contents.read_fragments([other])[0].code is not None
 

@@ -21,10 +21,10 @@ def doubt_about_match(entities: EntityMap, shared: EntityId) -> str | None:
     sides = [side for side in SIDES if entities.entity(shared, side)]
     is_unmatched = len(sides) == 1 and entities.matching.may_be_namesake(file, sides[0])
     is_shared = is_unmatched or any(_repeats_title(file.name, build) for build in entities.builds)
-    return _SAME_NAME if is_shared or may_be_replaced(entities, shared) else None
+    return _SAME_NAME if is_shared or _may_be_replaced(entities, shared) else None
 
 
-def may_be_replaced(entities: EntityMap, file: EntityId) -> bool:
+def _may_be_replaced(entities: EntityMap, file: EntityId) -> bool:
     """Tell whether a namesake from another folder may have taken the place of a file that is shown without its own."""
     shown = []
     for side, build in entities.builds.items():

@@ -30,6 +30,7 @@ from docdiff.inventory.ids import EntityId
 from docdiff.inventory.names import class_word, leaf, spells
 from docdiff.inventory.traits import Sort
 from docdiff.languages.names import first_word, scope_of
+from docdiff.languages.text import words
 from docdiff.model.change import QUIET
 from docdiff.model.graph import INCOMING
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
@@ -37,6 +38,7 @@ from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 _CONDITIONAL = "it stands under a condition, or outside the hunks"
 _ONE_GRAPH = "the graphs and pages of one build disagree on it"
 _ONLY_DRAWN = "only graphs show it, and they also unlink a header that a setting hides"
+_SAME_MEMBERS = "both builds list the members of that type, and a setting can hide a class from the graphs"
 _ALL_LOST = "some builds drop all includes of a file at random"
 _STILL_AN_ANCESTOR = "it is an ancestor in both builds, and a diagram leaves out the classes that a setting hides"
 _SUSPECT_LOSS = 3
@@ -83,13 +85,13 @@ class _Inquiry:
 
     def run(self, candidates: list[Candidate], in_bulk: bool) -> dict[Candidate, str | None]:
         """Return the candidates that the other build does not show, each with what keeps it from being proved."""
-        pending = self._not_held(candidates)
+        pending = self._not_held(_without_template_repeats(candidates))
         self._read(pending, self._read_about_subjects)
         pending = self._not_held(pending)
         for read in (self._read_about_targets, self._read_the_rest) if self._site.complete else ():
             self._read([each for each in pending if not self._is_absent(each)], read)
             pending = self._not_held(pending)
-        gaps = {each: self._gap(each) for each in _without_template_repeats(pending) if self._can_be_said(each)}
+        gaps = {each: self._gap(each) for each in pending if self._can_be_said(each)}
         return {each: gap for each, gap in gaps.items() if not gap or self._is_worth_a_doubt(each, in_bulk)}
 
     def _read(self, candidates: list[Candidate], read: Callable[[KnownRelations, list[Candidate]], None]) -> None:
@@ -239,6 +241,8 @@ class _Inquiry:
             return doubt
         if fact.kind == "inherits" and self._may_skip_a_class(candidate):
             return _STILL_AN_ANCESTOR
+        if fact.kind == "uses" and self._keeps_members(candidate):
+            return _SAME_MEMBERS
         if fact.kind == "depends" and not self._site.complete:
             return IN_PATCH  # A graph outside the patch may draw it from a subfolder.
         if fact.kind == "inherits" and not self._site.complete and self._may_be_cut_off(candidate):
@@ -253,6 +257,20 @@ class _Inquiry:
             emptied = (own for own, other in self._lists(candidate) if not other.spellings)
             return _ALL_LOST if any(len(own.spellings) >= _SUSPECT_LOSS for own in emptied) else None
         return None
+
+    def _keeps_members(self, candidate: Candidate) -> bool:
+        """Tell whether the class's page has the same variables of that type in both builds."""
+        site, fact = self._site, candidate.fact
+        word = class_word(site.name_on(fact.target, candidate.side))
+
+        def variables(side: Side) -> set[str]:
+            own = site.entities.own_id(fact.subject, side) if site.reads_pages else None
+            fragment = site.builds[side].fragment_of(own) if own else None
+            shown = (each.declaration for each in (fragment.members if fragment else ()) if each.kind == "variable")
+            return {declaration for declaration in shown if word in words(declaration)}
+
+        kept = variables(candidate.side.other)
+        return bool(kept) and kept == variables(candidate.side)
 
     def _is_drawn_one_way(self, candidate: Candidate) -> bool:
         """Tell whether only graphs show a change of an include, while the graph of one of its ends keeps its edges."""
