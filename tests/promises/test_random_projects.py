@@ -90,6 +90,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     50530,  # One overload gets a parameter, while a setting shows another that is more like it.
     50725,  # A setting lets in two headers that have the title of a third, and each has a listing.
     50734,  # Of two settings that hide a class, only one takes it out of the graphs of those that use it.
+    51034,  # A setting makes an overload private that only the class's box had shown.
 ]
 
 

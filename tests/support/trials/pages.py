@@ -46,9 +46,9 @@ class Pages:
         return sum(len(re.findall(rf'"memItemRight"[^>]*>(?:<[^>]*>)*{_whole(name)}', text)) for text in own)
 
     def draw(self, graph, name):
-        """Tell whether a graph has a name, or return None if the site lacks that graph."""
+        """Count how often a graph has a name, or return None if the site lacks that graph."""
         path = self._folder / graph.removeprefix("docs/")
-        return bool(re.search(_whole(name), path.read_text())) if path.is_file() else None
+        return len(re.findall(_whole(name), path.read_text())) if path.is_file() else None
 
 
 def _whole(name):

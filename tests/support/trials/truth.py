@@ -3,6 +3,7 @@
 import posixpath
 import re
 from itertools import product
+from math import inf
 
 from support.libraries import SYSTEM_HEADERS
 from support.trials.doxyfiles import OF_INPUT
@@ -66,11 +67,15 @@ class Truth:
         is_drawn = word and any(key in OF_INPUT for key, _ in self._switched) and having.picture(subject, word)
         if is_drawn and not (without.picture(subject, word) or without.mention(subject, word)):
             return True
-        # EXCLUDE_SYMBOLS takes a file of a matching name out of the included-by graphs, and of no other.
+        # A box has a row for each overload, also for one that has no description and is on no page.
+        boxes = change.graphs if is_drawn and change.kind == "member" else ()
+        if any((having.draw(each, word) or 0) > (without.draw(each, word) or inf) for each in boxes):
+            return True
+        # EXCLUDE_SYMBOLS can take a file of a matching name out of the included-by graphs.
         # A patch may hold only the one graph from which a limit on nodes cut a base or a member.
         graphs = change.graphs if change.kind in ("includes", *["inherits", "uses"] * self._is_patch) else ()
         end = subject if change.kind == "includes" else word
-        if any(having.draw(each, end) and without.draw(each, end) is False for each in graphs):
+        if any(having.draw(each, end) and without.draw(each, end) == 0 for each in graphs):
             return True
         # Only the whole title tells namesakes apart, or a template from a page that is made up for its instance.
         titled = {"class": subject, "file": subject, "unresolved_include": word}.get(change.kind)
