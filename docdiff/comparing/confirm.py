@@ -62,6 +62,10 @@ class Proof(Struct, frozen=True, gc=False):
         """Tell whether a witness of the code refutes it, or does not bear it out."""
         return self.is_refuted or self.doubt in _DISAGREEMENTS.values()
 
+    def doubted(self, doubt: str) -> "Proof":
+        """Return the proof of a conclusion that rests on this claim and on a guess."""
+        return replace(self, confidence="unconfirmed", doubt=self.doubt or doubt)
+
     def stamp(self, statement: S) -> S:
         """Return a finding or a member's entry with this confidence, evidence and doubt."""
         return replace(statement, confidence=self.confidence, evidence=self.evidence, doubt=self.doubt)

@@ -91,6 +91,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     50725,  # A setting lets in two headers that have the title of a third, and each has a listing.
     50734,  # Of two settings that hide a class, only one takes it out of the graphs of those that use it.
     51034,  # A setting makes an overload private that only the class's box had shown.
+    51581,  # Two headers have one title, and seem to close a cycle as one includes a file that includes the other.
 ]
 
 

@@ -61,7 +61,9 @@ def explain_cycles(
         names = tuple(map(name, cycle.path))
         links = tuple(Link(name(a), name(b), "added" if (a, b) in new else "kept") for a, b in pairwise(cycle.path))
         found = IncludeCycle(names[0], names[1], names, graphs=paths_of(cycle.cause.diffs), neighbourhood=links)
-        yield cycle.cause.proof.stamp(found)
+        # A witness of the new include says nothing of the way back, which may lead through two files of one name.
+        doubt = site.doubt_about(*cycle.path)
+        yield (cycle.cause.proof.doubted(doubt) if doubt else cycle.cause.proof).stamp(found)
 
 
 def _reached_from(headers: set[EntityId], known: KnownRelations) -> tuple[dict[EntityId, set[EntityId]], bool]:
