@@ -92,6 +92,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     50734,  # Of two settings that hide a class, only one takes it out of the graphs of those that use it.
     51034,  # A setting makes an overload private that only the class's box had shown.
     51581,  # Two headers have one title, and seem to close a cycle as one includes a file that includes the other.
+    52666,  # Settings swap a header for an unrelated one, which has a like name and the same includer.
 ]
 
 

@@ -13,6 +13,7 @@ from docdiff.comparing.findings.entities import entity_question
 from docdiff.comparing.findings.relations import RelationWriter
 from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.comparing.judge import Judge
+from docdiff.comparing.matching.doubts import doubt_about_contents
 from docdiff.comparing.matching.entities import Match
 from docdiff.comparing.relations.candidates import Relations
 from docdiff.comparing.relations.facts import Fact
@@ -58,7 +59,7 @@ def _claim(old: Entity, new: Entity, site: SiteComparison, judge: Judge) -> Clai
         ["path" if is_move else cast(Sort, old.role)],
         None,
         entity_question(Sides(old, new), judge),
-        None if is_proved else NOT_LISTED,
+        doubt_about_contents(site.entities, new.id) if is_proved else NOT_LISTED,
         matching.guessed.get(new.id),
     )
 

@@ -5,10 +5,12 @@ from docdiff.inventory.entities import NameSource
 from docdiff.inventory.fragment import Fragment
 from docdiff.inventory.ids import EntityId
 from docdiff.inventory.inventory import Inventory
+from docdiff.inventory.names import leaf
 from docdiff.languages.text import words
 from docdiff.model.sides import SIDES
 
 _SAME_NAME = "the site does not tell the files of this name apart"
+_UNLIKE = "the two files have little in common"
 
 
 def doubt_about_match(entities: EntityMap, shared: EntityId) -> str | None:
@@ -20,20 +22,25 @@ def doubt_about_match(entities: EntityMap, shared: EntityId) -> str | None:
         return None
     sides = [side for side in SIDES if entities.entity(shared, side)]
     is_unmatched = len(sides) == 1 and entities.matching.may_be_namesake(file, sides[0])
-    is_shared = is_unmatched or any(_repeats_title(file.name, build) for build in entities.builds)
-    return _SAME_NAME if is_shared or _may_be_replaced(entities, shared) else None
+    if is_unmatched or any(_repeats_title(file.name, build) for build in entities.builds):
+        return _SAME_NAME
+    return doubt_about_contents(entities, shared)
 
 
-def _may_be_replaced(entities: EntityMap, file: EntityId) -> bool:
-    """Tell whether a namesake from another folder may have taken the place of a file that is shown without its own."""
-    shown = []
-    for side, build in entities.builds.items():
-        entity, listing = entities.entity(file, side), entities.listing(file, side)
-        if not (entity and listing and "/" not in entity.name):
-            return False
-        shown.append(_contents(*build.contents.read_fragments([listing])))
-    old, new = shown
-    return len(old & new) * 2 < min(len(old), len(new)) and any(map(_has_folders, entities.builds))
+def doubt_about_contents(entities: EntityMap, file: EntityId) -> str | None:
+    """Return why two unlike listings may be of two files, unless both builds give the file the same full path."""
+    shown = [(entities.entity(file, side), entities.listing(file, side)) for side in SIDES]
+    names = [entity.name for entity, listing in shown if entity and listing]
+    if len(names) < len(SIDES):
+        return None
+    is_renamed = leaf("file", names[0]) != leaf("file", names[1])
+    if not is_renamed and any("/" in name for name in names):
+        return None
+    pages = zip(entities.builds, (listing for _, listing in shown), strict=True)
+    old, new = (_contents(*build.contents.read_fragments([page])) for build, page in pages if page)
+    if len(old & new) * 2 >= min(len(old), len(new)):
+        return None
+    return _UNLIKE if is_renamed else _SAME_NAME if any(map(_has_folders, entities.builds)) else None
 
 
 def _contents(listing: Fragment) -> set[str]:
