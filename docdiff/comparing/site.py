@@ -84,7 +84,7 @@ def compare_site(site: SiteComparison, policy: Policy, source: SourceChange | No
     software = [
         *without_prefix_directories([*explain_renames(relations, known, judge), *entities]),
         *explain_cycles(site, cycles.cycles, maps.changes),
-        *explain_boxes(site, known, judge),
+        *explain_boxes(relations, known, judge),
         *explain_classes(pages, known, judge),
     ]
     unshown = (

@@ -192,3 +192,10 @@ def test_a_diagram_without_a_map_goes_with_its_class(tmp_path):
     before = {"a.h": "class Gone : public Unknown {}; class Kept {};"}
     report = compare_sources(tmp_path, before, {"a.h": "class Kept {};"}, HAVE_DOT=False)
     assert [(graph.status, graph.subject) for graph in report.graphs] == [("removed", "Gone")]
+
+
+def test_numbered_listings_do_not_look_like_another_case_of_names(tmp_path):
+    sources = {"Alpha.h": "int alpha();\n", "Beta.h": "int beta();\n"}
+    old = document(sources, tmp_path / "old", SHOW_FILES=False)
+    new = document(sources, tmp_path / "new", SHOW_FILES=False, SHORT_NAMES=True)
+    assert [each.subject for each in docdiff.compare(old, new).findings if each.kind == "setting"] == ["SHORT_NAMES"]

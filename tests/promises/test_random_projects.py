@@ -93,6 +93,9 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     51034,  # A setting makes an overload private that only the class's box had shown.
     51581,  # Two headers have one title, and seem to close a cycle as one includes a file that includes the other.
     52666,  # Settings swap a header for an unrelated one, which has a like name and the same includer.
+    53569,  # A variable enters its class's box as its type leaves the site. A limit had cut off its arrow.
+    53579,  # The page of a template's member has an instance of the template in its title.
+    53608,  # A setting takes out a header whose title is an absolute path, and a namesake comes.
 ]
 
 

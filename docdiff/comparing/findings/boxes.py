@@ -1,7 +1,7 @@
 """Finds what class graphs show beside their edges: members in UML boxes, and the access of an inheritance."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -10,8 +10,10 @@ from docdiff.comparing.comparison import SiteComparison, paths_of
 from docdiff.comparing.confirm import NOT_LISTED, Circumstances, Claim, confirm
 from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.comparing.judge import Judge
+from docdiff.comparing.relations.candidates import Relations
 from docdiff.comparing.relations.changes import relation_question
 from docdiff.comparing.relations.facts import Fact
+from docdiff.inventory.graphs import SiteGraph
 from docdiff.inventory.ids import EntityId
 from docdiff.inventory.traits import Sort
 from docdiff.model.graph import Graph, Node, name_in_row
@@ -26,7 +28,8 @@ _WORD = regex(r"\w+")
 _ACCESS = {"plain": "public", "protected": "protected", "private": "private"}
 
 
-def explain_boxes(site: SiteComparison, known: Circumstances, judge: Judge) -> Iterator[Statement]:
+def explain_boxes(relations: Relations, known: Circumstances, judge: Judge) -> Iterator[Statement]:
+    site = relations.site
     rows: dict[_Row, list[PairDiff]] = defaultdict(list)
     access: dict[tuple[Fact, OldAndNew], list[PairDiff]] = defaultdict(list)
     for diff in site.diffs:
@@ -35,16 +38,25 @@ def explain_boxes(site: SiteComparison, known: Circumstances, judge: Judge) -> I
             continue
         old, new, ids = before.graph, after.graph, site.entities.ids(after)
         assert old and new
+        cut = Sides(before, after).map(partial(_with_hidden_arrows, relations))
         for old_index, new_index in diff.difference.partners.items():
             # An instance of a template only repeats the template's members.
             if (owner := ids[new_index]) and not owner.arguments and not site.generator.is_anonymous(site.name(owner)):
-                for row in _changed_rows(owner, Sides(_Box(old, old_index), _Box(new, new_index))):
+                boxes = Sides(_Box(old, old_index, cut.before), _Box(new, new_index, cut.after))
+                for row in _changed_rows(owner, boxes):
                     rows[row].append(diff)
         for tail, head, was, now in _access_changes(old, new, diff):
             if (derived := ids[tail]) and (base := ids[head]) and not derived.arguments:
                 access[Fact("inherits", derived, base.template), OldAndNew(was, now)].append(diff)
     yield from _explain_rows(rows, site, known)
     yield from _explain_access(access, site, known, judge)
+
+
+def _with_hidden_arrows(relations: Relations, drawn: SiteGraph) -> Set[int]:
+    """Return the nodes of a collaboration graph of which a limit may have cut off some arrows."""
+    if drawn.kind != "collaboration" or drawn.graph is None:
+        return frozenset()
+    return set(range(len(drawn.graph.nodes))) - {each.node for each in relations.drawn.lists(drawn)}
 
 
 class _Row(NamedTuple):
@@ -91,15 +103,17 @@ def _explain_access(
 class _Box(NamedTuple):
     graph: Graph
     place: int
+    with_hidden_arrows: Set[int]
 
     @property
     def node(self) -> Node:
         return self.graph.nodes[self.place]
 
-    def draws_as_arrow(self, member: str) -> bool:
-        """Tell whether an edge stands for a member. A member leaves the box while its type is drawn too."""
+    def may_be_arrow(self, member: str) -> bool:
+        """Tell whether an edge may stand for a member. It then leaves the box, even if that edge is cut off."""
         labels = (edge.label for edge in self.graph.edges if self.place in (edge.tail, edge.head))
-        return "(" not in member and any(name_in_row(member) in _WORD.findall(label) for label in labels)
+        is_drawn = any(name_in_row(member) in _WORD.findall(label) for label in labels)
+        return "(" not in member and (is_drawn or self.place in self.with_hidden_arrows)
 
 
 def _changed_rows(owner: EntityId, boxes: Sides[_Box]) -> Iterator[_Row]:
@@ -112,7 +126,7 @@ def _changed_rows(owner: EntityId, boxes: Sides[_Box]) -> Iterator[_Row]:
         hidden = any(member.startswith("and ") for member in other.node.members) or bool(own.hidden_key)
         known = {member.replace(" ", "") for member in other.node.members}
         for member in dict.fromkeys(own.members):
-            if not (member.replace(" ", "") in known or member.startswith("and ") or other.draws_as_arrow(member)):
+            if not (member.replace(" ", "") in known or member.startswith("and ") or other.may_be_arrow(member)):
                 yield _Row(owner, side, member, hidden)
 
 

@@ -143,6 +143,7 @@ def _with_scopes(own: Sequence[Sighting], others: Sequence[Sighting]) -> Iterato
         same = [] if each.is_at_home else scoped.get(each.member.identity, [])
         if not (same or each.scope or each.is_at_home) and each.member.description == Description():
             same = scoped_others.get(each.member.identity, [])
+        same = [lender for lender in same if lender.is_at_home and lender.scope == each.scope] or same
         lent = (lender.scope for lender in same if _may_lend_scope(lender, each))
         scope = next(lent, each.scope or _titled_scope(each.place))
         yield each if scope == each.scope else replace(each, scope=scope)
@@ -173,6 +174,8 @@ def _may_lend_scope(lender: Sighting, sighting: Sighting) -> bool:
         return False
     if _diverge(lender.scope, _titled_scope(sighting.place)):
         return False
+    if sighting.place.role == "member" and scope_of(sighting.scope) == scope_of(lender.scope):
+        return True  # The own page of a template's member may name an instance.
     return sighting.scope in ("", lender.scope) or (
         sighting.member.kind == "enumerator" and sighting.scope.startswith(f"{lender.scope}::")
     )

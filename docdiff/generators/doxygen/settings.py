@@ -98,7 +98,7 @@ def _in_subdirectory(page: EntityPage) -> str | None:
 
 
 def _keeps_case(page: EntityPage) -> str | None:
-    stem = stem_of_page(page.unit)
+    stem = page.unit.link
     has_capital = page.role in ("class", "file") and not names.unescape(stem).islower()
     return _yes(not stem.islower()) if has_capital and stem.isascii() and page.name.isascii() else None
 

@@ -24,6 +24,10 @@ class Pages:
         """Tell whether the title of some page has a whole name, with its template's arguments."""
         return any(f" {name} " in f" {html.unescape(title)} " for title, _ in self._pages)
 
+    def count_paths(self, ending):
+        """Count the pages whose titles have a path that ends in some folders and a name."""
+        return sum(f"/{ending} " in f"{title} " for title, _ in self._pages)
+
     def mention(self, subject, word):
         """Tell whether some page is about the subject, and has the word outside its source listings."""
         own = (text for title, text in self._pages if re.search(_whole(subject), title))

@@ -81,6 +81,8 @@ class Truth:
         titled = {"class": subject, "file": subject, "unresolved_include": word}.get(change.kind)
         if titled and having.is_titled(titled) and not without.is_titled(titled):
             return True
+        if change.kind == "unresolved_include" and having.count_paths(word) and not without.count_paths(word):
+            return True
         # A folder's dependency has a page of its own, which passes to a subfolder when files leave the site.
         relation = f"{subject} -> {posixpath.basename(word)} Relation" if change.kind == "depends" else None
         if relation and having.is_titled(relation) and not without.is_titled(relation):
