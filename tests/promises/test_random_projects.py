@@ -96,6 +96,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     53569,  # A variable enters its class's box as its type leaves the site. A limit had cut off its arrow.
     53579,  # The page of a template's member has an instance of the template in its title.
     53608,  # A setting takes out a header whose title is an absolute path, and a namesake comes.
+    54020,  # A patch changes the extension of numbered pages, so that git follows each to its new number.
 ]
 
 

@@ -108,8 +108,9 @@ class _Finder(Struct, frozen=True, dict=True):
         old, new = (build.page_of(key) for build in self.builds)
         if old is None or new is None:
             return old is new
-        heads = self.builds.before.contents.heads.get(old), self.builds.after.contents.heads.get(new)
-        return all(head and head.title is None for head in heads)
+        was, now = self.builds.before.contents.heads.get(old), self.builds.after.contents.heads.get(new)
+        # A hidden title is the same only on the two sides of the same hunks.
+        return bool(was and now and was.title is None and now.title is None and was.edit == now.edit)
 
     @cached_property
     def _titles_follow_entities(self) -> bool:
