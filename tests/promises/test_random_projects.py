@@ -97,6 +97,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     53579,  # The page of a template's member has an instance of the template in its title.
     53608,  # A setting takes out a header whose title is an absolute path, and a namesake comes.
     54020,  # A patch changes the extension of numbered pages, so that git follows each to its new number.
+    55304,  # A hidden class leaves an empty row among the derived classes of a diagram, as the class itself does.
 ]
 
 

@@ -96,9 +96,9 @@ def bases_in_diagram(content: str, inherited: list[str]) -> RelationList:
     beside = tuple(reference for y, reference in areas if y == nearest)
     if nearest + _ROW_HEIGHT in rows and min(rows) == nearest:
         return _bases(Extent.LINKED)
-    # One row alone may be of derived classes, or of bases whose own bases have no page.
+    # Below an empty row may lie derived classes, or bases whose own bases have no page.
     ancestors = {each.link for each in _ancestors(inherited)}
-    if rows == {nearest} and nearest > 0 and ancestors.isdisjoint(each.link for each in beside):
+    if min(rows) == nearest > 0 and ancestors.isdisjoint(each.link for each in beside):
         return _bases(Extent.LINKED, possible=beside)
     above = tuple(reference for y, reference in areas if y < nearest)
     # Many bases are drawn as a column, which looks like a line of ancestors.
