@@ -98,6 +98,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     53608,  # A setting takes out a header whose title is an absolute path, and a namesake comes.
     54020,  # A patch changes the extension of numbered pages, so that git follows each to its new number.
     55304,  # A hidden class leaves an empty row among the derived classes of a diagram, as the class itself does.
+    56117,  # A header goes, and a listing's new include of that name may mean either of two namesakes.
 ]
 
 

@@ -171,7 +171,9 @@ class _Inquiry:
         )
         # A listing also drops the link once the header has a namesake, and a graph does so once a setting hides it.
         on_page = after.listed(fact.kind, fact.subject).get("page", Listed())
-        is_shown = self._one_sided.get((fact.target, BEFORE)) or on_page.spellings.get(unlinked) in on_page.without_link
+        has_heir = any(spells("file", spelling, each.name) for each in self._site.builds.after.find("file", spelling))
+        is_lost = self._one_sided.get((fact.target, BEFORE)) and not has_heir
+        is_shown = is_lost or on_page.spellings.get(unlinked) in on_page.without_link
         if (is_gone and is_shown) or after.is_drawn(Fact(fact.kind, fact.subject, unlinked)):
             gap = _ONLY_DRAWN if self._site.reads_pages and not is_shown else None
             self._lost_links[fact.subject, spelling] = LostLink(candidate, spelling, gap)
