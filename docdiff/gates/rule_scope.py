@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from docdiff.gates.globs import Fit, NameGlob, PathGlob
 from docdiff.generators.sites import has_namesake
+from docdiff.languages.names import scope_of
 from docdiff.model.finding import Finding, Relation, RelationKind
 from docdiff.model.paths import is_absolute, shared_folder
 from docdiff.model.report import Report
@@ -60,7 +61,8 @@ class RuleScope:
 
     def may_be_subject(self, kind: RelationKind, name: str) -> bool:
         if kind in BETWEEN_NAMES:
-            return bool(self._names[0].fit(name))
+            # Hunks of a listing show the head of a class, and not the namespace around it.
+            return bool(self._names[0].fit(name)) or (self._is_patch and len(scope_of(name)) == 1)
         roots = ["", *_folders_of([name])]
         return any(self._fit_path(self._paths[0], name, root) for root in roots)
 

@@ -99,6 +99,8 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     54020,  # A patch changes the extension of numbered pages, so that git follows each to its new number.
     55304,  # A hidden class leaves an empty row among the derived classes of a diagram, as the class itself does.
     56117,  # A header goes, and a listing's new include of that name may mean either of two namesakes.
+    56275,  # Only the hunks of a listing show a new base, and a rule names the namespace of its class.
+    56338,  # A page shows a new include of which the file's identity is in doubt, while graphs come in bulk.
 ]
 
 

@@ -276,8 +276,13 @@ class _Inquiry:
 
     def _is_drawn_one_way(self, candidate: Candidate) -> bool:
         """Tell whether only graphs show a change of an include, while the graph of one of its ends keeps its edges."""
-        is_listed = not self._lacking(candidate).isdisjoint(("page", "listing"))
-        return not is_listed and any(key in self._steady_includes for key, _ in candidate.fact.lists)
+        is_steady = any(key in self._steady_includes for key, _ in candidate.fact.lists)
+        return is_steady and not self._is_relisted(candidate)
+
+    def _is_relisted(self, candidate: Candidate) -> bool:
+        """Tell whether a page or a listing has it on its own side, and lacks it on the other."""
+        is_listed = any(candidate.fact.target in own.spellings for own, _ in self._lists(candidate))
+        return is_listed and not self._lacking(candidate).isdisjoint(("page", "listing"))
 
     @cached_property
     def _steady_includes(self) -> set[ListKey]:
@@ -354,6 +359,8 @@ class _Inquiry:
             # Where the other build lists none of this kind, a setting explains the difference.
             traits = self._site.builds[side.other].traits
             return fact.kind in traits.listed | traits.drawn or len(self._relations.relisted) == 1
+        if self._is_relisted(candidate):
+            return True
         # When graphs come or go in bulk, any other that does may have the same cause.
         if self.undrawn.issuperset(candidate.diffs) or (in_bulk and all(len(d.sides) == 1 for d in candidate.diffs)):
             return False
