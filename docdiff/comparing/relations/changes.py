@@ -1,7 +1,7 @@
 """Asks the other build about each candidate, and gives the relations that changed, each once and with its proof."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
-from functools import cached_property, partial
+from functools import partial
 from typing import cast
 
 from msgspec import Struct
@@ -9,14 +9,13 @@ from msgspec import Struct
 from docdiff.comparing.code.questions import Includes, Relates
 from docdiff.comparing.code.witness import Question
 from docdiff.comparing.comparison import SiteComparison
-from docdiff.comparing.confirm import IN_PATCH, NOT_LISTED, Circumstances, Claim, confirm
+from docdiff.comparing.confirm import NOT_LISTED, Circumstances, Claim, confirm
 from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.comparing.relations.candidates import Relations, find_candidates
 from docdiff.comparing.relations.facts import (
     FAMILY_OF,
     Candidate,
     Fact,
-    ListKey,
     LostLink,
     RelationChange,
     differs_only_in_parameters,
@@ -24,23 +23,18 @@ from docdiff.comparing.relations.facts import (
     may_be_one,
 )
 from docdiff.comparing.relations.known import KnownRelations, Listed, Origin
-from docdiff.formats.table import MAP
+from docdiff.comparing.relations.omissions import ONE_GRAPH, Omissions
 from docdiff.inventory.fragment import Extent
 from docdiff.inventory.ids import EntityId
 from docdiff.inventory.names import class_word, leaf, spells
 from docdiff.inventory.traits import Sort
 from docdiff.languages.names import first_word, scope_of
-from docdiff.languages.text import words
-from docdiff.model.change import QUIET
 from docdiff.model.graph import INCOMING
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 
 _CONDITIONAL = "it stands under a condition, or outside the hunks"
-_ONE_GRAPH = "the graphs and pages of one build disagree on it"
 _ONLY_DRAWN = "only graphs show it, and they also unlink a header that a setting hides"
-_SAME_MEMBERS = "both builds list the members of that type, and a setting can hide a class from the graphs"
 _ALL_LOST = "some builds drop all includes of a file at random"
-_STILL_AN_ANCESTOR = "it is an ancestor in both builds, and a diagram leaves out the classes that a setting hides"
 _SUSPECT_LOSS = 3
 
 
@@ -72,7 +66,7 @@ def find_relation_changes(relations: Relations, ignored: Collection[PairDiff], k
 class _Inquiry:
     def __init__(self, relations: Relations) -> None:
         self._site, self._drawn, self._known = relations.site, relations.drawn, relations.known
-        self._relations = relations
+        self._relations, self._omissions = relations, Omissions(relations)
         entities = self._site.entities
         self._one_sided = {(key, side): entities.matching.is_lacking(e, side) for key, e, side in entities.one_sided()}
         """Tells for each entity that only one side shows whether the other is known to lack it."""
@@ -241,98 +235,21 @@ class _Inquiry:
             return NOT_LISTED
         if fact.kind != "calls" and (doubt := self._site.doubt_about(*fact.ends)):
             return doubt
-        if fact.kind == "inherits" and self._may_skip_a_class(candidate):
-            return _STILL_AN_ANCESTOR
-        if fact.kind == "uses" and self._keeps_members(candidate):
-            return _SAME_MEMBERS
-        if fact.kind == "depends" and not self._site.complete:
-            return IN_PATCH  # A graph outside the patch may draw it from a subfolder.
-        if fact.kind == "inherits" and not self._site.complete and self._may_be_cut_off(candidate):
-            return IN_PATCH
-        if fact.kind == "includes" and not self._site.complete and self._is_drawn_one_way(candidate):
-            return _ONE_GRAPH
+        if doubt := self._omissions.doubt_about(candidate, self._lacking(candidate), self._is_relisted(candidate)):
+            return doubt
         if candidate.diffs and all(diff.change.kind == "hierarchy" for diff in candidate.diffs):
             # Some versions join the wrong nodes there. The class's own graph then contradicts it.
             self._known[side].read_own_graphs([fact.subject])
-            return _ONE_GRAPH if "inheritance" in self._known[side].lacking(fact) else None
+            return ONE_GRAPH if "inheritance" in self._known[side].lacking(fact) else None
         if fact.kind == "includes" and self._lacking(candidate) == {"page"}:
             emptied = (own for own, other in self._lists(candidate) if not other.spellings)
             return _ALL_LOST if any(len(own.spellings) >= _SUSPECT_LOSS for own in emptied) else None
         return None
 
-    def _keeps_members(self, candidate: Candidate) -> bool:
-        """Tell whether the class's page has the same variables of that type in both builds."""
-        site, fact = self._site, candidate.fact
-        word = class_word(site.name_on(fact.target, candidate.side))
-
-        def variables(side: Side) -> set[str]:
-            own = site.entities.own_id(fact.subject, side) if site.reads_pages else None
-            fragment = site.builds[side].fragment_of(own) if own else None
-            shown = (each.declaration for each in (fragment.members if fragment else ()) if each.kind == "variable")
-            return {declaration for declaration in shown if word in words(declaration)}
-
-        kept = variables(candidate.side.other)
-        return bool(kept) and kept == variables(candidate.side)
-
-    def _is_drawn_one_way(self, candidate: Candidate) -> bool:
-        """Tell whether only graphs show a change of an include, while the graph of one of its ends keeps its edges."""
-        is_steady = any(key in self._steady_includes for key, _ in candidate.fact.lists)
-        return is_steady and not self._is_relisted(candidate)
-
     def _is_relisted(self, candidate: Candidate) -> bool:
         """Tell whether a page or a listing has it on its own side, and lacks it on the other."""
         is_listed = any(candidate.fact.target in own.spellings for own, _ in self._lists(candidate))
         return is_listed and not self._lacking(candidate).isdisjoint(("page", "listing"))
-
-    @cached_property
-    def _steady_includes(self) -> set[ListKey]:
-        """Return the includes and the includers of each file whose graph of them changed only in its looks."""
-        graphs = (diff.sides[0] for diff in self._site.diffs if diff.change.status in QUIET)
-        return {
-            ListKey("includes", "in" if graph.kind in INCOMING else "out", file)
-            for graph in graphs
-            if graph.family == "file" and (file := self._drawn.drawn_for(graph))
-        }
-
-    def _may_skip_a_class(self, candidate: Candidate) -> bool:
-        """Tell whether a diagram without edges may show as a base what the other build has above a base of its own."""
-        if any(diff.change.edges_known for diff in candidate.diffs):
-            return False
-        side, bases_of = candidate.side.other, self._relations.base_ids
-        subject, seen = candidate.fact.subject, set[EntityId]()
-        pending = [each.template for each in bases_of(subject, side) - bases_of(subject, candidate.side)]
-        while pending:
-            fresh = {each.template for each in bases_of(pending.pop(), side)} - seen
-            seen |= fresh
-            pending += fresh
-        return candidate.fact.target.template in seen
-
-    def _may_be_cut_off(self, candidate: Candidate) -> bool:
-        """Tell whether a limit on nodes may have cut a base from the other build's graph, which leaves no mark."""
-        if (candidate.fact.subject, candidate.side) in self._lone_inheritance_graphs:
-            return True  # It has a base and yet no graph, so that one was too big to draw.
-        if (candidate.fact.subject, candidate.side.other) in self._full_maps:
-            return True
-        # Derived classes are cut too. A new base changes more than the graph of that base.
-        graphs = [graph for diff in candidate.diffs for graph in diff.sides]
-        is_drawn = bool(graphs) and all(self._drawn.drawn_for(each) == candidate.fact.target for each in graphs)
-        return is_drawn and "page" not in self._lacking(candidate)
-
-    @cached_property
-    def _full_maps(self) -> set[tuple[EntityId | None, Side]]:
-        """Return each class, with its side, whose map from Graphviz is the largest of its kind, and so may be full."""
-        found = set()
-        for side, build in self._site.builds.items():
-            maps = {g: len(g.graph.nodes) for g in build.graphs.values() if g.graph and g.files.suffix == MAP}
-            most = {graph.kind: maps[graph] for graph in sorted(maps, key=maps.__getitem__)}
-            found |= {(self._drawn.drawn_for(graph), side) for graph, size in maps.items() if size == most[graph.kind]}
-        return found
-
-    @cached_property
-    def _lone_inheritance_graphs(self) -> set[tuple[EntityId | None, Side]]:
-        """Return each class whose inheritance graph only one build has, with the side that lacks it."""
-        lone = (diff.sides[0] for diff in self._site.diffs if len(diff.sides) == 1)
-        return {(self._drawn.drawn_for(each), each.side.other) for each in lone if each.kind == "inheritance"}
 
     def _can_be_said(self, candidate: Candidate) -> bool:
         fact, generator = candidate.fact, self._site.generator
