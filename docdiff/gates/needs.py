@@ -6,7 +6,7 @@ from docdiff.gates.dossier import Dossier
 from docdiff.gates.objections import Charge, Objection, finding_name, graph_name, relation_name, unread
 from docdiff.generators.sites import LONE_FILES
 from docdiff.model.change import UNREAD, GraphChange
-from docdiff.model.report import Report
+from docdiff.model.report import Report, Site
 
 Need = Callable[[Dossier], Iterator[Objection]]
 
@@ -159,6 +159,16 @@ def includers_of_lost_files(dossier: Dossier) -> Iterator[Objection]:
         yield "Files or pages are gone, and only the whole site shows whether an include led to them."
     elif lost and _has_files_newly_in_sight(dossier):
         yield "Files or pages are gone, and the earlier build did not show all the files that may have included them."
+    elif lost and any(_shows_only_includers(dossier, site) for site in dossier.sites):
+        yield "Files or pages are gone, and only their own graphs had shown which files include them."
+
+
+def _shows_only_includers(dossier: Dossier, site: Site) -> bool:
+    """Tell whether a header's graph of includers went, while no page or graph shows what those include."""
+    graphs = list(dossier.graphs_in([site]))
+    had_includers = any(each.kind == "included-by" and each.status == "removed" for each in graphs)
+    is_listed = site.coverage is not None and "includes" in site.coverage.listed
+    return had_includers and not is_listed and all(each.kind != "include" for each in graphs)
 
 
 def _has_files_newly_in_sight(dossier: Dossier) -> bool:

@@ -34,8 +34,12 @@ class Pages:
         return any(re.search(_whole(word), re.sub(r'<div class="(?:line|ttc)".*', "", text)) for text in own)
 
     def picture(self, subject, word):
-        """Tell whether a graph on one of the subject's pages has the word."""
-        own = (text for title, text in self._pages if re.search(_whole(subject), title))
+        """Tell whether a graph on one of the subject's pages has the word, or an image map links to its page."""
+        own = [text for title, text in self._pages if re.search(_whole(subject), title)]
+        links = {link for text in own for link in re.findall(r'<area [^>]*href="(?:\.\./)*([^"#]+)"', text)}
+        titles = (re.search(r"<title>.*", path.read_text()) for link in links for path in self._folder.rglob(link))
+        if any(title and re.search(_whole(word), title[0]) for title in titles):
+            return True
         names = {name for text in own for name in re.findall(r'src="(?:\.\./)*([^"]+\.svg)"', text)}
         return any(re.search(_whole(word), path.read_text()) for n in names for path in self._folder.rglob(n))
 
