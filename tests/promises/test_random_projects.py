@@ -101,6 +101,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     56117,  # A header goes, and a listing's new include of that name may mean either of two namesakes.
     56275,  # Only the hunks of a listing show a new base, and a rule names the namespace of its class.
     56338,  # A page shows a new include of which the file's identity is in doubt, while graphs come in bulk.
+    57221,  # The access of a base changes, which is an instance of a template without a page.
     57513,  # A header goes, and only its own graph had shown that a file includes it.
     57599,  # A setting takes out a class, for which Doxygen makes up a page without the base that a map had shown.
 ]

@@ -138,6 +138,7 @@ class EntityMap(Struct, frozen=True, eq=False, dict=True):
                 if shared and node.label and shared.unlinked:
                     label = self.respellings[side].of("class", node.label)
                     found[shared] = min(label, found.get(shared, label), key=len)
+                    found.setdefault(shared.template, label.partition("<")[0].rstrip())
                 elif shared and node.label and shared.arguments and (side is AFTER or shared not in found):
                     found[shared] = node.label[node.label.index("<") :]
         return found
