@@ -104,6 +104,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     57221,  # The access of a base changes, which is an instance of a template without a page.
     57513,  # A header goes, and only its own graph had shown that a file includes it.
     57599,  # A setting takes out a class, for which Doxygen makes up a page without the base that a map had shown.
+    58220,  # A setting lets a member's type into a graph, and the hunks of the page do not reach that member.
 ]
 
 

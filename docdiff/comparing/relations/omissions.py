@@ -13,11 +13,11 @@ from docdiff.inventory.names import class_word
 from docdiff.languages.text import words
 from docdiff.model.change import QUIET
 from docdiff.model.graph import INCOMING
-from docdiff.model.sides import Side
+from docdiff.model.sides import SIDES, Side
 
 ONE_GRAPH = "the graphs and pages of one build disagree on it"
 _STILL_AN_ANCESTOR = "it is an ancestor in both builds, and a diagram leaves out the classes that a setting hides"
-_SAME_MEMBERS = "both builds list the members of that type, and a setting can hide a class from the graphs"
+_SAME_MEMBERS = "the page shows no change in the members of that type, and a setting can hide a class from the graphs"
 
 
 class Omissions:
@@ -45,7 +45,10 @@ class Omissions:
         return None
 
     def _keeps_members(self, candidate: Candidate) -> bool:
-        """Tell whether the class's page has the same variables of that type in both builds."""
+        """Tell whether the class's page has the same variables of that type in both builds.
+
+        A patch with pages that shows none of them leaves all of them as they were.
+        """
         site, fact = self._site, candidate.fact
         word = class_word(site.name_on(fact.target, candidate.side))
 
@@ -56,7 +59,9 @@ class Omissions:
             return {declaration for declaration in shown if word in words(declaration)}
 
         kept = variables(candidate.side.other)
-        return bool(kept) and kept == variables(candidate.side)
+        has_hunks = not site.complete and site.reads_pages and site.builds.after.has_pages
+        stays = all(site.entities.entity(fact.subject, side) for side in SIDES)
+        return (bool(kept) or (has_hunks and stays)) and kept == variables(candidate.side)
 
     @cached_property
     def _steady_includes(self) -> set[ListKey]:
