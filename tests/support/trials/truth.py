@@ -42,10 +42,16 @@ class Truth:
 
     def _comes_with(self, relation, project):
         """A new class is said to be derived from a class, which is true of any ancestor."""
-        pairs = _relations(project, relation.kind)
-        while relation.kind == "inherits" and (more := {(a, d) for a, b in pairs for c, d in pairs if b == c} - pairs):
-            pairs |= more
+        pairs = (
+            _ancestry(project, project.classes) if relation.kind == "inherits" else _relations(project, relation.kind)
+        )
         return bool(self._pairs(relation) & pairs)
+
+    def _skips_hidden_class(self, finding, old, new):
+        """A diagram leaves out a class without a page, and draws that one's bases in its place."""
+        pages = self._pages[finding.change == "added"]
+        hidden = {key for key, each in new.classes.items() if not pages.count(each.name)}
+        return bool(self._pairs(finding) & _ancestry(new, hidden) - _ancestry(old, old.classes))
 
     def _shows_other_access(self, change):
         return change.evidence == "pages" and ("PREDEFINED", "private=public") in self._switched
@@ -95,6 +101,8 @@ class Truth:
     def _holds(self, finding):
         old, new = (self.after, self.before) if finding.change == "removed" else (self.before, self.after)
         match finding.kind, finding.change:
+            case "inherits", _ if finding.evidence == "pages" and self._skips_hidden_class(finding, old, new):
+                return True
             case (("includes" | "inherits" | "uses"), _):
                 pairs = self._pairs(finding) & _relations(new, finding.kind)
                 return any(pair not in _relations(old, finding.kind) or self._renamed(pair) for pair in pairs)
@@ -183,6 +191,14 @@ def _relations(project, kind):
     if kind == "includes":
         return {(key, each) for key, file in project.files.items() for each in file.includes}
     return {(key, each) for key, c in project.classes.items() for each in (c.bases if kind == "inherits" else c.fields)}
+
+
+def _ancestry(project, through):
+    """Each class with its bases, and with the ancestors that it has through some classes."""
+    pairs = _relations(project, "inherits")
+    while more := {(a, d) for a, b in pairs for c, d in pairs if b == c and b in through} - pairs:
+        pairs |= more
+    return pairs
 
 
 def _folder_pairs(project):
