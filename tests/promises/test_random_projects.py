@@ -105,6 +105,8 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     57513,  # A header goes, and only its own graph had shown that a file includes it.
     57599,  # A setting takes out a class, for which Doxygen makes up a page without the base that a map had shown.
     58220,  # A setting lets a member's type into a graph, and the hunks of the page do not reach that member.
+    59203,  # A member loses its comment, and with it its row, on a site without listings.
+    60242,  # A patch stops repeating brief descriptions, and reorders the sections of members.
 ]
 
 

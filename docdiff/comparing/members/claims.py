@@ -27,6 +27,7 @@ from docdiff.model.sides import Side, Sides, only_on
 _HIDDEN_SCOPE = "its scope is on a page that could not be read"
 _MACRO = "a setting may have expanded a macro"
 _TWO_OVERLOADS = "they may be two overloads, of which each build shows one"
+_UNREPEATED = "a setting can keep its brief description out of its section, and the patch shows only that"
 _HIDDEN_ACCESS = "the patch does not show the heading above it"
 _INHERITED = "the page may only repeat a member of a base"
 _OTHER_PAGE = "a page that was not read may still list it"
@@ -68,9 +69,8 @@ def member_claims(diffs: Sequence[MemberDiff], pages: ParsedPages, is_upgrade: b
         if "access" in aspects:
             yield MemberClaim(diff, diff.overloads, ("access",), _declaration_claim(diff, "access", gap, pages.site))
         if said:
-            yield MemberClaim(
-                diff, diff.overloads, said, Claim(["deprecation" if "deprecated" in said else "description"], gap=gap)
-            )
+            sort: Sort = "deprecation" if "deprecated" in said else "description"
+            yield MemberClaim(diff, diff.overloads, said, Claim([sort], gap=gap or _brief_gap(diff)))
         if diff.difference.may_differ_in_access:
             yield MemberClaim(diff, diff.overloads, ("access",), Claim(guess=_HIDDEN_ACCESS))
 
@@ -82,6 +82,14 @@ def _declaration_claim(
     if aspect == "access":
         question = replace(question, lines=Sides((), ()))  # An edit of its own line says nothing of that.
     return Claim(["declaration"], None, question, gap or _overload_gap(diff))
+
+
+def _brief_gap(diff: MemberDiff) -> str | None:
+    """Doubt a first line that comes or goes in a section, if a patch hides the brief description that it may repeat."""
+    if any(each.brief is not None for each in diff.present):
+        return None
+    shorter, longer = sorted(((each.description or Description()).text for each in diff.present), key=len)
+    return _UNREPEATED if longer and longer.partition("\n")[2].strip() == shorter.strip() else None
 
 
 def _macro_gap(diff: MemberDiff) -> str | None:
