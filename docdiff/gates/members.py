@@ -78,12 +78,15 @@ def _no_longer_shown(dossier: Dossier) -> Iterator[Charge]:
     """
     gone: list[tuple[MemberChange, Cause]] = [
         *((member, finding) for finding in dossier.select(["documented"], "removed") for member in finding.members),
-        *((m, m) for m in dossier.report.members if m.change == "removed" and m.confidence == "unconfirmed"),
+        *((member, member) for member in dossier.report.members if member.change == "removed" and _may_stay(member)),
     ]
-    for finding in dossier.select(["documented"], "removed"):
-        for name in finding.names if finding.subject == "classes" else ():
-            doubt = "A class that left the documentation may have lost its comment."
-            yield Charge(f"class {name} left the documentation", finding, doubt=doubt)
+    classes = [(f.subject, f) for f in dossier.select(["class"], "removed") if _may_stay(f)]
+    classes += [
+        (name, f) for f in dossier.select(["documented"], "removed") if f.subject == "classes" for name in f.names
+    ]
+    for name, finding in classes:
+        doubt = "A class that left the documentation may have lost its comment."
+        yield Charge(f"class {name} left the documentation", finding, doubt=doubt)
     for finding in dossier.select(["documented"], "added"):
         for name in finding.names if finding.subject == LEFT_OUT else ():
             yield Charge(f"{name} is missing from the documentation", finding)
@@ -91,6 +94,11 @@ def _no_longer_shown(dossier: Dossier) -> Iterator[Charge]:
         if member.public and _brief(member.old) != "":
             doubt = "A member that left the documentation may have lost its comment."
             yield Charge(_member_name(member, "left the documentation"), cause, doubt=doubt)
+
+
+def _may_stay(removal: Finding | MemberChange) -> bool:
+    """Tell whether the code may still have what the documentation lost."""
+    return removal.confidence == "unconfirmed" or removal.evidence == "pages"
 
 
 def _brief(state: MemberState | None) -> str | None:
