@@ -342,6 +342,21 @@ def test_a_class_that_leaves_the_site_with_its_comment_is_not_passed(build):
     assert judge(*sites, gates=API_GATES) == {"lost-descriptions": ("undecided", "class Job left the documentation")}
 
 
+@pytest.mark.parametrize(
+    ("comment", "violation"),
+    [
+        ("/** Work. */", "class Job left the documentation"),
+        ("/** Stops. */", "Job::stop left the documentation: void stop()"),
+    ],
+)
+def test_a_lost_comment_that_looks_like_a_removal_is_not_passed(build, comment, violation):
+    other = {"include/other.h": "/** Stays. */ class Other {};"}
+    bare = {path: text.replace(comment, "") for path, text in job(STOP).items()}
+    hiding = {"EXTRACT_ALL": False, "HIDE_UNDOC_CLASSES": True, "HIDE_UNDOC_MEMBERS": True}
+    sites = (build(other | edits, HAVE_DOT=False, VERBATIM_HEADERS=False, **hiding) for edits in (job(STOP), bare))
+    assert judge(*sites, gates=["lost-descriptions"]) == {"lost-descriptions": ("undecided", violation)}
+
+
 def test_the_first_members_without_a_comment_are_not_passed_as_the_work_of_a_setting(build):
     def site(members):
         other = {"include/task.h": job(members)["include/job.h"].replace("Job", "Task")}
