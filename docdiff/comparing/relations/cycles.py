@@ -77,7 +77,8 @@ def _reached_from(headers: set[EntityId], known: KnownRelations) -> tuple[dict[E
         exhaustive = exhaustive and all(known.knows_all("includes", file) for file in hidden)
         includes |= {file: set(known.targets("includes", file)) for file in files}
         files = {step for file in files for step in includes[file] if step not in includes and not step.unlinked}
-    return includes, exhaustive
+    ends = headers.union(*includes.values())
+    return includes, exhaustive and not any(map(known.may_be_hidden_file, ends))
 
 
 def _without_dead_ends(includes: IncludeMap) -> IncludeMap:

@@ -15,6 +15,7 @@ from docdiff.inventory.fragment import Extent, Reference, RelationList
 from docdiff.inventory.graphs import RELATIONS_DRAWN, SiteGraph, ways_followed
 from docdiff.inventory.ids import EntityId, linked
 from docdiff.inventory.names import bare_leaf, plain_leaf, spells
+from docdiff.languages.files import is_system_header
 from docdiff.model.finding import RelationKind
 from docdiff.model.graph import Family, GraphKind
 from docdiff.model.sides import Side
@@ -88,6 +89,11 @@ class KnownRelations:
         lists = self.listed(kind, subject).values()
         is_listed = any(each.extent is Extent.ALL and not each.edit and not each.possible for each in lists)
         return is_listed or bool(self._drawn_in_full(ListKey(kind, "out", subject)))
+
+    def may_be_hidden_file(self, header: EntityId) -> bool:
+        """Tell whether an unlinked header may be the project's. Without listings, one with no comment has no page."""
+        can_hide = self._build.has_pages and not self._build.catalog.listings
+        return header.unlinked and can_hide and not is_system_header(self._spelling(header))
 
     def lacking(self, fact: Fact) -> set[Origin]:
         """Return the sorts of unit that would show the relation if it held, and do not."""
