@@ -108,6 +108,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     59203,  # A member loses its comment, and with it its row, on a site without listings.
     60242,  # A patch stops repeating brief descriptions, and reorders the sections of members.
     1001114,  # A cycle leads through a header that has neither a comment nor a listing.
+    1005442,  # Settings hide an overload without parameters, and show another.
 ]
 
 

@@ -105,7 +105,7 @@ def _overload_gap(diff: MemberDiff) -> str | None:
     old, new = (each.parsed for each in diff.present)
     was, now = ({parameter.type for parameter in each.parameters or ()} for each in (old, new))
     # Overloads are told apart by the types of their parameters, so a function that leaves one out has none.
-    is_typed = was and now and all(was | now) and overload_key(old) != overload_key(new)
+    is_typed = all(was | now) and overload_key(old) != overload_key(new)
     is_unlike = is_typed and was.isdisjoint(now) and len(old.parameters or ()) != len(new.parameters or ())
     return _TWO_OVERLOADS if is_unlike and (old.type, old.access) != (new.type, new.access) else None
 
