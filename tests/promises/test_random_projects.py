@@ -109,6 +109,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     60242,  # A patch stops repeating brief descriptions, and reorders the sections of members.
     1001114,  # A cycle leads through a header that has neither a comment nor a listing.
     1005442,  # Settings hide an overload without parameters, and show another.
+    1001142,  # A patch shows a member's brief description, and on one side a section that does not repeat it.
 ]
 
 

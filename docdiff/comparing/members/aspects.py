@@ -116,7 +116,9 @@ def _descriptions(overloads: Sides[Overload], declarations: list[Sides[Member]])
         return Sides(old, new)
     if old and new:  # The section may stand on another page than the brief description.
         return Sides(_with_brief(old, overloads.before.brief), _with_brief(new, overloads.after.brief))
-    old_brief, new_brief = ("" if each.description == Description() else each.brief for each in overloads)
+    old_brief, new_brief = (
+        each.brief or ("" if each.description == Description() else each.brief) for each in overloads
+    )
     return None if old_brief is None or new_brief is None else Sides(Description(old_brief), Description(new_brief))
 
 

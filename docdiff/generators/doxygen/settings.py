@@ -77,7 +77,7 @@ def _of_names(builds: Counterparts) -> Iterator[SettingChange]:
     named = _of_catalogs(builds, lambda catalog: any(_is_named_page(page.link) for page in catalog.pages.values()))
     if numbered.before != numbered.after and named.before != named.after:
         # A patch cannot follow a page whose hunks do not show its title.
-        explains: frozenset[Sort] = frozenset() if builds.complete else _ENTITIES | _FILES | {"member"}
+        explains: frozenset[Sort] = frozenset() if builds.complete else _ENTITIES | _FILES | {"member", "description"}
         yield SettingChange("SHORT_NAMES", numbered, explains)
     for name, value in (
         ("CREATE_SUBDIRS", _in_subdirectory),
