@@ -158,8 +158,11 @@ class EntityMap(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def _successors(self) -> dict[EntityId, EntityId]:
-        gone = {e.id: EntityId(Known.AS_GONE, e.id.key, e.id.anchor) for e in self.matching.only_in(BEFORE)}
-        return {old.id: new.id for old, new in self.matching.matches} | gone
+        matched = {old.id: new.id for old, new in self.matching.matches}
+        # A number that an entity takes over stood for another before, of which a patch may show only links.
+        passed_on = (key for key in matched.values() if key not in matched and self.builds.after.is_numbered(key))
+        gone = (*(each.id for each in self.matching.only_in(BEFORE)), *passed_on)
+        return matched | {key: EntityId(Known.AS_GONE, key.key, key.anchor) for key in gone}
 
     @cached_property
     def _before_ids(self) -> dict[EntityId, EntityId]:
