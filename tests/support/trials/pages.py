@@ -53,6 +53,12 @@ class Pages:
         own = (text for title, text in self._pages if re.search(_whole(subject), title))
         return sum(len(re.findall(rf'"memItemRight"[^>]*>(?:<[^>]*>)*{_whole(name)}', text)) for text in own)
 
+    def variables(self, subject, type_name):
+        """Count the rows of the subject's own members that have this type, and none that it inherits."""
+        own = (text for title, text in self._pages if re.search(_whole(subject), title))
+        cells = (cell for text in own for cell in re.findall(r'(?s)<tr class="memitem:\w+">(.*?)"memItemRight"', text))
+        return sum(bool(re.search(_whole(type_name), cell)) for cell in cells)
+
     def draw(self, graph, name):
         """Count how often a graph has a name, or return None if the site lacks that graph."""
         path = self._folder / graph.removeprefix("docs/")

@@ -69,6 +69,8 @@ class Truth:
             return True
         if word and having.rows(subject, word) > without.rows(subject, word):
             return True
+        if change.kind == "uses" and having.variables(subject, word) and not without.variables(subject, word):
+            return True
         # For a base that it does not read, Doxygen may make up a page, which has none of that class's own bases.
         is_drawn = word and any(key in OF_INPUT for key, _ in self._switched) and having.picture(subject, word)
         if is_drawn and not (without.picture(subject, word) or without.mention(subject, word)):
