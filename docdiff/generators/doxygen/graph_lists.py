@@ -6,6 +6,9 @@ from docdiff.inventory.fragment import Extent
 from docdiff.inventory.graphs import DrawnList, SiteGraph, ways_followed
 from docdiff.model.graph import Graph, GraphKind, inheritance_line
 
+_ROUNDING = 2
+"""So many pixels may lie between the middles of boxes that Graphviz lined up."""
+
 
 def lists_in(site_graph: SiteGraph, node_limit: int) -> Iterator[DrawnList]:
     graph, kind = site_graph.graph, site_graph.kind
@@ -79,7 +82,8 @@ def _rows_above_root(graph: Graph) -> list[list[int]] | None:
     if graph.root is None or not graph.all_nodes or len(boxes) != len(graph.nodes):
         return None
     root, others = boxes[graph.root], [index for index in range(len(boxes)) if index != graph.root]
-    # A wide graph is drawn from left to right. Either way, the root has its row to itself.
+    # A wide graph is drawn from left to right. Either way, the root has its row to itself, and the boxes of
+    # a row have their middles on one line.
     layouts = []
     for axis in (1, 0):
         if not any(boxes[i][axis] < root[axis + 2] and root[axis] < boxes[i][axis + 2] for i in others):
@@ -88,7 +92,9 @@ def _rows_above_root(graph: Graph) -> list[list[int]] | None:
                 if not rows or boxes[index][axis + 2] <= boxes[rows[-1][0]][axis]:
                     rows.append([])
                 rows[-1].append(index)
-            layouts.append((len(rows), [row for row in rows if boxes[row[0]][axis] < root[axis]]))
+            middles = ([(boxes[index][axis] + boxes[index][axis + 2]) / 2 for index in row] for row in rows)
+            if all(max(own) - min(own) <= _ROUNDING for own in middles):
+                layouts.append((len(rows), [row for row in rows if boxes[row[0]][axis] < root[axis]]))
     layouts.sort(key=lambda layout: layout[0])
     is_clear = len(layouts) == 1 or (len(layouts) == 2 and layouts[0][0] < layouts[1][0])
     return layouts[0][1] if is_clear else None
