@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from docdiff.comparing.matching.entities import Matching
+from docdiff.comparing.matching.suspects import may_change_hands
 from docdiff.inventory.entities import Entity
 from docdiff.inventory.fragment import Fragment
 from docdiff.inventory.inventory import Inventory
@@ -26,9 +27,11 @@ def without_unlike_namesakes(matching: Matching) -> Matching:
 def _may_be_two(old: Entity, new: Entity, matching: Matching) -> bool:
     if not (old.role == new.role == "file" and leaf("file", old.name) == leaf("file", new.name)):
         return False
+    if old.name == new.name:
+        return may_change_hands(old, matching.builds)
     if spells("file", old.name, new.name) or spells("file", new.name, old.name):
         # The shorter name fits a namesake just as well.
-        return old.name != new.name and any(len(b.entities.with_leaf("file", old.name)) > 1 for b in matching.builds)
+        return any(len(b.entities.with_leaf("file", old.name)) > 1 for b in matching.builds)
     return matching.prefix_rules.apply("file", old.name) != new.name
 
 

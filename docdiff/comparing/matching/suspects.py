@@ -63,7 +63,8 @@ class _Finder(Struct, frozen=True, dict=True):
     def _is_plain(self, entity: Entity, other: Inventory) -> bool:
         """Tell whether its link can only mean the same entity in the other build."""
         counterpart = other.entities.get(entity.id)
-        return self._is_steady(entity.id) and not (counterpart and self._names_conflict(entity, counterpart))
+        in_doubt = counterpart and (self._names_conflict(entity, counterpart) or may_change_hands(entity, self.builds))
+        return self._is_steady(entity.id) and not in_doubt
 
     def _pages_decide(self, build: Inventory) -> bool:
         return build.has_pages or (self.builds[build.side.other].has_pages and not build.complete)
@@ -155,6 +156,15 @@ def _under_older_case(entity: Entity, build: Inventory, candidates: Mapping[str,
         return None
     linked_name = build.generator.subject_at(entity.id.link).name or ""
     return kept.id if leaf(kept.role, linked_name) == leaf(kept.role, kept.name).partition("<")[0] else None
+
+
+def may_change_hands(file: Entity, builds: Sides[Inventory]) -> bool:
+    """Tell whether a file's name may stand for another in each build, as only one has a longer path that ends in it."""
+    if file.role != "file":
+        return False
+    namesakes = (build.entities.with_leaf("file", file.name) for build in builds)
+    old, new = ({e.name for e in own if e.named_in_full and e.name.endswith(f"/{file.name}")} for own in namesakes)
+    return old != new
 
 
 def full_name(entity: Entity) -> Hashable:
