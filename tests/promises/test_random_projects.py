@@ -113,6 +113,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     1002512,  # A file takes over the number of a header that it had included, whose own page a patch does not name.
     1015885,  # A map is drawn from left to right, and by chance no box lies level with its root.
     1010027,  # A new header takes over the short name and the page of a namesake, which then shows a folder.
+    1001564,  # A setting unlinks a file in the included-by graphs of its headers.
 ]
 
 

@@ -17,6 +17,7 @@ from docdiff.model.sides import SIDES, Side
 
 ONE_GRAPH = "the graphs and pages of one build disagree on it"
 _STILL_AN_ANCESTOR = "it is an ancestor in both builds, and a diagram leaves out the classes that a setting hides"
+_UNLINKED_INCLUDER = "a graph draws the includer without its link, as it does when a setting hides that file"
 _SAME_MEMBERS = "the page shows no change in the members of that type, and a setting can hide a class from the graphs"
 
 
@@ -39,10 +40,15 @@ class Omissions:
                 return _SAME_MEMBERS
             case "depends" if is_patch:
                 return IN_PATCH  # A graph outside the patch may draw it from a subfolder.
+            case "includes" if fact.subject.unlinked and self._is_linked_elsewhere(fact.subject):
+                return _UNLINKED_INCLUDER
             case "includes" if is_patch and not is_relisted:
                 # A setting can take a file out of the graphs of one direction only.
                 return ONE_GRAPH if any(key in self._steady_includes for key, _ in fact.lists) else None
         return None
+
+    def _is_linked_elsewhere(self, file: EntityId) -> bool:
+        return any(build.entities.with_leaf("file", self._site.name(file)) for build in self._site.builds)
 
     def _keeps_members(self, candidate: Candidate) -> bool:
         """Tell whether the class's page has the same variables of that type in both builds.
