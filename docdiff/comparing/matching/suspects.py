@@ -63,7 +63,10 @@ class _Finder(Struct, frozen=True, dict=True):
     def _is_plain(self, entity: Entity, other: Inventory) -> bool:
         """Tell whether its link can only mean the same entity in the other build."""
         counterpart = other.entities.get(entity.id)
-        in_doubt = counterpart and (self._names_conflict(entity, counterpart) or may_change_hands(entity, self.builds))
+        in_doubt = counterpart and (
+            self._names_conflict(entity, counterpart)
+            or any(may_change_hands(each, self.builds) for each in (entity, counterpart))
+        )
         return self._is_steady(entity.id) and not in_doubt
 
     def _pages_decide(self, build: Inventory) -> bool:
@@ -162,7 +165,7 @@ def may_change_hands(file: Entity, builds: Sides[Inventory]) -> bool:
     """Tell whether a file's name may stand for another in each build, as only one has a longer path that ends in it."""
     if file.role != "file":
         return False
-    namesakes = (build.entities.with_leaf("file", file.name) for build in builds)
+    namesakes = ([e for e in build.entities.with_leaf("file", file.name) if e.id != file.id] for build in builds)
     old, new = ({e.name for e in own if e.named_in_full and e.name.endswith(f"/{file.name}")} for own in namesakes)
     return old != new
 
