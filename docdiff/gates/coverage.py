@@ -54,10 +54,18 @@ def some_structure(dossier: Dossier) -> Iterator[Objection]:
     """Object to a site that shows no kind of relation, or that has blind spots. It need not show every kind."""
     yield from numbered_pages(dossier)
     yield from _unplaced_pages(dossier)
+    yield from _pages_of_unknown_make(dossier)
     for site in dossier.sites:
         if site.coverage and not site.coverage.shown and not dossier.graphs_in([site]) and not site.graph_count:
             yield "The input shows no graphs, includes or base classes."
         yield from map(_unseen, _blind_spots(site, RELATION_KINDS))
+
+
+def _pages_of_unknown_make(dossier: Dossier) -> Iterator[Objection]:
+    """Object to the pages of a patch that are compared only as text, since their hunks may hide that they show code."""
+    if dossier.report.compared.source == "patch":
+        roots = {site.root for site in dossier.report.sites if site.text_only}
+        yield from (unread(page) for page in dossier.report.pages if page.site in roots and page.status == "unknown")
 
 
 def _unplaced_pages(dossier: Dossier) -> Iterator[Objection]:
