@@ -114,6 +114,8 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     1015885,  # A map is drawn from left to right, and by chance no box lies level with its root.
     1010027,  # A new header takes over the short name and the page of a namesake, which then shows a folder.
     1001564,  # A setting unlinks a file in the included-by graphs of its headers.
+    1011101,  # A site shows bases only in its index of the hierarchy and in inherited members.
+    1004056,  # A patch shows too little of its pages to tell that Doxygen made them.
 ]
 
 

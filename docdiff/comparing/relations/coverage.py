@@ -24,8 +24,8 @@ class Sight(Struct, frozen=True):
     """Gives, for each kind that the pages list, the entities whose relations of that kind may have changed unseen."""
     unlisted_classes: Collection[EntityId] = ()
     """Holds the classes whose pages changed, in a site that shows bases nowhere although it has some."""
-    only_in_listings: Collection[str] = ()
-    """Names the classes whose bases differ in the hunks of a listing, while a patch shows nothing else of that."""
+    without_entity: Collection[str] = ()
+    """Names the classes whose bases may differ, where only the hunks of a listing or an index hint at that."""
 
 
 def sight_of(relations: Relations, changes: Sequence[RelationChange], witnesses: Sequence[Witness]) -> Sight:
@@ -39,7 +39,16 @@ def sight_of(relations: Relations, changes: Sequence[RelationChange], witnesses:
     told = [*unsure.get("inherits", ()), *(each.fact.subject for each in changes if each.fact.kind == "inherits")]
     edited = {name for each in witnesses if each.hunks for name in each.hunks.classes_with_other_bases()}
     untold = sorted(edited.difference(class_word(site.name(each)) for each in told)) if edited else []
+    if "inherits" in kinds and "inherits" not in listed and not unlisted and _only_an_index_tells(site, witnesses):
+        untold.append("some class")
     return Sight({kind: unsure[kind] for kind in listed}, unlisted, untold)
+
+
+def _only_an_index_tells(site: SiteComparison, witnesses: Sequence[Witness]) -> bool:
+    """Tell whether an index with content of its own changed, as the hierarchy has, while no code is at hand."""
+    has_code = site.builds.after.catalog.listings or any(each.evidence == "source" for each in witnesses)
+    indexes = (pair for pair in site.pages if pair.role == "index" and pair.pages[0].head.digest)
+    return not has_code and not all(pair.says_the_same for pair in indexes)
 
 
 def _unseen_lists(relations: Relations, kinds: Collection[RelationKind], witnesses: Sequence[Witness]) -> list[ListKey]:
@@ -147,7 +156,7 @@ def coverage_of(relations: Relations, sight: Sight, cycles_searched: bool) -> Co
     return Coverage(
         tuple(kind for kind in RELATION_KINDS if kind in shown),
         tuple(sight.unsure),
-        tuple(dict.fromkeys([*blind_spots, *(BlindSpot("inherits", name) for name in sight.only_in_listings)])),
+        tuple(dict.fromkeys([*blind_spots, *(BlindSpot("inherits", name) for name in sight.without_entity)])),
         cycles_searched,
         tuple(sorted(_unplaced_pages(site))),
     )

@@ -78,7 +78,8 @@ def summarize(stem: str, page: PageText, parts: frame.Parts | None = None, *, wi
     if damage and (title is None or role != title.role):
         return PageHead(language=language, version=version, damage=damage)
     said = None
-    if with_digest and not damage and role not in ("index", "member_list"):
+    # Of the indexes, only the hierarchy can say something that no other page does.
+    if with_digest and not damage and (role not in ("index", "member_list") or stem == "hierarchy"):
         said = _digest(f"{name}\n{_labels(top)}\n{parts.own}")
     language = language or (title.language if title else None)
     return PageHead(role, name, language, version, damage, said, is_respaced=page.is_respaced)
