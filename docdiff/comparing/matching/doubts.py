@@ -7,7 +7,7 @@ from docdiff.inventory.ids import EntityId
 from docdiff.inventory.inventory import Inventory
 from docdiff.inventory.names import leaf
 from docdiff.languages.text import words
-from docdiff.model.sides import SIDES
+from docdiff.model.sides import BEFORE, SIDES
 
 _SAME_NAME = "the site does not tell the files of this name apart"
 _UNLIKE = "the two files have little in common"
@@ -23,6 +23,10 @@ def doubt_about_match(entities: EntityMap, shared: EntityId) -> str | None:
     sides = [side for side in SIDES if entities.entity(shared, side)]
     is_unmatched = len(sides) == 1 and entities.matching.may_be_namesake(file, sides[0])
     if is_unmatched or any(_repeats_title(file.name, build) for build in entities.builds):
+        return _SAME_NAME
+    # A patch hides the title of a namesake that takes the number of another.
+    is_renumbered = entities.builds.after.is_numbered(shared) and entities.own_id(shared, BEFORE) not in (None, shared)
+    if is_renumbered and "/" not in file.name and not entities.builds.after.complete:
         return _SAME_NAME
     return doubt_about_contents(entities, shared)
 
