@@ -1,5 +1,7 @@
 """Settings that change what Doxygen shows, or how."""
 
+from fnmatch import fnmatch
+
 _SWITCHED_ON = """
     EXTRACT_PRIVATE HIDE_UNDOC_MEMBERS HIDE_UNDOC_CLASSES HIDE_SCOPE_NAMES SOURCE_BROWSER INLINE_SOURCES SHORT_NAMES
     CREATE_SUBDIRS SEPARATE_MEMBER_PAGES INTERACTIVE_SVG UML_LOOK DOT_UML_DETAILS TEMPLATE_RELATIONS
@@ -55,3 +57,10 @@ def switched(rng, settings):
 
 def input_settings(rng):
     return {key: rng.choice(OF_INPUT[key]) for key in rng.sample(list(OF_INPUT), rng.choice([0, 0, 1, 1, 2, 3]))}
+
+
+def is_input(path, settings):
+    """Tell whether these settings let Doxygen read a file."""
+    is_wanted = any(fnmatch(path, each) for each in settings.get("FILE_PATTERNS", "*").split())
+    excluding = (f"/{settings.get('EXCLUDE')}/*", settings.get("EXCLUDE_PATTERNS", ""))
+    return is_wanted and not any(fnmatch(f"/{path}", each) for each in excluding)

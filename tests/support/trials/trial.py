@@ -89,11 +89,8 @@ class Trial:
 
     def truth(self, before, after):
         (old, old_settings), (new, new_settings) = self._recipes[before], self._recipes[after]
-        # Without briefs in the overview, other settings decide whether a page shows them at all.
-        shows_briefs = (old_settings | new_settings).get("BRIEF_MEMBER_DESC", True)
         pages = [Pages(self._build(site).folder) for site in (before, after)]
-        differing = old_settings.items() ^ new_settings.items()
-        return Truth(old, new, pages, shows_briefs or not differing, differing)
+        return Truth(old, new, pages, (old_settings, new_settings))
 
     def _build(self, site):
         project, settings = self._recipes[site]

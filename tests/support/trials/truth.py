@@ -6,7 +6,7 @@ from itertools import product
 from math import inf
 
 from support.libraries import SYSTEM_HEADERS
-from support.trials.doxyfiles import OF_INPUT
+from support.trials.doxyfiles import OF_INPUT, is_input
 
 _ABOUT_CODE = "includes inherits uses depends file class namespace access member include_cycle unresolved_include"
 _OPENNESS = ("private", "protected", "public")
@@ -18,11 +18,12 @@ class Truth:
     One that rests on the pages alone only says that something is documented or is not, so that has to be true.
     """
 
-    def __init__(self, before, after, pages, same_briefs_shown=True, switched=()):
-        self.before, self.after, self._pages = before, after, pages
-        self._switched = set(switched)
-        # A site that stops showing brief descriptions has really lost them.
-        self._true_anyway = set() if same_briefs_shown else {"description"}
+    def __init__(self, before, after, pages, settings):
+        self.before, self.after, self._pages, self._settings = before, after, pages, settings
+        self._switched = settings[0].items() ^ settings[1].items()
+        # Without briefs in the overview, other settings decide whether a page shows them. It may really lose them.
+        shows_briefs = (settings[0] | settings[1]).get("BRIEF_MEMBER_DESC", True)
+        self._true_anyway = {"description"} if self._switched and not shows_briefs else set()
 
     def false_statements(self, report):
         self._is_patch = report.compared.source == "patch"
@@ -85,6 +86,8 @@ class Truth:
         end = subject if change.kind == "includes" else word
         if any(having.draw(each, end) and without.draw(each, end) == 0 for each in graphs):
             return True
+        if change.kind == "file" and self._is_left_out(subject, is_loss):
+            return True
         # Only the whole title tells namesakes apart, or a template from a page that is made up for its instance.
         titled = {"class": subject, "file": subject, "unresolved_include": word}.get(change.kind)
         if titled and having.is_titled(titled) and not without.is_titled(titled):
@@ -99,6 +102,13 @@ class Truth:
         is_relation = change.kind in ("includes", "inherits", "uses", "depends", "unresolved_include")
         ends = (subject, word) if is_relation else () if word else (subject,)
         return any(having.count(end) > without.count(end) for end in ends)
+
+    def _is_left_out(self, name, is_loss):
+        """Tell whether the settings of only one build let in a file of this name."""
+        without, having = self._settings[::-1] if is_loss else self._settings
+        project = self.before if is_loss else self.after
+        paths = [project.files[key].path for key in _keys(project, name) & project.files.keys()]
+        return any(is_input(path, having) and not is_input(path, without) for path in paths)
 
     def _holds(self, finding):
         old, new = (self.after, self.before) if finding.change == "removed" else (self.before, self.after)
