@@ -117,6 +117,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     1011101,  # A site shows bases only in its index of the hierarchy and in inherited members.
     1004056,  # A patch shows too little of its pages to tell that Doxygen made them.
     1010047,  # Two headers of one title each move up a number, and a patch hides the title that stays.
+    1010055,  # A patch gives a file its first page, which links to a header by a number that nothing else explains.
 ]
 
 

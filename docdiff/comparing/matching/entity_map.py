@@ -101,6 +101,11 @@ class EntityMap(Struct, frozen=True, eq=False, dict=True):
         old, new = self.entity(shared, BEFORE), self.entity(shared, AFTER)
         return new if new and (new.named_in_full or not old or not old.named_in_full) else old or new
 
+    def is_bare_number(self, shared: EntityId) -> bool:
+        """Tell whether a patch shows only links to a numbered page, and nothing of that page or its graphs."""
+        after = self.builds.after
+        return not after.complete and after.is_numbered(shared) and self.best_known(shared) is None
+
     def page(self, shared: EntityId, side: Side) -> PageUnit | None:
         """Return the page that describes an entity on one side. That is never a listing."""
         own = self.own_id(shared, side)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from docdiff.comparing.code.questions import Includes, Relates
 from docdiff.comparing.code.witness import Question
 from docdiff.comparing.comparison import SiteComparison
-from docdiff.comparing.confirm import NOT_LISTED, Circumstances, Claim, confirm
+from docdiff.comparing.confirm import IN_PATCH, NOT_LISTED, Circumstances, Claim, confirm
 from docdiff.comparing.graphs.pair_diff import PairDiff
 from docdiff.comparing.relations.candidates import Relations, find_candidates
 from docdiff.comparing.relations.facts import (
@@ -233,6 +233,8 @@ class _Inquiry:
         # An end that only the other build has is a number, which stands for something else on this side.
         if not self._is_absent(candidate) or any((end, side.other) in self._one_sided for end in fact.ends):
             return NOT_LISTED
+        if any(map(self._site.entities.is_bare_number, fact.ends)):
+            return IN_PATCH
         if fact.kind != "calls" and (doubt := self._site.doubt_about(*fact.ends)):
             return doubt
         if doubt := self._omissions.doubt_about(candidate, self._lacking(candidate), self._is_relisted(candidate)):
@@ -255,6 +257,8 @@ class _Inquiry:
         fact, generator = candidate.fact, self._site.generator
         if fact.kind == "calls":
             return fact.subject != fact.target  # Some versions draw a loop on functions that do not call themselves.
+        if candidate.side is BEFORE and any(map(self._site.entities.is_bare_number, fact.ends)):
+            return False  # Its name is how the later build spells a link to that number.
         names = list(map(self._site.name, fact.ends))
         if not self._site.complete and any(generator.subject_at(name).is_numbered for name in names):
             return False

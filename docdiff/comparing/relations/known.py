@@ -18,7 +18,7 @@ from docdiff.inventory.names import bare_leaf, plain_leaf, spells
 from docdiff.languages.files import is_system_header
 from docdiff.model.finding import RelationKind
 from docdiff.model.graph import Family, GraphKind
-from docdiff.model.sides import Side
+from docdiff.model.sides import AFTER, Side
 
 Origin = GraphKind | Literal["page", "listing"]
 """Names the sort of unit that shows something."""
@@ -246,7 +246,7 @@ class KnownRelations:
         own = self._site.entities.reference_id(link, reference.name, family, self._side)
         # A tag file can link an include to a page of another site, whose address does not give the header's name.
         is_foreign = link and family == "file" and self._build.generator.subject_at(link).role == "text"
-        if own.unlinked or is_foreign:
+        if own.unlinked or is_foreign or (self._side is AFTER and self._site.entities.is_bare_number(own)):
             self._site.page_spellings[own] = reference.name
         near = others.get(bare_leaf(family, reference.name), [])
         same = (each for each in near if may_be_one(family, {own: reference.name, each: self._spelling(each)}))
