@@ -118,6 +118,8 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     1004056,  # A patch shows too little of its pages to tell that Doxygen made them.
     1010047,  # Two headers of one title each move up a number, and a patch hides the title that stays.
     1010055,  # A patch gives a file its first page, which links to a header by a number that nothing else explains.
+    1015805,  # A header goes, and its includer is one of two numbered pages with one title.
+    1017150,  # A header gets its first included-by graph, while graphs of classes come in bulk.
 ]
 
 

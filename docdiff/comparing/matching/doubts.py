@@ -22,7 +22,7 @@ def doubt_about_match(entities: EntityMap, shared: EntityId) -> str | None:
         return None
     sides = [side for side in SIDES if entities.entity(shared, side)]
     is_unmatched = len(sides) == 1 and entities.matching.may_be_namesake(file, sides[0])
-    if is_unmatched or any(_repeats_title(file.name, build) for build in entities.builds):
+    if is_unmatched or any(repeats_title(file.name, build) for build in entities.builds):
         return _SAME_NAME
     # A patch hides the title of a namesake that takes the number of another.
     is_renumbered = entities.builds.after.is_numbered(shared) and entities.own_id(shared, BEFORE) not in (None, shared)
@@ -54,7 +54,7 @@ def _contents(listing: Fragment) -> set[str]:
     return {line for line in listing.code_lines if len(words(line)) > 2}
 
 
-def _repeats_title(name: str, build: Inventory) -> bool:
+def repeats_title(name: str, build: Inventory) -> bool:
     """Tell whether two pages of files with this last name have the same title."""
     titles = [each.name for each in build.entities.with_leaf("file", name) if each.source is NameSource.TITLE]
     return len(set(titles)) < len(titles)

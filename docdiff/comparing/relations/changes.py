@@ -29,7 +29,7 @@ from docdiff.inventory.ids import EntityId
 from docdiff.inventory.names import class_word, leaf, spells
 from docdiff.inventory.traits import Sort
 from docdiff.languages.names import first_word, scope_of
-from docdiff.model.graph import INCOMING
+from docdiff.model.graph import INCOMING, Family
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side, Sides, for_each_side
 
 _CONDITIONAL = "it stands under a condition, or outside the hunks"
@@ -50,7 +50,7 @@ class RelationChanges(Struct, frozen=True):
 def find_relation_changes(relations: Relations, ignored: Collection[PairDiff], known: Circumstances) -> RelationChanges:
     """Return the relations that changed, with their proofs. `ignored` are graphs that came or went in bulk."""
     inquiry = _Inquiry(relations)
-    gaps = inquiry.run(find_candidates(relations, ignored), in_bulk=bool(ignored))
+    gaps = inquiry.run(find_candidates(relations, ignored), in_bulk={each.sides[0].family for each in ignored})
     relations.site.learn_names(
         end for each in (*gaps, *(lost.change for lost in inquiry.lost_links)) for end in each.fact.ends
     )
@@ -77,7 +77,7 @@ class _Inquiry:
     def lost_links(self) -> list[LostLink]:
         return list(self._lost_links.values())
 
-    def run(self, candidates: list[Candidate], in_bulk: bool) -> dict[Candidate, str | None]:
+    def run(self, candidates: list[Candidate], in_bulk: Set[Family]) -> dict[Candidate, str | None]:
         """Return the candidates that the other build does not show, each with what keeps it from being proved."""
         pending = self._not_held(_without_template_repeats(candidates))
         self._read(pending, self._read_about_subjects)
@@ -270,7 +270,7 @@ class _Inquiry:
             g and self._drawn.drawn_for(g) == (fact.target if g.kind in INCOMING else fact.subject) for g in graphs
         )
 
-    def _is_worth_a_doubt(self, candidate: Candidate, in_bulk: bool) -> bool:
+    def _is_worth_a_doubt(self, candidate: Candidate, in_bulk: Set[Family]) -> bool:
         """Tell whether a candidate without proof is worth reporting.
 
         An edge that only came into view with its node is a consequence, unless the whole site leaves it open.
@@ -282,8 +282,9 @@ class _Inquiry:
             return fact.kind in traits.listed | traits.drawn or len(self._relations.relisted) == 1
         if self._is_relisted(candidate):
             return True
-        # When graphs come or go in bulk, any other that does may have the same cause.
-        if self.undrawn.issuperset(candidate.diffs) or (in_bulk and all(len(d.sides) == 1 for d in candidate.diffs)):
+        # When graphs come or go in bulk, any other of their family that does may have the same cause.
+        is_in_bulk = all(len(diff.sides) == 1 and diff.sides[0].family in in_bulk for diff in candidate.diffs)
+        if is_in_bulk or self.undrawn.issuperset(candidate.diffs):
             return False
         if self._is_at_root(candidate) or fact.kind == "depends":
             return self._is_at_root(candidate)

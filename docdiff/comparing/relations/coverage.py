@@ -1,11 +1,13 @@
 """Tells which changes of relations a comparison could see. Gates pass only on those."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from docdiff.comparing.code.witness import Witness
 from docdiff.comparing.comparison import SiteComparison
+from docdiff.comparing.matching.doubts import repeats_title
 from docdiff.comparing.relations.candidates import LISTED_KINDS, Relations
 from docdiff.comparing.relations.facts import Fact, ListKey, RelationChange
 from docdiff.comparing.relations.known import Listed
@@ -123,6 +125,16 @@ def _unplaced_pages(site: SiteComparison) -> Iterator[str]:
                 yield page.unit.path
 
 
+def _edited_namesakes(site: SiteComparison) -> list[str]:
+    """Return the titles that several numbered files share, if their pages say something new. No match is sure there."""
+    said: dict[str, Counter[bytes | None]] = defaultdict(Counter)
+    for page in (page for pair in site.pages if pair.role in ("file", "listing") for page in pair.pages):
+        if page.head.name and site.builds[page.side].is_numbered(linked(page.unit.link)):
+            said[page.head.name][page.head.digest] += 1 if page.side is AFTER else -1
+    edited = (name for name, balance in said.items() if any(balance.values()))
+    return sorted(name for name in edited if any(repeats_title(name, build) for build in site.builds))
+
+
 def _templates_like_instances(relations: Relations) -> set[EntityId]:
     """Return the templates whose parameters a patch hides, and that have an instance with a new edge in the hierarchy.
 
@@ -153,10 +165,14 @@ def coverage_of(relations: Relations, sight: Sight, cycles_searched: bool) -> Co
         for subject in sorted(subjects)
         if site.entities.entity(subject, AFTER)
     )
+    unplaced = (
+        *(BlindSpot("inherits", name) for name in sight.without_entity),
+        *(BlindSpot("includes", name) for name in _edited_namesakes(site)),
+    )
     return Coverage(
         tuple(kind for kind in RELATION_KINDS if kind in shown),
         tuple(sight.unsure),
-        tuple(dict.fromkeys([*blind_spots, *(BlindSpot("inherits", name) for name in sight.without_entity)])),
+        tuple(dict.fromkeys([*blind_spots, *unplaced])),
         cycles_searched,
         tuple(sorted(_unplaced_pages(site))),
     )
