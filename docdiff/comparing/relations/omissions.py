@@ -9,7 +9,7 @@ from docdiff.comparing.relations.facts import Candidate, ListKey
 from docdiff.comparing.relations.known import Origin
 from docdiff.formats.table import MAP
 from docdiff.inventory.ids import EntityId
-from docdiff.inventory.names import class_word
+from docdiff.inventory.names import class_word, leaf
 from docdiff.languages.text import words
 from docdiff.model.change import QUIET
 from docdiff.model.graph import INCOMING
@@ -17,7 +17,7 @@ from docdiff.model.sides import SIDES, Side
 
 ONE_GRAPH = "the graphs and pages of one build disagree on it"
 _STILL_AN_ANCESTOR = "it is an ancestor in both builds, and a diagram leaves out the classes that a setting hides"
-_UNLINKED_INCLUDER = "a graph draws the includer without its link, as it does when a setting hides that file"
+_UNLINKED_INCLUDER = "the includer has no link, and the other build may only draw it in another way"
 _SAME_MEMBERS = "the page shows no change in the members of that type, and a setting can hide a class from the graphs"
 
 
@@ -40,15 +40,20 @@ class Omissions:
                 return _SAME_MEMBERS
             case "depends" if is_patch:
                 return IN_PATCH  # A graph outside the patch may draw it from a subfolder.
-            case "includes" if fact.subject.unlinked and self._is_linked_elsewhere(fact.subject):
+            case "includes" if fact.subject.unlinked and self._keeps_includer(candidate):
                 return _UNLINKED_INCLUDER
             case "includes" if is_patch and not is_relisted:
                 # A setting can take a file out of the graphs of one direction only.
                 return ONE_GRAPH if any(key in self._steady_includes for key, _ in fact.lists) else None
         return None
 
-    def _is_linked_elsewhere(self, file: EntityId) -> bool:
-        return any(build.entities.with_leaf("file", self._site.name(file)) for build in self._site.builds)
+    def _keeps_includer(self, candidate: Candidate) -> bool:
+        """Tell whether the other build may have the includer under another label, or with its link."""
+        site, fact, side = self._site, candidate.fact, candidate.side.other
+        name = leaf("file", site.name(fact.subject))
+        others = self._relations.known[side].sources(fact.kind, fact.target)
+        is_known = any(build.entities.with_leaf("file", name) for build in site.builds)
+        return is_known or any(leaf("file", site.name_on(each, side)) == name for each in others)
 
     def _keeps_members(self, candidate: Candidate) -> bool:
         """Tell whether the class's page has the same variables of that type in both builds.
