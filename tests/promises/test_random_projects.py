@@ -121,6 +121,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     1015805,  # A header goes, and its includer is one of two numbered pages with one title.
     1017150,  # A header gets its first included-by graph, while graphs of classes come in bulk.
     1007268,  # A setting shows the folder of an includer that has no page.
+    1017496,  # A renumbering patch shows the two sides of a class's box in the hunks of different files.
 ]
 
 

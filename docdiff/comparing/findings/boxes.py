@@ -109,6 +109,10 @@ class _Box(NamedTuple):
     def node(self) -> Node:
         return self.graph.nodes[self.place]
 
+    @property
+    def edit(self) -> bytes | None:
+        return self.graph.gaps.edit if self.graph.gaps else None
+
     def may_be_arrow(self, member: str) -> bool:
         """Tell whether an edge may stand for a member. It then leaves the box, even if that edge is cut off."""
         labels = (edge.label for edge in self.graph.edges if self.place in (edge.tail, edge.head))
@@ -124,6 +128,8 @@ def _changed_rows(owner: EntityId, boxes: Sides[_Box]) -> Iterator[_Row]:
         own, other = boxes[side].node, boxes[side.other]
         # A long list ends in "and 5 more...", behind which the member may have been all along.
         hidden = any(member.startswith("and ") for member in other.node.members) or bool(own.hidden_key)
+        # Hunks show that a row is lacking only against their own other side.
+        hidden = hidden or (other.edit is not None and other.edit != boxes[side].edit)
         known = {member.replace(" ", "") for member in other.node.members}
         for member in dict.fromkeys(own.members):
             if not (member.replace(" ", "") in known or member.startswith("and ") or other.may_be_arrow(member)):
