@@ -110,7 +110,7 @@ class _Box(NamedTuple):
         return self.graph.nodes[self.place]
 
     @property
-    def edit(self) -> bytes | None:
+    def edit(self) -> str | None:
         return self.graph.gaps.edit if self.graph.gaps else None
 
     def may_be_arrow(self, member: str) -> bool:
