@@ -412,6 +412,16 @@ def test_a_description_that_a_patch_removes_beside_another_edit_does_not_pass(bu
     assert "lost-descriptions" in judge("bare.patch", gates=["lost-descriptions"])
 
 
+def test_a_header_that_a_patch_rewrites_is_the_same_file_where_titles_have_folders(build, tmp_path):
+    repository = Repository(tmp_path / "clone")
+    rewritten = '#include "../src/store.h"\n#include <string>\nnamespace ui {\nclass Widget final { int size; };\n}\n'
+    for edits in ({}, {"include/types.h": rewritten, "include/extra.h": "class Extra {};"}):
+        repository.commit({"docs": build(edits, HAVE_DOT=False)})
+    (tmp_path / "bare.patch").write_bytes(repository.git("diff", "HEAD^", "HEAD"))
+    report = json.loads(CliRunner().invoke(docdiff, ["report", "bare.patch", "--format", "json"]).stdout)
+    assert [each["confidence"] for each in report["findings"] if each["kind"] == "includes"] == ["confirmed"]
+
+
 def test_an_include_of_a_file_outside_the_input_may_break_a_rule(build):
     before, after = (build(edits, INPUT="include") for edits in ({}, prepended("include/api.h", '#include "store.h"')))
     assert judge(before, after, gates=[RULE]) == {RULE: ("undecided", "include/api.h includes store.h")}

@@ -6,7 +6,7 @@ from docdiff.inventory.fragment import Fragment
 from docdiff.inventory.ids import EntityId
 from docdiff.inventory.inventory import Inventory
 from docdiff.inventory.names import leaf
-from docdiff.languages.text import words
+from docdiff.languages.text import compact, words
 from docdiff.model.sides import BEFORE, SIDES
 
 _SAME_NAME = "the site does not tell the files of this name apart"
@@ -38,7 +38,7 @@ def doubt_about_contents(entities: EntityMap, file: EntityId) -> str | None:
     if len(names) < len(SIDES):
         return None
     is_renamed = leaf("file", names[0]) != leaf("file", names[1])
-    if not is_renamed and any("/" in name for name in names):
+    if not is_renamed and (any("/" in name for name in names) or entities.shows_paths):
         return None
     pages = zip(entities.builds, (listing for _, listing in shown), strict=True)
     old, new = (_contents(*build.contents.read_fragments([page])) for build, page in pages if page)
@@ -51,7 +51,7 @@ def _contents(listing: Fragment) -> set[str]:
     """Return the names that a listing declares or, of hunks, the lines that have more than a keyword."""
     if listing.code:
         return {each.name for each in listing.code.declarations if each.kind != "namespace"}
-    return {line for line in listing.code_lines if len(words(line)) > 2}
+    return {compact(line) for line in listing.code_lines if len(words(line)) > 2}
 
 
 def repeats_title(name: str, build: Inventory) -> bool:

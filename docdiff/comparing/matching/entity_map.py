@@ -131,6 +131,19 @@ class EntityMap(Struct, frozen=True, eq=False, dict=True):
         return for_each_side(on)
 
     @cached_property
+    def shows_paths(self) -> bool:
+        """Tell whether files are named with their folders, so that a title which a patch hides is of one path.
+
+        A site that leaves them out still shows those that tell namesakes apart, but then the link has them too.
+        """
+        files = (each for build in self.builds for each in build.entities.values() if each.role == "file")
+        with_folders = (
+            each for each in files if each.named_in_full and "/" in each.name and each.id.known is Known.BY_LINK
+        )
+        by_link = (self.builds.after.generator.subject_at(each.id.link).name for each in with_folders)
+        return any(name and "/" not in name for name in by_link)
+
+    @cached_property
     def spellings(self) -> Mapping[EntityId, str]:
         """Return how class graphs spell what an id evens out: unlinked labels, and the arguments of instances."""
         found: dict[EntityId, str] = {}
