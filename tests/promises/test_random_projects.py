@@ -122,6 +122,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     1017150,  # A header gets its first included-by graph, while graphs of classes come in bulk.
     1007268,  # A setting shows the folder of an includer that has no page.
     1017496,  # A renumbering patch shows the two sides of a class's box in the hunks of different files.
+    63098,  # Graphs turn from PNG to SVG, and only then show which instance of a template is a base.
 ]
 
 

@@ -104,8 +104,11 @@ class KnownRelations:
             if (all_named or far.shows_without_label) and fact not in self._shown_by[kind]
         }
         lists = self.listed(fact.kind, fact.subject).items()
-        target = fact.target
-        return in_graphs | {by for by, each in lists if each.holds_all_like(target) and target not in each.spellings}
+        # A map links to a template, and does not say which instance it draws.
+        target, forms = fact.target, {fact.target, fact.target.template}
+        return in_graphs | {
+            by for by, each in lists if each.holds_all_like(target) and forms.isdisjoint(each.spellings)
+        }
 
     def read_own_graphs(self, entities: Iterable[EntityId]) -> None:
         """Take in the graphs that are drawn for these entities."""
