@@ -1,9 +1,9 @@
 """Tells a file that moved from two files of one name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from docdiff.comparing.matching.entities import Matching
-from docdiff.comparing.matching.suspects import may_change_hands
+from docdiff.comparing.matching.suspects import ambiguous_names
 from docdiff.inventory.entities import Entity
 from docdiff.inventory.fragment import Fragment
 from docdiff.inventory.inventory import Inventory
@@ -18,17 +18,18 @@ _UNSEEN = "the patch does not show whether it is the same file or a namesake"
 def without_unlike_namesakes(matching: Matching) -> Matching:
     """Part the matched files that lie in different folders and look different. One of them went, and the other came."""
     before, after = matching.builds
-    moves = [(old, new) for old, new in matching.matches if _may_be_two(old, new, matching)]
+    ambiguous = ambiguous_names(matching.builds)
+    moves = [(old, new) for old, new in matching.matches if _may_be_two(old, new, matching, ambiguous)]
     unlike = [(old, new) for old, new in moves if not _are_alike(Sides(_shown(old, before), _shown(new, after)))]
     unseen = [(old, new) for old, new in moves if (old, new) not in unlike and _may_differ_unseen(old, new, matching)]
     return matching.without_matches(unlike).with_doubt(unseen, _UNSEEN)
 
 
-def _may_be_two(old: Entity, new: Entity, matching: Matching) -> bool:
+def _may_be_two(old: Entity, new: Entity, matching: Matching, ambiguous: Set[str]) -> bool:
     if not (old.role == new.role == "file" and leaf("file", old.name) == leaf("file", new.name)):
         return False
     if old.name == new.name:
-        return may_change_hands(old, matching.builds)
+        return old.name in ambiguous
     if spells("file", old.name, new.name) or spells("file", new.name, old.name):
         # The shorter name fits a namesake just as well.
         return any(len(b.entities.with_leaf("file", old.name)) > 1 for b in matching.builds)

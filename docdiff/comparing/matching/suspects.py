@@ -63,11 +63,17 @@ class _Finder(Struct, frozen=True, dict=True):
     def _is_plain(self, entity: Entity, other: Inventory) -> bool:
         """Tell whether its link can only mean the same entity in the other build."""
         counterpart = other.entities.get(entity.id)
-        in_doubt = counterpart and (
-            self._names_conflict(entity, counterpart)
-            or any(may_change_hands(each, self.builds) for each in (entity, counterpart))
-        )
-        return self._is_steady(entity.id) and not in_doubt
+        if (
+            counterpart
+            and entity.role == "file"
+            and not self._ambiguous_names.isdisjoint((entity.name, counterpart.name))
+        ):
+            return False
+        return self._is_steady(entity.id) and not (counterpart and self._names_conflict(entity, counterpart))
+
+    @cached_property
+    def _ambiguous_names(self) -> set[str]:
+        return ambiguous_names(self.builds)
 
     def _pages_decide(self, build: Inventory) -> bool:
         return build.has_pages or (self.builds[build.side.other].has_pages and not build.complete)
@@ -161,13 +167,17 @@ def _under_older_case(entity: Entity, build: Inventory, candidates: Mapping[str,
     return kept.id if leaf(kept.role, linked_name) == leaf(kept.role, kept.name).partition("<")[0] else None
 
 
-def may_change_hands(file: Entity, builds: Sides[Inventory]) -> bool:
-    """Tell whether a file's name may stand for another in each build, as only one has a longer path that ends in it."""
-    if file.role != "file":
-        return False
-    namesakes = ([e for e in build.entities.with_leaf("file", file.name) if e.id != file.id] for build in builds)
-    old, new = ({e.name for e in own if e.named_in_full and e.name.endswith(f"/{file.name}")} for own in namesakes)
-    return old != new
+def ambiguous_names(builds: Sides[Inventory]) -> set[str]:
+    """Return the names that may stand for another file in each build, as only one has a longer path that ends so."""
+    files = builds.map(lambda build: [e for e in build.entities.values() if e.role == "file" and e.named_in_full])
+    paths = files.map(lambda own: {each.name for each in own})
+    found = set()
+    for side, own in files.items():
+        for file in (each for each in own if each.name not in paths[side.other]):
+            steps, itself = file.name.split("/"), builds[side.other].entities.get(file.id)
+            endings = {"/".join(steps[start:]) for start in range(1, len(steps))}
+            found |= endings - {itself.name} if itself else endings
+    return found
 
 
 def full_name(entity: Entity) -> Hashable:
