@@ -86,7 +86,7 @@ def _declaration_claim(
 
 def _brief_gap(diff: MemberDiff) -> str | None:
     """Doubt a first line that comes or goes in a section, if a patch hides the brief description that it may repeat."""
-    if any(each.brief is not None for each in diff.present):
+    if any(each.brief is not None for each in diff.present) or all(each.is_whole for each in diff.present):
         return None
     shorter, longer = sorted(((each.description or Description()).text for each in diff.present), key=len)
     return _UNREPEATED if longer and longer.partition("\n")[2].strip() == shorter.strip() else None
