@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec.structs import replace
+
 from docdiff.comparing.comparison import SiteComparison
 from docdiff.comparing.matching.pages import Page, PagePair
 from docdiff.inventory.entities import Entity
@@ -29,12 +31,22 @@ def _explain_pair(
     was, now = (page and _documented_on(page, site) for page in pair.sides)
     if old and new and not (was and now and _are_of_two_entities(old, new, site)):
         if _inner_path(old.unit, site, BEFORE) != _inner_path(new.unit, site, AFTER) and was and now:
-            yield PageMoved(was.name, now.name, old.unit.path, new.unit.path)
+            yield _as_sure_as_the_match(PageMoved(was.name, now.name, old.unit.path, new.unit.path), new, site)
         return
     if old and was and (statement := _gone(old, was, site, heirs)):
-        yield statement
+        yield _as_sure_as_the_match(statement, old, site)
     if new and now and _is_new(new, now, site):
-        yield PageAdded(now.name, new.unit.path)
+        yield _as_sure_as_the_match(PageAdded(now.name, new.unit.path), new, site)
+
+
+def _as_sure_as_the_match(statement: Statement, page: Page, site: SiteComparison) -> Statement:
+    """Doubt what is said of a page whose entity may be another.
+
+    That a named address comes or goes is true in any case. A number may pass from one entity to the next.
+    """
+    rests_on_match = isinstance(statement, PageMoved) or site.builds[page.side].is_numbered(linked(page.unit.link))
+    doubt = rests_on_match and site.doubt_about(site.subject_of(page))
+    return replace(statement, confidence="unconfirmed", doubt=doubt) if doubt else statement
 
 
 def _count_unnamed(site: SiteComparison, side: Side) -> int:

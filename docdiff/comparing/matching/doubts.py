@@ -40,8 +40,11 @@ def doubt_about_contents(entities: EntityMap, file: EntityId) -> str | None:
     is_renamed = leaf("file", names[0]) != leaf("file", names[1])
     if not is_renamed and (any("/" in name for name in names) or entities.shows_paths):
         return None
-    pages = zip(entities.builds, (listing for _, listing in shown), strict=True)
-    old, new = (_contents(*build.contents.read_fragments([page])) for build, page in pages if page)
+    pages = [(build.contents, page) for build, (_, page) in zip(entities.builds, shown, strict=True) if page]
+    was, now = (contents.heads.get(page) for contents, page in pages)
+    if was and now and was.says_same_as(now):
+        return None
+    old, new = (_contents(*contents.read_fragments([page])) for contents, page in pages)
     if len(old & new) * 2 >= min(len(old), len(new)):
         return None
     return _UNLIKE if is_renamed else _SAME_NAME if any(map(_has_folders, entities.builds)) else None

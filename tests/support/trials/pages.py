@@ -20,6 +20,16 @@ class Pages:
         """Count the pages whose titles have the last part of a name."""
         return sum(bool(re.search(_whole(subject), title)) for title, _ in self._pages)
 
+    def title_at(self, page):
+        path = self._folder / page.removeprefix("docs/")
+        return re.search(r"<title>(.*?)</title>", path.read_text())[1] if path.is_file() else None
+
+    def lists_among_files(self, page):
+        return any(page.rpartition("/")[2] in path.read_text() for path in self._folder.glob("files.*"))
+
+    def with_title(self, title):
+        return sum(own == title for own, _ in self._pages)
+
     def is_titled(self, name):
         """Tell whether the title of some page has a whole name, with its template's arguments."""
         return any(f" {name} " in f" {html.unescape(title)} " for title, _ in self._pages)

@@ -28,6 +28,9 @@ class Truth:
     def false_statements(self, report):
         self._is_patch = report.compared.source == "patch"
         for finding in report.findings:
+            is_of_a_page = finding.confidence == "confirmed" and finding.kind == "page" and finding.subject_page
+            if is_of_a_page and not self._holds_of_page(finding):
+                yield f"page {finding.change}: {finding.subject} at {finding.subject_page}, {finding.object_page}"
             if finding.confidence == "confirmed" and finding.kind in _ABOUT_CODE.split():
                 if not (self._holds(finding) or self._is_documented_so(finding, finding.subject, _word(finding))):
                     yield f"{finding.kind} {finding.change}, by {finding.evidence}: {finding.subject}, {finding.object}"
@@ -40,6 +43,18 @@ class Truth:
             is_true = self._member_holds(member) or self._is_documented_so(member, member.scope, member.name)
             if member.confidence == "confirmed" and not is_true:
                 yield f"member {member.aspects}, by {member.evidence}: {member.scope}, {member.before, member.after}"
+
+    def _holds_of_page(self, finding):
+        """A page comes or goes with its title or its address, but a number says nothing. It moves with its subject."""
+        having, without = self._pages[::-1] if finding.change == "added" else self._pages
+        title = having.title_at(finding.subject_page)
+        if finding.change == "moved":
+            old, new = _keys(self.before, finding.subject), _keys(self.after, finding.object)
+            return title and without.title_at(finding.object_page) and (old & new or not (old and new))
+        is_new_address = not (without.title_at(finding.subject_page) or re.search(r"\ba\d{5}", finding.subject_page))
+        if "dir_" in finding.subject_page and not without.lists_among_files(finding.subject_page):
+            return title  # Doxygen may write a folder's page that nothing leads to.
+        return title and (is_new_address or having.with_title(title) > without.with_title(title))
 
     def _comes_with(self, relation, project):
         """A new class is said to be derived from a class, which is true of any ancestor."""

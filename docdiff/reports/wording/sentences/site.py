@@ -19,6 +19,7 @@ from docdiff.reports.wording.names import Names
 from docdiff.reports.wording.sentences.base import Sentence, sign_of
 from docdiff.reports.wording.view import Line, Name, Sign, by, count, joined, listed, prose, rest, version
 
+_OfPage = PageAdded | PageRemoved | PageMoved | IndexPagesCameOrWent
 _CURE: Line = (" Run ", Name("docdiff redirects"), ".")
 
 
@@ -47,10 +48,13 @@ def _the_site(root: str) -> Line:
     return "The site ", Name(f"{root}/") if root else "at the top"
 
 
-def pages(
-    statements: Sequence[PageAdded | PageRemoved | PageMoved | IndexPagesCameOrWent], names: Names
-) -> Iterator[Sentence]:
+def pages(statements: Sequence[_OfPage], names: Names) -> Iterator[Sentence]:
     """Tell of removed and moved pages first, since those are URLs that stop working."""
+    for equally_sure in by(statements, lambda page: page.confidence).values():
+        yield from _pages(equally_sure, names)
+
+
+def _pages(statements: Sequence[_OfPage], names: Names) -> Iterator[Sentence]:
     if removed := [page for page in statements if isinstance(page, PageRemoved)]:
         yield _pages_removed(removed, names)
     for moved in by(
