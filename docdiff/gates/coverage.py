@@ -8,7 +8,7 @@ from docdiff.gates.dossier import Dossier, is_partly_hidden
 from docdiff.gates.needs import documented_code, numbered_pages
 from docdiff.gates.objections import Charge, Objection, graph_name, unread
 from docdiff.model.change import GraphChange
-from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, RelationKind
+from docdiff.model.finding import ENTITY_KINDS, RELATION_KINDS, RELATION_NOUNS, RelationKind
 from docdiff.model.graph import GraphKind
 from docdiff.model.report import BlindSpot, Site
 
@@ -17,12 +17,6 @@ _SHOWN_IN: dict[RelationKind, tuple[GraphKind, ...]] = {
     "inherits": ("inheritance", "collaboration", "class", "hierarchy"),
     "uses": ("collaboration", "class"),
     "calls": ("call", "caller"),
-}
-_NOUNS: dict[RelationKind, str] = {
-    "includes": "includes",
-    "inherits": "base classes",
-    "uses": "member types",
-    "calls": "calls",
 }
 
 
@@ -41,7 +35,9 @@ class EveryRelation(Struct, frozen=True):
         for site in dossier.sites:
             yield from (unread(graph) for graph in _graphs_of(dossier, site, kinds) if graph.status == "unreadable")
             if site.coverage:
-                yield from (f"The input shows no {_NOUNS[kind]}." for kind in kinds if kind not in site.coverage.shown)
+                yield from (
+                    f"The input shows no {RELATION_NOUNS[kind]}." for kind in kinds if kind not in site.coverage.shown
+                )
             elif site.graph_count == 0:
                 yield "The site has no graphs."
             yield from (_unseen(spot) for spot in _blind_spots(site, kinds) if self.concerns(spot))
@@ -90,7 +86,7 @@ def _blind_spots(site: Site, kinds: Collection[RelationKind]) -> list[BlindSpot]
 
 
 def _unseen(spot: BlindSpot) -> Charge:
-    return Charge(f"{_NOUNS.get(spot.kind, spot.kind)} of {spot.subject} not fully seen", None)
+    return Charge(f"{RELATION_NOUNS[spot.kind]} of {spot.subject} not fully seen", None)
 
 
 def _only_drawn(site: Site, kinds: Collection[RelationKind]) -> list[RelationKind]:

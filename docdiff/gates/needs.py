@@ -44,7 +44,8 @@ def _whole_input(report: Report) -> Iterator[Objection]:
     if report.unfollowed_links:
         yield "A symbolic link or submodule changed, and what it leads to was not compared."
     statuses = {graph.status for graph in report.graphs} | {page.status for page in report.pages}
-    if report.verdict == "incomplete" and UNREAD.isdisjoint(statuses) and not report.unchecked_links:
+    has_named_gap = report.unchecked_links or any(site.may_hide_relations for site in report.sites)
+    if report.verdict == "incomplete" and UNREAD.isdisjoint(statuses) and not has_named_gap:
         yield "Part of the input was not read."
 
 

@@ -19,6 +19,8 @@ _CLASS_HEAD = regex(
     r"(?<!enum )\b(?:class|struct|interface) (?:\w+ ){0,3}?(\w+)(?: final)?(?:<[^<>{]*+>)?"
     r"((?::(?!:)|\(| extends | implements )[^{]*+)?(?:\{|$)"
 )
+_WRAPPED_HEAD = regex(r"\b(?:class|struct|interface)\s(?:[\w\s:,.<>*&]{1,2000}+\{|\w++\([^()]{1,2000}+\))")
+_LONE_BASE = regex(r"[,:]?((?:(?:public|protected|private|virtual) )++(?![gs]et\b)\w++(?:::\w++)*+(?:<.*>)?)[,{]?")
 _MACRO = regex(r"\b[A-Z_][A-Z\d_]+\b")
 _TYPE_NAME = regex(
     r"\b(?:class|struct|union|enum|interface|record|concept|namespace|using|define)\s([\w\s:]{1,200})|typedef\b([^;]{1,400})|\}([\w\s,*]{1,200});"
@@ -64,9 +66,17 @@ def may_be_in_head_of(line: str, name: str) -> bool:
     return is_head_of(line, name) or (head[1] == name if head else ";" not in line)
 
 
-def bases_in_heads(lines: Iterable[str]) -> dict[str, str]:
-    """Return the list of bases, as it is written, of each class that begins in one of these compact lines."""
-    return {head[1]: head[2] or "" for line in lines if (head := _CLASS_HEAD.search(line))}
+def bases_in_heads(lines: Iterable[str]) -> Iterator[tuple[str | None, str]]:
+    """Yield each class that begins in these consecutive lines, with its list of bases as that is written.
+
+    A base whose head is not among the lines in full is yielded without a class.
+    """
+    text = _WRAPPED_HEAD.sub(lambda head: head[0].replace("\n", " "), "\n".join(lines))
+    for line in map(compact, text.split("\n")):
+        if head := _CLASS_HEAD.search(line):
+            yield head[1], head[2] or ""
+        elif base := _LONE_BASE.fullmatch(line):
+            yield None, base[1]
 
 
 def with_access_labels(lines: Iterable[str]) -> Iterator[str]:

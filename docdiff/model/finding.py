@@ -48,6 +48,13 @@ FindingKind = RelationKind | EntityKind | WarningKind | OtherKind
 Change = Literal["added", "removed", "renamed", "moved", "merged", "changed"]
 
 RELATION_KINDS: tuple[RelationKind, ...] = get_args(RelationKind)
+RELATION_NOUNS: dict[RelationKind, str] = {
+    "includes": "includes",
+    "inherits": "base classes",
+    "uses": "member types",
+    "calls": "calls",
+    "depends": "dependencies",
+}
 ENTITY_KINDS: tuple[EntityKind, ...] = get_args(EntityKind)
 WARNING_KINDS: tuple[WarningKind, ...] = get_args(WarningKind)
 

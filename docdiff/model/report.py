@@ -50,6 +50,10 @@ class Compared(Struct, frozen=True):
     """The two commits are those of the source, and docdiff documented them itself."""
 
 
+UNNAMED_CLASS = "some class"
+"""The subject of a blind spot, where the input shows that bases changed and not whose they are."""
+
+
 class BlindSpot(Struct, frozen=True):
     """Names an entity whose relations of one kind may have changed, although no finding says so."""
 
@@ -107,6 +111,12 @@ class Site(Struct, frozen=True):
     """Names the two source commits that it was checked against."""
     code_is_same: bool = False
     """The source commits differ in nothing but the generator's settings, comments and prose."""
+
+    @property
+    def may_hide_relations(self) -> bool:
+        """Tell whether a relation may have changed where the comparison could not see it."""
+        coverage = None if self.code_is_same else self.coverage
+        return bool(coverage and (coverage.blind_spots or coverage.unplaced_pages))
 
 
 class FileCount(Struct, frozen=True):

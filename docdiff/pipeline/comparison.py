@@ -136,9 +136,10 @@ def _report(
     pages = tuple(page for site in sites for page in site.outcome.pages)
     members = members_said_once(member for site in sites for member in site.outcome.members)
     links = (*survey.links.unfollowed, *(source.built.unread if source.built else ()))
+    has_gaps = bool(links) or any(site.summary.may_hide_relations for site in sites)
     return Report(
         schema_version=1,
-        verdict=_verdict(graphs, pages, findings, members, files, bool(links)),
+        verdict=_verdict(graphs, pages, findings, members, files, has_gaps),
         compared=source.compared,
         sites=tuple(site.summary for site in sites if site.has_pages or site.outcome.diffs),
         unfollowed_links=links,
@@ -168,7 +169,7 @@ def _verdict(
     findings: tuple[Finding, ...],
     members: tuple[MemberChange, ...],
     files: tuple[FileCount, ...],
-    unfollowed: bool,
+    has_gaps: bool,
 ) -> Verdict:
     statuses = {graph.status for graph in graphs}
     # Index pages come and go with the alphabet, and a new toolchain or Doxyfile alone changes nothing.
@@ -176,7 +177,7 @@ def _verdict(
     found = any(f.kind != "page" or f.subject_page is not None for f in of_site)
     if found or members or statuses & SUBSTANTIAL or any(page.status == "content" for page in pages):
         return "changes"
-    if statuses & UNREAD or unfollowed or any(page.status in UNREAD for page in pages):
+    if statuses & UNREAD or has_gaps or any(page.status in UNREAD for page in pages):
         return "incomplete"
     return "no_graph_changes" if files else "identical"
 
@@ -208,5 +209,4 @@ def _notes(source: Source, sites: list[ComparedSite]) -> tuple[str, ...]:
 
 
 def _may_hide_a_change(site: ComparedSite) -> bool:
-    coverage = site.outcome.coverage
-    return bool(coverage and coverage.blind_spots) or any(page.status == "unknown" for page in site.outcome.pages)
+    return site.summary.may_hide_relations or any(page.status == "unknown" for page in site.outcome.pages)

@@ -1,6 +1,7 @@
 """Every gate through the command line, on what the real Doxygen writes."""
 
 import json
+import re
 import shutil
 from itertools import count
 
@@ -450,3 +451,35 @@ def test_an_include_that_passes_to_an_unlike_namesake_in_a_forbidden_folder_does
         repository.commit({"docs": site})
     (tmp_path / "swap.patch").write_bytes(repository.git("diff", "HEAD~"))
     assert RULE in outcomes(tmp_path / "swap.patch", gates=[RULE])
+
+
+def report_of(*arguments, form="json"):
+    printed = CliRunner().invoke(docdiff, ["report", *map(str, arguments), "-j1", "--format", form]).stdout
+    return json.loads(printed) if form == "json" else printed
+
+
+def patch_between(sites, folder):
+    repository = Repository(folder / "pages")
+    for site in sites:
+        repository.commit({"docs": site})
+    (folder / "bare.patch").write_bytes(repository.git("diff", "HEAD~"))
+    return folder / "bare.patch"
+
+
+@pytest.mark.parametrize("between", [" ", "\n  ", "\n" * 5])
+@pytest.mark.parametrize("listings", [True, False])
+def test_a_lost_base_that_no_class_page_shows_is_never_no_change(build, tmp_path, listings, between):
+    heads = (f"Row :{between}public std::exception,{between}public std::string", f"Row :{between}public std::exception")
+    options = {"HAVE_DOT": False, "CLASS_GRAPH": "NO", "VERBATIM_HEADERS": listings}
+    sites = [build({"src/row.h": f"class {head}\n{{}};\n"}, **options) for head in heads]
+    for given in (sites, [patch_between(sites, tmp_path)]):
+        assert "breaking" in outcomes(*given, gates=["breaking"])
+        assert report_of(*given)["verdict"] in ("incomplete", "changes")
+        assert re.search("Row|base classes of some class|1 page unknown", report_of(*given, form="markdown"))
+
+
+def test_no_numbered_page_is_confirmed_as_added_or_moved_among_files_of_one_title(build):
+    namesakes = {f"{folder}/common.h": f"class In_{folder} {{}};\n" for folder in ("include", "src")}
+    sites = [build(namesakes, SHORT_NAMES=True, FULL_PATH_NAMES=full, EXTRACT_ALL=full) for full in (False, True)]
+    pages = [each for each in report_of(*sites)["findings"] if each["kind"] == "page" and "common" in each["subject"]]
+    assert {each["confidence"] for each in pages} == {"unconfirmed"}

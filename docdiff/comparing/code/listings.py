@@ -11,7 +11,7 @@ from docdiff.inventory.ids import linked
 from docdiff.inventory.names import spells
 from docdiff.inventory.units import PageUnit
 from docdiff.languages.declaration import CodeFile
-from docdiff.languages.surface import may_reexport, with_access_labels
+from docdiff.languages.surface import bases_in_heads, may_reexport, with_access_labels
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Side, Sides, for_each_side
 
@@ -83,6 +83,7 @@ def listing_witness(site: SiteComparison) -> Witness | None:
 def _edited_words(site: SiteComparison, pairs: Sequence[PagePair]) -> EditedWords:
     visible = set[str]()
     changed, removed, added, kept = list[str](), list[str](), list[str](), list[str]()
+    edited: list[PagePair] = []
     for pair in pairs:
         old, new = (Counter(_lines(site, page)) for page in pair.sides)
         # Git may set the listing of one file against that of another.
@@ -91,9 +92,21 @@ def _edited_words(site: SiteComparison, pairs: Sequence[PagePair]) -> EditedWord
             removed += old - new
             added += new - old
             kept += old & new
+            edited.append(pair)
         changed += (old - new) + (new - old)
         visible.update(_WORD.findall(" ".join(old + new)))
-    return EditedWords(_by_word(changed), visible, Sides(removed, added).map(_by_word), _by_word(kept))
+    lines = Sides(removed, added).map(_by_word)
+    return EditedWords(_by_word(changed), visible, lines, _by_word(kept), _with_other_bases(site, edited))
+
+
+def _with_other_bases(site: SiteComparison, pairs: Sequence[PagePair]) -> set[str | None]:
+    def heads(side: Side) -> Counter[tuple[str | None, str]]:
+        listings = site.read_fragments([page for pair in pairs if (page := pair.sides[side])])
+        return Counter(head for each in listings for head in bases_in_heads(each.code_lines))
+
+    old, new = for_each_side(heads)
+    went, came = ({name for name, _ in own} for own in (old - new, new - old))
+    return (went & came) | ((went | came) & {None})
 
 
 def _by_word(lines: Iterable[str]) -> LinesByWord:

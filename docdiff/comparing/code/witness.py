@@ -10,7 +10,7 @@ from msgspec import Struct
 from docdiff.comparing.code.codebase import Codebase
 from docdiff.comparing.focus import EVERYTHING, Focus
 from docdiff.languages.files import is_implementation_file
-from docdiff.languages.surface import bases_in_heads, is_head_of, may_be_in_head_of
+from docdiff.languages.surface import is_head_of, may_be_in_head_of
 from docdiff.languages.text import words
 from docdiff.model.confidence import Evidence
 from docdiff.model.sides import Side, Sides
@@ -57,11 +57,8 @@ class EditedWords(Struct, frozen=True):
     """The lines that only one side of an edited listing has."""
     kept: LinesByWord
     """The lines that both sides of one show."""
-
-    def classes_with_other_bases(self) -> set[str]:
-        """Return the last names of the classes whose lists of bases were edited."""
-        old, new = (bases_in_heads(sorted(set[str]().union(*own.values()))) for own in self.lines)
-        return {name for name in old.keys() & new.keys() if old[name] != new[name]}
+    with_other_bases: Set[str | None]
+    """The last names of the classes whose lists of bases were edited, with None for a name out of sight."""
 
     def may_edit_head(self, name: str, with_words: Collection[str]) -> bool:
         """Tell whether a changed line with one of some words may belong to the head of a class."""

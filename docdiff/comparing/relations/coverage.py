@@ -17,7 +17,7 @@ from docdiff.inventory.ids import EntityId, linked
 from docdiff.inventory.names import class_word
 from docdiff.languages.names import scope_of
 from docdiff.model.finding import RELATION_KINDS, RelationKind
-from docdiff.model.report import BlindSpot, Coverage
+from docdiff.model.report import UNNAMED_CLASS, BlindSpot, Coverage
 from docdiff.model.sides import AFTER, BEFORE, SIDES, Side
 
 
@@ -39,10 +39,10 @@ def sight_of(relations: Relations, changes: Sequence[RelationChange], witnesses:
     unsure = {kind: {key.entity for key in open_keys if key.kind == kind} for kind in kinds}
     unlisted = () if "inherits" in listed else unsure.get("inherits", ())
     told = [*unsure.get("inherits", ()), *(each.fact.subject for each in changes if each.fact.kind == "inherits")]
-    edited = {name for each in witnesses if each.hunks for name in each.hunks.classes_with_other_bases()}
+    edited = {name or UNNAMED_CLASS for each in witnesses if each.hunks for name in each.hunks.with_other_bases}
     untold = sorted(edited.difference(class_word(site.name(each)) for each in told)) if edited else []
     if "inherits" in kinds and "inherits" not in listed and not unlisted and _only_an_index_tells(site, witnesses):
-        untold.append("some class")
+        untold.append(UNNAMED_CLASS)
     return Sight({kind: unsure[kind] for kind in listed}, unlisted, untold)
 
 
@@ -165,14 +165,14 @@ def coverage_of(relations: Relations, sight: Sight, cycles_searched: bool) -> Co
         for subject in sorted(subjects)
         if site.entities.entity(subject, AFTER)
     )
-    unplaced = (
+    named_only = (
         *(BlindSpot("inherits", name) for name in sight.without_entity),
         *(BlindSpot("includes", name) for name in _edited_namesakes(site)),
     )
     return Coverage(
         tuple(kind for kind in RELATION_KINDS if kind in shown),
         tuple(sight.unsure),
-        tuple(dict.fromkeys([*blind_spots, *unplaced])),
+        tuple(dict.fromkeys([*blind_spots, *named_only])),
         cycles_searched,
         tuple(sorted(_unplaced_pages(site))),
     )

@@ -69,6 +69,8 @@ def _verdict(report: Report, findings: Sequence[Finding]) -> Iterator[str]:
         case "incomplete":
             if report.unchecked_links:
                 unread.append(f"{count(report.unchecked_links, 'link was', 'links were')} not checked")
+            if not unread and any(site.may_hide_relations for site in report.sites):
+                unread.append("some includes or base classes were not fully seen")
             sought = "fault" if report.checkup else "change"
             yield f"incomplete. No {sought} was found, but {', '.join(unread) or 'part of the change was not read'}"
         case "changes":

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from docdiff.model.change import GraphChange
+from docdiff.model.finding import RELATION_NOUNS
 from docdiff.model.page_change import PageChange
-from docdiff.model.report import Coverage, Report, Site
-from docdiff.reports.wording.view import Item, Line, Name, count, listed, prose
+from docdiff.model.report import UNNAMED_CLASS, Coverage, Report, Site
+from docdiff.reports.wording.view import Item, Line, Name, by, count, listed, prose
 
 PHRASES: dict[Literal["unreadable", "unknown"], str] = {
     "unreadable": "could not be read",
@@ -27,6 +28,16 @@ def unread_items(report: Report) -> Iterator[Item]:
             line = (f"{count(len(pages), 'page')} {phrase}", *_which(paths), *_why(pages), ".")
             more = [(path, *_why([page])) for path, page in zip(paths, pages, strict=True)]
             yield Item("warning", line, more if len(pages) > _LISTED_PATHS else (), pages=pages)
+    if report.verdict == "incomplete":
+        yield from _blind_spots(report.sites)
+
+
+def _blind_spots(sites: Sequence[Site]) -> Iterator[Item]:
+    spots = (spot for site in sites if site.coverage and site.may_hide_relations for spot in site.coverage.blind_spots)
+    for kind, same in by(spots, lambda spot: spot.kind).items():
+        names = dict.fromkeys(spot.subject for spot in same)
+        subjects = listed([each if each == UNNAMED_CLASS else Name(each) for each in names], _LISTED_PATHS)
+        yield Item("warning", (f"The {RELATION_NOUNS[kind]} of ", *subjects, f" {PHRASES['unknown']}."))
 
 
 def unexplained_count(sites: Sequence[Site]) -> int:
