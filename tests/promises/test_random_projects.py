@@ -124,6 +124,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     1017496,  # A renumbering patch shows the two sides of a class's box in the hunks of different files.
     63098,  # Graphs turn from PNG to SVG, and only then show which instance of a template is a base.
     1015805,  # numbered pages of two files with one title were confirmed as added and as moved
+    66230,  # a namesake's listing kept its address, and was confirmed as both removed and added
 ]
 
 

@@ -42,9 +42,10 @@ def _explain_pair(
 def _as_sure_as_the_match(statement: Statement, page: Page, site: SiteComparison) -> Statement:
     """Doubt what is said of a page whose entity may be another.
 
-    That a named address comes or goes is true in any case. A number may pass from one entity to the next.
+    That an address comes or goes is true in any case, unless it is a number.
     """
-    rests_on_match = isinstance(statement, PageMoved) or site.builds[page.side].is_numbered(linked(page.unit.link))
+    address, other = linked(page.unit.link), site.builds[page.side.other]
+    rests_on_match = isinstance(statement, PageMoved) or other.is_numbered(address) or other.page_of(address)
     doubt = rests_on_match and site.doubt_about(site.subject_of(page))
     return replace(statement, confidence="unconfirmed", doubt=doubt) if doubt else statement
 
