@@ -125,6 +125,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     63098,  # Graphs turn from PNG to SVG, and only then show which instance of a template is a base.
     1015805,  # numbered pages of two files with one title were confirmed as added and as moved
     66230,  # a namesake's listing kept its address, and was confirmed as both removed and added
+    67061,  # a lost include of a namesake was taken for that of a header that the site names by its absolute path
 ]
 
 

@@ -301,8 +301,10 @@ class Includes(Question, frozen=True, kw_only=True):
         if is_namesake or len(paths) != 1 or not (file := code.files.get(paths[0])):
             return None
         lines = [each for each in file.includes if _may_spell(each.spelling, self.header)]
-        # Beside a line with the header's whole path, a shorter one means a namesake.
-        lines = [each for each in lines if each.spelling == self.header and "/" in self.header] or lines
+        # Beside a line with more of the header's path, a shorter one means a namesake.
+        endings = [each for each in lines if "/" in each.spelling and f"/{self.header}".endswith(f"/{each.spelling}")]
+        longest = max((each.spelling for each in endings), key=len, default=None)
+        lines = [each for each in lines if each.spelling == longest] or lines
         return {each.spelling: each.condition for each in sorted(lines, key=lambda each: not each.condition)}
 
 
