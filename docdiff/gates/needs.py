@@ -162,6 +162,12 @@ def includers_of_lost_files(dossier: Dossier) -> Iterator[Objection]:
         yield "Files or pages are gone, and the earlier build did not show all the files that may have included them."
     elif lost and any(_shows_only_includers(dossier, site) for site in dossier.sites):
         yield "Files or pages are gone, and only their own graphs had shown which files include them."
+    elif _may_change_code_and_settings(dossier) and _has_files_newly_in_sight(dossier):
+        yield "A setting brought files into sight, and the earlier build does not show where their includes led."
+
+
+def _may_change_code_and_settings(dossier: Dossier) -> bool:
+    return bool(dossier.select(["setting"], "changed")) and not all(site.code_is_same for site in dossier.sites)
 
 
 def _shows_only_includers(dossier: Dossier, site: Site) -> bool:

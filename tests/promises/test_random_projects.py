@@ -126,6 +126,7 @@ HARD_SEEDS_WITH_INPUT_SETTINGS = [
     1015805,  # numbered pages of two files with one title were confirmed as added and as moved
     66230,  # a namesake's listing kept its address, and was confirmed as both removed and added
     67061,  # a lost include of a namesake was taken for that of a header that the site names by its absolute path
+    68095,  # a header went while the earlier build showed no files at all
 ]
 
 
