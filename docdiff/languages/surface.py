@@ -21,6 +21,7 @@ _CLASS_HEAD = regex(
 )
 _WRAPPED_HEAD = regex(r"\b(?:class|struct|interface)\s(?:[\w\s:,.<>*&]{1,2000}+\{|\w++\([^()]{1,2000}+\))")
 _LONE_BASE = regex(r"[,:]?((?:(?:public|protected|private|virtual) )++(?![gs]et\b)\w++(?:::\w++)*+(?:<.*>)?)[,{]?")
+_LIST_ITEM = regex(r"(,?)(\w++(?:(?:::|\.)\w++)*+(?:<.*>)?)(,?)")
 _MACRO = regex(r"\b[A-Z_][A-Z\d_]+\b")
 _TYPE_NAME = regex(
     r"\b(?:class|struct|union|enum|interface|record|concept|namespace|using|define)\s([\w\s:]{1,200})|typedef\b([^;]{1,400})|\}([\w\s,*]{1,200});"
@@ -77,6 +78,12 @@ def bases_in_heads(lines: Iterable[str]) -> Iterator[tuple[str | None, str]]:
             yield head[1], head[2] or ""
         elif base := _LONE_BASE.fullmatch(line):
             yield None, base[1]
+
+
+def names_in_lists(lines: Iterable[str]) -> Iterator[str]:
+    """Yield each name that stands alone on a line beside a comma. It may be a base, an argument or an enum's value."""
+    items = (_LIST_ITEM.fullmatch(compact(line)) for line in lines)
+    return (item[2] for item in items if item and (item[1] or item[3]))
 
 
 def with_access_labels(lines: Iterable[str]) -> Iterator[str]:

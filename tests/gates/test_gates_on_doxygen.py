@@ -483,3 +483,17 @@ def test_no_numbered_page_is_confirmed_as_added_or_moved_among_files_of_one_titl
     sites = [build(namesakes, SHORT_NAMES=True, FULL_PATH_NAMES=full, EXTRACT_ALL=full) for full in (False, True)]
     pages = [each for each in report_of(*sites)["findings"] if each["kind"] == "page" and "common" in each["subject"]]
     assert {each["confidence"] for each in pages} == {"unconfirmed"}
+
+
+@pytest.mark.parametrize("diagrams", ["YES", "NO"])
+@pytest.mark.parametrize("kept", ["ABCDEG", "ABCDEF"])
+def test_a_base_that_a_patch_takes_from_a_long_list_without_access_words_does_not_pass(build, tmp_path, diagrams, kept):
+    lists = (",\n".join(f"  ext::{name}" for name in names) for names in ("ABCDEFG", kept))
+    sites = [build({"row.h": f"struct Row :\n{each}\n{{}};\n"}, HAVE_DOT=False, CLASS_GRAPH=diagrams) for each in lists]
+    assert outcomes(patch_between(sites, tmp_path), gates=["breaking"]) == {"breaking": "undecided"}
+
+
+def test_a_value_that_a_patch_adds_to_a_long_enum_is_no_lost_base(build, tmp_path):
+    lists = (",\n".join(names) for names in ("ABCDEFG", "ABCDEFGH"))
+    sites = [build({"kind.h": f"enum Kind {{\n{each}\n}};\n"}, HAVE_DOT=False) for each in lists]
+    assert [site["coverage"]["blind_spots"] for site in report_of(patch_between(sites, tmp_path))["sites"]] == [[]]

@@ -11,7 +11,7 @@ from docdiff.inventory.ids import linked
 from docdiff.inventory.names import spells
 from docdiff.inventory.units import PageUnit
 from docdiff.languages.declaration import CodeFile
-from docdiff.languages.surface import bases_in_heads, may_reexport, with_access_labels
+from docdiff.languages.surface import bases_in_heads, may_reexport, names_in_lists, with_access_labels
 from docdiff.model.patterns import regex
 from docdiff.model.sides import Side, Sides, for_each_side
 
@@ -100,13 +100,13 @@ def _edited_words(site: SiteComparison, pairs: Sequence[PagePair]) -> EditedWord
 
 
 def _with_other_bases(site: SiteComparison, pairs: Sequence[PagePair]) -> set[str | None]:
-    def heads(side: Side) -> Counter[tuple[str | None, str]]:
-        listings = site.read_fragments([page for pair in pairs if (page := pair.sides[side])])
-        return Counter(head for each in listings for head in bases_in_heads(each.code_lines))
-
-    old, new = for_each_side(heads)
+    listings = for_each_side(lambda side: site.read_fragments([page for pair in pairs if (page := pair.sides[side])]))
+    old, new = listings.map(lambda own: Counter(head for each in own for head in bases_in_heads(each.code_lines)))
     went, came = ({name for name, _ in own} for own in (old - new, new - old))
-    return (went & came) | ((went | came) & {None})
+    found = (went & came) | ((went | came) & {None})
+    # A base needs no access word. New names are left out, as most are the values of an enum.
+    was, now = listings.map(lambda own: Counter(name for each in own for name in names_in_lists(each.code_lines)))
+    return found | {None} if was - now else found
 
 
 def _by_word(lines: Iterable[str]) -> LinesByWord:
